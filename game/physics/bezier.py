@@ -1,0 +1,56 @@
+"""Bézier curves of any degree, by de Casteljau's construction."""
+
+import math
+from bisect import bisect_left
+from functools import lru_cache
+from itertools import accumulate, pairwise
+
+from game.physics.vector import CVector
+
+Curve = tuple[CVector, ...]  # the control points
+
+_PIECES = 400
+
+
+def bezier_construction(curve: Curve, t: float) -> list[Curve]:
+    """Each row is the one before it, mixed in pairs. The last row is the point on the curve."""
+    rows = [curve]
+    while len(rows[-1]) > 1:
+        rows.append(tuple([a.lerp(b, t) for a, b in pairwise(rows[-1])]))
+    return rows
+
+
+def bezier_point(curve: Curve, t: float) -> CVector:
+    """The point at `t`, which runs from 0 to 1.
+
+    >>> bezier_point((CVector(0, 300), CVector(320, 0), CVector(640, 300)), 0.25)
+    CVector(x=160.0, y=187.5)
+    """
+    return bezier_construction(curve, t)[-1][0]
+
+
+@lru_cache(maxsize=256)
+def bezier_path(curve: Curve, pieces: int = 48) -> Curve:
+    """Points along the curve at equal steps of t."""
+    return tuple(bezier_point(curve, piece / pieces) for piece in range(pieces + 1))
+
+
+@lru_cache(maxsize=256)
+def _distances(curve: Curve) -> list[float]:
+    chords = (math.dist(a, b) for a, b in pairwise(bezier_path(curve, _PIECES)))
+    return list(accumulate(chords, initial=0.0))
+
+
+def bezier_length(curve: Curve) -> float:
+    return _distances(curve)[-1]
+
+
+def even_speed_t(curve: Curve, share: float) -> float:
+    """The t at which `share` of the curve's length has been covered."""
+    distances = _distances(curve)
+    if not 0 < share < 1 or distances[-1] == 0:
+        return share
+    goal = share * distances[-1]
+    piece = max(1, bisect_left(distances, goal))
+    before, after = distances[piece - 1], distances[piece]
+    return (piece - 1 + ((goal - before) / (after - before) if after > before else 0)) / _PIECES

@@ -1,0 +1,104 @@
+"""A game object with heavier physics: seconds, mass, force, drag and a choice of integrator."""
+
+from collections.abc import Callable
+
+from game.physics.clock import FRAME_SECONDS
+from game.physics.game_object import CGameObject
+from game.physics.integrators import INTEGRATORS, State
+from game.physics.vector import CVector
+
+# Drag may take at most this share of the speed in one sub-step.
+_DRAG_SHARE = 0.1
+
+
+class CBody(CGameObject):
+    """Velocities are per second, and each update() lasts one time step.
+
+    >>> ball = CBody()
+    >>> ball.setTimeStep(1)
+    >>> ball.setAccelY(-10)
+    >>> ball.update()
+    >>> ball.getY()
+    -5.0
+    """
+
+    def __init__(self) -> None:
+        CGameObject.__init__(self)
+        self.mTimeStep = FRAME_SECONDS
+        self.mMass = 1.0
+        self.mForce = CVector()
+        self.mDrag = 0.0
+        self.mIntegrator = "half_step"
+
+    def update(self) -> None:
+        self._limitVelocity()
+        position, velocity = self.stateAfter(self.getState(), self.mTimeStep)
+        self.mVelX, self.mVelY = velocity.limited(self.mMaxSpeed)
+        self.mX, self.mY = position
+        self._checkBounds()
+
+    def accelerationAt(self, position: CVector, velocity: CVector) -> CVector:
+        """Override this for an acceleration that depends on position or velocity."""
+        air = self.mDrag * velocity.length()
+        return CVector(
+            self.mAccelX + self.mForce.x / self.mMass - air * velocity.x,
+            self.mAccelY + self.mForce.y / self.mMass - air * velocity.y,
+        )
+
+    def getState(self) -> State:
+        return self.getXY(), self.getVelXY()
+
+    def stateAfter(self, state: State, seconds: float) -> State:
+        """The position and velocity `seconds` after `state`. Nothing is moved."""
+        integrator = INTEGRATORS[self.mIntegrator]
+        while seconds > 0:
+            dt = min(seconds, self._longestStep(state[1])) if self.mDrag else seconds
+            state = integrator(*state, self.accelerationAt, dt)
+            seconds -= dt
+        return state
+
+    def timeWhen(self, state: State, happened: Callable[[CVector, CVector], bool]) -> float:
+        """How far into the step from `state` an event falls. It must have happened by its end."""
+        early, late = 0.0, self.mTimeStep
+        for _halving in range(50):
+            middle = (early + late) / 2
+            if happened(*self.stateAfter(state, middle)):
+                late = middle
+            else:
+                early = middle
+        return late
+
+    def setTimeStep(self, seconds: float) -> None:
+        if not seconds > 0:
+            raise ValueError(f"a time step must be above zero: {seconds}")
+        self.mTimeStep = float(seconds)
+
+    def setMass(self, mass: float) -> None:
+        if not mass > 0:
+            raise ValueError(f"a mass must be above zero: {mass}")
+        self.mMass = float(mass)
+
+    def setForceXY(self, forceX: float, forceY: float) -> None:
+        """A steady force. It adds force ÷ mass to the acceleration."""
+        self.mForce = CVector(forceX, forceY)
+
+    def setDrag(self, k: float) -> None:
+        """Air resistance: it adds −k·|v|·v to the acceleration."""
+        if k < 0:
+            raise ValueError(f"drag cannot be negative: {k}")
+        self.mDrag = float(k)
+
+    def setIntegrator(self, name: str) -> None:
+        if name not in INTEGRATORS:
+            raise ValueError(f"the integrators are {', '.join(INTEGRATORS)}, not {name!r}")
+        self.mIntegrator = name
+
+    def _longestStep(self, velocity: CVector) -> float:
+        pull = (self.getAccelXY() + self.mForce / self.mMass).length()
+        rate = max(self.mDrag * velocity.length(), (self.mDrag * pull) ** 0.5)
+        return _DRAG_SHARE / rate if 0 < rate < float("inf") else self.mTimeStep
+
+    def _velocityLag(self) -> CVector:
+        half_a_step = self.getAccelXY() * (self.mTimeStep / 2)
+        lags = {"velocity_first": half_a_step, "position_first": -half_a_step}
+        return lags.get(self.mIntegrator, CVector())

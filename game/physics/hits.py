@@ -1,0 +1,23 @@
+"""Hits between two frames: a fast shot is tested along its whole step, not only at its ends."""
+
+import math
+
+from game.physics.vector import CVector
+
+
+def swept_circle_hit(start: CVector, end: CVector, centre: CVector, radius: float) -> float | None:
+    """The share of the step at which a point first touches a circle, or None if it does not.
+
+    >>> swept_circle_hit(CVector(0, 0), CVector(100, 0), CVector(52, 0), 2)
+    0.5
+    """
+    offset, step = start - centre, end - start
+    outside = offset.dot(offset) - radius * radius
+    if outside <= 0:
+        return 0.0
+    closing = -offset.dot(step)
+    discriminant = closing * closing - step.dot(step) * outside
+    if not (closing > 0 and discriminant >= 0):
+        return None
+    share = outside / (closing + math.sqrt(discriminant))
+    return share if share <= 1 else None

@@ -1,0 +1,77 @@
+"""An immutable two-dimensional vector."""
+
+from __future__ import annotations
+
+import math
+from typing import NamedTuple
+
+_QUARTER_TURNS = ((1.0, 0.0), (0.0, 1.0), (-1.0, 0.0), (0.0, -1.0))
+
+
+class CVector(NamedTuple):
+    """A position, velocity or direction. Angles are in degrees, from +x toward +y.
+
+    >>> CVector(3, 2) + CVector(-2, 3)
+    CVector(x=1, y=5)
+    >>> CVector(3, 4).length()
+    5.0
+    """
+
+    x: float = 0.0
+    y: float = 0.0
+
+    @staticmethod
+    def fromAngle(degrees: float, length: float = 1.0) -> CVector:
+        if degrees % 90 == 0:  # math.cos(π / 2) is 6e-17, and the board says 0
+            cos, sin = _QUARTER_TURNS[int(degrees // 90) % 4]
+        else:
+            cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
+        return CVector(cos * length, sin * length)
+
+    def __add__(self, other: tuple[float, float]) -> CVector:  # type: ignore[override]
+        return CVector(self.x + other[0], self.y + other[1])
+
+    def __sub__(self, other: tuple[float, float]) -> CVector:
+        return CVector(self.x - other[0], self.y - other[1])
+
+    def __mul__(self, factor: float) -> CVector:  # type: ignore[override]
+        return CVector(self.x * factor, self.y * factor)
+
+    def __rmul__(self, factor: float) -> CVector:  # type: ignore[override]
+        return self * factor
+
+    def __truediv__(self, divisor: float) -> CVector:
+        return CVector(self.x / divisor, self.y / divisor)
+
+    def __neg__(self) -> CVector:
+        return CVector(-self.x, -self.y)
+
+    def length(self) -> float:
+        return math.hypot(self.x, self.y)
+
+    def angle(self) -> float:
+        """The direction, from −180 to 180. A zero vector has none, and gives 0."""
+        return math.degrees(math.atan2(self.y, self.x)) if self.x or self.y else 0.0
+
+    def dot(self, other: CVector) -> float:
+        return self.x * other.x + self.y * other.y
+
+    def normalized(self) -> CVector:
+        """The same direction with length 1. A zero vector stays zero."""
+        length = self.length()
+        return self / length if length else self
+
+    def withLength(self, length: float) -> CVector:
+        return self.normalized() * length
+
+    def limited(self, longest: float) -> CVector:
+        """This vector, shortened if it is longer than `longest`."""
+        return self.withLength(longest) if self.length() > longest else self
+
+    def rotated(self, degrees: float) -> CVector:
+        cos, sin = CVector.fromAngle(degrees)
+        return CVector(self.x * cos - self.y * sin, self.x * sin + self.y * cos)
+
+    def lerp(self, other: CVector, t: float) -> CVector:
+        """The point a share `t` of the way from here to `other`."""
+        return CVector(self.x + (other.x - self.x) * t, self.y + (other.y - self.y) * t)

@@ -1,0 +1,56 @@
+"""Translation through gettext. The language can change while the program runs."""
+
+import gettext
+import locale
+import os
+import sys
+
+from game.assets import ASSETS
+
+LANGUAGES = {"en": "English", "es": "Español", "uk": "Українська", "ru": "Русский"}
+DOMAIN = "motionlab"
+
+_language = "en"
+_catalogue = gettext.NullTranslations()
+
+
+def _(text: str) -> str:
+    """Mark a text for translation. It is translated later, each time that it is shown."""
+    return text
+
+
+def translate(text: str) -> str:
+    return _catalogue.gettext(text) if text else text
+
+
+def current_language() -> str:
+    return _language
+
+
+def set_language(code: str) -> None:
+    global _language, _catalogue
+    _language = code
+    _catalogue = gettext.translation(DOMAIN, ASSETS / "locales", [code], fallback=True)
+
+
+def uses_decimal_comma() -> bool:
+    return _language != "en"
+
+
+def system_language() -> str:
+    """The first of the system's languages that we have, or English."""
+    for name in _system_locales():
+        if name[:2].lower() in LANGUAGES:
+            return name[:2].lower()
+    return "en"
+
+
+def _system_locales() -> list[str]:
+    for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
+        if value := os.environ.get(variable):
+            return value.split(":")
+    if sys.platform == "win32":
+        import ctypes
+
+        return [locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")]
+    return [locale.getlocale()[0] or ""]

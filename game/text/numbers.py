@@ -1,0 +1,56 @@
+"""Numbers as they are written on the board."""
+
+import math
+from collections.abc import Iterable
+
+from game.text.language import translate, uses_decimal_comma
+
+_ROUNDING_NOISE = 1e-9
+
+
+def format_number(value: float, digits: int = 6) -> str:
+    """At most `digits` digits, two fewer of them decimals, and no trailing zeros.
+
+    >>> format_number(213.76259), format_number(16 / 3), format_number(-2.0)
+    ('213.763', '5.3333', '−2')
+    """
+    size = abs(value)
+    if not math.isfinite(value):
+        return "?"
+    if size < _ROUNDING_NOISE:
+        return "0"
+    if size >= 1e9:
+        return _localised(f"{value:.3g}")
+    decimals = max(0, min(digits - 2, digits - len(str(int(size)))))
+    if size < 0.1 and digits >= 6:
+        return _localised(f"{value:.4g}")
+    text = f"{value:.{decimals}f}"
+    text = text.rstrip("0").rstrip(".") if decimals else text
+    return _localised("0" if text == "-0" else text)
+
+
+def format_exact(value: float) -> str:
+    """All the digits that someone may have typed."""
+    return _localised(f"{value + 0.0:.10g}")
+
+
+def format_vector(parts: Iterable[float], digits: int = 4) -> str:
+    separator = "; " if uses_decimal_comma() else ", "
+    return "(" + separator.join(format_number(part, digits) for part in parts) + ")"
+
+
+def tr(text: str, **values: object) -> str:
+    """Translate a text now, and fill its {names} with the values.
+
+    >>> tr("{ship} is {gap} px away", ship="Gold", gap=168.75)
+    'Gold is 168.75 px away'
+    """
+    if not values:
+        return translate(text)
+    shown = {k: format_number(v) if isinstance(v, float) else v for k, v in values.items()}
+    return translate(text).format(**shown)
+
+
+def _localised(number: str) -> str:
+    number = number.replace("-", "−")
+    return number.replace(".", ",") if uses_decimal_comma() else number

@@ -1,0 +1,75 @@
+"""Names and numbers as people type them, and the error for what cannot be read."""
+
+import difflib
+import math
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from game.text.numbers import tr
+
+_MINUSES = str.maketrans("−–—‐‑", "-----")
+_NUMBER = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)([eE][+-]?\d+)?", re.ASCII)
+_SPACED_THOUSANDS = re.compile(r"(?<=\d) (?=\d{3}(?!\d))")
+_MAYBE_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2},\d00")
+_LONGEST_QUOTE = 60
+
+
+class UserError(Exception):
+    """Bad input. The message names the cause and the way out, and is shown as it is."""
+
+
+def quoted(value: object) -> str:
+    text = "".join(c if c.isprintable() else " " for c in str(value)[: _LONGEST_QUOTE + 1])
+    return f"“{text[:_LONGEST_QUOTE]}…”" if len(text) > _LONGEST_QUOTE else f"“{text}”"
+
+
+def parse_number(raw: object) -> float:
+    """A finite number, written with a point or a comma.
+
+    >>> parse_number("9,8"), parse_number("−2"), parse_number(3)
+    (9.8, -2.0, 3.0)
+    """
+    text = unicodedata.normalize("NFC", str(raw)).translate(_MINUSES)
+    text = _SPACED_THOUSANDS.sub("", " ".join(text.split()))
+    if _MAYBE_THOUSANDS.fullmatch(text):
+        raise UserError(
+            tr(
+                "{value} could mean two things. Write {small} or {large}.",
+                value=quoted(raw),
+                small=f"{float(text.replace(',', '.')):g}",
+                large=text.replace(",", ""),
+            )
+        )
+    if not _NUMBER.fullmatch(text) or not math.isfinite(number := float(text.replace(",", "."))):
+        raise UserError(tr("{value} is not a finite number, such as 9.8.", value=quoted(raw)))
+    return number
+
+
+def match_name(raw: object, names: Iterable[str], complaint: str) -> str:
+    """The one of `names` that was meant, whatever its case, spacing or British spelling.
+
+    `complaint` opens the error, with the wrong name in place of {name}.
+
+    >>> match_name(" Normalise ", ["normalize"], "No constant is called {name}.")
+    'normalize'
+    """
+    names = list(names)
+    if isinstance(raw, str) and raw in names:
+        return raw
+    known = {_plain(name): name for name in names}
+    wanted = _plain(str(raw)[: 2 * _LONGEST_QUOTE])
+    if wanted in known:
+        return known[wanted]
+    message = tr(complaint, name=quoted(raw))
+    if near := difflib.get_close_matches(wanted, known, n=1):
+        message += " " + tr("Did you mean {name}?", name=quoted(known[near[0]]))
+    elif names:
+        listed = ", ".join(names[:24]) + (", …" if len(names) > 24 else "")
+        message += " " + tr("Choose from: {names}.", names=listed)
+    raise UserError(message)
+
+
+def _plain(name: str) -> str:
+    name = re.sub(r"[\s-]+", "_", unicodedata.normalize("NFKC", name).strip().casefold())
+    return name.replace("alise", "alize").replace("centre", "center").replace("lling", "ling")
