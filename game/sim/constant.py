@@ -1,0 +1,188 @@
+"""A value that can be changed while a scene runs."""
+
+from __future__ import annotations
+
+import copy
+import math
+from collections.abc import Mapping, Sequence
+from functools import cache
+from typing import Any, Generic, Literal, Self, TypeVar, overload
+
+from game.sim.units import with_unit
+from game.text.language import _
+from game.text.numbers import format_exact, tr
+from game.text.parsing import UserError, match_name, parse_number, quoted
+
+Value = float | int | bool | str
+T = TypeVar("T", bound=Value)
+Declared = TypeVar("Declared")
+Range = tuple[float, float]
+
+_SWITCH_WORDS = {"true": True, "false": False, "on": True, "off": False, "yes": True, "no": False}
+_SWITCH_WORDS |= {"1": True, "0": False}
+
+
+class Constant(Generic[T]):
+    """Declared in the body of a scene or a mover, and read like any attribute.
+
+        speed = Constant(4, "Speed", "px/frame", step=0.5, slider=(0, 10))
+
+    The default makes it a number, a switch (True or False) or, with `choices`, a choice.
+    `slider` is the comfortable range; `limits` is what is ever accepted. Changing a
+    `starting` value redoes the run up to the present frame; any other acts from now on.
+    """
+
+    # The overloads only tell a type checker what reading the attribute gives.
+    @overload
+    def __init__(
+        self: Constant[bool], default: bool, label: str = "", *, starting: bool = False
+    ) -> None: ...
+    @overload
+    def __init__(
+        self: Constant[str],
+        default: str,
+        label: str = "",
+        *,
+        choices: Mapping[str, str] | Sequence[str],
+        starting: bool = False,
+    ) -> None: ...
+    @overload
+    def __init__(
+        self: Constant[int],
+        default: int,
+        label: str = "",
+        unit: str = "",
+        *,
+        whole: Literal[True],
+        step: float = ...,
+        slider: Range = ...,
+        limits: Range = ...,
+        starting: bool = False,
+    ) -> None: ...
+    @overload
+    def __init__(
+        self: Constant[float],
+        default: float,
+        label: str = "",
+        unit: str = "",
+        *,
+        step: float = ...,
+        slider: Range = ...,
+        limits: Range = ...,
+        starting: bool = False,
+    ) -> None: ...
+
+    def __init__(
+        self,
+        default: Any,
+        label: str = "",
+        unit: str = "",
+        *,
+        whole: bool = False,
+        step: float | None = None,
+        slider: Range | None = None,
+        limits: Range = (-1e6, 1e6),
+        choices: Mapping[str, str] | Sequence[str] = (),
+        starting: bool = False,
+    ) -> None:
+        if not all(isinstance(text, str) for text in (label, unit)) or (
+            isinstance(default, str) and default not in choices
+        ):
+            raise TypeError(tr('Write the value first, then the label: Constant(4, "Speed").'))
+        self.name = ""
+        self.label = label
+        self.unit = unit
+        self.whole = whole
+        self.limits = limits
+        self.starting = starting
+        self.choices = dict(choices) if isinstance(choices, Mapping) else {c: c for c in choices}
+        self.is_switch = isinstance(default, bool)
+        self.is_number = not self.is_switch and not self.choices
+        self.default: Value = self.parse(default)
+        self.origin: Constant[T] = self
+        size = (abs(default) if self.is_number else 0) or 1
+        self.step = step or (1 if whole else 10 ** math.floor(math.log10(size / 2)))
+        low, high = slider or (0 if self.is_number and default > 0 else -3 * size, 3 * size)
+        self.slider = (max(low, limits[0]), min(high, limits[1]))
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self.name = name
+        self.label = self.label or name.replace("_", " ").capitalize()
+
+    @overload
+    def __get__(self, instance: None, owner: type) -> Self: ...
+    @overload
+    def __get__(self, instance: object, owner: type) -> T: ...
+
+    def __get__(self, instance: object, owner: type) -> Any:
+        # A changed value sits in the instance's own __dict__, which Python looks at first.
+        return self if instance is None else self.default
+
+    def reuse(
+        self, default: Value | None = None, label: str = "", *, starting: bool | None = None
+    ) -> Self:
+        """This constant again, for another class. In a scene it drives every mover that has it."""
+        again = copy.copy(self)
+        again.default = self.default if default is None else self.parse(default)
+        again.label = label or self.label
+        again.starting = self.starting if starting is None else starting
+        return again
+
+    def parse(self, raw: object) -> Value:
+        """The value that `raw` spells, or a UserError that says why it cannot be used."""
+        if self.choices:
+            return match_name(raw, self.choices, _("{name} is not one of the choices."))
+        if self.is_switch:
+            if (switch := _SWITCH_WORDS.get(str(raw).strip().lower())) is None:
+                raise UserError(tr("{value} is neither true nor false.", value=quoted(raw)))
+            return switch
+        number = parse_number(raw)
+        if not self.limits[0] <= number <= self.limits[1]:
+            low, high = map(self.show, self.limits)
+            message = _("{value} is past the limit. Use a value from {low} to {high}.")
+            raise UserError(tr(message, value=quoted(raw), low=low, high=high))
+        if self.whole and not number.is_integer():
+            raise UserError(tr("{value} is not a whole number.", value=quoted(raw)))
+        return int(number) if self.whole else number
+
+    def nudged(self, value: Value, steps: float) -> Value:
+        """The value so many steps further on. Switches and choices go round."""
+        if self.is_switch:
+            return not value
+        if self.choices:
+            names = list(self.choices)
+            return names[(names.index(str(value)) + (1 if steps > 0 else -1)) % len(names)]
+        change = steps * self.step
+        if self.whole:
+            change = math.copysign(max(1, abs(change)), change)
+        return self.fitted(float(value) + change)
+
+    def fitted(self, number: float) -> Value:
+        """The nearest value allowed, without float noise: for keys and drags, which cannot err."""
+        number = min(max(round(number, 9), self.limits[0]), self.limits[1])
+        return round(number) if self.whole else float(number)
+
+    def snapped(self, number: float) -> Value:
+        """The nearest whole number of steps."""
+        return self.fitted(round(number / self.step) * self.step)
+
+    def show(self, value: Value) -> str:
+        if self.is_switch:
+            return tr("on") if value else tr("off")
+        if self.choices:
+            return tr(self.choices.get(str(value), str(value)))
+        return with_unit(format_exact(float(value)), self.unit)
+
+
+def declarations(owner: type, kind: type[Declared]) -> dict[str, Declared]:
+    """The constants or measures of a class, its own before those that it inherits."""
+    return _declarations(owner, kind)  # type: ignore[arg-type]
+
+
+@cache
+def _declarations(owner: type, kind: type) -> dict[str, Any]:
+    members: dict[str, Any] = {}
+    for ancestor in owner.__mro__:
+        for name, member in vars(ancestor).items():
+            members.setdefault(name, member)
+    return {name: member for name, member in members.items() if isinstance(member, kind)}

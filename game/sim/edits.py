@@ -1,0 +1,66 @@
+"""What a person does to a scene between two frames. A timeline logs these, and replays them."""
+
+from dataclasses import dataclass, replace
+
+from game.physics.vector import CVector
+from game.sim import tuning
+from game.sim.constant import Value
+from game.sim.motion import time_scale
+from game.sim.placement import Placement
+from game.sim.scene import Scene
+
+
+@dataclass(frozen=True)
+class Tweak:
+    name: str
+    value: Value
+
+    def apply(self, scene: Scene) -> None:
+        if tuning.find_constant(scene, self.name):
+            tuning.set_value(scene, self.name, self.value)
+
+
+@dataclass(frozen=True)
+class Move:
+    """Drag or throw an object, or one of its arrows. Vectors are in the scene's units."""
+
+    name: str
+    position: CVector | None = None
+    velocity: CVector | None = None
+    acceleration: CVector | None = None
+    held: bool = False
+
+    def apply(self, scene: Scene) -> None:
+        scene.held = self.name if self.held else None
+        if (mover := scene.objects.get(self.name)) is None:
+            return
+        scale = time_scale(mover, scene.units)
+        if self.position is not None:
+            mover.setXY(*self.position)
+        if self.velocity is not None:
+            mover.setVelXY(*self.velocity / scale)
+        if self.acceleration is not None:
+            mover.setAccelXY(*self.acceleration / scale**2)
+        if scene.kinds and self.position is not None:
+            before = scene.placed.get(self.name, Placement(self.name))
+            vx, vy = mover.getVelXY()
+            scene.placed[self.name] = replace(before, x=mover.mX, y=mover.mY, vx=vx, vy=vy)
+        scene.disturb()
+
+
+@dataclass(frozen=True)
+class Place:
+    """Add or remove an object."""
+
+    placement: Placement
+
+    @property
+    def name(self) -> str:
+        return self.placement.name
+
+    def apply(self, scene: Scene) -> None:
+        scene.place(self.placement)
+        scene.on_tweak()
+
+
+Edit = Tweak | Move | Place

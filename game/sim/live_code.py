@@ -1,0 +1,137 @@
+"""The lines that move an object, with their values, found by watching one real step."""
+
+import ast
+import sys
+import textwrap
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import lru_cache
+from pathlib import Path
+from types import FrameType
+from typing import Any
+
+from game.sim.inputs import Inputs
+from game.sim.scene import Scene
+from game.sim.sources import definition_at, source_of
+from game.text.numbers import format_number
+
+_MOST_LINES_TRACED = 2000
+_MOST_VALUES = 3  # beside one line
+
+
+@dataclass
+class Listing:
+    """One method, as it ran."""
+
+    title: str
+    path: str
+    first_line: int
+    lines: list[str]
+    values: dict[int, str] = field(default_factory=dict)  # by line number, for lines that ran
+
+
+def watch_step(scene: Scene, inputs: Inputs, name: str) -> list[Listing]:
+    """Advance a scratch copy of a scene, and list the update() methods that moved the object.
+
+    A buggy twin's faulty method comes first. If the object has no rule of its own, the scene's
+    update() is where its motion is decided, so that comes last.
+    """
+    mover = scene.objects.get(name)
+    bug = scene.active_bug()
+    faulty = set(vars(bug.twin)) if bug and isinstance(mover, bug.twin.__mro__[1]) else set()
+    listings: dict[object, Listing] = {}
+    lines_left = _MOST_LINES_TRACED
+
+    def on_call(frame: FrameType, event: str, arg: object) -> Any:
+        code = frame.f_code
+        if (code.co_name != "update" and code.co_name not in faulty) or code in listings:
+            return None
+        if frame.f_locals.get("self") not in (mover, scene) or not (listing := _listing(frame)):
+            return None
+        listings[code] = listing
+        running = 0
+
+        def on_line(frame: FrameType, event: str, arg: object) -> Any:
+            nonlocal running, lines_left
+            if running:  # the line before has now finished
+                listing.values[running] = _values(listing, running, frame.f_locals)
+            running, lines_left = frame.f_lineno, lines_left - 1
+            return on_line if lines_left > 0 else None
+
+        return on_line
+
+    previous = sys.gettrace()
+    sys.settrace(on_call)
+    try:
+        scene.advance(inputs)
+    finally:
+        sys.settrace(previous)
+    of_scene = listings.pop(getattr(type(scene).update, "__code__", None), None)
+    found = [listing for listing in listings.values() if listing.title != "Scene.update"]
+    if of_scene and of_scene.title != "Scene.update" and len(found) < 2:
+        found.append(of_scene)
+    return found
+
+
+def _listing(frame: FrameType) -> Listing | None:
+    path = frame.f_globals.get("__file__", "")
+    node = definition_at(source_of(path), frame.f_code.co_firstlineno)
+    if node is None:
+        return None
+    first = node.body[1 if ast.get_docstring(node) and len(node.body) > 1 else 0].lineno
+    body = "\n".join(source_of(path).split("\n")[first - 1 : node.end_lineno])
+    lines = textwrap.dedent(body).expandtabs(4).split("\n")
+    return Listing(frame.f_code.co_qualname, Path(path).name, first, lines)
+
+
+def _values(listing: Listing, number: int, variables: Mapping[str, Any]) -> str:
+    index = number - listing.first_line
+    shown = []
+    for path in _names_in(listing.lines[index].strip()) if 0 <= index < len(listing.lines) else ():
+        value = variables.get(path[0])
+        for attribute in path[1:]:
+            # Plain attributes only: a property could have side effects.
+            is_property = isinstance(getattr(type(value), attribute, None), property)
+            value = None if is_property else getattr(value, attribute, None)
+        if text := _short(value):
+            shown.append(f"{'.'.join(path).removeprefix('self.')} = {text}")
+    return "   ".join(shown[:_MOST_VALUES])
+
+
+@lru_cache(maxsize=512)
+def _names_in(line: str) -> list[tuple[str, ...]]:
+    """The dotted names on a line, from left to right. A setter stands for what it sets."""
+    for attempt in (line, line.removeprefix("el") + " pass"):
+        try:
+            tree = ast.parse(attempt)
+        except SyntaxError:
+            continue
+        nodes = [n for n in ast.walk(tree) if isinstance(n, ast.Name | ast.Attribute)]
+        inner = {id(node.value) for node in nodes if isinstance(node, ast.Attribute)}
+        outer = sorted((n for n in nodes if id(n) not in inner), key=lambda n: n.col_offset)
+        paths = [tuple(ast.unparse(node).split(".")) for node in outer]
+        return list(dict.fromkeys(name for path in paths for name in _fields(path)))
+    return []
+
+
+def _fields(path: tuple[str, ...]) -> list[tuple[str, ...]]:
+    *owner, last = path
+    if not owner or last[:3] not in ("set", "get"):
+        return [path, tuple(owner)] if len(owner) == 1 else [path]
+    stem = "m" + last[3:]
+    fields = [stem[:-1], stem[:-2] + "Y"] if stem.endswith("XY") else [stem]
+    return [(*owner, name) for name in fields]
+
+
+def _short(value: object) -> str:
+    if isinstance(value, bool):
+        return str(value)
+    if isinstance(value, int | float):
+        return format_number(value, 5).replace(",", ".") if abs(value) < 1e300 else "inf"
+    if (
+        isinstance(value, tuple)
+        and 2 <= len(value) <= 3
+        and all(isinstance(p, int | float) for p in value)
+    ):
+        return "(" + ", ".join(map(_short, value)) + ")"
+    return ""

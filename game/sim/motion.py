@@ -1,0 +1,40 @@
+"""Reading any object's motion in a scene's units, whichever class it is."""
+
+from game.physics.body import CBody
+from game.physics.clock import FPS
+from game.physics.game_object import CGameObject
+from game.sim.units import Units
+
+# x, y, z, vx, vy, vz. A plain tuple, because a run keeps thousands.
+Motion = tuple[float, float, float, float, float, float]
+Triple = tuple[float, float, float]
+
+FLOWN_OFF = 1e12
+
+
+def time_scale(mover: CGameObject, units: Units) -> float:
+    """A CBody counts in seconds and the rest in frames: this turns either into the scene's."""
+    return units.frames_per_time_unit / (FPS if isinstance(mover, CBody) else 1)
+
+
+def position_of(mover: CGameObject) -> Triple:
+    return mover.mX, mover.mY, getattr(mover, "mZ", 0.0)
+
+
+def motion_of(mover: CGameObject, units: Units) -> Motion:
+    scale = time_scale(mover, units)
+    z, vz = getattr(mover, "mZ", 0.0), getattr(mover, "mVelZ", 0.0)
+    return mover.mX, mover.mY, z, mover.mVelX * scale, mover.mVelY * scale, vz * scale
+
+
+def set_acceleration_of(mover: CGameObject, units: Units) -> Triple:
+    """The acceleration that was set, which is not always the one that is measured."""
+    scale = time_scale(mover, units) ** 2
+    x, y = (
+        mover.accelerationAt(*mover.getState()) if isinstance(mover, CBody) else mover.getAccelXY()
+    )
+    return x * scale, y * scale, getattr(mover, "mAccelZ", 0.0) * scale
+
+
+def has_flown_off(mover: CGameObject) -> bool:
+    return not abs(mover.mX) + abs(mover.mY) < FLOWN_OFF  # written so that NaN counts too

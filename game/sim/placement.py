@@ -1,0 +1,23 @@
+"""An object that someone added to a scene, moved or removed. A setup keeps these."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Placement:
+    name: str
+    kind: str = ""  # empty for an object that the scene itself makes
+    x: float = 0.0
+    y: float = 0.0
+    z: float = 0.0
+    vx: float = 0.0
+    vy: float = 0.0
+    removed: bool = False
+
+
+@dataclass(frozen=True)
+class Kind:
+    """A sort of object that can be added."""
+
+    label: str
+    sprite: str

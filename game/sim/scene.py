@@ -1,0 +1,189 @@
+"""The base class of every scene."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Iterable, Mapping
+from typing import Any, ClassVar, TypeVar
+
+from game.physics.clock import FPS
+from game.physics.game_object import CGameObject
+from game.physics.vector import CVector
+from game.sim import tuning
+from game.sim.about import About, Preset
+from game.sim.bug import Bug
+from game.sim.canvas import Canvas, Color, View
+from game.sim.constant import Constant, Value
+from game.sim.effects import LIFETIME, Burst
+from game.sim.inputs import Inputs
+from game.sim.measure import Measure
+from game.sim.motion import has_flown_off
+from game.sim.placement import Kind, Placement
+from game.sim.units import PIXELS, Units
+from game.text.language import _
+from game.text.numbers import tr
+
+Mover = TypeVar("Mover", bound=CGameObject)
+
+_MOST_BURSTS = 12
+_DRAGGED = "(dragged)"
+
+
+class Scene:
+    """A world that advances one frame, 1/60 s, at a time.
+
+    Declare constants and measures in the class, and write setup(), update() and draw().
+    Keep all that changes in attributes, as plain data: rewind and prediction copy the scene.
+    """
+
+    about: ClassVar[About] = About("")
+    units: ClassVar[Units] = PIXELS
+    presets: ClassVar[tuple[Preset, ...]] = ()
+    bugs: ClassVar[tuple[Bug, ...]] = ()
+    kinds: ClassVar[Mapping[str, Kind]] = {}  # what a right click can add; see spawn()
+    shows: ClassVar[tuple[str, ...]] = ()  # the instruments that it opens with
+    playback: ClassVar[float] = 1.0  # the speed that it opens at
+    focus: ClassVar[str] = ""  # the object chosen when it opens, if not the first
+    picture_frame: ClassVar[int] = 70  # the frame that the menu shows
+    menu_place: ClassVar[tuple[str, int]] = ("", 0)  # its chapter, and its rank in teaching order
+
+    frame: int
+    random: random.Random  # seeded, so that a replay is exact
+    objects: dict[str, CGameObject]
+    placed: dict[str, Placement]
+    events: list[str]  # the measures that happened in this frame
+    bursts: list[Burst]
+    held: str | None  # the object in someone's hand
+
+    def __init_subclass__(cls) -> None:
+        for name, member in vars(cls).items():
+            taken = name in vars(Scene) or name in Scene.__annotations__
+            if taken and isinstance(member, Constant | Measure):
+                raise TypeError(tr("Scene already uses the name {name}. Pick another.", name=name))
+        if "bugs" in vars(cls):
+            labels = {"none": _("none")} | {bug.name: bug.label for bug in cls.bugs}
+            switch = Constant("none", _("Classic bug"), choices=labels, starting=True)
+            switch.__set_name__(cls, "bug")
+            cls.bug = switch  # type: ignore[attr-defined]
+
+    def __init__(
+        self, values: Mapping[str, Value] | None = None, placed: Iterable[Placement] = ()
+    ) -> None:
+        self.frame = 0
+        self.random = random.Random(0)
+        self.objects = {}
+        self.placed = {}
+        self.events = []
+        self.bursts = []
+        self.held = None
+        self._disturbed: set[str] = set()
+        self._opening_values = dict(values or {})
+        vars(self).update({k: v for k, v in self._opening_values.items() if "." not in k})
+        self.setup()
+        for placement in placed:
+            self.place(placement)
+        self.on_tweak()
+        if bug := self.active_bug():
+            self.objects |= bug.twins_of(self.objects)
+            self.on_tweak()
+        self._opening_values.clear()
+
+    # What a scene may override.
+
+    def setup(self) -> None:
+        """Add the objects, as they are at frame 0."""
+
+    def update(self, inputs: Inputs) -> None:
+        """One frame. `self.frame` is already the frame that is being worked out."""
+        self.move_objects()
+
+    def draw(self, canvas: Canvas) -> None:
+        """Draw the scenery. The objects are drawn for you, on top of it."""
+
+    def on_tweak(self) -> None:
+        """Pass constants on to the objects. Called after setup(), and after every change."""
+
+    def spawn(self, placement: Placement) -> CGameObject:
+        """Make an object of one of the scene's `kinds`. It is put in its place for you."""
+        raise NotImplementedError
+
+    def caption(self) -> str:
+        """A sentence to show under the world."""
+        return ""
+
+    def view(self) -> View:
+        return View(0, 0, 640, 360)
+
+    def is_over(self) -> bool:
+        """Once this is True the window holds the result a moment, then plays the run again."""
+        return False
+
+    # What a scene may call.
+
+    @property
+    def time(self) -> float:
+        """In seconds."""
+        return self.frame / FPS
+
+    def add(self, name: str, mover: Mover) -> Mover:
+        if not isinstance(mover, CGameObject) or not isinstance(name, str):
+            raise TypeError(tr('Give add() a name and a game object: self.add("ship", CShip()).'))
+        self.objects[name] = mover
+        tuning.adopt(self, name, self._opening_values)
+        return mover
+
+    def all(self, kind: type[Mover]) -> list[Mover]:
+        """Every object of a class, twins included."""
+        return [mover for mover in self.objects.values() if isinstance(mover, kind)]
+
+    def move_objects(self) -> None:
+        """Update each object in the order they were added, and forget those that died."""
+        for name, mover in list(self.objects.items()):
+            if name != self.held and not mover.mIsDead and not has_flown_off(mover):
+                mover.update()
+            if mover.mIsDead:
+                self.objects.pop(name, None)
+
+    def burst(self, at: CVector, color: Color = "gold", text: str = "", **effects: Any) -> None:
+        """Sparks, with a floating text. `effects` may give a `sound` and a `shake`."""
+        view = self.view()
+        spark = Burst(self.frame, at, (view.max_x - view.min_x) / 20, color, text, **effects)
+        self.bursts = [*self.bursts[1 - _MOST_BURSTS :], spark]
+
+    def advance(self, inputs: Inputs | None = None) -> None:
+        """The one step function: the window, the commands, rewind and prediction all call it."""
+        self.frame += 1
+        self.events = []
+        if self.bursts:
+            self.bursts = [burst for burst in self.bursts if self.frame - burst.frame < LIFETIME]
+        self.update(inputs or Inputs())
+
+    # What the rest of the program calls.
+
+    def active_bug(self) -> Bug | None:
+        return next((bug for bug in self.bugs if bug.name == getattr(self, "bug", "")), None)
+
+    def place(self, placement: Placement) -> None:
+        """Add, move or remove an object, and remember that for restarts and setups."""
+        name = placement.name
+        if placement.removed:
+            self.objects.pop(name, None)
+            if name in self.placed and self.placed[name].kind:
+                del self.placed[name]
+                return
+        else:
+            if placement.kind and name not in self.objects:
+                self.add(name, self.spawn(placement))
+            if mover := self.objects.get(name):
+                mover.setXY(placement.x, placement.y)
+                if placement.vx or placement.vy:
+                    mover.setVelXY(placement.vx, placement.vy)
+        self.placed[name] = placement
+
+    def disturb(self, constant: str = _DRAGGED) -> None:
+        """Note a change in flight: to the constant named, or else to an object, by hand."""
+        if self.frame > 0 or constant == _DRAGGED:
+            self._disturbed.add(constant)
+
+    def was_disturbed(self, constants: set[str]) -> bool:
+        return _DRAGGED in self._disturbed or not constants.isdisjoint(self._disturbed)

@@ -1,0 +1,71 @@
+"""A scene's units and axes, and readouts converted to other units."""
+
+import re
+from dataclasses import dataclass
+from functools import cache
+
+from game.physics.clock import FPS
+from game.text.language import _, translate
+from game.text.numbers import format_number
+
+UNITS_PER_METRE = 40
+# The ways to read numbers out: the scene's own units, per second, and SI.
+READOUTS = ("scene", "second", "si")
+_WORDS = (_("px"), _("u"), _("m"), _("s"), _("frame"), _("frames"), _("rad"), _("kg"), _("N"))
+_WORD = re.compile(r"[A-Za-z]+")
+_FACTOR = re.compile(r"(?P<word>[A-Za-z]+)(?P<squared>²?)")
+
+
+@dataclass(frozen=True)
+class Units:
+    length: str
+    time: str
+    y_up: bool
+    has_z: bool = False  # then z is up, and the view can be turned
+
+    @property
+    def speed(self) -> str:
+        return f"{self.length}/{self.time}"
+
+    @property
+    def acceleration(self) -> str:
+        return f"{self.speed}²"
+
+    @property
+    def frames_per_time_unit(self) -> int:
+        return FPS if self.time == "s" else 1
+
+
+PIXELS = Units("px", "frame", y_up=False)
+METRES = Units("m", "s", y_up=True)
+GAME_UNITS = Units("u", "s", y_up=True)
+GAME_UNITS_3D = Units("u", "s", y_up=True, has_z=True)
+
+
+@cache
+def conversion(unit: str, readout: str) -> tuple[float, str]:
+    """The factor and the new unit for reading out `unit`; unknown words are left as they are."""
+    swaps: dict[str, tuple[float, str]] = {}
+    if readout != "scene":
+        swaps |= dict.fromkeys(("frame", "frames"), (1 / FPS, "s"))
+    if readout == "si":
+        swaps |= dict.fromkeys(("px", "u"), (1 / UNITS_PER_METRE, "m"))
+    factor, slash = 1.0, unit.find("/")
+    for part in _FACTOR.finditer(unit):
+        power = (2 if part["squared"] else 1) * (-1 if 0 <= slash < part.start() else 1)
+        factor *= swaps.get(part["word"], (1.0, ""))[0] ** power
+    return factor, _WORD.sub(lambda word: swaps.get(word[0], (1, word[0]))[1], unit)
+
+
+def unit_text(unit: str) -> str:
+    return _WORD.sub(lambda word: translate(word[0]) if word[0] in _WORDS else word[0], unit)
+
+
+def with_unit(number: str, unit: str) -> str:
+    gap = "" if not unit or unit.startswith("°") else "\u00a0"
+    return number + gap + unit_text(unit)
+
+
+def format_quantity(value: float, unit: str, readout: str = "scene", digits: int = 6) -> str:
+    factor, unit = conversion(unit, readout)
+    return with_unit(format_number(value * factor, digits), unit)
