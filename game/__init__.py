@@ -1,0 +1,82 @@
+"""Motion Lab's public Python interface. Whatever is not exported here is internal."""
+
+from game.actors.cannonball import CCannonball
+from game.actors.car import CCar
+from game.actors.cuadrado import CCuadrado
+from game.actors.dragon import CDragon
+from game.actors.flyer import CFlyer
+from game.actors.master import CMaster
+from game.actors.nave import CNave
+from game.actors.projectile import CProjectile
+from game.actors.roamers import CCruiser, CPet, CRoamingFlyer
+from game.physics.angles import shortest_turn
+from game.physics.ballistics import future_position, lob_velocity, position_in_frames
+from game.physics.bezier import (
+    bezier_construction,
+    bezier_length,
+    bezier_path,
+    bezier_point,
+    even_speed_t,
+)
+from game.physics.body import CBody
+from game.physics.clock import FPS
+from game.physics.game_object import CGameObject
+from game.physics.hits import swept_circle_hit
+from game.physics.vector import CVector
+from game.sim.about import About, Preset
+from game.sim.bug import Bug
+from game.sim.canvas import Canvas, Color, View
+from game.sim.constant import Constant
+from game.sim.inputs import Inputs
+from game.sim.measure import Measure
+from game.sim.placement import Kind, Placement
+from game.sim.scene import Scene
+from game.sim.units import GAME_UNITS, GAME_UNITS_3D, METRES, PIXELS
+from game.text.language import _
+from game.text.numbers import tr
+
+__all__ = [
+    "FPS",
+    "GAME_UNITS",
+    "GAME_UNITS_3D",
+    "METRES",
+    "PIXELS",
+    "About",
+    "Bug",
+    "CBody",
+    "CCannonball",
+    "CCar",
+    "CCruiser",
+    "CCuadrado",
+    "CDragon",
+    "CFlyer",
+    "CGameObject",
+    "CMaster",
+    "CNave",
+    "CPet",
+    "CProjectile",
+    "CRoamingFlyer",
+    "CVector",
+    "Canvas",
+    "Color",
+    "Constant",
+    "Inputs",
+    "Kind",
+    "Measure",
+    "Placement",
+    "Preset",
+    "Scene",
+    "View",
+    "_",
+    "bezier_construction",
+    "bezier_length",
+    "bezier_path",
+    "bezier_point",
+    "even_speed_t",
+    "future_position",
+    "lob_velocity",
+    "position_in_frames",
+    "shortest_turn",
+    "swept_circle_hit",
+    "tr",
+]

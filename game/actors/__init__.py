@@ -1,0 +1,1 @@
+"""The movers: each is a CGameObject whose rule is one short method."""

@@ -1,0 +1,44 @@
+"""A cannon and its ball, in pixels and frames, with y down."""
+
+from game.physics.game_object import CGameObject
+from game.physics.vector import CVector
+from game.sim.canvas import Canvas
+from game.sim.constant import Constant
+from game.text.language import _
+
+
+class CCannonball(CGameObject):
+    """It is fired again each time that it lands."""
+
+    sprite, size, color, label = "cannonball", 12.0, "orange", _("Projectile")
+    FLOOR = 350.0
+
+    speed = Constant(8.5, _("Launch speed"), "px/frame", step=0.5, slider=(0, 16), limits=(0, 1e3))
+    angle = Constant(62, _("Launch angle"), "°", step=1, slider=(0, 180), limits=(-360, 360))
+    gravity = Constant(0.11, _("Gravity"), "px/frame²", step=0.01, slider=(0, 0.5), limits=(0, 100))
+
+    def __init__(self, cannon: CVector) -> None:
+        CGameObject.__init__(self)
+        self.mCannon = cannon
+        self.mAge = 0
+        self.fire()
+
+    def update(self) -> None:
+        self.mAge += 1
+        if self.getY() > max(self.FLOOR, self.mCannon.y) or self.mAge > 300:
+            self.fire()
+        self.setAccelY(self.gravity)
+        CGameObject.update(self)
+
+    def fire(self) -> None:
+        self.mAge = 0
+        self.setXY(*self.mCannon)
+        self.setVelXY(*CVector.fromAngle(-self.angle, self.speed))  # minus, as y points down
+
+    def onTweak(self) -> None:
+        if self.mAge == 0:
+            self.fire()
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.sprite("cannon_barrel", self.mCannon, 60, -self.angle)
+        canvas.sprite("cannon_base", self.mCannon, 60)

@@ -1,0 +1,62 @@
+"""A car that drives round a circle."""
+
+import math
+
+from game.physics.game_object import CGameObject
+from game.physics.vector import CVector
+from game.sim.canvas import Canvas
+from game.sim.constant import Constant
+from game.text.language import _
+
+
+class CCar(CGameObject):
+    sprite, size, color, label = "car", 38.0, "blue", _("Car")
+
+    radius = Constant(100, _("Radius"), "px", step=5, slider=(0, 170), limits=(0, 1e5))
+    angular_speed = Constant(
+        0.05, _("Angular speed"), "rad/frame", step=0.005, slider=(-0.2, 0.2), limits=(-100, 100)
+    )
+    drift = Constant(0, _("Drift"), "px/frame", step=0.1, slider=(-3, 3), limits=(-1e3, 1e3))
+
+    def __init__(self, centre: tuple[float, float] = (320, 180)) -> None:
+        CGameObject.__init__(self)
+        self.mCentre = CVector(*centre)
+        self.mAngle = 0.0  # radians turned so far
+        self.mSlot = 0.0  # how far ahead of that it sits in a formation
+        self.onTweak()
+
+    def update(self) -> None:
+        self.turn()
+        self.mCentre += (self.drift, 0)
+        chord = self.pointAt(self.mAngle) - self.getXY()
+        self.setVelXY(chord.x, chord.y)
+        self.steer()
+        CGameObject.update(self)
+
+    def turn(self) -> None:
+        self.mAngle += self.angular_speed
+
+    def steer(self) -> None:
+        angle = math.degrees(self.mAngle + self.mSlot)
+        self.setHeading(angle + math.copysign(90, self.angular_speed))
+
+    def pointAt(self, angle: float) -> CVector:
+        angle += self.mSlot
+        return self.mCentre + CVector(math.cos(angle), math.sin(angle)) * self.radius
+
+    def setXY(self, x: float, y: float) -> None:
+        """The track goes where the car is put."""
+        self.mCentre += CVector(x, y) - self.pointAt(self.mAngle)
+        CGameObject.setXY(self, x, y)
+
+    def onTweak(self) -> None:
+        """Stand on the track, already at speed."""
+        here = self.pointAt(self.mAngle)
+        CGameObject.setXY(self, *here)
+        self.setVelXY(*here - self.pointAt(self.mAngle - self.angular_speed) + (self.drift, 0))
+        self.steer()
+
+    def draw(self, canvas: Canvas) -> None:
+        if self.mSlot == 0:  # a formation shares its leader's track
+            canvas.ring(self.mCentre, self.radius, self.size * 0.8, "faint")
+            canvas.circle(self.mCentre, self.radius, "muted", width=0.7, dashed=True)

@@ -1,0 +1,8 @@
+"""A plain square, to start from."""
+
+from game.physics.game_object import CGameObject
+from game.text.language import _
+
+
+class CCuadrado(CGameObject):
+    sprite, size, color, label = "square", 28.0, "orange", _("Square")

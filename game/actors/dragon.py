@@ -1,0 +1,35 @@
+"""A dragon that eases toward its master: fast when far, gentle when near."""
+
+from game.physics.angles import shortest_turn
+from game.physics.game_object import CGameObject
+from game.physics.vector import CVector
+from game.sim.constant import Constant
+from game.text.language import _
+
+# A gap smaller than this is rounding noise, and has no direction.
+NO_GAP = 1e-9
+
+
+class CDragon(CGameObject):
+    sprite, size, color, label = "dragon", 66.0, "green", _("Dragon")
+
+    divisor = Constant(4, _("Divisor"), step=0.5, slider=(0.5, 40), limits=(0.01, 1e6))
+    turn_divisor = Constant(4, _("Turn divisor"), step=0.5, slider=(1, 40), limits=(0.5, 1e6))
+
+    def __init__(self, master: CGameObject) -> None:
+        CGameObject.__init__(self)
+        self.mMaster = master
+
+    def update(self) -> None:
+        gap = self.goal() - self.getXY()
+        self.setVelXY(gap.x / self.divisor, gap.y / self.divisor)
+        if gap.length() > NO_GAP:
+            turn = self.turnToward(gap.angle())
+            self.setHeading(self.getHeading() + turn / self.turn_divisor)
+        CGameObject.update(self)
+
+    def turnToward(self, angle: float) -> float:
+        return shortest_turn(self.getHeading(), angle)
+
+    def goal(self) -> CVector:
+        return self.mMaster.getXY()

@@ -1,0 +1,56 @@
+"""A bird that follows a Bézier curve, there and back."""
+
+from game.physics.bezier import Curve, bezier_path, bezier_point, even_speed_t
+from game.physics.game_object import CGameObject
+from game.physics.vector import CVector
+from game.sim.canvas import Canvas
+from game.sim.constant import Constant
+from game.text.language import _
+
+
+def _coordinate(default: float, label: str, most: float) -> Constant[float]:
+    return Constant(default, label, "px", step=5, slider=(0, most), limits=(-1e5, 1e5))
+
+
+class CFlyer(CGameObject):
+    sprite, size, color, label = "flyer", 42.0, "pink", _("Flyer")
+
+    step = Constant(0.005, _("Step of t"), "1/frame", step=0.001, slider=(0, 0.03), limits=(0, 1))
+    degree = Constant(2, _("Degree"), whole=True, slider=(1, 3), limits=(1, 3))
+    even_speed = Constant(False, _("Even speed"))
+    p0_x, p0_y = _coordinate(0, "P0 x", 640), _coordinate(300, "P0 y", 360)
+    p1_x, p1_y = _coordinate(320, "P1 x", 640), _coordinate(0, "P1 y", 360)
+    p2_x, p2_y = _coordinate(640, "P2 x", 640), _coordinate(300, "P2 y", 360)
+    p3_x, p3_y = _coordinate(560, "P3 x", 640), _coordinate(60, "P3 y", 360)
+
+    def __init__(self) -> None:
+        CGameObject.__init__(self)
+        self.mOrigin = CVector()  # the control points are measured from here
+        self.mPhase = 0.0  # 0 to 1 on the way out, 1 to 2 on the way back
+        self.onTweak()
+
+    def update(self) -> None:
+        self.mPhase += self.step
+        t = self.getT()
+        move = self.mOrigin + bezier_point(self.mCurve, t) - self.getXY()
+        self.setVelXY(move.x, move.y)
+        self.faceVelocity()
+        CGameObject.update(self)
+
+    def getT(self) -> float:
+        t = 1 - abs(1 - self.mPhase % 2)
+        return even_speed_t(self.mCurve, t) if self.even_speed else t
+
+    def onTweak(self) -> None:
+        """Stand on the curve as it now is."""
+        xs = self.p0_x, self.p1_x, self.p2_x, self.p3_x
+        ys = self.p0_y, self.p1_y, self.p2_y, self.p3_y
+        self.mCurve: Curve = tuple(map(CVector, xs, ys))[: self.degree + 1]
+        CGameObject.setXY(self, *self.mOrigin + bezier_point(self.mCurve, self.getT()))
+        if self.mPhase == 0:
+            self.setHeading((self.mCurve[1] - self.mCurve[0]).angle())
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.path([self.mOrigin + point for point in bezier_path(self.mCurve)], "pink", 0.8, True)
+        for n in range(self.degree + 1):
+            canvas.handle(f"p{n}_x", f"p{n}_y", f"P{n}", "pink", self.mOrigin)

@@ -1,0 +1,64 @@
+"""The movers as they live in the playground: bounded, and happy to be thrown."""
+
+from game.actors.dragon import CDragon
+from game.actors.flyer import CFlyer
+from game.actors.nave import CNave
+from game.physics.game_object import CGameObject
+from game.physics.vector import CVector
+from game.sim.constant import Constant
+from game.text.language import _
+
+
+class CCruiser(CNave):
+    """A ship that can be flown, settles to its cruising speed, and comes back when burst."""
+
+    speed = Constant(2, _("Cruising speed"), "px/frame", step=0.5, slider=(0, 12), limits=(0, 1e3))
+    thrust = Constant(0.3, _("Thrust"), "px/frame²", step=0.05, slider=(0, 1), limits=(0, 100))
+    edge = Constant("wrap", _("At the edge"), choices={"wrap": _("wrap"), "bounce": _("bounce")})
+
+    def __init__(self, kind: int) -> None:
+        CNave.__init__(self, kind)
+        self.mSteer = CVector()
+        self.mFramesAway = 0
+        self.setVelX(self.speed)
+        self.setBounds(0, 0, 640, 360)
+        self.onTweak()
+
+    def update(self) -> None:
+        cruise = CVector.fromAngle(self.getHeading(), self.speed)
+        accel = (cruise - self.getVelXY()) / 20 + self.mSteer * self.thrust
+        self.setAccelXY(accel.x, accel.y)
+        CGameObject.update(self)
+        self.faceVelocity()
+
+    def onTweak(self) -> None:
+        self.setBoundAction(CGameObject.WRAP if self.edge == "wrap" else CGameObject.BOUNCE)
+
+
+class CPet(CDragon):
+    """A lazier dragon, which rests beside its master so that both can be seen."""
+
+    size = 58.0
+    divisor = CDragon.divisor.reuse(16)
+    turn_divisor = CDragon.turn_divisor.reuse(6)
+    distance = Constant(
+        40, _("Rests this far away"), "px", step=5, slider=(0, 150), limits=(0, 1e3)
+    )
+
+    def goal(self) -> CVector:
+        gap = self.mMaster.getXY() - self.getXY()
+        return self.mMaster.getXY() - gap.limited(self.distance)
+
+
+class CRoamingFlyer(CFlyer):
+    """A flyer whose curve goes where the flyer is put."""
+
+    degree = CFlyer.degree.reuse(3)
+    p0_x, p0_y = CFlyer.p0_x.reuse(0), CFlyer.p0_y.reuse(100)
+    p1_x, p1_y = CFlyer.p1_x.reuse(80), CFlyer.p1_y.reuse(0)
+    p2_x, p2_y = CFlyer.p2_x.reuse(190), CFlyer.p2_y.reuse(130)
+    p3_x, p3_y = CFlyer.p3_x.reuse(280), CFlyer.p3_y.reuse(20)
+
+    def setXY(self, x: float, y: float) -> None:
+        self.mOrigin += CVector(x, y) - self.getXY()
+        CGameObject.setXY(self, x, y)

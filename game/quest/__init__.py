@@ -1,0 +1,1 @@
+"""Dragon Master: a campaign whose levels are scenes."""
