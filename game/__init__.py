@@ -10,7 +10,14 @@ from game.actors.nave import CNave
 from game.actors.projectile import CProjectile
 from game.actors.roamers import CCruiser, CPet, CRoamingFlyer
 from game.physics.angles import shortest_turn
-from game.physics.ballistics import future_position, lob_velocity, position_in_frames
+from game.physics.ballistics import (
+    future_position,
+    intercept,
+    jump_speed,
+    leap_velocity,
+    lob_velocity,
+    position_in_frames,
+)
 from game.physics.bezier import (
     bezier_construction,
     bezier_length,
@@ -19,10 +26,15 @@ from game.physics.bezier import (
     even_speed_t,
 )
 from game.physics.body import CBody
+from game.physics.body3d import CBody3D
+from game.physics.box import CBox
 from game.physics.clock import FPS
+from game.physics.contact import CBouncingBody, CSlidingBody
+from game.physics.easing import eased_share
 from game.physics.game_object import CGameObject
 from game.physics.hits import swept_circle_hit
 from game.physics.vector import CVector
+from game.physics.vector3 import CVector3
 from game.sim.about import About, Preset
 from game.sim.bug import Bug
 from game.sim.canvas import Canvas, Color, View
@@ -44,6 +56,9 @@ __all__ = [
     "About",
     "Bug",
     "CBody",
+    "CBody3D",
+    "CBouncingBody",
+    "CBox",
     "CCannonball",
     "CCar",
     "CCruiser",
@@ -56,7 +71,9 @@ __all__ = [
     "CPet",
     "CProjectile",
     "CRoamingFlyer",
+    "CSlidingBody",
     "CVector",
+    "CVector3",
     "Canvas",
     "Color",
     "Constant",
@@ -72,8 +89,12 @@ __all__ = [
     "bezier_length",
     "bezier_path",
     "bezier_point",
+    "eased_share",
     "even_speed_t",
     "future_position",
+    "intercept",
+    "jump_speed",
+    "leap_velocity",
     "lob_velocity",
     "position_in_frames",
     "shortest_turn",

@@ -4,11 +4,14 @@ from collections.abc import Callable
 
 from game.physics.clock import FRAME_SECONDS
 from game.physics.game_object import CGameObject
+from game.physics.hits import first_moment
 from game.physics.integrators import INTEGRATORS, State
 from game.physics.vector import CVector
 
 # Drag may take at most this share of the speed in one sub-step.
 _DRAG_SHARE = 0.1
+# Any slower looks the same, and would need a drag too large to work with.
+_SLOWEST_FALL = 1e-6
 
 
 class CBody(CGameObject):
@@ -53,20 +56,15 @@ class CBody(CGameObject):
         integrator = INTEGRATORS[self.mIntegrator]
         while seconds > 0:
             dt = min(seconds, self._longestStep(state[1])) if self.mDrag else seconds
+            if dt < seconds and self._isAtTerminalSpeed(state):  # spares countless sub-steps
+                return state[0] + state[1] * seconds, state[1]
             state = integrator(*state, self.accelerationAt, dt)
             seconds -= dt
         return state
 
     def timeWhen(self, state: State, happened: Callable[[CVector, CVector], bool]) -> float:
         """How far into the step from `state` an event falls. It must have happened by its end."""
-        early, late = 0.0, self.mTimeStep
-        for _halving in range(50):
-            middle = (early + late) / 2
-            if happened(*self.stateAfter(state, middle)):
-                late = middle
-            else:
-                early = middle
-        return late
+        return first_moment(lambda t: happened(*self.stateAfter(state, t)), 0, self.mTimeStep)
 
     def setTimeStep(self, seconds: float) -> None:
         if not seconds > 0:
@@ -88,10 +86,20 @@ class CBody(CGameObject):
             raise ValueError(f"drag cannot be negative: {k}")
         self.mDrag = float(k)
 
+    def setTerminalSpeed(self, speed: float) -> None:
+        """Set the drag that cancels the present acceleration at this speed; math.inf is no air."""
+        if not speed > 0:
+            raise ValueError(f"a terminal speed must be above zero: {speed}")
+        self.setDrag(self.getAccelXY().length() / max(speed, _SLOWEST_FALL) ** 2)
+
     def setIntegrator(self, name: str) -> None:
         if name not in INTEGRATORS:
             raise ValueError(f"the integrators are {', '.join(INTEGRATORS)}, not {name!r}")
         self.mIntegrator = name
+
+    def _isAtTerminalSpeed(self, state: State) -> bool:
+        air = self.mDrag * state[1].dot(state[1])
+        return self.accelerationAt(*state).length() < 1e-9 * air
 
     def _longestStep(self, velocity: CVector) -> float:
         pull = (self.getAccelXY() + self.mForce / self.mMass).length()

@@ -1,8 +1,24 @@
 """Hits between two frames: a fast shot is tested along its whole step, not only at its ends."""
 
 import math
+from collections.abc import Callable
 
 from game.physics.vector import CVector
+
+
+def first_moment(happened: Callable[[float], bool], early: float, late: float) -> float:
+    """When something happens, found by halving. It has not by `early`, and has by `late`.
+
+    >>> round(first_moment(lambda t: t * t >= 2, 1, 2), 6)
+    1.414214
+    """
+    for _halving in range(50):
+        middle = (early + late) / 2
+        if happened(middle):
+            late = middle
+        else:
+            early = middle
+    return late
 
 
 def swept_circle_hit(start: CVector, end: CVector, centre: CVector, radius: float) -> float | None:

@@ -1,0 +1,33 @@
+"""An immutable three-dimensional vector."""
+
+from __future__ import annotations
+
+import math
+from typing import NamedTuple
+
+
+class CVector3(NamedTuple):
+    """A position or velocity on right-handed axes, with z up.
+
+    >>> CVector3(400, 0, 0) + (0, 0, 400)
+    CVector3(x=400, y=0, z=400)
+    """
+
+    x: float = 0.0
+    y: float = 0.0
+    z: float = 0.0
+
+    def __add__(self, other: tuple[float, float, float]) -> CVector3:  # type: ignore[override]
+        return CVector3(self.x + other[0], self.y + other[1], self.z + other[2])
+
+    def __sub__(self, other: tuple[float, float, float]) -> CVector3:
+        return CVector3(self.x - other[0], self.y - other[1], self.z - other[2])
+
+    def __mul__(self, factor: float) -> CVector3:  # type: ignore[override]
+        return CVector3(self.x * factor, self.y * factor, self.z * factor)
+
+    def __rmul__(self, factor: float) -> CVector3:  # type: ignore[override]
+        return self * factor
+
+    def length(self) -> float:
+        return math.hypot(self.x, self.y, self.z)
