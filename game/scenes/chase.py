@@ -249,6 +249,10 @@ class Chase(Scene):
             start, velocity = twin.mLaunch
             flown = twin.getXY() - start
             canvas.line(start, start + flown.limited(5000), "wrong", 4)
+            if flown.length() > 400:
+                canvas.text(
+                    start + flown.withLength(150) + (20, 0), tr("Buggy twin"), "wrong", "right"
+                )
             canvas.text(
                 start + (40, 0), canvas.quantity(velocity.length(), "u/s"), "wrong", "right", True
             )

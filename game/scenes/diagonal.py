@@ -20,7 +20,7 @@ ABOUT = About(
 )
 
 SHIPS: dict[str, Color] = {"platinum": "platinum", "gold": "gold", "red": "red"}
-TRIANGLE_FRAMES = 30  # a triangle shows the next half second
+TRIANGLE_FRAMES = 40  # a triangle shows the way ahead, for so many frames
 
 
 def part(default: float, label: str) -> Constant[float]:
@@ -36,7 +36,7 @@ def actual_speed(ship: str, label: str) -> Measure:
 class Diagonal(Scene):
     about = ABOUT
     menu_place = ("straight", 3)
-    picture_frame = 58
+    picture_frame = 36
     shows = ("trails",)
 
     normalize = Constant(False, _("Normalize"))

@@ -89,7 +89,7 @@ class Falling(Scene):
     time_to_terminal = Measure(
         _("Time to 95% of terminal"),
         "s",
-        formula="terminal_speed / gravity * atanh(0.95)",
+        formula="ball_terminal_speed / gravity * atanh(0.95)",
         holds="terminal_speed > 0",
     )
 
@@ -112,6 +112,7 @@ class Falling(Scene):
             self.fall_time = self.heavy_fall_time = 0
 
     def on_tweak(self) -> None:
+        self.ball_terminal_speed = self.terminal_speed or None
         # The air pushes as hard on both, so it takes a faster fall to hold up more weight.
         self.heavy_terminal_speed = self.terminal_speed * math.sqrt(HEAVIER)
         for ball, terminal in (

@@ -151,6 +151,9 @@ class Forces(Scene):
         if inputs.action:
             for block in self.all(CBlock):
                 block.mFramesPushed = 0
+                if not self.push_time:  # that push never ended, so start from the line
+                    block.setX(0)
+                    block.stopMove()
         was_sliding = self.light.getVelX() != 0
         self.move_objects()
         if was_sliding and self.light.getVelX() == 0 and not self.light.mForce.x:

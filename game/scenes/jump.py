@@ -168,7 +168,8 @@ class Jump(Scene):
     )
 
     def setup(self) -> None:
-        self.zoom = min(1, self.likely_apex() / 60) or 1  # a tiny jump is drawn magnified
+        apex = self.likely_apex()
+        self.zoom = apex / 150 if 1e-3 < apex < 20 else 1  # a tiny jump is drawn magnified
         self.jumper = self.add("jumper", CJumper(self.integrator, 0))
         rivals = [name for name in INTEGRATORS if self.race and name != self.integrator]
         for lane, name in enumerate(rivals, 1):
@@ -228,7 +229,7 @@ class Jump(Scene):
 
     def view(self) -> View:
         xs = [jumper.getX() for jumper in self.all(CJumper)]
-        crate = self.crate_height if self.zoom > 0.2 else 0
+        crate = self.crate_height if self.zoom == 1 else 0
         top = max(
             self.jumper.mTakeOff + self.likely_apex() * 1.2,
             crate,

@@ -86,7 +86,7 @@ class Leap(Scene):
     units = GAME_UNITS_3D
     playback = 0.25
     picture_frame = 30
-    shows = ("trails", "arrows")
+    shows = ("trails",)
 
     target_z = coordinate(169.32, _("Window's z"), -400, 800)
     target_x = coordinate(-1171.39, _("Window's x"), -2000, 1000)
@@ -133,7 +133,7 @@ class Leap(Scene):
     def launch_vy(self) -> float:
         return self.launch.y
 
-    miss = Measure(_("Miss"), "u", formula="0")
+    miss = Measure(_("Miss"), "u")
 
     def setup(self) -> None:
         self.start = CVector3(self.start_x, self.start_y, self.start_z)

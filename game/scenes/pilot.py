@@ -94,8 +94,8 @@ class CCamera(CGameObject):
 class Pilot(Scene):
     about = ABOUT
     menu_place = ("straight", 5)
-    picture_frame = 110
-    shows = ("trails", "arrows")
+    picture_frame = 34
+    shows = ("trails",)
 
     thrust = CPilotedShip.thrust.reuse()
     turn_speed = CPilotedShip.turn_speed.reuse()
@@ -128,7 +128,7 @@ class Pilot(Scene):
         return self.rings_taken
 
     def setup(self) -> None:
-        self.ship = self.add("ship", CPilotedShip(CNave.TYPE_GOLD))
+        self.ship = self.add("ship", CPilotedShip(CNave.TYPE_PLATINUM))
         self.ship.setXY(*WORLD / 2)
         self.ship.setBounds(0, 0, *WORLD)
         self.camera = self.add("camera", CCamera(self.ship))

@@ -100,7 +100,7 @@ class Space(Scene):
     about = ABOUT
     menu_place = ("3d", 1)
     units = GAME_UNITS_3D
-    picture_frame = 160
+    picture_frame = 262
     kinds = {"spawn": Kind(_("Spawn point"), "spawn")}
 
     command = Constant("teleport", _("Command"), choices=COMMANDS)
@@ -158,16 +158,14 @@ class Space(Scene):
         self.figure = self.add("figure", CFigure())
         self.friend = self.add("friend", CFriend())
         self.friend.setXYZ(200, 200, 0)
-        self.add("spawn", CSpawnPoint()).setXYZ(0, 200, 0)
+        self.add("spawn", CSpawnPoint()).setXYZ(200, 0, 0)
         self.respawns, self.was_led = 0, False
-        self.last_command = ""
+        self.last_command, self.highest = "", 0.0
 
     def spawn(self, placement: Placement) -> CGameObject:
         return CSpawnPoint()
 
     def place(self, placement: Placement) -> None:
-        if placement.removed and placement.name in ("figure", "friend"):
-            return  # the scene is about these two
         Scene.place(self, placement)
         if isinstance(mover := self.objects.get(placement.name), CBody3D):
             mover.setZ(placement.z)
@@ -204,16 +202,20 @@ class Space(Scene):
                 free = next(n for n in range(2, len(spawns) + 3) if f"spawn{n}" not in self.objects)
                 self.place(Placement(f"spawn{free}", "spawn", *here))
             case "visit":
-                figure.mGoal = self.friend.getXY() + (30, -30)
+                figure.mGoal = self.friend.getXY() + (38, 20)
         if command in ("teleport", "lift", "respawn"):
             figure.stopMove()
+            self.highest = figure.getZ()
 
     def is_touching(self) -> bool:
         return self.box.at(self.figure.getXYZ()).touches(FRIEND_BOX.at(self.friend.getXYZ()))
 
     def view(self) -> View:
         x, y, z = self.figure.getXYZ()
-        return View(min(-80, x), min(-80, y), max(460, x), max(300, y), 0, max(440, z))
+        top = 60 + (
+            max(z, self.highest) if z > 0 else 0
+        )  # steady during a fall, and close after it
+        return View(min(-20, x), min(-20, y), max(420, x), max(220, y), 0, top)
 
     def caption(self) -> str:
         if self.is_touching():

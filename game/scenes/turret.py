@@ -55,6 +55,7 @@ class CShot(CGameObject):
         self.setXY(*turret.getXY())
         self.setVelXY(*CVector.fromAngle(turret.getHeading(), turret.shot_speed))
         self.faceVelocity()
+        self.mMark = turret.getXY() + turret.mAim
         self.mPath = [self.getXY()]  # where it has been in each frame
 
 
@@ -66,7 +67,7 @@ class CTurret(CGameObject):
 
     mAim = CVector(0, -1)  # from the turret to the point that it aims at
     mWait = mHits = mMisses = 0
-    mTracer: tuple[CVector, ...] = ()  # the path of its last finished shot
+    mLastShot: CShot | None = None  # the last to have finished
 
     def update(self) -> None:
         turn = shortest_turn(self.getHeading(), self.mAim.angle())
@@ -172,7 +173,7 @@ class Turret(Scene):
             mover.update()
         for name, shot in list(self.objects.items()):
             if isinstance(shot, CShot) and self.is_spent(shot, before):
-                shot.mTurret.mTracer = tuple(shot.mPath)
+                shot.mTurret.mLastShot = shot
                 del self.objects[name]
         if not is_in_sight(self.ship.getXY(), margin=30):
             self.send_ship()
@@ -223,14 +224,14 @@ class Turret(Scene):
         return tr("The turret aims at where the ship is now, so slow shots pass behind it.")
 
     def draw(self, canvas: Canvas) -> None:
-        canvas.circle(self.ship.getXY(), SHIP_RADIUS + 8, "faint")
         for turret in self.all(CTurret):
             color: Color = "right" if turret is self.turret else "wrong"
             place = turret.getXY()
-            if "twin" in self.objects:  # each dot is a frame
-                canvas.path(turret.mTracer, color, 2)
-                for point in turret.mTracer:
-                    canvas.dot(point, color, 1.6)
+            if "twin" in self.objects and (shot := turret.mLastShot):
+                canvas.sprite(self.ship.sprite, shot.mMark, 44, self.ship.getHeading(), opacity=0.4)
+                canvas.path(shot.mPath, color, 2)
+                for point in shot.mPath:  # each dot is a frame
+                    canvas.dot(point, color, 1.8)
             elif canvas.shows_answers and self.frame:
                 canvas.line(place, place + turret.mAim, "muted", dashed=True)
                 canvas.circle(place + turret.mAim, 9, "accent", 2)

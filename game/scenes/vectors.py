@@ -181,7 +181,7 @@ class Vectors(Scene):
         self.spiral: list[CVector] = []  # where the twin has been
         self.shown = "rotated" if self.spin or "twin" in self.objects else self.operation
         self.walker.sprite = "pet" if self.shown == "sum" else ""
-        self.walker.size = self.reach() / 6
+        self.walker.size = max(self.a.length(), self.b.length(), 1) / 4
 
     def update(self, inputs: Inputs) -> None:
         leg, frames = divmod(self.frame - 1, FPS)
@@ -205,18 +205,22 @@ class Vectors(Scene):
             "direction": CVector.fromAngle(self.rotation),
         }[self.shown]
 
-    def reach(self) -> float:
-        """Half the height of the view. It grows in jumps, so the grid keeps still in a drag."""
-        if self.shown == "direction":
-            return 1.5
-        furthest = max(self.a.length(), self.b.length(), self.result().length(), 6)
-        return 6 * 1.4 ** math.ceil(math.log(furthest / 6, 1.4))
-
     def view(self) -> View:
-        return View(-self.reach(), -self.reach(), self.reach(), self.reach())
+        if self.shown in ("sum", "difference"):
+            points = [ORIGIN, self.a, self.b, self.sum if self.shown == "sum" else self.b]
+        elif self.shown == "unit":
+            points = [CVector(-1, -1), CVector(1, 1), self.a]
+        else:  # room for a whole turn
+            radius = max(
+                self.result().length(), 1 if self.shown == "direction" else self.a.length()
+            )
+            points = [CVector(-radius, -radius), CVector(radius, radius)]
+        xs, ys = zip(*points, strict=True)
+        margin = max(max(xs) - min(xs), max(ys) - min(ys), 4) / 5
+        return View(min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin)
 
     def caption(self) -> str:
-        if self.result() == ORIGIN:
+        if ORIGIN in (self.a, self.result()):
             return tr("A zero vector has no direction: there is no angle, and no unit vector.")
         return {
             "sum": tr("Walk along a, then along b. The sum is the short cut."),
@@ -250,9 +254,11 @@ class Vectors(Scene):
         for twin in self.all(CReusingTip):
             canvas.path(self.spiral, "wrong", 2)
             draw_vector(canvas, ORIGIN, twin.getXY(), "wrong")
+            canvas.dot(twin.getXY(), "wrong", 2)
+            canvas.text((0, -self.a.length()), tr("Buggy twin"), "wrong", "below")
 
 
 def draw_vector(canvas: Canvas, start: CVector, vector: CVector, color: Color) -> None:
     canvas.arrow(start, start + vector, color)
-    numbers = tr("({x}, {y})", x=round(float(vector.x), 3), y=round(float(vector.y), 3))
+    numbers = tr("({x}, {y})", x=round(float(vector.x), 2), y=round(float(vector.y), 2))
     canvas.text(start + vector, numbers, color, "above" if vector.y >= 0 else "below", large=True)

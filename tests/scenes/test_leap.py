@@ -13,14 +13,14 @@ def test_the_leap_to_the_window(play):
     for name, figure in {"launch_vx": -1152.41, "launch_vy": 371.22, "launch_vz": 646.57}.items():
         run.agrees(name, figure, abs=0.005)
     run.agrees("flight_time", 0.8082, abs=5e-5)
-    run.agrees("miss", 0, abs=1e-9)
+    assert run.miss == approx(0, abs=1e-9)
 
 
 @pytest.mark.parametrize("target_z", [-91.96, -500])
 def test_a_level_or_lower_target_gets_an_arc_above_both(play, target_z):
     run = play("leap", target_z=target_z)
     assert max(run.step()["leaper"].getZ() for _frame in range(200)) > -91.96 + 100
-    run.agrees("miss", 0, abs=1e-9)
+    assert run.miss == approx(0, abs=1e-9)
 
 
 @given(places, places, places, st.floats(500, 1e4))

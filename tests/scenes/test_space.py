@@ -39,7 +39,7 @@ def test_a_setup_keeps_a_spawn_point_with_its_height(play):
     run.tweak("command", "mark").step(2, action=True).tweak("command", "respawn")
     run.scene = Setup.of(run.scene).build()
     visited = [run.step(action=True)["figure"].getXYZ() for _respawn in range(3)]
-    assert visited == [(0, 200, 0), (400, 0, 70), (0, 200, 0)]
+    assert visited == [(200, 0, 0), (400, 0, 70), (200, 0, 0)]
 
 
 def test_left_alone_it_tours_and_touches_the_friend(play):
