@@ -99,7 +99,7 @@ def measures(scene: type[Scene]) -> list[str]:
 def formula(measure: Measure) -> str:
     if measure.formula is None:
         return ""
-    condition = measure._holds.expression
+    condition = measure.holds.expression
     return code(measure.formula.expression) + (
         "" if condition == "True" else f" while {code(condition)}"
     )

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple, Protocol
 
+from game.sim.cloud import Cloud
+
 Point = Sequence[float]  # (x, y), or (x, y, z) in a 3D scene
 Side = Literal["above", "below", "left", "right", "centre"]
 # Each theme gives these a colour that reads well on it. "velocity" and "acceleration" are for
@@ -81,6 +83,9 @@ class Canvas(Protocol):
         opacity: float = 1,
     ) -> None:
         """A picture `size` wide, centred on the point, or standing on it."""
+
+    def cloud(self, cloud: Cloud) -> None:
+        """Thousands of small things at once."""
 
     def ground(self, y: float = 0) -> None:
         """Solid ground from this height downward."""

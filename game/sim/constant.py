@@ -10,7 +10,7 @@ from typing import Any, Generic, Literal, Self, TypeVar, overload
 
 from game.sim.units import with_unit
 from game.text.language import _
-from game.text.numbers import format_exact, tr
+from game.text.numbers import format_exact, format_number, tr
 from game.text.parsing import UserError, match_name, parse_number, quoted
 
 Value = float | int | bool | str
@@ -166,12 +166,12 @@ class Constant(Generic[T]):
         """The nearest whole number of steps."""
         return self.fitted(round(number / self.step) * self.step)
 
-    def show(self, value: Value) -> str:
+    def show(self, value: Value, briefly: bool = False) -> str:
         if self.is_switch:
             return tr("on") if value else tr("off")
         if self.choices:
             return tr(self.choices.get(str(value), str(value)))
-        return with_unit(format_exact(float(value)), self.unit)
+        return with_unit((format_number if briefly else format_exact)(float(value)), self.unit)
 
 
 def declarations(owner: type, kind: type[Declared]) -> dict[str, Declared]:

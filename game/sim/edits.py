@@ -41,7 +41,7 @@ class Move:
             mover.setVelXY(*self.velocity / scale)
         if self.acceleration is not None:
             mover.setAccelXY(*self.acceleration / scale**2)
-        if scene.kinds and self.position is not None:
+        if self.position is not None and scene.can_remove(self.name):
             before = scene.placed.get(self.name, Placement(self.name))
             vx, vy = mover.getVelXY()
             scene.placed[self.name] = replace(before, x=mover.mX, y=mover.mY, vx=vx, vy=vy)

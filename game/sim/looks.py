@@ -10,7 +10,7 @@ It may also have a draw(canvas) method for its own scenery, and onTweak(), which
 after one of its constants has changed.
 """
 
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from game.physics.game_object import CGameObject
 from game.sim.bug import TWIN
@@ -37,8 +37,7 @@ def is_twin(name: str) -> bool:
 
 
 def color_of(name: str, mover: CGameObject | None) -> Color:
-    own: Color = getattr(mover, "color", "accent")
-    return "wrong" if is_twin(name) else own
+    return "wrong" if is_twin(name) else cast(Color, getattr(mover, "color", "accent"))
 
 
 def label_of(name: str, mover: CGameObject | None) -> str:

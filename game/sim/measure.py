@@ -7,6 +7,8 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NamedTuple, Self, overload
 
 from game.sim.formula import Formula
+from game.sim.units import format_quantity
+from game.text.numbers import format_number
 
 if TYPE_CHECKING:
     from game.sim.scene import Scene
@@ -38,7 +40,7 @@ class Measure:
         self.label = label
         self.unit = unit
         self.formula = Formula(formula) if formula else None
-        self._holds = Formula(holds or "True")
+        self.holds = Formula(holds or "True")
         self._reader: Callable[[Any], float | None] | None = None
 
     def __call__(self, reader: Callable[[Any], float | None]) -> Self:
@@ -68,15 +70,23 @@ class Measure:
     def is_event(self) -> bool:
         return self._reader is None
 
+    def working(self, scene: Scene, reading: Reading) -> str:
+        """The formula with its numbers and its result: 500² / (2 · 800) = 156.25 u."""
+        if self.formula is None or reading.formula is None:
+            return ""
+        text, result = self.formula.text(scene), format_quantity(reading.formula, self.unit)
+        is_bare = text == format_number(reading.formula)
+        return f"=\u00a0{result}" if is_bare else f"{text} =\u00a0{result}"
+
     def read(self, scene: Scene) -> Reading:
         value = getattr(scene, self.name)
         value = float(value) if value is not None and math.isfinite(value) else None
         if self.formula is None:
             return Reading(value, None, False)
         expected = self.formula.value(scene)
-        if expected is None or not self._holds.value(scene):
+        if expected is None or not self.holds.value(scene):
             return Reading(value, expected, False)
         # A change in flight spoils a formula, until a fresh measurement agrees with it again.
-        spoiled = scene.was_disturbed(self.formula.names | self._holds.names)
+        spoiled = scene.was_disturbed(self.formula.names | self.holds.names)
         agrees = value is not None and math.isclose(value, expected, rel_tol=1e-6, abs_tol=1e-9)
         return Reading(value, expected, agrees or not spoiled)

@@ -1,10 +1,13 @@
 """An object that someone added to a scene, moved or removed. A setup keeps these."""
 
 from dataclasses import dataclass
+from typing import ClassVar
 
 
 @dataclass(frozen=True)
 class Placement:
+    MOST: ClassVar[int] = 5000  # in one scene
+
     name: str
     kind: str = ""  # empty for an object that the scene itself makes
     x: float = 0.0

@@ -1,5 +1,6 @@
 """Where things were in each frame: what trails, graphs and ghosts are drawn from."""
 
+import copy
 import math
 from collections.abc import Iterator
 from itertools import islice
@@ -20,7 +21,6 @@ Stroke = list[tuple[int, Motion]]
 class Sample(NamedTuple):
     motions: dict[str, Motion]
     readings: dict[str, Reading]
-    events: tuple[str, ...]
 
 
 def read_measures(scene: Scene) -> dict[str, Reading]:
@@ -56,7 +56,13 @@ class Recording:
                 self._jumps.setdefault(name, set()).add(scene.frame)
         if scene.events:
             self.events[scene.frame] = scene.events[0]
-        self.samples.append(Sample(motions, read_measures(scene), tuple(scene.events)))
+        self.samples.append(Sample(motions, read_measures(scene)))
+
+    def fork(self) -> "Recording":
+        other = copy.copy(self)
+        other.samples = list(self.samples)
+        other._keep_marks(self.first, self.last)
+        return other
 
     def forget_after(self, frame: int) -> None:
         if frame < self.last:

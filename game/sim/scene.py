@@ -44,6 +44,9 @@ class Scene:
     shows: ClassVar[tuple[str, ...]] = ()  # the instruments that it opens with
     playback: ClassVar[float] = 1.0  # the speed that it opens at
     focus: ClassVar[str] = ""  # the object chosen when it opens, if not the first
+    can_drag: ClassVar[bool] = True  # whether the mouse may move its objects
+    tunes_objects: ClassVar[bool] = True  # whether the panel offers the objects' own constants
+    has_axes: ClassVar[bool] = True
     picture_frame: ClassVar[int] = 70  # the frame that the menu shows
     menu_place: ClassVar[tuple[str, int]] = ("", 0)  # its chapter, and its rank in teaching order
 
@@ -113,6 +116,10 @@ class Scene:
 
     def view(self) -> View:
         return View(0, 0, 640, 360)
+
+    def can_remove(self, name: str) -> bool:
+        """At first, only what was added can be removed."""
+        return name in self.placed and bool(self.placed[name].kind)
 
     def is_over(self) -> bool:
         """Once this is True the window holds the result a moment, then plays the run again."""

@@ -11,7 +11,8 @@ from game.sim.scene import Scene
 from game.text.language import _
 from game.text.parsing import match_name
 
-INSTRUMENTS = ("arrows", "trails", "prediction", "graph", "code", "strobe")
+ALL = ("arrows", "trails", "prediction", "graph", "code")  # what "all" means
+INSTRUMENTS = (*ALL, "strobe", "cost")
 
 
 @dataclass(frozen=True)
@@ -41,4 +42,4 @@ class Setup:
 def parse_instruments(names: Iterable[object]) -> tuple[str, ...]:
     complaint = _("There is no instrument {name}.")
     found = [match_name(name, (*INSTRUMENTS, "all"), complaint) for name in names]
-    return INSTRUMENTS if "all" in found else tuple(dict.fromkeys(found))
+    return tuple(dict.fromkeys(one for name in found for one in (ALL if name == "all" else [name])))

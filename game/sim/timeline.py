@@ -1,5 +1,6 @@
 """One run of a scene: its log of inputs and edits, from which any recent frame can be had."""
 
+import copy
 import math
 import time
 from dataclasses import dataclass
@@ -125,6 +126,16 @@ class Timeline:
             if time.perf_counter() > deadline:
                 break
         return self.frame >= self.goal
+
+    def fork(self) -> "Timeline":
+        """A copy that can be moved through while this one goes on."""
+        other = copy.copy(self)
+        other.inputs, other.keyframes = dict(self.inputs), copy.deepcopy(self.keyframes)
+        other.edits = {frame: list(edits) for frame, edits in self.edits.items()}
+        other.recording = self.recording.fork()
+        other.scene = other.keyframe_scene(self.first)
+        other.goal = other.frame
+        return other
 
     def keyframe_scene(self, frame: int) -> Scene:
         """A copy of the scene at `frame`, or at the last keyframe before it."""

@@ -6,7 +6,8 @@ unless the scene reuses it: then the scene's drives it, in every mover that has 
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import AbstractContextManager, nullcontext
 from typing import TYPE_CHECKING, Any
 
 from game.physics.game_object import CGameObject
@@ -73,15 +74,20 @@ def adopt(scene: Scene, name: str, opening: Mapping[str, Value]) -> None:
     _tell(mover, _driven_values(scene, mover) | own)
 
 
-def parse_values(scene: Scene, raw: Iterable[tuple[str, object]]) -> dict[str, Value]:
-    """Check names and values that came from outside."""
+def parse_values(
+    scene: Scene,
+    raw: Iterable[tuple[str, object]],
+    about: Callable[[str], AbstractContextManager[object]] = nullcontext,
+) -> dict[str, Value]:
+    """Check names and values that came from outside. `about` may add where each came from."""
     constants, values = constants_of(scene), {}
     for raw_name, raw_value in raw:
-        name = match_name(raw_name, constants, _("This scene has no constant {name}."))
-        try:
-            values[name] = constants[name].parse(raw_value)
-        except UserError as error:
-            raise UserError(f"{name}: {error}") from None
+        with about(raw_name):
+            name = match_name(raw_name, constants, _("This scene has no constant {name}."))
+            try:
+                values[name] = constants[name].parse(raw_value)
+            except UserError as error:
+                raise UserError(f"{name}: {error}") from None
     return values
 
 

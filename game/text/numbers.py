@@ -39,7 +39,7 @@ def format_vector(parts: Iterable[float], digits: int = 4) -> str:
     return "(" + separator.join(format_number(part, digits) for part in parts) + ")"
 
 
-def tr(text: str, **values: object) -> str:
+def tr(text: str, /, **values: object) -> str:
     """Translate a text now, and fill its {names} with the values.
 
     >>> tr("{ship} is {gap} px away", ship="Gold", gap=168.75)
