@@ -125,6 +125,9 @@ class Playground(Scene):
                 return CPet(CGameObject())
         return CCruiser(SHIPS[placement.kind])
 
+    def can_remove(self, name: str) -> bool:
+        return not name.startswith("shot")
+
     def on_tweak(self) -> None:
         """Dragons queue up behind the master who was added before them."""
         leader: CGameObject | None = next(iter(self.all(CMaster)), None)

@@ -1,0 +1,176 @@
+"""One function for each command. Those that draw import pygame only when they are called."""
+
+import contextlib
+import sys
+from argparse import Namespace
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from game.cli.arguments import whole_number
+from game.files import mistakes, reports, starters, storage, student
+from game.files.csv_table import csv_lines
+from game.files.decks import Deck, read_deck, solve
+from game.files.settings import Settings, settings_file
+from game.files.setups import scene_name
+from game.files.targets import Target, read_target
+from game.files.watchdog import time_limit
+from game.scenes import all_scenes
+from game.sim.inputs import Inputs
+from game.sim.scene import Scene
+from game.sim.setup import Setup
+from game.text.numbers import tr
+from game.text.packages import require
+from game.text.parsing import UserError
+
+if TYPE_CHECKING:
+    from game.ui.window import Window
+
+RUN_FRAMES = 600
+
+
+def play(options: Namespace) -> None:
+    target = _target(options, "playground")
+    window = _window(options)
+    window.app.open(target, options.set or (), options.show)
+    window.run()
+
+
+def quest(options: Namespace) -> None:
+    from game.quest import LEVELS
+
+    level = None if options.target is None else whole_number(options.target, 1, len(LEVELS))
+    window = _window(options)
+    window.app.open_quest(level)
+    window.run()
+
+
+def list_scenes(options: Namespace) -> None:
+    print((reports.list_json if options.json else reports.list_text)(all_scenes()))
+
+
+def run(options: Namespace) -> None:
+    target, inputs = _target(options), Inputs(options.pointer)
+    count = RUN_FRAMES if options.frames is None else options.frames
+    if isinstance(target, Deck):  # its first slide, up to its answer
+        slide, inputs = target.slides[0], Inputs()
+        target, count = slide.setup, solve(slide).scene.frame if options.frames is None else count
+    is_students, output = isinstance(target, Path), sys.stdout
+    with _explaining(target) if isinstance(target, Path) else contextlib.nullcontext():
+        setup = (
+            Setup(student.load_scene(target)).with_typed(options.set or ())
+            if isinstance(target, Path)
+            else target
+        )
+
+        def frames() -> Iterator[Scene]:
+            yield (scene := setup.build())
+            for _frame in range(count):
+                with (
+                    time_limit(student.SECONDS_A_FRAME) if is_students else contextlib.nullcontext()
+                ):
+                    scene.advance(inputs)
+                yield scene
+
+        if options.format == "csv":
+            output.writelines(csv_lines(frames))
+        else:
+            last = deque(frames(), maxlen=1)[0]
+            report = reports.state_json if options.format == "json" else reports.state_text
+            print(report(scene_name(setup.scene).removesuffix(".py"), last), file=output)
+
+
+def shot(options: Namespace) -> None:
+    if options.out.suffix.lower() not in (".png", ".gif"):
+        raise UserError(tr("The name after --out must end in .png or .gif."))
+    target = _target(options)
+    require("pygame")
+    from game.ui.shot import offscreen_app, save_shot
+
+    app = offscreen_app(_with_options(Settings(), options))
+    with contextlib.redirect_stdout(sys.stderr):
+        app.open(target, options.set or (), options.show)
+        is_still = isinstance(target, Deck) and options.out.suffix.lower() == ".png"
+        usual = (
+            0
+            if is_still
+            else app.player.scene.picture_frame
+            if options.out.suffix.lower() == ".png"
+            else 180
+        )
+        save_shot(
+            app, options.out, usual if options.frames is None else options.frames, options.pointer
+        )
+    print(options.out)
+
+
+def worksheet(options: Namespace) -> None:
+    deck = read_deck(Path(options.target))
+    require("pygame")
+    from game.files.worksheet import worksheet_pages
+    from game.ui.shot import slide_picture
+
+    for name, page in worksheet_pages(deck, slide_picture).items():
+        print(storage.write(options.out / name, page))
+
+
+def new(options: Namespace) -> None:
+    path = starters.create(Path(options.target), getattr(options, "from"))
+    print(tr("Wrote {file}. Open it in an editor, and run: motionlab {file}", file=path))
+
+
+def _target(options: Namespace, default: str = "") -> Target:
+    """With --set and --show applied; to a deck's every slide, or later to a student's scene."""
+    target = read_target(default if options.target is None else options.target)
+
+    def adjusted(setup: Setup) -> Setup:
+        show = getattr(options, "show", None)
+        return replace(
+            setup.with_typed(options.set or ()), show=setup.show if show is None else show
+        )
+
+    if isinstance(target, Deck):
+        return replace(
+            target, slides=tuple(replace(s, setup=adjusted(s.setup)) for s in target.slides)
+        )
+    return adjusted(target) if isinstance(target, Setup) else target
+
+
+def _with_options(settings: Settings, options: Namespace) -> Settings:
+    given = {
+        key: value
+        for key in ("theme", "projector", "size", "fullscreen")
+        if (value := getattr(options, key))
+    }
+    # A theme or size that is asked for wins over a remembered mode that would hide it.
+    undone: dict[str, Any] = {"projector": False} if options.theme else {}
+    undone |= {"fullscreen": False} if options.size else {}
+    return replace(settings, **undone | given)
+
+
+def _window(options: Namespace) -> "Window":
+    require("pygame")
+    from game.ui.window import Window
+
+    stored = settings_file()
+    window = Window(_with_options(stored.load(), options), stored)
+    window.app.tell(stored.notice)
+    return window
+
+
+COMMANDS = {run_it.__name__: run_it for run_it in (play, run, shot, worksheet, new, quest)}
+COMMANDS["list"] = list_scenes
+
+
+@contextlib.contextmanager
+def _explaining(path: Path) -> Iterator[None]:
+    """Run a student's code: its print() stays out of the result, and its errors are explained."""
+    try:
+        with contextlib.redirect_stdout(sys.stderr), time_limit(student.SECONDS_TO_LOAD):
+            yield
+    except BrokenPipeError:
+        raise
+    except mistakes.MISTAKES as error:
+        raise UserError(mistakes.explain(error, path)) from None

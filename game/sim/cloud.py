@@ -1,0 +1,5 @@
+"""Many small things, drawn at once."""
+
+
+class Cloud:
+    pass

@@ -1,0 +1,159 @@
+"""Taking things away: a screenshot, a GIF, a CSV. Long ones are done a little in each frame."""
+
+from __future__ import annotations
+
+import copy
+import io
+import time
+from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import pygame
+
+from game.files import storage
+from game.files.csv_table import csv_lines
+from game.files.setups import scene_name
+from game.physics.clock import FPS
+from game.sim.scene import Scene
+from game.sim.timeline import Timeline
+from game.text.numbers import tr
+from game.text.packages import require
+from game.text.parsing import UserError
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+GIF_SECONDS = 5
+GIF_TICKS = 3  # to a picture: 50 ms, which a GIF can hold exactly
+_GIF_WIDTH = 960
+
+
+@dataclass
+class Job:
+    title: str
+    path: Path
+    steps: Iterator[float]  # each is the share that is done
+    progress: float = 0.0
+
+    def work(self, seconds: float) -> bool:
+        """Returns whether it is finished."""
+        deadline = time.perf_counter() + seconds
+        for progress in self.steps:
+            self.progress = progress
+            if time.perf_counter() > deadline:
+                return False
+        return True
+
+
+def png_bytes(surface: pygame.Surface) -> bytes:
+    stream = io.BytesIO()
+    pygame.image.save(surface, stream, "picture.png")
+    return stream.getvalue()
+
+
+def write_gif(path: Path, pictures: Iterable[pygame.Surface], count: int) -> Iterator[float]:
+    image = require("PIL.Image")
+    # Pillow lets go of the interpreter while it works, so a thread keeps the window moving.
+    with ThreadPoolExecutor(1) as worker:
+        frames = []
+        for number, surface in enumerate(pictures):
+            picture = image.frombytes(
+                "RGB", surface.get_size(), pygame.image.tobytes(surface, "RGB")
+            )
+            frames.append(worker.submit(picture.quantize, 255, image.Quantize.FASTOCTREE))
+            yield 0.9 * number / count
+            while len(frames) > 3 and not wait(frames[-4:-3], 0.002).done:
+                yield 0.9 * number / count
+
+        def save() -> None:
+            first, *rest = (frame.result() for frame in frames)
+            with storage.replacing(path) as stream:
+                first.save(
+                    stream,
+                    "GIF",
+                    save_all=True,
+                    append_images=rest,
+                    duration=1000 * GIF_TICKS // FPS,
+                    loop=0,
+                )
+
+        saving = worker.submit(save)
+        while not wait([saving], 0.002).done:
+            yield 0.95
+        saving.result()
+
+
+def screenshot(app: App) -> None:
+    app.tell("")
+    app.draw()
+    app.tell(
+        tr(
+            "Saved {file}",
+            file=storage.write(_new_path(app, ".png"), png_bytes(app.screen.surface)),
+        )
+    )
+
+
+def start_gif(app: App) -> None:
+    require("PIL.Image")
+    player = copy.copy(app.player)
+    player.timeline, player.paused = _fork(app), False
+    stride, end = max(1, round(GIF_TICKS * player.speed)), app.player.timeline.frame
+    frames = range(
+        end, max(player.timeline.first, end - GIF_SECONDS * FPS // GIF_TICKS * stride) - 1, -stride
+    )[::-1]
+    width, height = app.screen.rect.size
+    size = min(width, _GIF_WIDTH), height * min(width, _GIF_WIDTH) // width
+    twin = type(app)(pygame.Surface(size), app.settings)
+    twin.use(player)
+    path = _new_path(app, ".gif")
+
+    def steps() -> Iterator[float]:
+        player.timeline.seek(frames[0])
+        while not player.timeline.catch_up(0.002):
+            yield 0.0
+        yield from write_gif(path, map(picture_at, frames), len(frames))
+
+    def picture_at(frame: int) -> pygame.Surface:
+        player.timeline.seek(frame)
+        player.timeline.catch_up()
+        twin.stage.world.predict(twin.inputs(), 0.01)
+        twin.redraw()
+        twin.draw()
+        return twin.screen.surface
+
+    app.job = Job(tr("Saving {file}", file=path.name), path, steps())
+
+
+def start_csv(app: App) -> None:
+    timeline, path = _fork(app), _new_path(app, ".csv")
+
+    def frames() -> Iterator[Scene]:
+        scene = timeline.keyframe_scene(timeline.first)
+        yield scene
+        while scene.frame < timeline.recording.last:
+            timeline.replay_frame(scene)
+            yield scene
+
+    def steps() -> Iterator[float]:
+        with storage.replacing(path) as stream:
+            for number, line in enumerate(csv_lines(frames)):
+                stream.write(line.replace("\n", "\r\n").encode())
+                yield number / (2 * len(timeline.recording.samples) + 1)
+
+    app.job = Job(tr("Saving {file}", file=path.name), path, steps())
+
+
+def _fork(app: App) -> Timeline:
+    if app.job:
+        raise UserError(app.job.title)
+    if app.player.timeline.copy_problem:
+        raise UserError(app.player.timeline.copy_problem)
+    return app.player.timeline.fork()
+
+
+def _new_path(app: App, suffix: str) -> Path:
+    return storage.unused_path(scene_name(type(app.player.scene)).removesuffix(".py"), suffix)

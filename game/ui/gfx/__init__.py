@@ -1,0 +1,1 @@
+"""Drawing in pixels: colours, text, shapes, sprites and widgets."""

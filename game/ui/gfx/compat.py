@@ -1,0 +1,77 @@
+"""All that differs between pygame-ce and classic pygame."""
+
+import contextlib
+from collections.abc import Iterable
+from pathlib import Path
+
+import pygame
+
+RGB = tuple[int, int, int]
+Pixel = tuple[float, float]
+
+IS_CE = bool(getattr(pygame, "IS_CE", False)) and pygame.version.vernum >= (2, 5, 6)
+
+
+def thick_line(surface: pygame.Surface, color: RGB, start: Pixel, end: Pixel, width: int) -> None:
+    if IS_CE:
+        pygame.draw.aaline(surface, color, start, end, width)
+        return
+    across = pygame.Vector2(start[1] - end[1], end[0] - start[0])
+    if width > 1 and across.length() > 0.01:
+        across.scale_to_length((width - 1) / 2)
+        corners = [across + start, across + end, -across + end, -across + start]
+        pygame.draw.polygon(surface, color, corners)
+        pygame.draw.aalines(surface, color, True, corners)
+    else:
+        pygame.draw.aaline(surface, color, start, end)
+
+
+def circle(
+    surface: pygame.Surface, color: RGB, centre: Pixel, radius: float, width: int = 0
+) -> None:
+    draw = pygame.draw.aacircle if IS_CE and radius >= 2 else pygame.draw.circle
+    draw(surface, color, centre, radius, width)
+
+
+def load_image(path: Path, width: int) -> pygame.Surface:
+    """The picture, `width` pixels wide, with an alpha channel."""
+    if IS_CE and path.suffix.lower() == ".svg":
+        loaded = pygame.image.load_sized_svg(path, (width, 4 * width))
+    else:
+        loaded = pygame.image.load(path)
+    image = pygame.Surface(loaded.get_size(), pygame.SRCALPHA)
+    image.blit(loaded, (0, 0))
+    height = min(4 * width, max(1, round(width * image.get_height() / image.get_width())))
+    return (
+        image
+        if image.get_size() == (width, height)
+        else pygame.transform.smoothscale(image, (width, height))
+    )
+
+
+def blit_all(surface: pygame.Surface, blits: Iterable[tuple[pygame.Surface, Pixel]]) -> None:
+    if IS_CE:
+        surface.fblits(blits)
+    else:
+        surface.blits(blits, doreturn=False)
+
+
+def set_smallest_window(size: tuple[int, int]) -> None:
+    if IS_CE:
+        import warnings
+
+        with warnings.catch_warnings(), contextlib.suppress(pygame.error, AttributeError):
+            warnings.simplefilter("ignore", DeprecationWarning)
+            pygame.Window.from_display_module().minimum_size = size
+
+
+def printed_keys() -> dict[int, str]:
+    """What is printed on each letter key, by scancode: on a French keyboard, W says Z."""
+    printed = {}
+    with contextlib.suppress(pygame.error, TypeError, IndexError):
+        # Indexing pygame's wrapper by a keycode reads the entry of that key's scancode.
+        scancodes = pygame.key.ScancodeWrapper(range(512))  # type: ignore[arg-type]
+        printed = {
+            int(scancodes[ord(sign)]): sign.upper() for sign in "abcdefghijklmnopqrstuvwxyz,"
+        }
+    return printed

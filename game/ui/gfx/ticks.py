@@ -1,0 +1,14 @@
+"""Round numbers for grids and graphs."""
+
+import math
+
+
+def round_step(at_least: float) -> float:
+    """The smallest of 1, 2, 5, 10, 20, 50 … (or 0.1, 0.2 …) that is not below `at_least`."""
+    power = 10.0 ** math.floor(math.log10(at_least))
+    return next(power * times for times in (1, 2, 5, 10) if power * times >= at_least * (1 - 1e-9))
+
+
+def ticks(low: float, high: float, step: float) -> list[float]:
+    first = math.ceil(low / step - 1e-9)
+    return [n * step for n in range(first, min(math.floor(high / step + 1e-9), first + 200) + 1)]

@@ -1,0 +1,199 @@
+"""A deck: predict, run, reveal. PageDown and PageUp are all that it needs."""
+
+from __future__ import annotations
+
+import re
+import time
+from typing import TYPE_CHECKING
+
+from pygame import Rect
+
+from game.files.decks import Deck, Slide
+from game.sim.inputs import Inputs
+from game.sim.measure import Reading
+from game.sim.scene import Scene
+from game.sim.units import format_quantity, unit_text
+from game.text.numbers import format_exact, tr
+from game.text.parsing import parse_number
+from game.ui.gfx.screen import Screen
+from game.ui.gfx.widgets import Scroller
+from game.ui.modes.free import Mode
+from game.ui.overlays.prompt import Prompt
+from game.ui.parts.cards import Hint
+from game.ui.player import Player
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+PREDICT, RUN, REVEAL = range(3)
+_MOST_GUESSES = 40
+
+
+class DeckMode(Mode):
+    needs_hints = True
+
+    def __init__(self, app: App, deck: Deck) -> None:
+        super().__init__(app)
+        self.deck = deck
+        self.guesses: dict[int, list[float]] = {}
+        self.scroller = Scroller()
+        self.index, self.step = 0, PREDICT
+        self.answer: tuple[Reading, str] | None = None  # with its formula, as it was at the stop
+        self._is_hurrying = False
+        self._has_stopped = False
+
+    @property
+    def slide(self) -> Slide:
+        return self.deck.slides[self.index]
+
+    @property
+    def last_step(self) -> int:
+        return REVEAL if self.slide.ask or str(self.slide.explain) else RUN
+
+    def show(self, index: int) -> None:
+        self.index, self.step, self.answer = index, PREDICT, None
+        self.scroller, self._is_hurrying, self._has_stopped = Scroller(), False, False
+        player = Player(self.slide.setup)
+        player.paused, player.locked, player.takes_inputs = True, self.slide.locked, False
+        player.shows_answers = self.slide.ask is None
+        if self._has_a_stop():
+            player.replays, player.stop_rule = False, self._stops_at
+        self.app.use(player)
+
+    def turn_page(self, way: int) -> None:
+        if way < 0:
+            self._go_back()
+        elif self.step < self.last_step and not self.app.problem:
+            self._go_to(self.step + 1)
+        elif self.index + 1 < len(self.deck.slides):
+            self.show(self.index + 1)
+        else:
+            self.app.tell(tr("That was the last slide. Tab opens the menu."))
+
+    def _go_back(self) -> None:
+        if self.step == REVEAL and not self.app.problem:
+            self.step, self.app.player.shows_answers = RUN, self.slide.ask is None
+        elif self.step > PREDICT or self.index == 0:
+            self.show(self.index)
+        else:
+            self.show(self.index - 1)
+            self._go_to(self.last_step)
+
+    def _go_to(self, step: int) -> None:
+        player, self.step = self.app.player, step
+        is_done = self._has_a_stop() and self.slide.is_done(player.scene)
+        player.paused = is_done or (step == REVEAL and self._has_a_stop())
+        player.shows_answers = step == REVEAL or self.slide.ask is None
+        self._is_hurrying = step == REVEAL and self._has_a_stop()
+
+    def _has_a_stop(self) -> bool:
+        return self.slide.ask is not None or self.slide.frames is not None
+
+    def _stops_at(self, scene: Scene) -> bool:
+        """Once, on arriving. Space then goes on past it."""
+        was_done, self._has_stopped = self._has_stopped, self.slide.is_done(scene)
+        if self._has_stopped and not was_done:
+            self._note_answer()
+        return self._has_stopped and not was_done
+
+    def _note_answer(self) -> None:
+        if ask := self.slide.ask:
+            reading = ask.read(self.app.player.scene)
+            self.answer = (
+                reading,
+                ask.working(self.app.player.scene, reading) if reading.applies else "",
+            )
+
+    def tick(self) -> None:
+        player, slide = self.app.player, self.slide
+        if self.step == PREDICT and not player.paused:  # started with Space
+            self.step = RUN
+        deadline = time.perf_counter() + 0.03
+        while (
+            self._is_hurrying and player.timeline.catch_up(0.03) and time.perf_counter() < deadline
+        ):
+            self.app.redraw()
+            self._is_hurrying = not slide.is_done(player.scene)
+            if self._is_hurrying:
+                player.timeline.step(player.own_inputs(Inputs()))
+        # At the stop the answer follows any tweak; away from it, the last answer stands.
+        is_there = slide.is_done(player.scene) and slide.frames in (None, player.scene.frame)
+        if is_there and player.paused:
+            self._has_stopped = True
+            self._note_answer()
+
+    def on_action(self, action: str) -> bool:
+        if action == "guess":
+            note = tr("Numbers, with spaces between them. Leave it empty to clear them.")
+            self.app.overlay = Prompt(self.app, tr("The class's guesses"), self._add_guesses, note)
+        elif action == "reset" or (action == "restart" and self.app.problem):
+            self.show(self.index)
+        else:
+            return False
+        return True
+
+    def _add_guesses(self, text: str) -> None:
+        typed = [parse_number(word) for word in re.split(r",?[\s;]+|,$", text) if word]
+        earlier = self.guesses.get(self.index, []) if typed else []
+        self.guesses[self.index] = (earlier + typed)[-_MOST_GUESSES:]
+
+    def header(self) -> tuple[str, str]:
+        place = f"{self.index + 1} / {len(self.deck.slides)}"
+        return f"{place} · {tr(self.slide.setup.scene.about.title)}", str(self.deck.title)
+
+    def hints(self) -> list[Hint]:
+        onward = (
+            tr("run")
+            if self.step == PREDICT
+            else tr("reveal")
+            if self.step < self.last_step
+            else tr("next slide")
+        )
+        hints = [self.hint("page_down", onward), self.hint("page_up", tr("back"))]
+        return hints + [self.hint("guess", tr("guesses"))] * bool(self.slide.ask)
+
+    def draw_banner(self, screen: Screen, room: Rect) -> int:
+        width, gap = room.w - screen.px(10), screen.px(4)
+        rows = [row for row in self._rows() if row[0]]
+        needed = sum(
+            screen.paragraph_height(text, width, style) + gap for text, style, _color in rows
+        )
+        box = Rect(room.x, room.y, room.w, min(needed, round(room.h * 0.58)))
+        with self.scroller.view(screen, box) as y:
+            for text, style, color in rows:
+                y = screen.paragraph(text, (room.x, y), width, style, color) + gap
+            self.scroller.bottom = y
+        return box.h + gap
+
+    def _rows(self) -> list[tuple[str, str, str]]:
+        """The banner's texts, each with its style and colour."""
+        slide, guesses = self.slide, self.guesses.get(self.index, [])
+        guessed = (
+            tr("Guesses: {numbers}", numbers=" · ".join(map(format_exact, guesses)))
+            if guesses
+            else ""
+        )
+        if self.step < REVEAL:
+            unit = f" {unit_text(slide.ask.unit)}" if slide.ask else ""
+            asked = f"{tr(slide.ask.label)} = ?{unit}" if slide.ask else ""
+            return [
+                (str(slide.question), "lead", "text"),
+                (asked, "strong", "accent"),
+                (guessed, "body", "gold"),
+            ]
+        rows = [(str(slide.question), "body", "muted")]
+        if slide.ask and self.answer:
+            (value, _formula, _applies), working = self.answer
+            shown = (
+                tr("it never happens") if value is None else format_quantity(value, slide.ask.unit)
+            )
+            rows += [(f"{tr(slide.ask.label)}: {shown}", "key", "text")]
+            rows += [
+                (tr("Formula: {working}", working=working) if working else "", "body", "accent")
+            ]
+            if guesses and value is not None:
+                nearest = min(guesses, key=lambda guess: abs(guess - value))
+                rows += [
+                    (tr("Nearest guess: {guess}", guess=format_exact(nearest)), "strong", "gold")
+                ]
+        return [*rows, (str(slide.explain), "body", "text")]

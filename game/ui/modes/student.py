@@ -1,0 +1,105 @@
+"""A student's own file: reloaded on every save, with its mistakes shown in the window."""
+
+from __future__ import annotations
+
+import contextlib
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from game.files import mistakes
+from game.files.decoding import read_bytes
+from game.files.student import SECONDS_A_FRAME, load_scene
+from game.files.watchdog import time_limit
+from game.sim.setup import Setup
+from game.sim.tuning import constants_of
+from game.text.numbers import tr
+from game.text.parsing import UserError
+from game.ui.gfx import sprites
+from game.ui.modes.free import Mode
+from game.ui.player import Player
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+_LOOK_EVERY = 12  # ticks
+
+
+class StudentMode(Mode):
+    def __init__(
+        self,
+        app: App,
+        path: Path,
+        typed: Sequence[tuple[str, str]] = (),
+        show: tuple[str, ...] | None = None,
+    ) -> None:
+        super().__init__(app)
+        self.path = path
+        self._typed, self._show = typed, show  # from the command line, for the first good load
+        self._loaded: Player | None = None
+        self._content: bytes | None = None
+        self._ticks = 0
+
+    @property
+    def can_save(self) -> bool:  # type: ignore[override]
+        return self._loaded is not None
+
+    def load(self) -> None:
+        """Run the file afresh. The history goes; the tweaks stay, where they still fit."""
+        self._content = self._read()
+        sprites.forget()
+        setup = Setup(load_scene(self.path), show=self._show)
+        if self._loaded:
+            setup = _carried_over(self.app.player.arranged(), setup)
+        player = Player(setup.with_typed(self._typed))
+        if self._loaded:
+            player.readout, player.speed = self.app.player.readout, self.app.player.speed
+        self._loaded, self._typed = player, ()
+        self.app.use(player)
+        if player.timeline.copy_problem:
+            self.app.tell(player.timeline.copy_problem)
+
+    def tick(self) -> None:
+        # The content is compared, not the time stamp, which can miss two saves in one second.
+        self._ticks += 1
+        if self._ticks % _LOOK_EVERY == 0 and self._read() not in (None, b"", self._content):
+            self.load()
+            self.app.tell(
+                self.app.player.timeline.copy_problem or tr("Reloaded {file}", file=self.path.name)
+            )
+
+    def _read(self) -> bytes | None:
+        try:
+            return read_bytes(self.path)
+        except UserError:  # an editor may remove the file for a moment as it saves
+            return None
+
+    def on_action(self, action: str) -> bool:
+        if action in ("restart", "reset") and self.app.problem:
+            self.load()
+            return action == "restart"
+        return False
+
+    def header(self) -> tuple[str, str]:
+        title, summary = super().header() if self._loaded else (self.path.stem, "")
+        return title, summary or tr("save {file} to see your changes", file=self.path.name)
+
+    def guarded(self) -> AbstractContextManager[object]:
+        return time_limit(SECONDS_A_FRAME)
+
+    def explain(self, error: BaseException) -> str:
+        return mistakes.explain(error, self.path)
+
+    def advice(self) -> str:
+        return tr("Mend the file and save it: the window will pick it up.")
+
+
+def _carried_over(old: Setup, new: Setup) -> Setup:
+    placed = tuple(p for p in old.placed if p.kind in new.scene.kinds)
+    constants, values = constants_of(replace(new, placed=placed).build()), {}
+    for name in old.values.keys() & constants.keys():
+        with contextlib.suppress(UserError):
+            values[name] = constants[name].parse(old.values[name])
+    return replace(old, scene=new.scene, values=values, placed=placed)

@@ -1,0 +1,1 @@
+"""Whatever opens over the window and takes the keys: the menu, help, lists and prompts."""

@@ -1,0 +1,110 @@
+"""A page of things to pick from, by mouse or by arrows and Enter."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
+
+from pygame import Rect
+
+from game.text.numbers import tr
+from game.ui.gfx import widgets
+from game.ui.gfx.icons import draw_icon
+from game.ui.gfx.screen import Screen
+from game.ui.overlays.overlay import Overlay
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+
+class Choice(NamedTuple):
+    label: str
+    pick: Callable[[], object]
+    key: str = ""
+    is_on: bool = False
+    stays: bool = False  # the page stays open, to show the change
+
+
+class Choices(Overlay):
+    """`choices` is called for every picture, so that labels follow a change of language."""
+
+    def __init__(
+        self, app: App, title: str, choices: Callable[[], Sequence[Choice]], note: str = ""
+    ) -> None:
+        super().__init__(app)
+        self.title, self.choices, self.note = title, choices, note
+        self.cursor = 0
+        self._followed = 0
+        self._rows = 1
+
+    def on_action(self, action: str) -> None:
+        choices = self.choices()
+        moves = {
+            "up": -1,
+            "down": 1,
+            "lower": -self._rows,
+            "raise": self._rows,
+            "page_up": -1,
+            "page_down": 1,
+        }
+        if choices and action in moves:
+            self.cursor = (self.cursor + moves[action]) % len(choices)
+        elif choices and action in ("type", "pause"):
+            self._pick(self.cursor % len(choices))
+
+    def _pick(self, index: int) -> None:
+        choice, self.cursor = self.choices()[index], index
+        if not choice.stays:
+            self.app.overlay = None
+        choice.pick()
+
+    def draw(self, screen: Screen) -> None:
+        room, choices, gap = self.draw_page(screen, tr(self.title)), self.choices(), screen.px(5)
+        width = room.w - screen.px(16)
+        columns = max(
+            1,
+            min(width // screen.px(440 if screen.projector else 300), math.ceil(len(choices) / 10)),
+        )
+        self._rows, cell = (
+            max(1, math.ceil(len(choices) / columns)),
+            min(width // columns, screen.px(700)),
+        )
+        with self.scroller.view(screen, room) as top:
+            top = self.scroller.bottom = screen.paragraph(
+                self.note, (room.x, top), width, color="muted"
+            ) + gap * bool(self.note)
+            y = top
+            for index, choice in enumerate(choices):
+                y = y if index % self._rows else top
+                rect = self._draw_choice(
+                    screen,
+                    Rect(room.x + index // self._rows * cell, y, cell - 2 * gap, 0),
+                    index,
+                    choice,
+                )
+                y = rect.bottom + gap
+                self.scroller.bottom = max(self.scroller.bottom, y)
+
+    def _draw_choice(self, screen: Screen, rect: Rect, index: int, choice: Choice) -> Rect:
+        indent = screen.height() + screen.px(8)
+        key_width = widgets.keycap_width(screen, choice.key) if choice.key else 0
+        width = rect.w - indent - key_width - screen.px(14)
+        rect.h = screen.paragraph_height(choice.label, width) + screen.px(10)
+        widgets.button_face(screen, rect, partial(self._pick, index))
+        if index == self.cursor:
+            screen.box(rect, None, "text")
+            if self._followed != index:
+                self._followed = index
+                self.scroller.reveal(rect)
+        if choice.is_on:
+            draw_icon(
+                screen, "tick", (rect.x + indent // 2, rect.centery), screen.height() * 0.7, "right"
+            )
+        screen.paragraph(choice.label, (rect.x + indent, rect.y + screen.px(5)), width)
+        if choice.key:
+            widgets.keycap(
+                screen, choice.key, (rect.right - key_width - screen.px(6), rect.centery)
+            )
+        return rect

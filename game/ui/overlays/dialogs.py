@@ -1,0 +1,178 @@
+"""Short conversations made of lists and prompts: open a file, add a slide, type a value."""
+
+from __future__ import annotations
+
+import contextlib
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from game.files import storage
+from game.files.decks import MOST_FRAMES, add_slide, is_deck
+from game.files.setups import save_setup
+from game.files.student import folder_of
+from game.files.toml_file import read_toml
+from game.sim.measure import Measure
+from game.sim.tuning import value_of
+from game.text.language import LANGUAGES, _, current_language
+from game.text.numbers import tr
+from game.text.parsing import UserError
+from game.ui.overlays.choices import Choice, Choices
+from game.ui.overlays.prompt import Prompt
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+_OWN_FILES = ("settings.toml", "progress.toml")
+_MOST_LISTED = 120
+
+
+def type_value(app: App) -> None:
+    player, name = app.player, app.player.selected
+    if name is None:
+        return
+    constant = player.constants()[name]
+    if not constant.is_number:
+        player.nudge(1)
+        return
+    low, high = map(constant.show, constant.limits)
+    note = tr(
+        "Now {value}. Anything from {low} to {high}.",
+        value=constant.show(value_of(player.scene, name)),
+        low=low,
+        high=high,
+    )
+
+    def accept(text: str) -> None:
+        if text:
+            player.tweak({name: constant.parse(text)})
+
+    app.overlay = Prompt(app, tr(constant.label), accept, note)
+
+
+def choose_preset(app: App) -> None:
+    player = app.player
+    app.overlay = Choices(
+        app,
+        _("Presets"),
+        lambda: [
+            Choice(tr(p.label), partial(player.use_preset, p), is_on=p == player.preset)
+            for p in player.presets()
+        ],
+    )
+
+
+def choose_language(app: App) -> None:
+    app.overlay = Choices(
+        app,
+        _("Language"),
+        lambda: [
+            Choice(
+                name, partial(app.change_settings, language=code), is_on=code == current_language()
+            )
+            for code, name in LANGUAGES.items()
+        ],
+    )
+
+
+def save(app: App) -> None:
+    _refuse_in_the_game(app)
+    app.tell(tr("Saved {file}", file=save_setup(app.player.arranged())))
+
+
+def open_file(app: App, folder: Path | None = None) -> None:
+    folder = folder or storage.home().absolute()
+    choices = [
+        Choice(path.name + "/", partial(open_file, app, path))
+        if path.is_dir()
+        else Choice(path.name, partial(app.open_file, path))
+        for path in _listing(folder)
+    ]
+    choices.append(Choice(tr("Up one folder"), partial(open_file, app, folder.parent)))
+    note = f"{folder}\n" + tr("A file dropped on the window opens too.")
+    app.overlay = Choices(app, _("Open a setup, deck or scene"), lambda: choices, note)
+
+
+def add_to_deck(app: App) -> None:
+    """Which measure, which question, which explanation, which deck."""
+    _refuse_in_the_game(app)
+    if folder_of(type(app.player.scene)):
+        raise UserError(tr("A deck never runs code, so it can hold only the built-in scenes."))
+    setup, frame = app.player.arranged(), min(app.player.timeline.frame, MOST_FRAMES)
+    keys: dict[str, Any] = {}
+
+    def ask(measure: Measure | None) -> None:
+        keys.update({"ask": measure.name} if measure else {})
+        keys.update({"frames": frame} if measure and not measure.is_event else {})
+        app.overlay = Prompt(app, tr("What is the question?"), explain)
+
+    def explain(question: str) -> None:
+        keys["question"] = question
+        app.overlay = Prompt(
+            app, tr("What explains the answer?"), choose_deck, tr("This may be left empty.")
+        )
+
+    def choose_deck(explanation: str) -> None:
+        keys["explain"] = explanation
+        decks = [
+            Choice(path.name, partial(finish, path))
+            for path in _listing(storage.home())
+            if _is_deck(path)
+        ]
+        app.overlay = Choices(
+            app, _("Add to which deck?"), lambda: [*decks, Choice(tr("A new deck…"), name_deck)]
+        )
+
+    def name_deck() -> None:
+        app.overlay = Prompt(
+            app, tr("What is the new deck called?"), lambda title: finish(title or tr("My deck"))
+        )
+
+    def finish(deck: Path | str) -> None:
+        try:
+            app.tell(tr("Saved {file}", file=add_slide(deck, setup, keys)))
+        except UserError:
+            choose_deck(keys["explain"])  # what was typed is kept, for another try
+            raise
+
+    def label(measure: Measure) -> str:
+        return (
+            tr(measure.label)
+            if measure.is_event
+            else tr("{measure}, at frame {frame}", measure=tr(measure.label), frame=frame)
+        )
+
+    measures = [
+        Choice(label(measure), partial(ask, measure)) for measure in app.player.measures().values()
+    ]
+    app.overlay = Choices(
+        app,
+        _("What should the class predict?"),
+        lambda: [*measures, Choice(tr("Nothing: just show it"), partial(ask, None))],
+    )
+
+
+def _refuse_in_the_game(app: App) -> None:
+    if not app.mode.can_save:
+        raise UserError(tr("There is no setup to save here."))
+
+
+def _listing(folder: Path) -> list[Path]:
+    """The files that can be opened, newest first, then the folders."""
+    files, folders = [], []
+    with contextlib.suppress(OSError):
+        for path in folder.iterdir():
+            with contextlib.suppress(OSError):
+                if path.name.startswith((".", "__")) or path.name in _OWN_FILES:
+                    continue
+                if path.is_dir():
+                    folders.append(path)
+                elif path.suffix.lower() in (".toml", ".py"):
+                    files.append((-path.stat().st_mtime, path))
+    return ([path for _age, path in sorted(files)] + sorted(folders))[:_MOST_LISTED]
+
+
+def _is_deck(path: Path) -> bool:
+    with contextlib.suppress(UserError):
+        return path.suffix.lower() == ".toml" and is_deck(read_toml(path))
+    return False

@@ -1,0 +1,79 @@
+"""Pictures of the window, taken without one."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import pygame
+
+from game.files import storage
+from game.files.decks import Slide
+from game.files.settings import Settings, parse_size
+from game.physics.vector import CVector
+from game.sim.inputs import Inputs
+from game.text.parsing import UserError
+from game.ui import exports
+from game.ui.app import App
+from game.ui.gfx.screen import Screen
+from game.ui.player import Player
+from game.ui.world.view import WorldView
+
+_MOST_PICTURES = 200  # in a GIF
+
+
+def offscreen_app(settings: Settings) -> App:
+    return App(pygame.Surface(parse_size(settings.size)), settings)
+
+
+def advance(app: App, frames: int, pointer: CVector | None = None) -> None:
+    player = app.player
+    for _frame in range(frames):
+        with app.guard(stops=True):
+            player.timeline.step(player.own_inputs(Inputs(pointer)))
+        _raise_any_problem(app)
+
+
+def picture(app: App, pointer: CVector | None = None) -> pygame.Surface:
+    """The window at the present frame, with its instruments up to date."""
+    _raise_any_problem(app)
+    with app.guard(stops=True):
+        app.stage.world.predict(Inputs(pointer))
+        if app.player.shows("code"):
+            app.stage.code.look(Inputs(pointer), back=True)
+    app.tell("")
+    for _pass in range(2):  # the first finds out how much room each part wants
+        app.redraw()
+        app.draw()
+    _raise_any_problem(app)
+    return app.screen.surface
+
+
+def save_shot(app: App, path: Path, frames: int, pointer: CVector | None = None) -> None:
+    """A PNG of the last frame, or a GIF of them all."""
+    if path.suffix.lower() == ".png":
+        advance(app, frames, pointer)
+        storage.write(path, exports.png_bytes(picture(app, pointer)))
+        return
+    stride = max(round(exports.GIF_TICKS * app.player.speed), -(-frames // _MOST_PICTURES), 1)
+
+    def pictures() -> Iterator[pygame.Surface]:
+        yield picture(app, pointer)
+        for start in range(0, frames, stride):
+            advance(app, min(stride, frames - start), pointer)
+            yield picture(app, pointer)
+
+    for _progress in exports.write_gif(path, pictures(), frames // stride + 2):
+        pass
+
+
+def slide_picture(slide: Slide) -> bytes:
+    """The world of a slide before it runs, giving nothing away, as a PNG for print."""
+    player = Player(slide.setup)
+    player.shows_answers = False
+    screen = Screen(pygame.Surface((900, 520)), projector=True)
+    WorldView(player).draw(screen, screen.rect)
+    return exports.png_bytes(screen.surface)
+
+
+def _raise_any_problem(app: App) -> None:
+    if app.problem:
+        raise UserError(app.problem)

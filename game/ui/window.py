@@ -1,0 +1,115 @@
+"""The real window, and the loop that drives the application."""
+
+import contextlib
+import os
+import sys
+
+import pygame
+
+from game.files.kept import KeptFile
+from game.files.settings import SMALLEST_WINDOW, Settings, parse_size
+from game.text.numbers import tr
+from game.text.parsing import UserError
+from game.ui.app import App
+from game.ui.gfx import compat, sprites
+from game.ui.pacer import Pacer
+
+
+class Window:
+    def __init__(self, settings: Settings, stored: KeptFile[Settings] | None = None) -> None:
+        _start_display()
+        self._size = (
+            _fitted(parse_size(settings.size))
+            if stored and settings.size == stored.load().size
+            else parse_size(settings.size)
+        )
+        self._opening_size, self._is_full = self._size, settings.fullscreen
+        pygame.display.set_caption("Motion Lab")
+        pygame.display.set_icon(compat.load_image(sprites.picture_at("icon", 0), 64))
+        self.app = App(self._set_mode(), settings, stored)
+        self.app.is_live = True
+        self.app.keyboard.read_layout()
+
+    def run(self) -> None:
+        pacer, ticks = Pacer(), 1
+        while self.app.is_running:
+            self.frame(ticks)
+            ticks = pacer.wait()
+        self._close()
+
+    def frame(self, ticks: int = 1) -> None:
+        app = self.app
+        events = pygame.event.get()
+        self._follow_the_window()
+        for event in events:
+            app.handle(event)
+        if app.settings.fullscreen != self._is_full:
+            self._is_full = app.settings.fullscreen
+            app.resize(self._set_mode())
+        app.tick(ticks)
+        if app.draw():
+            pygame.display.flip()
+
+    def _set_mode(self) -> pygame.Surface:
+        try:
+            if self._is_full:
+                return pygame.display.set_mode(
+                    pygame.display.get_desktop_sizes()[0], pygame.FULLSCREEN
+                )
+            surface = pygame.display.set_mode(self._size, pygame.RESIZABLE)
+        except pygame.error as error:
+            raise _no_display(str(error)) from None
+        compat.set_smallest_window(SMALLEST_WINDOW)
+        return surface
+
+    def _follow_the_window(self) -> None:
+        surface, screen = pygame.display.get_surface(), self.app.screen
+        if surface is not None and (
+            surface is not screen.surface or surface.get_size() != screen.rect.size
+        ):
+            self.app.resize(surface)
+            if not self._is_full:
+                self._size = surface.get_size()
+
+    def _close(self) -> None:
+        """Finish an export that is under way, and remember the window's size."""
+        app = self.app
+        with contextlib.suppress(UserError):
+            if app.job:
+                app.job.work(60)
+            if self._size != self._opening_size:
+                app.change_settings(size="{}x{}".format(*parse_size("{}x{}".format(*self._size))))
+        pygame.display.quit()
+
+
+def _start_display() -> None:
+    # Real pixels on a scaled Windows desktop, so that text is sharp.
+    os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+    # A click that brings the window forward also counts as a click.
+    os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
+    if sys.platform == "linux":
+        os.environ.setdefault("XDG_RUNTIME_DIR", "/nonexistent")  # or Wayland's probe complains
+    try:
+        pygame.display.init()
+    except pygame.error as error:
+        raise _no_display(str(error)) from None
+    # With no screen SDL falls back to drawing nowhere, which would look like a hang.
+    driver = pygame.display.get_driver()
+    if driver in ("offscreen", "dummy") and os.environ.get("SDL_VIDEODRIVER") != driver:
+        raise _no_display(driver)
+
+
+def _no_display(cause: str) -> UserError:
+    return UserError(
+        tr(
+            "No display was found for the window ({cause}). Start it from a desktop, or use the "
+            "commands run and shot, which need none.",
+            cause=cause,
+        )
+    )
+
+
+def _fitted(size: tuple[int, int]) -> tuple[int, int]:
+    """A remembered size may be too large for today's screen."""
+    width, height = pygame.display.get_desktop_sizes()[0]
+    return min(size[0], width), min(size[1], height)

@@ -1,0 +1,127 @@
+"""Drawing a scene's objects from their looks."""
+
+from itertools import islice
+from typing import NamedTuple
+
+from game.physics.game_object import CGameObject
+from game.physics.vector import CVector
+from game.sim.bug import TWIN
+from game.sim.looks import color_of, is_twin, label_of, look_of
+from game.sim.motion import has_flown_off, position_of
+from game.sim.recording import MOST_TRACKED
+from game.ui.gfx import compat, shapes, sprites
+from game.ui.gfx.compat import Pixel
+from game.ui.gfx.theme import mix
+from game.ui.world.labels import Label
+from game.ui.world.painter import Painter
+
+_SMALLEST = 18  # pixels at 720 rows, however far the view zooms out
+
+
+class Figure(NamedTuple):
+    """Where an object is on screen."""
+
+    width: float
+    centre: Pixel
+    name: str
+
+
+def draw_scenery(painter: Painter, chosen: str | None) -> None:
+    objects = painter.scene.objects
+    names = dict.fromkeys(
+        [*islice(objects, MOST_TRACKED), *([chosen] if chosen in objects else [])]
+    )
+    for name in names:
+        if draw := getattr(objects[name], "draw", None):
+            painter.owner = name
+            draw(painter)
+    painter.owner = None
+
+
+def draw_figures(painter: Painter) -> list[Figure]:
+    """Large ones first, so that two who meet both stay visible; a twin goes under its original."""
+    scene, camera, screen = painter.scene, painter.camera, painter.screen
+    smallest = screen.px(_SMALLEST * (1.3 if screen.projector else 1))
+    area, has_twins = camera.rect, TWIN in scene.objects
+    places = camera.to_screen_all([position_of(mover) for mover in scene.objects.values()])
+    figures, layers = [], []
+    for (name, mover), (x, y) in zip(scene.objects.items(), places, strict=True):
+        sprite, size, pose = look_of(mover)
+        width = round(min(max(size * camera.scale, smallest), sprites.LARGEST))
+        if not sprite or not (
+            area.left - width < x < area.right + width
+            and area.top - width < y < area.bottom + width
+        ):
+            continue
+        if camera.units.has_z:
+            _shadow(painter, mover, width)
+        y -= width / 2 if pose == "stands" else 0
+        angle, buggy = painter.screen_angle(mover.mHeading), has_twins and is_twin(name)
+        step, mirrored = (
+            (sprites.step_of(angle), False) if pose == "turns" else (0, 90 < angle % 360 < 270)
+        )
+        is_resting = pose != "turns" and not (mover.mVelX or mover.mVelY)
+        picture = sprites.picture_at(sprite, 0 if is_resting else scene.frame, painter.folder)
+        image, dx, dy = sprites.stamp(sprites.Pose(picture, width, step, mirrored, 1.0, buggy))
+        figures.append(Figure(width, (x, y), name))
+        layers.append((-width - buggy, image, (x + dx, y + dy)))
+    layers.sort(key=lambda layer: layer[0])
+    compat.blit_all(painter.surface, [layer[1:] for layer in layers])
+    for figure in figures if has_twins else ():
+        _badge(painter, figure)
+    return figures
+
+
+def mark_chosen(painter: Painter, figure: Figure) -> None:
+    """Four corners of a box."""
+    (x, y), reach, arm = (
+        figure.centre,
+        figure.width / 2 + painter.screen.px(3),
+        painter.screen.px(7),
+    )
+    for sx, sy in ((1, 1), (1, -1), (-1, 1), (-1, -1)):
+        cx, cy = x + sx * reach, y + sy * reach
+        corner = [(cx - sx * arm, cy), (cx, cy), (cx, cy - sy * arm)]
+        shapes.polyline(painter.surface, painter.rgb("accent"), corner, painter.screen.stroke())
+
+
+def point_to_strays(painter: Painter, seen: list[Figure]) -> None:
+    """An arrow at the edge for each of a few objects that are out of sight."""
+    scene, screen = painter.scene, painter.screen
+    if len(scene.objects) > 6:
+        return
+    inner = painter.camera.rect.inflate(-screen.px(20), -screen.px(60))
+    for name in scene.objects.keys() - {figure.name for figure in seen}:
+        mover = scene.objects[name]
+        if look_of(mover).sprite and not has_flown_off(mover) and inner.h > 0:
+            x, y = painter.camera.to_screen(position_of(mover))
+            edge = CVector(
+                min(max(x, inner.left), inner.right), min(max(y, inner.top), inner.bottom)
+            )
+            tail = edge - (CVector(x, y) - edge).withLength(screen.px(20))
+            shapes.arrow(
+                painter.surface, painter.rgb(color_of(name, mover)), tail, edge, screen.stroke(1.6)
+            )
+
+
+def _badge(painter: Painter, figure: Figure) -> None:
+    if is_twin(figure.name):
+        (x, y), size = figure.centre, painter.screen.height() * 1.3
+        sprites.draw(painter.surface, "bug", (x + figure.width * 0.4, y - figure.width * 0.4), size)
+        if figure.name == TWIN:
+            painter.label(
+                Label(label_of(TWIN, None), (x, y + figure.width / 2), "wrong", "below", "strong")
+            )
+
+
+def _shadow(painter: Painter, mover: CGameObject, width: float) -> None:
+    camera, (x, y, z) = painter.camera, position_of(mover)
+    rim = (
+        CVector(x, y) + CVector.fromAngle(step * 22.5, 0.35 * width / camera.scale)
+        for step in range(16)
+    )
+    shade = mix(painter.rgb("faint"), (0, 0, 0), 0.6 if painter.screen.theme == "dark" else 0.2)
+    shapes.polygon(
+        painter.surface, shade, camera.to_screen_all([(*point, camera.floor) for point in rim])
+    )
+    painter.line((x, y, camera.floor), (x, y, z), "muted", 0.6, dashed=True)

@@ -1,0 +1,141 @@
+"""Paths through time: trails, strobe dots, the prediction, and reading a trail by pointing."""
+
+import math
+from itertools import pairwise
+
+from game.physics.clock import FPS
+from game.sim.looks import color_of
+from game.sim.prediction import Prediction
+from game.sim.timeline import Timeline, can_end
+from game.sim.units import conversion, format_quantity, with_unit
+from game.text.numbers import format_vector
+from game.ui.gfx import shapes
+from game.ui.gfx.compat import Pixel
+from game.ui.gfx.theme import mix
+from game.ui.world.labels import Label
+from game.ui.world.painter import Painter
+
+_POINTS = 400  # for all the trails together
+_STROBE_FRAMES = 10
+
+
+def _start_of_trail(timeline: Timeline) -> int:
+    """A run that ends keeps its whole path. An endless one keeps a tail, shorter in a crowd."""
+    scene = timeline.scene
+    seconds = 60 if can_end(scene) else 4 if len(scene.objects) < 4 else 1
+    return max(timeline.recording.first, scene.frame - seconds * FPS)
+
+
+def _tracked(timeline: Timeline) -> list[str]:
+    return list(timeline.recording.at(timeline.frame).motions)
+
+
+def draw_trails(painter: Painter, timeline: Timeline) -> None:
+    scene, screen, names = timeline.scene, painter.screen, _tracked(timeline)
+    start = _start_of_trail(timeline)
+    most = min(_POINTS // max(1, len(names)), 160 if can_end(scene) or len(names) < 4 else 30)
+    for name in names:
+        color = painter.rgb(color_of(name, scene.objects.get(name)))
+        shades = [mix(painter.rgb("world"), color, 0.2 + 0.1 * shade) for shade in range(8)]
+        for stroke in timeline.recording.strokes(name, start, scene.frame, most):
+            pixels = painter.camera.to_screen_all([motion for _frame, motion in stroke])
+            if can_end(scene):
+                shapes.polyline(painter.surface, color, pixels, screen.stroke(1.2))
+                continue
+            # An endless trail fades and thins toward its tail, in a few pieces.
+            size = max(2, len(pixels) // 6)
+            for begin in range(0, len(pixels) - 1, size):
+                shade = 7 * (stroke[begin][0] - start) // max(1, scene.frame - start)
+                width = screen.stroke(0.7 + shade * 0.2)
+                shapes.polyline(
+                    painter.surface,
+                    shades[shade + 1 if shade < 7 else 7],
+                    pixels[begin : begin + size + 1],
+                    width,
+                )
+
+
+def draw_strobe(painter: Painter, timeline: Timeline) -> None:
+    """A dot at equal times: wide gaps are high speed."""
+    scene, names = timeline.scene, _tracked(timeline)
+    every = _STROBE_FRAMES * (6 if scene.playback > 1 else 1)
+    start = max(
+        _start_of_trail(timeline), scene.frame - every * (_POINTS // 2 // max(1, len(names)))
+    )
+    colors = {name: color_of(name, scene.objects.get(name)) for name in names}
+    for frame in range(start + -start % every, scene.frame + 1, every):
+        for name, motion in timeline.recording.at(frame).motions.items():
+            if name in colors:
+                painter.dot(motion, colors[name], 1.1)
+
+
+def draw_prediction(painter: Painter, prediction: Prediction) -> None:
+    """Dots at even spaces along the path, and a ring at its end."""
+    points = list(prediction.path.items())
+    stride = 1 << (len(points) // 200).bit_length()
+    pixels = painter.camera.to_screen_all(
+        [at for frame, at in points if frame % stride == 0 or len(points) < 200]
+    )
+    color, radius, spacing = painter.rgb("text"), painter.screen.stroke(1.2), painter.screen.px(11)
+    owed = 0.0
+    for a, b in pairwise(reversed(pixels)):
+        length = math.dist(a, b)
+        if not length < painter.camera.rect.w / 2:  # a wrap or a teleport
+            continue
+        while owed < length:
+            share = owed / length
+            shapes.disc(
+                painter.surface,
+                color,
+                (a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share),
+                radius,
+            )
+            owed += spacing
+        owed -= length
+    if points:
+        shapes.circle(
+            painter.surface,
+            color,
+            painter.camera.to_screen(points[-1][1]),
+            painter.screen.px(7),
+            painter.screen.stroke(),
+        )
+
+
+def read_trail(painter: Painter, timeline: Timeline, pointer: Pixel) -> None:
+    """The time, position and velocity at the point of a trail that is under the pointer."""
+    recording, camera, units = timeline.recording, painter.camera, timeline.scene.units
+    start, names = _start_of_trail(timeline), _tracked(timeline)
+
+    def distance(found: tuple[int, str]) -> float:
+        motion = recording.at(found[0]).motions.get(found[1])
+        gap = math.dist(camera.to_screen(motion), pointer) if motion else math.inf
+        return gap if gap == gap else math.inf
+
+    stride = 1 + (timeline.frame - start) * len(names) // 200
+    rough = [(frame, name) for name in names for frame in range(start, timeline.frame + 1, stride)]
+    if not rough:
+        return
+    frame, name = min(rough, key=distance)
+    around = range(max(start, frame - stride), min(timeline.frame, frame + stride) + 1)
+    frame, name = min(((near, name) for near in around), key=distance)
+    if distance((frame, name)) > painter.screen.px(12) or frame > timeline.frame - 3:
+        return
+    motion, axes = recording.at(frame).motions[name], 3 if units.has_z else 2
+    lines = [
+        "t = "
+        + format_quantity(frame / FPS, "s", digits=5)
+        + " · "
+        + format_quantity(frame, "frames")
+    ]
+    for symbol, parts, unit in (
+        ("p", motion[:axes], units.length),
+        ("v", motion[3 : 3 + axes], units.speed),
+    ):
+        factor, unit = conversion(unit, painter.readout)
+        lines.append(
+            f"{symbol} = " + with_unit(format_vector((p * factor for p in parts), 5), unit)
+        )
+    painter.dot(motion, "text", 1.6)
+    if painter.shows_answers:
+        painter.labels.insert(0, Label("\n".join(lines), camera.to_screen(motion), gap=14))
