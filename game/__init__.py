@@ -38,6 +38,7 @@ from game.physics.vector3 import CVector3
 from game.sim.about import About, Preset
 from game.sim.bug import Bug
 from game.sim.canvas import Canvas, Color, View
+from game.sim.cloud import Cloud
 from game.sim.constant import Constant
 from game.sim.inputs import Inputs
 from game.sim.measure import Measure
@@ -75,6 +76,7 @@ __all__ = [
     "CVector",
     "CVector3",
     "Canvas",
+    "Cloud",
     "Color",
     "Constant",
     "Inputs",
