@@ -1,8 +1,10 @@
+import json
 import os
 
 import pytest
 from hypothesis import settings
 
+from game.cli import main
 from game.text.language import set_language
 
 os.environ |= {
@@ -24,3 +26,42 @@ def home(tmp_path, monkeypatch):
     set_language("en")
     yield folder
     set_language("en")
+
+
+@pytest.fixture
+def command(capsys):
+    """Runs the command line, and returns its exit code, its output and its errors."""
+
+    def run(*words):
+        try:
+            code = main([str(word) for word in words])
+        except SystemExit as stop:
+            code = stop.code
+        return (code, *capsys.readouterr())
+
+    return run
+
+
+@pytest.fixture
+def state(command):
+    """The JSON that `run` prints."""
+
+    def run(*words):
+        code, out, err = command("run", *words, "--format", "json")
+        assert (code, err) == (0, "")
+        return json.loads(out)
+
+    return run
+
+
+@pytest.fixture
+def refusal(command):
+    """The one message with which bad input is refused."""
+
+    def run(*words):
+        code, out, err = command(*words)
+        assert (code, out) == (2, "")
+        assert "Traceback" not in err
+        return err
+
+    return run

@@ -30,11 +30,13 @@ class CProjectile(CBody):
         self.setVelXY(velocity.x, velocity.y)
 
     def update(self) -> None:
-        if self.mImpactSpeed is None:
-            before = self.getState()
-            CBody.update(self)
-            self.faceVelocity()
-            self.watch(before)
+        if self.mImpactSpeed is not None:
+            return
+        before = self.getState()
+        self.setAccelY(-self.gravity)
+        CBody.update(self)
+        self.faceVelocity()
+        self.watch(before)
 
     def onTweak(self) -> None:
         self.setAccelY(-self.gravity if self.mImpactSpeed is None else 0)

@@ -2,7 +2,19 @@
 
 import math
 
-from game import About, Canvas, CNave, Constant, Measure, Preset, Scene, _, position_in_frames, tr
+from game import (
+    About,
+    Canvas,
+    CNave,
+    Constant,
+    Measure,
+    Preset,
+    Scene,
+    View,
+    _,
+    position_in_frames,
+    tr,
+)
 
 ABOUT = About(
     _("Acceleration"),
@@ -81,6 +93,9 @@ class Acceleration(Scene):
 
     def is_over(self) -> bool:
         return all(not -50 < ship.getX() < 640 for ship in self.objects.values())
+
+    def view(self) -> View:
+        return View(0, 20, 640, 260)
 
     def caption(self) -> str:
         if self.max_speed:

@@ -122,8 +122,9 @@ class Circle(Scene):
         return bool(self.drift) and abs(self.car.mCentre.x - 320) > 320 + self.radius
 
     def view(self) -> View:
-        reach = max(180, self.radius * 1.15)
-        return View(min(0, 320 - reach), 180 - reach, max(640, 320 + reach), 180 + reach)
+        reach = max(150, self.radius * 1.15)
+        wide = max(320, reach) if self.drift else reach
+        return View(320 - wide, 180 - reach, 320 + wide, 180 + reach)
 
     def caption(self) -> str:
         angle = self.car.mAngle % math.tau

@@ -12,6 +12,7 @@ from game import (
     Measure,
     Preset,
     Scene,
+    View,
     _,
     tr,
 )
@@ -119,6 +120,9 @@ class Dragon(Scene):
     def is_over(self) -> bool:
         gap = self.gap or 0
         return gap > 1e6 or (gap < 0.01 and not self.was_led)
+
+    def view(self) -> View:
+        return View(60, 50, 580, 310)
 
     def caption(self) -> str:
         if self.divisor < 0.5:

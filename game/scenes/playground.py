@@ -101,7 +101,7 @@ class Playground(Scene):
         self.gems_taken = self.ships_burst = 0
         self.was_led = False
         self.gems = [CVector(330, 250), CVector(420, 190), CVector(170, 215)]
-        places = {"platinum": (60, 28), "gold": (250, 160), "red": (420, 328), "car": (592, 232)}
+        places = {"platinum": (60, 28), "gold": (250, 160), "red": (420, 250), "car": (592, 232)}
         places |= {
             "projectile": (46, 338),
             "flyer": (320, 125),
@@ -110,6 +110,9 @@ class Playground(Scene):
         }
         for kind, (x, y) in places.items():
             self.add(kind, self.spawn(Placement(kind, kind, x, y))).setXY(x, y)
+        for name, heading in (("gold", -15), ("red", 195)):
+            self.objects[name].setHeading(heading)
+            self.objects[name].setVelXY(*CVector.fromAngle(heading, 2))
 
     def spawn(self, placement: Placement) -> CGameObject:
         match placement.kind:
@@ -205,6 +208,9 @@ class Playground(Scene):
         return tr("Lead the dragon to the gems, and shoot the ships. Click anything to tune it.")
 
     def draw(self, canvas: Canvas) -> None:
+        for n in range(1, 40):  # stars, scattered by strides that never repeat
+            canvas.dot((n * 364.7 % 640, n * 271.8 % 360), "muted", 0.25 + n % 3 * 0.1)
+        canvas.text((320, 0), tr("Score {points}", points=self.score), "gold", "centre", large=True)
         for n, gem in enumerate(self.gems):
             canvas.sprite("gem", gem + CVector.fromAngle(self.frame * 4 + n * 120, 2), 22)
 

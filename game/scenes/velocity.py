@@ -1,6 +1,20 @@
 """Constant velocity: three ships race across the screen."""
 
-from game import FPS, About, Bug, Canvas, CNave, Constant, Inputs, Measure, Preset, Scene, _, tr
+from game import (
+    FPS,
+    About,
+    Bug,
+    Canvas,
+    CNave,
+    Constant,
+    Inputs,
+    Measure,
+    Preset,
+    Scene,
+    View,
+    _,
+    tr,
+)
 
 ABOUT = About(
     _("Velocity"),
@@ -93,6 +107,9 @@ class Velocity(Scene):
 
     def is_over(self) -> bool:
         return all(not -50 < ship.getX() < FINISH for ship in self.objects.values())
+
+    def view(self) -> View:
+        return View(0, 20, 640, 260)
 
     def caption(self) -> str:
         return tr(

@@ -10,6 +10,7 @@ from pathlib import Path
 from types import FrameType
 from typing import Any
 
+from game.physics.integrators import INTEGRATORS
 from game.sim.inputs import Inputs
 from game.sim.scene import Scene
 from game.sim.sources import definition_at, source_of
@@ -17,6 +18,7 @@ from game.text.numbers import format_number
 
 _MOST_LINES_TRACED = 2000
 _MOST_VALUES = 3  # beside one line
+_INTEGRATORS = {step.__code__ for step in INTEGRATORS.values()}
 
 
 @dataclass
@@ -33,20 +35,22 @@ class Listing:
 def watch_step(scene: Scene, inputs: Inputs, name: str) -> list[Listing]:
     """Advance a scratch copy of a scene, and list the update() methods that moved the object.
 
-    A buggy twin's faulty method comes first. If the object has no rule of its own, the scene's
-    update() is where its motion is decided, so that comes last.
+    So are its integrator, and a method that a classic bug replaces. If the object has no rule of
+    its own, the scene's update() is where its motion is decided, so that comes last.
     """
     mover = scene.objects.get(name)
     bug = scene.active_bug()
     faulty = set(vars(bug.twin)) if bug and isinstance(mover, bug.twin.__mro__[1]) else set()
+    watched = {"update", *faulty}
     listings: dict[object, Listing] = {}
     lines_left = _MOST_LINES_TRACED
 
     def on_call(frame: FrameType, event: str, arg: object) -> Any:
         code = frame.f_code
-        if (code.co_name != "update" and code.co_name not in faulty) or code in listings:
+        if code in listings or not (code.co_name in watched or code in _INTEGRATORS):
             return None
-        if frame.f_locals.get("self") not in (mover, scene) or not (listing := _listing(frame)):
+        method = frame.f_back if code in _INTEGRATORS and frame.f_back else frame
+        if method.f_locals.get("self") not in (mover, scene) or not (listing := _listing(frame)):
             return None
         listings[code] = listing
         running = 0
@@ -68,6 +72,7 @@ def watch_step(scene: Scene, inputs: Inputs, name: str) -> list[Listing]:
         sys.settrace(previous)
     of_scene = listings.pop(getattr(type(scene).update, "__code__", None), None)
     found = [listing for listing in listings.values() if listing.title != "Scene.update"]
+    found.sort(key=lambda listing: listing.title == "CBody.update")  # its integrator says more
     if of_scene and of_scene.title != "Scene.update" and len(found) < 2:
         found.append(of_scene)
     return found

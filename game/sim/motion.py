@@ -1,9 +1,11 @@
 """Reading any object's motion in a scene's units, whichever class it is."""
 
+import math
+
 from game.physics.body import CBody
 from game.physics.clock import FPS
 from game.physics.game_object import CGameObject
-from game.sim.units import Units
+from game.sim.units import UNITS_PER_METRE, Units
 
 # x, y, z, vx, vy, vz. A plain tuple, because a run keeps thousands.
 Motion = tuple[float, float, float, float, float, float]
@@ -34,6 +36,14 @@ def set_acceleration_of(mover: CGameObject, units: Units) -> Triple:
         mover.accelerationAt(*mover.getState()) if isinstance(mover, CBody) else mover.getAccelXY()
     )
     return x * scale, y * scale, getattr(mover, "mAccelZ", 0.0) * scale
+
+
+def is_jump(before: Motion, now: Motion, units: Units) -> bool:
+    """In one frame it got much further than its velocity explains: a wrap or a teleport."""
+    moved = math.hypot(now[0] - before[0], now[1] - before[1], now[2] - before[2])
+    speed = max(math.hypot(*before[3:]), math.hypot(*now[3:]))
+    slack = 0.5 if units.length == "m" else UNITS_PER_METRE / 2
+    return not moved <= 3 * speed / units.frames_per_time_unit + slack
 
 
 def has_flown_off(mover: CGameObject) -> bool:

@@ -5,7 +5,7 @@ import time
 
 from game.physics.clock import FPS
 from game.sim.inputs import Inputs
-from game.sim.motion import Triple, position_of
+from game.sim.motion import Motion, is_jump, motion_of
 from game.sim.scene import Scene
 from game.sim.snapshots import CannotCopy, restore, snapshot
 from game.sim.timeline import Timeline, can_end
@@ -18,7 +18,8 @@ class Prediction:
     """While nothing changes the copy just keeps its lead, at the cost of one step a frame."""
 
     def __init__(self) -> None:
-        self.path: dict[int, Triple] = {}  # by frame
+        self.path: dict[int, Motion] = {}  # by frame
+        self.jumps: set[int] = set()  # the frames in which it wraps or is teleported
         self.is_complete = True
         self._copy: Scene | None = None
         self._basis: object = None
@@ -40,12 +41,15 @@ class Prediction:
             self._basis, self.path, self._copy = basis, {}, _copy_of(timeline)
         self._known_until = timeline.end
         self.path = {frame: at for frame, at in self.path.items() if frame > timeline.frame}
+        self.jumps &= self.path.keys()
         copy, last = self._copy, timeline.frame + horizon(timeline.scene)
         self.is_complete = False
         while copy and copy.frame < last and name in copy.objects and not copy.is_over():
             timeline.replay_frame(copy, inputs)
             if name in copy.objects:
-                self.path[copy.frame] = position_of(copy.objects[name])
+                now = self.path[copy.frame] = motion_of(copy.objects[name], copy.units)
+                if is_jump(self.path.get(copy.frame - 1, now), now, copy.units):
+                    self.jumps.add(copy.frame)
             if time.perf_counter() > deadline:
                 return
         self.is_complete = True

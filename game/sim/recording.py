@@ -1,7 +1,6 @@
 """Where things were in each frame: what trails, graphs and ghosts are drawn from."""
 
 import copy
-import math
 from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
@@ -9,7 +8,7 @@ from typing import NamedTuple
 from game.sim.constant import declarations
 from game.sim.looks import look_of
 from game.sim.measure import Measure, Reading
-from game.sim.motion import Motion, Triple, motion_of
+from game.sim.motion import Motion, Triple, is_jump, motion_of
 from game.sim.scene import Scene
 
 MOST_TRACKED = 24  # objects, besides the chosen one
@@ -52,7 +51,7 @@ class Recording:
         motions = {n: motion_of(m, self.units) for n, m in movers.items() if look_of(m).sprite}
         before = self.samples[-1].motions if self.samples else {}
         for name, motion in motions.items():
-            if name not in before or self._is_jump(before[name], motion):
+            if name not in before or is_jump(before[name], motion, self.units):
                 self._jumps.setdefault(name, set()).add(scene.frame)
         if scene.events:
             self.events[scene.frame] = scene.events[0]
@@ -105,16 +104,6 @@ class Recording:
             return None
         rate = self.units.frames_per_time_unit
         return (now[3] - before[3]) * rate, (now[4] - before[4]) * rate, (now[5] - before[5]) * rate
-
-    def _is_jump(self, before: Motion, now: Motion) -> bool:
-        """It got much further than its velocity explains."""
-        moved = math.hypot(now[0] - before[0], now[1] - before[1], now[2] - before[2])
-        speed = max(math.hypot(*before[3:]), math.hypot(*now[3:]))
-        return not moved <= 3 * speed / self.units.frames_per_time_unit + self._slack
-
-    @property
-    def _slack(self) -> float:
-        return 0.5 if self.units.length == "m" else 20.0
 
     def _keep_marks(self, start: int, end: int) -> None:
         self.events = {frame: name for frame, name in self.events.items() if start <= frame <= end}

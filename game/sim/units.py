@@ -62,6 +62,8 @@ def unit_text(unit: str) -> str:
 
 
 def with_unit(number: str, unit: str) -> str:
+    if unit.startswith("1/"):  # 2/s reads better than 2 1/s
+        return number + unit_text(unit[1:])
     gap = "" if not unit or unit.startswith("°") else "\u00a0"
     return number + gap + unit_text(unit)
 

@@ -19,6 +19,7 @@ def format_number(value: float, digits: int = 6) -> str:
         return "?"
     if size < _ROUNDING_NOISE:
         return "0"
+    value *= 1 + 1e-12  # a half rounds up, as on the board: 126.5625 is 126.563
     if size >= 1e9:
         return _localised(f"{value:.3g}")
     decimals = max(0, min(digits - 2, digits - len(str(int(size)))))

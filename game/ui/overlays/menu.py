@@ -97,7 +97,7 @@ class Menu(Overlay):
         room, gap = self.draw_page(screen, "Motion Lab"), screen.px(10)
         columns = min(7, max(2, room.w // screen.px(235 if screen.projector else 165)))
         width = (room.w - screen.px(16) + gap) // columns - gap
-        photo = (width - screen.px(8), round(width * 0.52))
+        photo = (width - screen.px(8), round(width * 0.56))
         chapters: dict[str, list[int]] = {}
         for index, card in enumerate(self.cards):
             chapters.setdefault(card.chapter, []).append(index)

@@ -149,7 +149,7 @@ class Graph:
                     screen.stroke(1.1),
                     curve.dash * screen.scale,
                 )
-        x = pixel(timeline.frame, low)[0]
+        x = round(pixel(timeline.frame, low)[0])
         shapes.polyline(
             screen.surface,
             screen.colors["text"],

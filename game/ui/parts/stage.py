@@ -44,64 +44,60 @@ class Stage:
         return self.world.is_settled and not any(scroller.has_moved for scroller in scrollers)
 
     def draw(self, screen: Screen) -> None:
-        app, whole = self.app, screen.rect
+        app, rect = self.app, self._draw_surroundings(screen)
+        if rect != self.world_rect:  # the wrong part was cleared, so once more
+            self.world_rect = rect
+            screen.begin()
+            self._draw_surroundings(screen)
+        if app.problem:
+            cards.draw_problem(screen, rect, app.problem, app.mode.advice())
+            return
+        update, drawing = self.player.update_cost, self.player.draw_cost
+        with drawing.timing():
+            painter = self.world.draw(screen, rect, app.is_live and not app.settings.reduced_motion)
+        with screen.clipped(rect):
+            app.mode.draw_over(painter)
+            if self.player.shows("cost") and update.seconds:
+                cards.draw_cost(screen, rect, update.seconds, drawing.seconds)
+
+    def _draw_surroundings(self, screen: Screen) -> Rect:
+        """Returns the room that is left for the world."""
+        app, whole, line = self.app, screen.rect, max(1, screen.px(1))
         bar = Rect(0, whole.h - toolbar_height(screen), whole.w, toolbar_height(screen))
-        side = screen.px(340 if screen.projector else 300)
+        side = 0 if app.problem else screen.px(340 if screen.projector else 300)
         panel, column = Rect(whole.w - side, 0, side, bar.y), Rect(0, 0, whole.w - side, bar.y)
         _fill_around(screen, self.world_rect)
         room = column.inflate(-screen.px(28), 0)
         with screen.clipped(column):
             _take_top(room, cards.draw_header(screen, room, *app.mode.header()))
-            if app.problem:
-                self.world_rect = Rect(0, room.y, column.w, room.h)
-                cards.draw_problem(screen, self.world_rect, app.problem, app.mode.advice())
-            else:
-                self._draw_column(screen, column, room)
+            if not app.problem:
+                self._draw_strips(screen, room, column.h)
         if not app.problem:
             self.panel.draw(screen, panel)
         draw_toolbar(app, screen, bar)
-        line = max(1, screen.px(1))
         screen.surface.fill(screen.colors["edge"], (panel.x, 0, line, panel.h))
         screen.surface.fill(screen.colors["edge"], (0, bar.y, bar.w, line))
+        return Rect(0, min(room.y, bar.y - screen.px(40)), column.w, max(room.h, screen.px(40)))
 
-    def _draw_column(self, screen: Screen, column: Rect, room: Rect) -> None:
+    def _draw_strips(self, screen: Screen, room: Rect, full_height: int) -> None:
         app, player = self.app, self.player
         _take_top(room, app.mode.draw_banner(screen, room))
         if bug := player.scene.active_bug():
             _take_top(room, cards.draw_bug(screen, room, bug, player.shows_answers))
         docked = [name for name in player.shown if name in _DOCKED and player.shows(name)]
         # What matters least goes first when the world would be squeezed.
-        is_roomy = room.h > column.h * (0.8 if docked else 0.6)
+        is_roomy = room.h > full_height * (0.8 if docked else 0.6) and not (
+            docked and screen.projector
+        )
         if is_roomy or app.mode.needs_hints:
             room.h -= cards.draw_hints(screen, room, app.mode.hints())
-        if (is_roomy and not (docked and screen.projector)) or self._flown_off():
+        if is_roomy or self._flown_off():
             room.h -= self._draw_caption(screen, room)
         if docked:
-            height = min(round(room.h * 0.48), screen.px(270 if screen.projector else 200))
+            height = min(round(room.h * 0.48), screen.px(280 if screen.projector else 200))
             room.h -= height
-            self._draw_dock(
-                screen,
-                Rect(room.x, room.bottom + screen.px(8), room.w, height - screen.px(10)),
-                docked,
-            )
-        rect = Rect(0, room.y, column.w, max(room.h, screen.px(40)))
-        if rect != self.world_rect:  # the strips were drawn over the old picture of the world
-            self.world_rect = rect
-            screen.zones.clear()
-            screen.written.clear()
-            with screen.clipped(column):
-                screen.surface.fill(screen.colors["panel"])
-                again = column.inflate(-screen.px(28), 0)
-                _take_top(again, cards.draw_header(screen, again, *app.mode.header()))
-                self._draw_column(screen, column, again)
-            return
-        lively = app.is_live and not app.settings.reduced_motion
-        with player.draw_cost.timing():
-            painter = self.world.draw(screen, rect, lively)
-        with screen.clipped(rect):
-            app.mode.draw_over(painter)
-            if player.shows("cost") and player.update_cost.seconds:
-                cards.draw_cost(screen, rect, player.update_cost.seconds, player.draw_cost.seconds)
+            dock = Rect(room.x, room.bottom + screen.px(8), room.w, height - screen.px(10))
+            self._draw_dock(screen, dock, docked)
 
     def _flown_off(self) -> str:
         objects = self.player.scene.objects

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from game.physics.clock import FPS
 from game.physics.vector import CVector
 from game.sim.edits import Move
-from game.sim.looks import look_of
+from game.sim.looks import is_twin, look_of
 from game.sim.motion import Triple, motion_of, position_of, set_acceleration_of
 from game.sim.timeline import Timeline
 from game.sim.units import conversion, format_quantity
@@ -38,7 +38,11 @@ def draw_arrows(
     names = dict.fromkeys(
         [*([chosen] if chosen in scene.objects else []), *islice(scene.objects, _MOST_OBJECTS)]
     )
-    movers = {name: scene.objects[name] for name in names if look_of(scene.objects[name]).sprite}
+    movers = {
+        name: scene.objects[name]
+        for name in names
+        if look_of(scene.objects[name]).sprite and (name == chosen or not is_twin(name))
+    }
     time = _SECONDS_SHOWN * max(1, scene.playback) * FPS / scene.units.frames_per_time_unit
     longest, tips = min(screen.px(170), painter.camera.rect.h * 0.35), []
     for kind in ("velocity", "acceleration"):
@@ -99,6 +103,7 @@ def _draw(
             )
     # A short arrow ends on its sprite: put its label clear of that.
     at = way.withLength(max(way.length(), screen.px(30))) + tail
-    painter.label(
-        Label(text, at, tip.kind, side_toward(way), "small" if text != symbol else "strong")
-    )
+    # Acceleration often lies along the velocity, so its label goes beside the line, not on it.
+    beside = "above" if abs(way.x) > abs(way.y) else "right"
+    side = side_toward(way) if tip.kind == "velocity" else beside
+    painter.label(Label(text, at, tip.kind, side, "small" if text != symbol else "strong", gap=10))

@@ -3,6 +3,8 @@
 from itertools import islice
 from typing import NamedTuple
 
+from pygame import Rect
+
 from game.physics.game_object import CGameObject
 from game.physics.vector import CVector
 from game.sim.bug import TWIN
@@ -16,6 +18,7 @@ from game.ui.world.labels import Label
 from game.ui.world.painter import Painter
 
 _SMALLEST = 18  # pixels at 720 rows, however far the view zooms out
+_TWIN_SIZE = 1.35  # so that it shows from under its original
 
 
 class Figure(NamedTuple):
@@ -25,6 +28,12 @@ class Figure(NamedTuple):
     centre: Pixel
     name: str
 
+    @property
+    def core(self) -> Rect:
+        """The part that a label should not cover."""
+        reach = self.width * 0.35
+        return Rect(self.centre[0] - reach, self.centre[1] - reach, 2 * reach, 2 * reach)
+
 
 def draw_scenery(painter: Painter, chosen: str | None) -> None:
     objects = painter.scene.objects
@@ -33,13 +42,15 @@ def draw_scenery(painter: Painter, chosen: str | None) -> None:
     )
     for name in names:
         if draw := getattr(objects[name], "draw", None):
-            painter.owner = name
+            painter.owner, labels = name, len(painter.labels)
             draw(painter)
+            if name != chosen and len(objects) > 2:  # in a crowd only the chosen one is labelled
+                del painter.labels[labels:]
     painter.owner = None
 
 
 def draw_figures(painter: Painter) -> list[Figure]:
-    """Large ones first, so that two who meet both stay visible; a twin goes under its original."""
+    """Large ones first, so that two who meet both stay visible."""
     scene, camera, screen = painter.scene, painter.camera, painter.screen
     smallest = screen.px(_SMALLEST * (1.3 if screen.projector else 1))
     area, has_twins = camera.rect, TWIN in scene.objects
@@ -47,7 +58,10 @@ def draw_figures(painter: Painter) -> list[Figure]:
     figures, layers = [], []
     for (name, mover), (x, y) in zip(scene.objects.items(), places, strict=True):
         sprite, size, pose = look_of(mover)
-        width = round(min(max(size * camera.scale, smallest), sprites.LARGEST))
+        buggy = has_twins and is_twin(name)
+        width = round(
+            min(max(size * camera.scale, smallest) * (_TWIN_SIZE if buggy else 1), sprites.LARGEST)
+        )
         if not sprite or not (
             area.left - width < x < area.right + width
             and area.top - width < y < area.bottom + width
@@ -56,7 +70,7 @@ def draw_figures(painter: Painter) -> list[Figure]:
         if camera.units.has_z:
             _shadow(painter, mover, width)
         y -= width / 2 if pose == "stands" else 0
-        angle, buggy = painter.screen_angle(mover.mHeading), has_twins and is_twin(name)
+        angle = painter.screen_angle(mover.mHeading)
         step, mirrored = (
             (sprites.step_of(angle), False) if pose == "turns" else (0, 90 < angle % 360 < 270)
         )
@@ -64,7 +78,7 @@ def draw_figures(painter: Painter) -> list[Figure]:
         picture = sprites.picture_at(sprite, 0 if is_resting else scene.frame, painter.folder)
         image, dx, dy = sprites.stamp(sprites.Pose(picture, width, step, mirrored, 1.0, buggy))
         figures.append(Figure(width, (x, y), name))
-        layers.append((-width - buggy, image, (x + dx, y + dy)))
+        layers.append((-width, image, (x + dx, y + dy)))
     layers.sort(key=lambda layer: layer[0])
     compat.blit_all(painter.surface, [layer[1:] for layer in layers])
     for figure in figures if has_twins else ():

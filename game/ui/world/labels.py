@@ -1,5 +1,6 @@
 """Text in the world. It is drawn last, and each label steps aside from those before it."""
 
+from itertools import chain
 from typing import NamedTuple
 
 from pygame import Rect
@@ -35,8 +36,10 @@ def side_toward(direction: Pixel) -> str:
     return "below" if direction[1] > 0 else "above"
 
 
-def draw_labels(screen: Screen, labels: list[Label], area: Rect, taken: list[Rect]) -> None:
-    """`taken` holds the boxes to keep clear of, and gains those of the labels."""
+def draw_labels(
+    screen: Screen, labels: list[Label], area: Rect, taken: list[Rect], sprites: list[Rect]
+) -> None:
+    """Labels keep clear of `taken`, which gains their boxes, and of `sprites` if they can."""
     for label in labels[:_MOST]:
         if not shapes.is_near(screen.surface, label.at, 0):
             continue
@@ -47,8 +50,9 @@ def draw_labels(screen: Screen, labels: list[Label], area: Rect, taken: list[Rec
         gap = screen.px(label.gap)
         setattr(box, anchor, (round(label.at[0] + dx * gap), round(label.at[1] + dy * gap)))
         away = box.h // 2 * (dy or -1)
-        tries = (box.move(0, away * step).clamp(area) for step in (0, 1, 2, -1, -2, 3, 4, -3, -4))
-        if free := next((place for place in tries if place.collidelist(taken) < 0), None):
+        tries = [box.move(0, away * step).clamp(area) for step in (0, 1, 2, -1, -2, 3, 4, -3, -4)]
+        clear = (place for place in tries[:5] if place.collidelist(sprites) < 0)
+        if free := next((p for p in chain(clear, tries) if p.collidelist(taken) < 0), None):
             taken.append(free)
             screen.box(free, "world", radius=5)
             color = "muted" if label.color in SURFACES else label.color

@@ -4,6 +4,7 @@ import math
 from collections import deque
 from collections.abc import Callable
 
+from game.actors.master import CMaster
 from game.physics.vector import CVector
 from game.sim.edits import Move
 from game.sim.motion import position_of, time_scale
@@ -65,7 +66,7 @@ class WorldMouse:
         if not player.takes_inputs:
             return
         figure = self._figure_at(at)
-        if figure and not self._follows_pointer(figure, at) and scene.can_remove(figure.name):
+        if figure and not self._follows_pointer(figure) and scene.can_remove(figure.name):
             player.remove_object(figure.name)
         elif scene.kinds:
             placement = scene.placed.get(player.chosen or "")
@@ -101,13 +102,14 @@ class WorldMouse:
         under = [f for f in self.figures if math.dist(f.centre, at) < max(f.width / 2, self.reach)]
         return min(
             under,
-            key=lambda f: (self._follows_pointer(f, at), math.dist(f.centre, at)),
+            key=lambda f: (self._follows_pointer(f), math.dist(f.centre, at)),
             default=None,
         )
 
-    def _follows_pointer(self, figure: Figure, at: Pixel) -> bool:
-        """Whatever sits exactly on the pointer is always in the way, so it gives way."""
-        return math.dist(figure.centre, at) < 0.01
+    def _follows_pointer(self, figure: Figure) -> bool:
+        """A master who chases the pointer is always in its way, so he gives way to others."""
+        mover = self.player.scene.objects.get(figure.name)
+        return isinstance(mover, CMaster) and mover.walk == "follow" and not self.player.paused
 
     def _take(self, name: str, at: Pixel) -> None:
         player, mover = self.player, self.player.scene.objects[name]

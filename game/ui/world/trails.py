@@ -4,6 +4,7 @@ import math
 from itertools import pairwise
 
 from game.physics.clock import FPS
+from game.physics.vector import CVector
 from game.sim.looks import color_of
 from game.sim.prediction import Prediction
 from game.sim.timeline import Timeline, can_end
@@ -71,35 +72,27 @@ def draw_strobe(painter: Painter, timeline: Timeline) -> None:
 
 def draw_prediction(painter: Painter, prediction: Prediction) -> None:
     """Dots at even spaces along the path, and a ring at its end."""
-    points = list(prediction.path.items())
-    stride = 1 << (len(points) // 200).bit_length()
-    pixels = painter.camera.to_screen_all(
-        [at for frame, at in points if frame % stride == 0 or len(points) < 200]
-    )
-    color, radius, spacing = painter.rgb("text"), painter.screen.stroke(1.2), painter.screen.px(11)
-    owed = 0.0
-    for a, b in pairwise(reversed(pixels)):
+    screen, path, jumps = painter.screen, prediction.path, prediction.jumps
+    stride = 1 << (len(path) // 200).bit_length()
+    frames = [f for f in reversed(path) if f % stride == 0 or f in jumps or f + 1 in jumps]
+    pixels = painter.camera.to_screen_all([path[frame] for frame in frames])
+    color, spacing, owed, left = painter.rgb("text"), screen.px(11), 0.0, _POINTS
+    for frame, (a, b) in zip(frames, pairwise(pixels), strict=False):
         length = math.dist(a, b)
-        if not length < painter.camera.rect.w / 2:  # a wrap or a teleport
+        if frame in jumps or not length < 1e6:
             continue
-        while owed < length:
-            share = owed / length
+        while owed < length and left:
             shapes.disc(
-                painter.surface,
+                screen.surface,
                 color,
-                (a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share),
-                radius,
+                CVector(*a).lerp(CVector(*b), owed / length),
+                screen.stroke(1.2),
             )
-            owed += spacing
+            owed, left = owed + spacing, left - 1
         owed -= length
-    if points:
-        shapes.circle(
-            painter.surface,
-            color,
-            painter.camera.to_screen(points[-1][1]),
-            painter.screen.px(7),
-            painter.screen.stroke(),
-        )
+    if path:
+        end = painter.camera.to_screen(path[max(path)])
+        shapes.circle(screen.surface, color, end, screen.px(7), screen.stroke())
 
 
 def read_trail(painter: Painter, timeline: Timeline, pointer: Pixel) -> None:

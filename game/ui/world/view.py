@@ -125,7 +125,7 @@ class WorldView:
                     screen, (left, rect.y + screen.px(8)), tr(FIT_LABEL), self.camera.reset
                 )
             )
-        draw_labels(screen, painter.labels, rect, taken)
+        draw_labels(screen, painter.labels, rect, taken, [f.core for f in mouse.figures[:30]])
 
     def _draw_ruler(self, painter: Painter) -> None:
         if self.mouse.ruler is None:

@@ -1,0 +1,48 @@
+import string
+
+import pygame
+import pytest
+
+from game.files.decks import lesson_paths
+from game.ui.gfx import fonts
+from tools import translations
+
+TEXTS = translations.source_texts()
+every_language = pytest.mark.parametrize("language", translations.TRANSLATED)
+
+
+def catalogue(language):
+    return {m.id: m.string for m in translations.read_catalogue(language) if m.id and not m.fuzzy}
+
+
+def fields(text):
+    return {name for _text, name, _spec, _conversion in string.Formatter().parse(text) if name}
+
+
+@every_language
+def test_every_text_is_translated_with_the_same_fields(language):
+    translated = catalogue(language)
+    assert [text for text in TEXTS if not translated.get(text)] == []
+    assert translated.keys() == TEXTS.keys(), "run: python -m tools.translations"
+    assert [text for text in TEXTS if fields(text) != fields(translated[text])] == []
+
+
+@every_language
+def test_the_compiled_catalogue_is_current(language):
+    compiled = translations.po_path(language).with_suffix(".mo").read_bytes()
+    assert compiled == translations.compiled(translations.read_catalogue(language))
+
+
+@pytest.mark.parametrize("face", ["regular", "bold"])
+def test_the_font_has_every_sign(face):
+    texts = [*TEXTS, *(path.read_text("utf-8") for path in lesson_paths())]
+    texts += [text for language in translations.TRANSLATED for text in catalogue(language).values()]
+    texts += [path.read_text("utf-8") for path in translations.SOURCE.glob("[sq]*/*.py")]
+    font = fonts.font(fonts.Type(face, 20))
+
+    def ink(sign):
+        return pygame.image.tobytes(font.render(sign, True, "white"), "RGBA")
+
+    signs = {sign for text in texts for sign in text if sign.isprintable() and sign != " "}
+    assert ink("龍") == ink("龘"), "a missing sign is drawn as one and the same box"
+    assert sorted(sign for sign in signs if ink(sign) == ink("龍")) == []

@@ -1,0 +1,52 @@
+import csv
+
+from PIL import Image
+
+
+def finish(u):
+    """Returns the progress that was shown on the way."""
+    u.app.is_live, shown = True, []
+    while u.app.job:
+        shown.append(u.app.job.progress)
+        u.wait(1)
+    return shown
+
+
+def test_a_screenshot_is_the_window(user, home):
+    u = user("circle", (800, 600))
+    u.press("F12", "F12")
+    with Image.open(home / "circle-2.png") as picture:
+        assert picture.size == (800, 600)
+
+
+def test_the_csv_is_the_run_as_it_was_played_tweaks_and_all(user, home):
+    u = user("velocity")
+    u.wait(10)
+    u.press("Shift+Right")
+    u.wait(10)
+    u.press("Ctrl+E", "R")
+    finish(u)
+    rows = list(csv.DictReader((home / "velocity-1.csv").read_text().splitlines()))
+    assert (len(rows), float(rows[-1]["platinum x (px)"])) == (21, 40 + 65)
+
+
+def test_a_gif_is_made_a_little_at_a_time_while_the_scene_goes_on(user, home):
+    u = user("circle", (640, 480))
+    u.wait(60)
+    u.app.is_live = True
+    u.press("Ctrl+G")
+    assert "Saving circle-1.gif" in u.look()
+    shown = finish(u)
+    assert len(shown) > 3 and shown == sorted(shown) and u.scene.frame > 60
+    with Image.open(home / "circle-1.gif") as animation:
+        assert animation.n_frames == 21
+
+
+def test_a_home_that_cannot_be_written_is_reported_and_play_goes_on(user, home):
+    u = user("circle")
+    home.parent.write_text("a file, where the folder should be")
+    for key in ("Ctrl+S", "F12", "Ctrl+E", "Ctrl+G", "F3"):
+        u.press("Esc", key)
+        finish(u)
+        assert "Could not save" in u.reads(), key
+    assert not u.app.problem and u.app.screen.theme == "light"

@@ -1,0 +1,138 @@
+"""No text leaves its box or lies on another, in any language; and the projector's rules hold."""
+
+import itertools
+import math
+
+import pygame
+import pytest
+
+from game.files.decks import lesson_paths
+from game.quest import LEVELS
+from game.scenes import all_scenes
+from game.sim.setup import ALL, Setup
+from game.text.language import LANGUAGES, set_language
+from game.ui.gfx import shapes, sprites, theme
+from game.ui.gfx.screen import Screen
+
+WINDOWS = {"desk": ((1280, 720), False), "small": ((800, 600), False), "wall": ((1024, 768), True)}
+
+
+@pytest.fixture(params=itertools.product(LANGUAGES, WINDOWS), ids="-".join)
+def viewer(request, user):
+    language, window = request.param
+    set_language(language)
+    size, projector = WINDOWS[window]
+    return user("playground", size, projector=projector)
+
+
+def faults(u, where):
+    u.look()
+    screen = u.app.screen
+    written = [w for w in screen.written if w.rect and w.text.strip()]
+    found = [f"cut: {w.text}" for w in written if not w.whole]
+    found += [
+        f"{a.text} / {b.text}"
+        for a, b in itertools.combinations(written, 2)
+        if a.rect.inflate(-3, -3).colliderect(b.rect)
+    ]
+    found += [f"small: {w.text}" for w in written if screen.projector and w.size < 22]
+    if not u.app.overlay and u.app.stage.world_rect.h < screen.rect.h * 0.24:
+        found.append("no room for the world")
+    return [f"{where}: {fault}" for fault in found]
+
+
+def test_scenes_as_they_open_with_every_instrument_and_with_each_bug(viewer):
+    found = []
+    for name, scene in all_scenes().items():
+        bugs = [Setup(scene, {**bug.preset, "bug": bug.name}) for bug in scene.bugs]
+        for setup in (Setup(scene), *bugs, Setup(scene, show=ALL)):
+            viewer.app.open(setup)
+            viewer.wait(12)
+            found += faults(viewer, name)
+        viewer.app.player.bring_forward("graph")
+        for _series in range(4):
+            viewer.press("M")
+            viewer.app.player.select_next(3)
+            found += faults(viewer, name)
+        viewer.press("H")
+        found += faults(viewer, f"{name} help")
+    assert sorted(set(found)) == []
+
+
+def test_menus_and_prompts(viewer):
+    found = []
+    for key in ("Tab", "O", "F2", "Ctrl+O", "Ctrl+D"):
+        viewer.press("Esc", key)
+        found += faults(viewer, key)
+        viewer.press("Up")
+        found += faults(viewer, key)
+    assert found == []
+
+
+def test_lessons_and_levels(viewer):
+    found = []
+    for path in lesson_paths():
+        viewer.app.open_file(path)
+        deck = viewer.app.mode
+        for number in range(len(deck.deck.slides)):
+            deck.show(number)
+            found += faults(viewer, f"{path.stem} {number}")
+            viewer.press(*["PageDown"] * deck.last_step)
+            viewer.wait(10)
+            found += faults(viewer, f"{path.stem} {number} revealed")
+    for number in range(1, len(LEVELS) + 1):
+        viewer.app.open_quest(number)
+        found += faults(viewer, f"level {number}")
+    assert found == []
+
+
+def test_at_a_projector_text_is_large_and_lines_are_thick():
+    screen = Screen(pygame.Surface((1280, 720)), "dark", projector=True)
+    assert screen.theme == "light"
+    assert min(kind.size for kind in screen.types.values()) >= 22
+    assert screen.types["key"].size >= 36 and screen.stroke(0.1) >= 3
+
+
+@pytest.mark.parametrize("palette", theme.PALETTES.values())
+def test_every_ink_has_the_contrast_that_wcag_asks(palette):
+    def luminance(name):
+        linear = [
+            c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4
+            for c in (part / 255 for part in palette[name])
+        ]
+        return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2] + 0.05
+
+    for ink, paper in itertools.product(
+        palette.keys() - theme.SURFACES, (*theme.BACKGROUNDS, "horizon", "ground")
+    ):
+        assert abs(math.log(luminance(ink) / luminance(paper))) >= math.log(4.5), (ink, paper)
+
+
+@pytest.mark.parametrize("far", [1e9, 1e300, math.inf, math.nan])
+def test_pygame_is_never_asked_to_draw_far_off_screen(monkeypatch, far):
+    asked = []
+    for name in ("aaline", "aalines", "polygon", "aacircle"):
+        monkeypatch.setattr(pygame.draw, name, lambda _s, _c, *rest: asked.append(rest))
+    surface, white = pygame.Surface((100, 100)), (255, 255, 255)
+    shapes.polyline(surface, white, [(0, 0), (50, 50), (far, 50)], 2, dash=5)
+    shapes.polygon(surface, white, [(0, 0), (far, 0), (0, far)])
+    shapes.circle(surface, white, (50, far), far, 2)
+    shapes.arrow(surface, white, (50, 50), (far, far), 2)
+    shapes.disc(surface, white, (far, 5), far)
+
+    def numbers(value):
+        return (
+            [n for part in value for n in numbers(part)]
+            if isinstance(value, tuple | list)
+            else [value]
+        )
+
+    assert asked and all(abs(number) < 200 for number in numbers(asked))
+
+
+@pytest.mark.parametrize(("heading", "corner"), [(0, (1, 0)), (90, (0, 1)), (225, (-1, -1))])
+def test_a_sprite_turns_with_its_vector_about_its_centre(heading, corner):
+    barrel = sprites.Pose(sprites.picture_at("cannon_barrel", 0), 100, sprites.step_of(heading))
+    picture, dx, dy = sprites.stamp(barrel)
+    middle = pygame.Vector2(pygame.mask.from_surface(picture).centroid()) + (dx, dy)
+    assert middle.normalize().dot(pygame.Vector2(corner).normalize()) > 0.9

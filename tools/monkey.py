@@ -1,0 +1,219 @@
+"""A seeded monkey that sends random events down the real event path.
+
+python -m tools.monkey --events 1000000 --seed 1
+"""
+
+import argparse
+import hashlib
+import os
+import random
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+
+import pygame
+from pygame.event import Event
+
+from game.files import starters, storage
+from game.files.decks import lesson_paths
+from game.files.settings import Settings, settings_file
+from game.quest import LEVELS
+from game.scenes import all_scenes
+from game.sim.setup import Setup
+from game.ui.app import App
+from game.ui.window import Window
+
+TYPED = (
+    "0",
+    "1",
+    "-1",
+    "9,8",
+    "−3",
+    "0.49",
+    "1e3",
+    "1e-9",
+    "99999",
+    "1e308",
+    "nan",
+    "",
+    "a",
+    "{x}<b>",
+    "'",
+    "Їжак ñ 🐉",
+    "500000",
+    "10",
+    "0.01",
+    "360",
+)
+SIZES = ((640, 480), (800, 600), (1024, 768), (1280, 720), (700, 900), (1400, 500), (1920, 1080))
+# Letters, digits, Enter to Space, punctuation, F1 to F12, and the keys from PageUp to Up.
+SCANCODES = (*range(4, 70), *range(75, 83), *range(79, 83), *range(79, 83), 40, 44, 78)
+DROPPED = {
+    "setup.toml": 'scene = "projectile"\n[constants]\nspeed = 20\n',
+    "comma.toml": 'scene = "jump"\n[constants]\nspeed = 9,8\n',
+    "empty.toml": "",
+    "picture.png": "\0\1\2",
+    "broken.py": "import game\nclass CA(game.CNave):\n    def update(self):\n        1 / 0\n",
+    "syntax.py": "def (",
+}
+_KEPT_BY_THE_PROGRAM = ("settings.toml", "progress.toml")
+
+
+@dataclass
+class Result:
+    events: int = 0
+    frames: int = 0
+    slowest: float = 0.0  # seconds of processor time in one frame
+    slowest_in: str = ""
+    files: int = 0
+
+
+def places(app: App) -> list[Callable[[], None]]:
+    """Ways to open every scene, deck and level."""
+    return [
+        *(partial(app.open, Setup(scene)) for scene in all_scenes().values()),
+        *(partial(app.open_file, path) for path in lesson_paths()),
+        *(partial(app.open_quest, number) for number in range(1, len(LEVELS) + 1)),
+    ]
+
+
+class Monkey:
+    def __init__(self, seed: int, folder: Path) -> None:
+        self.random = random.Random(seed)
+        self.window = Window(Settings(size="1024x768"), settings_file())
+        self.drops = [storage.write(folder / name, text) for name, text in DROPPED.items()]
+        self.drops += [
+            storage.write(folder / "mine.py", starters.starter()),
+            folder,
+            folder / "gone.toml",
+        ]
+        self.result = Result()
+        self._saved: dict[Path, tuple[int, bytes]] = {}
+
+    def play(self, events: int, events_a_place: int = 400) -> Result:
+        app, result = self.window.app, self.result
+        while result.events < events:
+            for go in places(app):
+                app.is_blank = False
+                go()
+                stop = min(events, result.events + events_a_place)
+                while result.events < stop:
+                    for event in (
+                        e for _gesture in range(self.random.randint(1, 3)) for e in self._gesture()
+                    ):
+                        pygame.event.post(event)
+                        result.events += 1
+                    self._frame()
+                self._check_files()
+        return result
+
+    def _frame(self) -> None:
+        app, start = self.window.app, time.thread_time()
+        self.window.frame(self.random.choice((1, 1, 1, 4)))
+        self.result.frames += 1
+        if (spent := time.thread_time() - start) > self.result.slowest:
+            self.result.slowest = spent
+            self.result.slowest_in = (
+                f"{type(app.player.scene).__name__}, frame {self.result.frames}"
+            )
+
+    def _gesture(self) -> Iterator[Event]:
+        pick, chance = self.random.choice, self.random.random()
+        if chance < 0.45:
+            modifiers = pick(
+                (0,) * 12
+                + (pygame.KMOD_LSHIFT, pygame.KMOD_LSHIFT, pygame.KMOD_LALT, pygame.KMOD_LCTRL)
+            )
+            yield from self._key(pick(SCANCODES), modifiers, released=chance < 0.4)
+        elif chance < 0.53:
+            yield from self._key(40)
+            yield Event(pygame.TEXTINPUT, text=pick(TYPED))
+            yield from self._key(40)
+        elif chance < 0.63:
+            yield from self._key(41)  # Esc, or most of the time would be spent in menus
+        elif chance < 0.75:
+            yield Event(pygame.MOUSEMOTION, pos=self._point())
+        elif chance < 0.93:
+            button = pick((1, 1, 1, 1, 2, 3))
+            yield Event(pygame.MOUSEBUTTONDOWN, pos=self._point(), button=button)
+            yield from (
+                Event(pygame.MOUSEMOTION, pos=self._point()) for _move in range(pick((0, 0, 1, 3)))
+            )
+            if chance < 0.9:
+                yield Event(pygame.MOUSEBUTTONUP, pos=self._point(), button=button)
+        elif chance < 0.98:
+            yield Event(pygame.MOUSEWHEEL, y=pick((-9, -1, 1, 9)))
+        elif chance < 0.995:
+            yield Event(pick((pygame.WINDOWFOCUSLOST, pygame.WINDOWLEAVE)))
+        elif chance < 0.998:
+            size = pygame.display.set_mode(pick(SIZES), pygame.RESIZABLE).get_size()
+            yield Event(pygame.VIDEORESIZE, size=size)
+        else:
+            yield Event(
+                pygame.DROPFILE,
+                file=str(pick([*self.drops, *sorted(storage.home().glob("*.toml"))[:20]])),
+            )
+
+    def _key(self, scancode: int, modifiers: int = 0, released: bool = True) -> Iterator[Event]:
+        key = ord("a") + scancode - 4 if scancode < 30 else 0
+        if (key, modifiers) != (ord("q"), pygame.KMOD_LCTRL):  # it must not quit
+            yield Event(pygame.KEYDOWN, scancode=scancode, key=key, mod=modifiers)
+        if released:
+            yield Event(pygame.KEYUP, scancode=scancode, key=key, mod=0)
+
+    def _point(self) -> tuple[int, int]:
+        """Mostly on something that reacts; sometimes anywhere, even outside the window."""
+        app, chance = self.window.app, self.random.random()
+        mouse = app.stage.world.mouse
+        things = (
+            [f.centre for f in mouse.figures]
+            + [h.at for h in mouse.handles]
+            + [t.at for t in mouse.tips]
+        )
+        if things and chance < 0.3:
+            x, y = self.random.choice(things)
+            return round(min(max(x, -99), 9999)), round(min(max(y, -99), 9999))
+        zones = app.screen.zones
+        box = (
+            self.random.choice(zones).rect
+            if zones and chance < 0.7
+            else app.screen.rect.inflate(60, 60)
+        )
+        return self.random.randint(box.left, box.right), self.random.randint(box.top, box.bottom)
+
+    def _check_files(self) -> None:
+        """Whatever was saved is still there, and still begins as it did: a deck only grows."""
+        assert self.window.app.is_running, "something quit the program"
+        for path, (size, digest) in self._saved.items():
+            kept = (
+                hashlib.sha1(path.read_bytes()[:size]).digest()
+                if path.suffix == ".toml"
+                else digest
+            )
+            assert path.stat().st_size >= size and kept == digest, f"{path.name} was overwritten"
+        for path in storage.home().glob("[!.]*"):
+            if path not in self._saved and path.name not in _KEPT_BY_THE_PROGRAM:
+                self._saved[path] = path.stat().st_size, hashlib.sha1(path.read_bytes()).digest()
+        self.result.files = len(self._saved)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--events", type=int, default=100_000)
+    parser.add_argument("--seed", type=int, default=1)
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ.update(
+            MOTIONLAB_HOME=f"{folder}/home", MOTIONLAB_STRICT="1", SDL_AUDIODRIVER="dummy"
+        )
+        os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
+        print(Monkey(options.seed, Path(folder)).play(options.events))
+
+
+if __name__ == "__main__":
+    main()
