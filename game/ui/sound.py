@@ -1,0 +1,112 @@
+"""Short sounds, made from arithmetic. With no audio device there is simply silence."""
+
+import contextlib
+import math
+import os
+import random
+import sys
+from array import array
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import pygame
+
+from game.sim.effects import Burst
+from game.sim.scene import Scene
+
+RATE = 22050  # samples a second
+_LOUDNESS = 7000  # of 32767, so that several sounds can play at once
+_LONGEST_STEP = 12  # frames; a longer one is a jump along the timeline
+_MOST_REMEMBERED = 2000
+
+
+class Note(NamedTuple):
+    start: float  # Hz
+    end: float
+    seconds: float
+    noise: float = 0.0  # the share of it that is hiss
+
+
+def _tune(seconds: float, *pitches: float) -> tuple[Note, ...]:
+    return tuple(Note(pitch, pitch, seconds) for pitch in pitches)
+
+
+TUNES = {
+    "fire": (Note(620, 140, 0.16, noise=0.4),),
+    "gem": _tune(0.06, 988, 1319),
+    "hit": (Note(170, 45, 0.24, noise=0.65),),
+    "hurt": (Note(330, 80, 0.3, noise=0.25),),
+    "miss": (Note(190, 130, 0.12, noise=0.15),),
+    "jump": (Note(260, 640, 0.13),),
+    "bonus": _tune(0.07, 659, 880, 1109, 1319),
+    "win": (*_tune(0.1, 523, 659, 784), Note(1047, 1047, 0.35)),
+    "lose": (*_tune(0.16, 392, 330), Note(262, 220, 0.4)),
+}
+
+
+def synthesise(notes: tuple[Note, ...]) -> "array[int]":
+    """16-bit samples. Each note slides from one pitch to the other as it fades."""
+    samples, hiss, phase = array("h"), random.Random(0), 0.0
+    for note in notes:
+        count = round(note.seconds * RATE)
+        for n in range(count):
+            share = n / count
+            phase += math.tau * (note.start + (note.end - note.start) * share) / RATE
+            wave = math.sin(phase) * (1 - note.noise) + hiss.uniform(-1, 1) * note.noise
+            fade = min(1, n / 60) * (1 - share)  # a sudden start would click
+            samples.append(round(wave * fade * _LOUDNESS))
+    return samples
+
+
+class Sounds:
+    def __init__(self) -> None:
+        self._has_device: bool | None = None  # unknown until the first sound is wanted
+        self._made: dict[str, pygame.mixer.Sound] = {}
+        self._scene: Scene | None = None
+        self._frame = 0
+        self._heard: dict[Burst, None] = {}  # a set that keeps its order
+
+    def play_new(self, scene: Scene) -> None:
+        """Play the bursts since the last call, unless they are a replay of ones already heard."""
+        if scene is not self._scene and (type(scene) is not type(self._scene) or scene.frame <= 1):
+            self._heard, self._frame = {}, 0  # a new run
+        since = max(self._frame, scene.frame - _LONGEST_STEP)
+        fresh = [b for b in scene.bursts if b.sound and b.frame > since and b not in self._heard]
+        self._scene, self._frame = scene, scene.frame
+        self._heard |= dict.fromkeys(fresh)
+        while len(self._heard) > _MOST_REMEMBERED:
+            del self._heard[next(iter(self._heard))]
+        for name in {burst.sound for burst in fresh}:
+            self.play(name)
+
+    def play(self, name: str) -> None:
+        if name in TUNES and self._start():
+            with contextlib.suppress(pygame.error):  # the device may be unplugged at any time
+                if name not in self._made:
+                    self._made[name] = pygame.mixer.Sound(buffer=synthesise(TUNES[name]))
+                self._made[name].play()
+
+    def _start(self) -> bool:
+        if self._has_device is None:
+            try:
+                with _hushed():
+                    pygame.mixer.init(RATE, -16, 1, 512, allowedchanges=0)
+                self._has_device = True
+            except (pygame.error, NotImplementedError):  # the second: a pygame with no mixer
+                self._has_device = False
+        return self._has_device
+
+
+@contextlib.contextmanager
+def _hushed() -> Iterator[None]:
+    """Linux's audio libraries complain straight to the terminal when they find no device."""
+    with contextlib.ExitStack() as undo:
+        if sys.platform == "linux":
+            with contextlib.suppress(OSError):
+                terminal = os.dup(2)
+                undo.callback(os.close, terminal)
+                undo.callback(os.dup2, terminal, 2)
+                nowhere = os.open(os.devnull, os.O_WRONLY)
+                undo.callback(os.close, nowhere)
+                os.dup2(nowhere, 2)
+        yield
