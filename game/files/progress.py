@@ -1,0 +1,86 @@
+"""The game's best runs. Every later version must be able to read what this one writes.
+
+[level.gems]
+stars = 3
+frames = 1500
+ghost = "20,330 31,326 44,321"    # x,y in every fourth frame
+"""
+
+import re
+from dataclasses import dataclass
+
+from game.files.kept import KeptFile
+from game.files.toml_file import Table
+from game.quest import LEVELS
+from game.text.numbers import tr
+from game.text.parsing import UserError, quoted
+
+_POINT = re.compile(r"(-?\d{1,6}),(-?\d{1,6})", re.ASCII)
+_MOST_FRAMES = 1_000_000
+
+
+@dataclass(frozen=True)
+class Run:
+    stars: int
+    frames: int
+    ghost: tuple[tuple[int, int], ...] = ()
+
+    def beats(self, other: "Run | None") -> bool:
+        """More stars win; with as many, the quicker run does."""
+        return other is None or (self.stars, -self.frames) > (other.stars, -other.frames)
+
+
+class Progress:
+    def __init__(self) -> None:
+        self._file = KeptFile("progress", _parse)
+        self.best = self._file.load()  # by the level's key
+        self.notice = self._file.notice
+
+    def stars(self, index: int) -> int:
+        run = self.best.get(LEVELS[index].key)
+        return run.stars if run else 0
+
+    def total_stars(self) -> int:
+        return sum(map(self.stars, range(len(LEVELS))))
+
+    def is_open(self, index: int) -> bool:
+        return index == 0 or bool(self.stars(index - 1) or self.stars(index))
+
+    def next_level(self) -> int:
+        """The first that is not won yet, or else the first that has a star to spare."""
+        return min(range(len(LEVELS)), key=lambda n: (self.stars(n) > 0, self.stars(n) == 3))
+
+    def record(self, key: str, run: Run) -> None:
+        """Keep the run if it is the best. If saving fails, it still counts until the game ends."""
+        if not run.beats(self.best.get(key)):
+            return
+        self.best[key] = run
+        for other, stored in self._file.load().items():  # another window may have saved since
+            if stored.beats(self.best.get(other)):
+                self.best[other] = stored
+        self._file.save({"level": {name: _table(best) for name, best in self.best.items()}})
+
+
+def _table(run: Run) -> dict[str, object]:
+    ghost = " ".join(f"{x},{y}" for x, y in run.ghost)
+    return {"stars": run.stars, "frames": run.frames, "ghost": ghost}
+
+
+def _parse(table: Table) -> dict[str, Run]:
+    """A level that this version does not have is kept, for the version that does."""
+    levels = table.with_keys(["level"]).table("level")
+    return {key: _parse_run(levels.table(key)) for key in levels.data}
+
+
+def _parse_run(table: Table) -> Run:
+    table = table.with_keys(["stars", "frames", "ghost"])
+    for key in ("stars", "frames"):
+        table.need(key)
+    ghost = []
+    with table.about("ghost"):
+        for word in str(table.data.get("ghost", "")).split():
+            if not (point := _POINT.fullmatch(word)):
+                raise UserError(tr("{value} is not a point such as 20,330.", value=quoted(word)))
+            ghost.append((int(point[1]), int(point[2])))
+    stars, frames = table.number("stars", 1, 3), table.number("frames", 1, _MOST_FRAMES)
+    return Run(int(stars), int(frames), tuple(ghost))

@@ -1,0 +1,1 @@
+"""The screens of Dragon Master: what is shown round a level, and between levels."""
