@@ -40,7 +40,7 @@ ABOUT = About(
 )
 
 # More than these would make one frame so long that the keys seemed dead.
-MOST_OBJECTS = 3_000
+MOST_OBJECTS = 2_000
 MOST_SPRITES = 100_000
 PATIENCE = 120  # frames with nobody leading, before the master sets off by himself
 
@@ -70,6 +70,16 @@ def trait_arrays(count: int) -> tuple[Many, Many]:
     return rank.astype("float32"), angle.astype("float32")
 
 
+def angles_of(x: Many, y: Many) -> Many:
+    """numpy's arctan2 in degrees, to within 0.001°. The real one would be half of all the work."""
+    np = find_numpy()
+    wide, high = abs(x), abs(y)
+    slope = (high - wide) / (high + wide + 1e-30)  # measured from the diagonal, so from −1 to 1
+    s = slope * slope
+    arctan = slope * (57.2881 + s * (-18.92477 + s * (10.32132 + s * (-4.87776 + s * 1.19376))))
+    return np.copysign(90 - np.copysign(45 - arctan, x), y)
+
+
 class CSwarmDragon(CDragon):
     """The dragon's rule is untouched: only its goal is new."""
 
@@ -80,13 +90,14 @@ class CSwarmDragon(CDragon):
         self.mSwarm = swarm
         self.mRank, self.mAngle = traits(number)
         self.setXY(*self.goal())
+        self.setHeading(math.degrees(self.mAngle) + 90)
 
     def goal(self) -> CVector:
         return CVector(*self.mSwarm.goal_of(self.mRank, self.mAngle, math))
 
 
 class ObjectFlock:
-    """One Python object for each dragon."""
+    """One Python object for each dragon. `earlier` is the x, y and heading of those that stay."""
 
     def __init__(self, swarm: "Swarm", count: int, earlier: list[Many]) -> None:
         self.dragons = [CSwarmDragon(swarm, number) for number in range(count)]
@@ -104,8 +115,9 @@ class ObjectFlock:
             dragon.update()
 
     def columns(self) -> list[Many]:
-        rows = [(each.mX, each.mY, each.mHeading, each.mRank) for each in self.dragons]
-        return list(zip(*rows, strict=True))
+        """Every x, every y, every heading and every rank."""
+        fields = "mX", "mY", "mHeading", "mRank"
+        return [[getattr(dragon, field) for dragon in self.dragons] for field in fields]
 
 
 class ArrayFlock:
@@ -113,23 +125,24 @@ class ArrayFlock:
 
     def __init__(self, swarm: "Swarm", count: int, earlier: list[Many]) -> None:
         np = find_numpy()
-        self.x, self.y = swarm.goal_of(*trait_arrays(count), np)
-        self.heading = np.zeros_like(self.x)
-        with np.errstate(all="ignore"):
-            for field, kept in zip((self.x, self.y, self.heading), earlier, strict=False):
+        rank, angle = trait_arrays(count)
+        with np.errstate(all="ignore"):  # some may have flown too far for an array to hold
+            self.x, self.y = swarm.goal_of(rank, angle, np)
+            self.heading = np.degrees(angle) + 90
+            for field, kept in zip((self.x, self.y, self.heading), earlier, strict=True):
                 field[: len(kept)] = kept[:count]
 
     def __len__(self) -> int:
         return len(self.x)
 
     def update(self, swarm: "Swarm") -> None:
-        """CDragon.update(), line for line."""
+        """CDragon.update(), for all of them at once."""
         np = find_numpy()
         rank, angle = trait_arrays(len(self))
         with np.errstate(all="ignore"):  # below a divisor of 0.5 they fly apart, to infinity
             goal_x, goal_y = swarm.goal_of(rank, angle, np)
             gap_x, gap_y = goal_x - self.x, goal_y - self.y
-            turn = np.arctan2(gap_y, gap_x) * (180 / math.pi) - self.heading
+            turn = angles_of(gap_x, gap_y) - self.heading
             turn -= 360 * np.floor(turn / 360 + 0.5)  # the short way round
             has_gap = (gap_x != 0) | (gap_y != 0)
             self.heading += has_gap * turn / swarm.turn_divisor
@@ -148,7 +161,7 @@ class Swarm(Scene):
     focus = "dragon"
     tunes_objects = False
     has_axes = False
-    picture_frame = 70
+    picture_frame = 2
 
     count = Constant(
         2000, _("Dragons"), whole=True, step=500, slider=(500, 50_000), limits=(1, 500_000)
@@ -166,8 +179,10 @@ class Swarm(Scene):
 
     presets = (
         Preset(_("Galaxy"), {"count": 200_000, "look": "dots"}),
-        Preset(_("Comet"), {"count": 60_000, "look": "dots", "spread": 70, "laziness": 120}),
-        Preset(_("Flower"), {"count": 4000, "arms": 6, "size": 8, "laziness": 20}),
+        Preset(
+            _("Silk"), {"count": 150_000, "look": "dots", "arms": 2, "spread": 260, "laziness": 110}
+        ),
+        Preset(_("Flower"), {"count": 6000, "arms": 7, "size": 7, "laziness": 10}),
         Preset(_("Half a million"), {"count": 500_000, "look": "dots"}),
     )
 
@@ -181,7 +196,7 @@ class Swarm(Scene):
         self.master = self.add("master", CMaster())  # added first, so he moves first
         self.master.setXY(*self.figure_of_eight())
         self.dragon = self.add("dragon", CSwarmDragon(self, 0))  # for the instruments to look at
-        self.flock: ArrayFlock | ObjectFlock = ObjectFlock(self, 0, [])
+        self.flock: ArrayFlock | ObjectFlock = ObjectFlock(self, 0, [(), (), ()])
 
     def on_tweak(self) -> None:
         """The dragons that stay keep their places, and new ones start at their goals."""

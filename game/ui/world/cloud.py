@@ -92,22 +92,24 @@ class _Stamps(dict[int, pygame.Surface]):
         self.side = math.ceil(style.width * 1.2) if style.pictures else style.width
         self._turned: dict[tuple[int, int], pygame.Surface] = {}
         self._upright = [compat.load_image(path, 2 * style.width) for path in style.pictures]
+        self._dyes = [pygame.Surface((self.side,) * 2, pygame.SRCALPHA) for _ in range(_HUES + 1)]
+        for hue, dye in enumerate(self._dyes):
+            dye.fill(_rainbow(style.theme, hue / (_HUES - 1)))
 
     def number(self, picture: Any, hue: Any, turn: Any) -> Any:
         """For whole numbers, or for arrays of them."""
-        return (picture * (_HUES + 1) + hue) * _TURNS + (turn & (self.turns - 1))
+        return (hue * self.pictures + picture) * _TURNS + (turn & (self.turns - 1))
 
     def __missing__(self, number: int) -> pygame.Surface:
         rest, turn = divmod(number, _TURNS)
-        picture, hue = divmod(rest, _HUES + 1)
+        hue, picture = divmod(rest, self.pictures)
+        quarters, turn = divmod(turn, _TURNS // 4)  # quarter turns are exact, and nearly free
         if (picture, turn) not in self._turned:
             self._turned[picture, turn] = self._turn(picture, turn)
-        stamp = self._turned[picture, turn].copy()
+        stamp = pygame.transform.rotate(self._turned[picture, turn], -90 * quarters)
         if hue < _HUES or not self._upright:
             # Multiplying by a surface is several times quicker than by a fill.
-            dye = stamp.copy()
-            dye.fill(_rainbow(self.style.theme, hue / (_HUES - 1)))
-            stamp.blit(dye, (0, 0), special_flags=pygame.BLEND_RGBA_MULT)
+            stamp.blit(self._dyes[hue], (0, 0), special_flags=pygame.BLEND_RGBA_MULT)
         self[number] = stamp if self.style.is_smooth else _cut_out(stamp)
         return self[number]
 
@@ -182,12 +184,31 @@ def _place_arrays(
         turn = np.rint(heading * _turns_a_degree(camera)).astype(np.int32)
         hue = _HUES if cloud.hue is None else _steps(cloud.hue, _HUES)
     # Each is at its own point of the animation, or all wings would beat as one.
-    picture = np.arange(beat, beat + len(x), dtype=np.int32) % stamps.pictures
-    numbers = stamps.number(picture, hue, turn)[in_sight]
-    left, top = x[in_sight] + (area.x - half), y[in_sight] + (area.y - half)
-    # map and zip hand over one pair at a time, with no Python code run for each.
-    corners = zip(left.data, top.data, strict=True)
-    return zip(map(stamps.__getitem__, numbers.data), corners, strict=True)
+    phase = np.tile(np.arange(stamps.pictures, dtype=np.int32), len(x) // stamps.pictures + 1)
+    phase, picture = phase[: len(x)], np.roll(phase, -beat)[: len(x)]
+    shown = np.flatnonzero(in_sight)
+    if not stamps.style.is_smooth:
+        # Blitting one stamp many times running is much quicker than changing stamps. Sorting by
+        # phase, not by picture, keeps the same ones on top from one wingbeat to the next.
+        kinds = stamps.number(phase, hue, turn).astype(np.uint16)
+        shown = shown.take(kinds.take(shown).argsort(kind="stable"))
+    numbers = stamps.number(picture, hue, turn).take(shown)
+    # Each stamp is looked up once. From there on, no Python code is run for any one thing.
+    uses = np.bincount(numbers)
+    needed = np.flatnonzero(uses)
+    table = np.empty(len(uses), object)
+    table[needed] = np.fromiter(map(stamps.__getitem__, needed.tolist()), object)
+    # Taking Python's ints from a ready row is quicker than making two for each thing.
+    lefts = _whole_numbers(area.x - half, area.w).take(x.take(shown)).tolist()
+    tops = _whole_numbers(area.y - half, area.h).take(y.take(shown)).tolist()
+    return zip(table.take(numbers).tolist(), zip(lefts, tops, strict=True), strict=True)
+
+
+@lru_cache(maxsize=4)
+def _whole_numbers(first: int, many: int) -> NDArray[Any]:
+    import numpy as np
+
+    return np.arange(first, first + many).astype(object)
 
 
 def _turns_a_degree(camera: Camera) -> float:
@@ -234,13 +255,19 @@ def _draw_pixels(screen: Screen, camera: Camera, cloud: Cloud) -> None:
         x, y, in_sight = _pixels_in(area, camera, cloud)
         hue = _PIXEL_HUES - 1 if cloud.hue is None else _steps(cloud.hue, _PIXEL_HUES)
     spare = area.w * area.h  # one cell past the picture takes all that is out of sight
-    cells = np.where(in_sight, y * area.w + x, spare).astype(np.intp)
-    crowd = np.bincount(cells).take(cells).astype(np.int32)
+    y *= area.w
+    y += x
+    y[~in_sight] = spare
+    cells = y.astype(np.intp)
+    crowd = np.bincount(cells).take(cells)
     # The glow is relative to an even spread, so that any count and window look alike.
-    gain = max(1, round(min(1.6 * spare / len(cells), 10) * 4))
-    glow = np.minimum(np.minimum(crowd, 4 * _GLOWS) * gain >> 2, _GLOWS - 1)
+    gain = min(1.6 * spare / len(cells), 10)
+    glows = np.minimum(np.arange(_GLOWS) * max(gain, 1), _GLOWS - 1).astype(np.intp)
+    colors = _glowing_colors(screen.theme).take(glows, axis=1)
+    shades = np.minimum(crowd, _GLOWS - 1, out=crowd)
+    shades += hue * _GLOWS
     pixels = np.zeros(spare + 1, np.uint32)
-    pixels[cells] = _glowing_colors(screen.theme).take(hue * _GLOWS + glow)
+    pixels[cells] = colors.take(shades)
     screen.surface.blit(pygame.image.frombuffer(pixels[:spare].data, area.size, "BGRA"), area)
 
 
@@ -255,4 +282,4 @@ def _glowing_colors(theme: str) -> NDArray[Any]:
     heat = (0.6 * glow**2)[:, None]
     colors[..., 2::-1] = hues[:, None] * (1 - heat) + np.array(PALETTES[theme]["text"]) * heat
     colors[..., 3] = 255 * np.minimum(1, 0.3 + 2.6 * glow)
-    return colors.view(np.uint32).ravel()
+    return colors.view(np.uint32)[..., 0]

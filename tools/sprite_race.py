@@ -1,0 +1,200 @@
+"""How many rotating 20 px sprites each way of drawing them holds in one frame, at 1280×720.
+
+Every runner draws the swarm's own sprite, at places that the swarm really took, and all on screen.
+The textbook way rotates a picture with alpha, as textbooks do. The group and the limit are given
+the swarm's own colour-keyed stamps, and the limit its order of drawing too.
+"""
+
+import random
+import timeit
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+import pygame
+
+from game import Cloud
+from game.files.settings import Settings
+from game.scenes.swarm import MOST_SPRITES, Swarm
+from game.sim.edits import Tweak
+from game.sim.setup import Setup
+from game.ui.gfx import compat, sprites
+from game.ui.window import Window
+from game.ui.world.cloud import Blit, blits_of
+
+FRAME = 1 / 60  # seconds
+WIDTH = 20  # pixels
+SPRITE = "whelp"
+_SPREAD = 115  # small enough that no dragon leaves the view
+_WARM_UP = 4  # frames
+_FRAMES = 4  # in one timing
+_TIMINGS = 3  # in one round
+_ROUNDS = 12
+
+Frame = Callable[[], object]
+Runner = Callable[[Window, int], Frame]  # sets up so many sprites, and returns what draws a frame
+
+
+def race() -> dict[str, float]:
+    """Each round corrects the count by the time it took. Runners take turns, to share any noise."""
+    runners: dict[str, tuple[Runner, int, int]] = {  # with a first guess, and the most it takes
+        "textbook": (textbook, 3_000, MOST_SPRITES),
+        "group": (group, 10_000, MOST_SPRITES),
+        "swarm_sprites": (swarm_sprites, 30_000, MOST_SPRITES),
+        "swarm_dots": (swarm_dots, 300_000, int(Swarm.count.limits[1])),
+        "limit": (limit, 60_000, MOST_SPRITES),
+        "limit_unsorted": (limit_unsorted, 40_000, MOST_SPRITES),
+    }
+    window = Window(Settings(size="1280x720"))
+    tried: dict[str, list[int]] = {name: [guess] for name, (_r, guess, _m) in runners.items()}
+    for _round in range(_ROUNDS):
+        for name, (runner, _guess, most) in runners.items():
+            count = min(tried[name][-1], most)
+            tried[name].append(max(1, round(count * FRAME / seconds_for(runner(window, count)))))
+    pygame.display.quit()
+    # The best round counts, once the first two have found the size.
+    held = {name: int(round(max(counts[3:]), -1)) for name, counts in tried.items()}
+    return {
+        **held,
+        "sprites_times_textbook": round(held["swarm_sprites"] / held["textbook"], 1),
+        "sprites_percent_of_limit": round(100 * held["swarm_sprites"] / held["limit"]),
+        "dots_times_textbook": round(held["swarm_dots"] / held["textbook"], 1),
+    }
+
+
+def seconds_for(frame: Frame) -> float:
+    """For one frame: the best of several timings, because other programs only ever add time."""
+    collects = "import gc; gc.enable()"  # as in real play
+    return min(timeit.repeat(frame, collects, repeat=_TIMINGS, number=_FRAMES)) / _FRAMES
+
+
+# The runners.
+
+
+def swarm_sprites(window: Window, count: int) -> Frame:
+    """The real loop: events, the dragons' rule, the panel and the flip."""
+    return _open_swarm(window, count, "sprites")
+
+
+def swarm_dots(window: Window, count: int) -> Frame:
+    return _open_swarm(window, count, "dots")
+
+
+def limit(window: Window, count: int) -> Frame:
+    """The blits of one of the swarm's frames, from a ready list, and nothing else."""
+    blits = _swarm_blits(window, count)
+    return lambda: compat.blit_all(window.app.screen.surface, blits)
+
+
+def limit_unsorted(window: Window, count: int) -> Frame:
+    """The same blits in any order, which shows what the swarm gains by sorting them by stamp."""
+    blits = [(stamp, (x, y)) for stamp, (x, y) in _shuffled(_swarm_blits(window, count))]
+    return lambda: compat.blit_all(window.app.screen.surface, blits)
+
+
+def textbook(window: Window, count: int) -> Frame:
+    """One object for each sprite, which is rotated and blitted in every frame."""
+    picture = compat.load_image(sprites.picture_at(SPRITE, 0), WIDTH).convert_alpha()
+    spinners = [Spinner(at, number) for number, (_s, at) in enumerate(_swarm_blits(window, count))]
+    surface = window.app.screen.surface
+
+    def frame() -> None:
+        surface.fill("black")
+        for spinner in spinners:
+            spinner.update()
+            turned = pygame.transform.rotate(picture, -spinner.heading)
+            surface.blit(turned, turned.get_rect(center=(spinner.x, spinner.y)))
+        pygame.display.flip()
+
+    return frame
+
+
+def group(window: Window, count: int) -> Frame:
+    """pygame.sprite.Group, with the rotations made beforehand."""
+    app, same = window.app, np.zeros(MOST_SPRITES)
+    places = [at for _stamp, at in _swarm_blits(window, count)]
+    cloud = Cloud(
+        same + 320,
+        same + 180,
+        heading=np.arange(MOST_SPRITES) // 4,
+        sprite=SPRITE,
+        size=_size(window),
+    )
+    stamps = [stamp for stamp, _at in blits_of(app.screen, app.stage.world.camera, cloud, 0)]
+    rotations = stamps[: 4 * 360 : 4]  # one picture of the four, for each degree
+    members: Any = pygame.sprite.Group()
+    members.add(CachedSpinner(at, number, rotations) for number, at in enumerate(places))
+
+    def frame() -> None:
+        app.screen.surface.fill("black")
+        members.update()
+        members.draw(app.screen.surface)
+        pygame.display.flip()
+
+    return frame
+
+
+class Spinner:
+    """It drifts and turns: less work than a dragon's rule, which only the swarm has to do."""
+
+    def __init__(self, at: compat.Pixel, heading: int) -> None:
+        self.x, self.y = at
+        self.heading = heading
+
+    def update(self) -> None:
+        self.x += 0.25
+        self.y += 0.25
+        self.heading = (self.heading + 3) % 360
+
+
+class CachedSpinner(pygame.sprite.Sprite):
+    def __init__(self, at: compat.Pixel, heading: int, rotations: list[pygame.Surface]) -> None:
+        super().__init__()
+        self.x, self.y = at
+        self.heading, self.rotations = heading, rotations
+        self.rect = self.box = rotations[0].get_rect()
+
+    def update(self) -> None:
+        self.x += 0.25
+        self.y += 0.25
+        self.heading = (self.heading + 3) % 360
+        self.image = self.rotations[self.heading]
+        self.box.topleft = int(self.x), int(self.y)
+
+
+def _open_swarm(window: Window, count: int, look: str) -> Frame:
+    app = window.app
+    app.open(Setup(Swarm, {"look": look, "spread": _SPREAD}))
+    for _frame in range(_WARM_UP):  # with few dragons: the layout and the camera settle
+        window.frame()
+    app.player.timeline.apply(Tweak("size", _size(window)))
+    app.player.timeline.apply(Tweak("count", count))
+    for _frame in range(_WARM_UP):  # the stamps are made
+        window.frame()
+    cloud, camera = _cloud(window), app.stage.world.camera
+    corners = [(float(end(cloud.x)), float(end(cloud.y))) for end in (np.min, np.max)]
+    inside = camera.rect.inflate(-WIDTH, -WIDTH)
+    if app.problem or not all(inside.collidepoint(camera.to_screen(at)) for at in corners):
+        raise RuntimeError(app.problem or "some dragons are out of sight, so the race is unfair")
+    return window.frame
+
+
+def _shuffled(blits: list[Blit]) -> list[Blit]:
+    return random.Random(0).sample(blits, len(blits))
+
+
+def _size(window: Window) -> float:
+    return WIDTH / window.app.stage.world.camera.scale
+
+
+def _cloud(window: Window) -> Cloud:
+    scene = window.app.player.scene
+    assert isinstance(scene, Swarm)
+    x, y, heading, rank = scene.flock.columns()
+    return Cloud(x, y, heading=heading, hue=rank, sprite=SPRITE, size=scene.size)
+
+
+def _swarm_blits(window: Window, count: int) -> list[Blit]:
+    _open_swarm(window, count, "sprites")
+    app = window.app
+    return list(blits_of(app.screen, app.stage.world.camera, _cloud(window), 0))
