@@ -38,6 +38,7 @@ from game.ui.overlays.overlay import Overlay
 from game.ui.parts import cards
 from game.ui.parts.stage import Stage
 from game.ui.player import Player
+from game.ui.sound import Sounds
 
 # Shares of a frame, in seconds.
 _FOR_STEPS = 0.012
@@ -64,6 +65,7 @@ class App:
         self.screen = Screen(surface, settings.theme, settings.projector)
         self.keyboard = Keyboard({name: action.keys for name, action in ACTIONS.items()})
         self.events = Events(self)
+        self.sounds = Sounds()
         self.mode = Mode(self)
         self.overlay: Overlay | None = None
         self.job: Job | None = None
@@ -115,7 +117,10 @@ class App:
     # One frame: handle() for each event, then tick(), then draw().
 
     def handle(self, event: pygame.event.Event) -> None:
-        self.redraw()
+        if event.type == pygame.MOUSEMOTION and not self.events.is_dragging:
+            self._is_stale = True
+        else:
+            self.redraw()
         with self.guard():
             self.events.handle(event)
 
@@ -148,14 +153,18 @@ class App:
         return True
 
     def redraw(self) -> None:
+        """Draw the whole window next time, and not only what follows the scene."""
         self._is_stale = True
+        self.stage.forget_picture()
 
     def _play(self, ticks: int) -> None:
         player, world, inputs = self.player, self.stage.world, self.inputs()
         if not player.paused or player.timeline.frame != player.timeline.goal:
-            self.redraw()
+            self._is_stale = True
         if player.play(inputs, ticks, self._budget(_FOR_STEPS)):
             self._wants_action, world.mouse.click = False, None
+        if self.settings.sound and self.is_live:
+            self.sounds.play_new(player.scene)
         world.mouse.tick()
         world.predict(
             inputs, self._budget(_FOR_PREDICTION_PAUSED if player.paused else _FOR_PREDICTION)
@@ -174,19 +183,21 @@ class App:
         if overlay:
             screen.zones = []
             overlay.draw(screen)
+            self.stage.forget_picture()
             self._is_stale |= not overlay.is_settled
         area = screen.rect if overlay else self.stage.world_rect
-        if self.job:
-            cards.draw_notice(screen, area, self.job.title, self.job.progress)
-        elif self.notice:
-            cards.draw_notice(screen, area, self.notice)
+        with screen.clipped(area):
+            if self.job:
+                cards.draw_notice(screen, area, self.job.title, self.job.progress)
+            elif self.notice:
+                cards.draw_notice(screen, area, self.notice)
 
     def _budget(self, seconds: float) -> float:
         return seconds if self.is_live else math.inf
 
     def _work_on_export(self) -> None:
         if job := self.job:
-            self.redraw()
+            self._is_stale = True
             self.job = None  # if it fails, it is over
             if job.work(self._budget(_FOR_EXPORT)):
                 self.tell(tr("Saved {file}", file=job.path))
@@ -264,7 +275,7 @@ class App:
 
     def tell(self, notice: str) -> None:
         self.notice, self._notice_ticks = notice, FPS + 4 * len(notice)
-        self.redraw()
+        self._is_stale = True
 
     def change_settings(self, **changes: Any) -> None:
         """Only what is changed here is stored: command-line options last for one run."""

@@ -1,6 +1,7 @@
 """The real window, and the loop that drives the application."""
 
 import contextlib
+import gc
 import os
 import sys
 
@@ -31,6 +32,7 @@ class Window:
         self.app.keyboard.read_layout()
 
     def run(self) -> None:
+        gc.freeze()  # or each full collection walks all that was imported, and drops frames
         pacer, ticks = Pacer(), 1
         while self.app.is_running:
             self.frame(ticks)

@@ -45,9 +45,20 @@ class Written(NamedTuple):
     whole: bool  # False if it had to be cut short, or left its box
 
 
+class Trace(NamedTuple):
+    """What drawing something leaves behind, besides its pixels."""
+
+    zones: list[Zone]
+    written: list[Written]
+
+
 class Screen:
     def __init__(
-        self, surface: pygame.Surface, theme: str = "dark", projector: bool = False
+        self,
+        surface: pygame.Surface,
+        theme: str = "dark",
+        projector: bool = False,
+        scale: float = 0,
     ) -> None:
         self.surface = surface
         self.theme = "light" if projector else theme
@@ -55,11 +66,12 @@ class Screen:
         self.colors = PALETTES[self.theme]
         self.rect = surface.get_rect()
         fit = min(self.rect.h / 720, self.rect.w / (1024 if projector else 1100))
-        self.scale = max(fit, 0.6 if projector else 0.85)
+        self.scale = scale or max(fit, 0.6 if projector else 0.85)
         self.types = {
             style: Type(face, round(sizes[projector] * self.scale))
             for style, (face, *sizes) in _STYLES.items()
         }
+        self._heights = {style: fonts.line_height(kind) for style, kind in self.types.items()}
         self.mouse: Pixel = (-1, -1)
         self.zones: list[Zone] = []
         self.written: list[Written] = []  # this frame's text, so that tests can check the layout
@@ -82,7 +94,7 @@ class Screen:
         return self.colors[color] if isinstance(color, str) else color
 
     def height(self, style: str = "body") -> int:
-        return fonts.line_height(self.types[style])
+        return self._heights[style]
 
     def width(self, text: str, style: str = "body") -> int:
         return fonts.width_of(text, self.types[style])
@@ -104,7 +116,7 @@ class Screen:
         if room is not None and fonts.width_of(text, kind) > room:
             shown = fonts.longest_start(text, kind, room - kind.size) + "…"
         picture = fonts.render(shown, kind, self.color(color))
-        box = Rect(0, 0, picture.get_width(), fonts.line_height(kind))
+        box = Rect(0, 0, picture.get_width(), self._heights[style])
         setattr(box, anchor, (round(at[0]), round(at[1])))
         self.surface.blit(picture, (box.x, box.centery - picture.get_height() // 2))
         clip = self.surface.get_clip()
@@ -154,6 +166,22 @@ class Screen:
         """The top zone there. For the wheel, buttons let it through to what is under them."""
         under = (zone for zone in reversed(self.zones) if zone.rect.collidepoint(point))
         return next((zone for zone in under if not wheel or zone.wheel), None)
+
+    @contextlib.contextmanager
+    def tracing(self, keep: bool = True) -> Iterator[Trace]:
+        """Note what is drawn inside, so that it can stand in a later picture without redrawing."""
+        outer, trace = Trace(self.zones, self.written), Trace([], [])
+        self.zones, self.written = trace
+        try:
+            yield trace
+        finally:
+            self.zones, self.written = outer
+            if keep:
+                self.replay(trace)
+
+    def replay(self, trace: Trace) -> None:
+        self.zones += trace.zones
+        self.written += trace.written
 
     @contextlib.contextmanager
     def clipped(self, rect: Rect) -> Iterator[None]:

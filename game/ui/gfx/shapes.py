@@ -1,7 +1,9 @@
 """Anti-aliased shapes, clipped first: pygame takes seconds over a line to infinity."""
 
 import math
+from collections import deque
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 import pygame
@@ -11,6 +13,8 @@ from game.ui.gfx.compat import RGB, Pixel
 
 _MARGIN = 40  # a thick line just outside still shows
 _FARTHEST = 1e15
+_THICKEST_OUTLINE = 14  # thicker than this, straight pieces leave gaps at their joints
+_recent_circles: deque[object] = deque(maxlen=16)
 
 
 def polyline(
@@ -41,15 +45,15 @@ def polygon(
         return
     xs, ys = zip(*points, strict=True)
     left, top = int(min(xs)), int(min(ys))
-    layer = pygame.Surface((int(max(xs)) - left + 2, int(max(ys)) - top + 2), pygame.SRCALPHA)
-    tint = (*color, round(255 * max(0, opacity)))
-    pygame.draw.polygon(layer, tint, [(x - left, y - top) for x, y in points])
-    surface.blit(layer, (left, top))
+    outline = tuple((round(x) - left, round(y) - top) for x, y in points)
+    surface.blit(_veil(outline, (*color, round(255 * max(0, opacity)))), (left, top))
 
 
 def disc(surface: pygame.Surface, color: RGB, centre: Pixel, radius: float) -> None:
-    if 0.5 < radius < 500 and is_near(surface, centre, radius):
-        compat.circle(surface, color, centre, radius)
+    if 0.5 < radius < 200 and is_near(surface, centre, radius):
+        picture = _disc(color, round(radius * 2) / 2)
+        half = picture.get_width() / 2 - 0.5
+        surface.blit(picture, (centre[0] - half, centre[1] - half))
 
 
 def circle(
@@ -58,16 +62,17 @@ def circle(
     if not 0.5 < radius < _FARTHEST or not is_near(surface, centre, radius + width):
         return
     box = surface.get_clip()
-    if radius + width < box.w + box.h and not dash:
-        compat.circle(surface, color, centre, radius + width / 2, width)
+    shape = color, round(radius, 1), width, dash
+    # One that is asked for again, such as a track, is kept as a picture. A growing one is not.
+    if radius + width < box.h and (shape in _recent_circles or width > _THICKEST_OUTLINE):
+        picture = _circle(*shape)
+        surface.blit(picture, picture.get_rect(center=(round(centre[0]), round(centre[1]))))
         return
+    _recent_circles.append(shape)
     # Only the arc that faces the screen can be seen.
-    facing = math.atan2(box.centery - centre[1], box.centerx - centre[0])
     span = min(math.pi, 2 * (box.w + box.h) / radius)
-    facing, pieces = (0 if span == math.pi else facing), max(16, min(72, round(radius / 3)))
-    angles = (facing + span * (2 * piece / pieces - 1) for piece in range(pieces + 1))
-    arc = [(centre[0] + radius * math.cos(a), centre[1] + radius * math.sin(a)) for a in angles]
-    polyline(surface, color, arc, min(width, 200), dash)
+    facing = math.atan2(box.centery - centre[1], box.centerx - centre[0]) if span < math.pi else 0
+    polyline(surface, color, _arc(centre, radius, facing, span), min(width, 200), dash)
 
 
 def arrow(
@@ -111,6 +116,46 @@ def is_near(surface: pygame.Surface, point: Pixel, reach: float) -> bool:
         box.left - reach <= point[0] <= box.right + reach
         and box.top - reach <= point[1] <= box.bottom + reach
     )
+
+
+def _arc(centre: Pixel, radius: float, facing: float = 0, span: float = math.pi) -> list[Pixel]:
+    pieces = max(12, min(96, round(4 * math.sqrt(radius))))
+    angles = (facing + span * (2 * piece / pieces - 1) for piece in range(pieces + 1))
+    return [(centre[0] + radius * math.cos(a), centre[1] + radius * math.sin(a)) for a in angles]
+
+
+def _clear(size: tuple[int, int], color: Sequence[int]) -> pygame.Surface:
+    picture = pygame.Surface(size, pygame.SRCALPHA)
+    picture.fill((*color[:3], 0))
+    return picture
+
+
+@lru_cache(maxsize=500)
+def _disc(color: RGB, radius: float) -> pygame.Surface:
+    size = 2 * math.ceil(radius) + 2
+    large = _clear((4 * size, 4 * size), color)
+    pygame.draw.circle(large, color, (2 * size, 2 * size), 4 * radius)
+    return pygame.transform.smoothscale(large, (size, size))
+
+
+@lru_cache(maxsize=16)
+def _circle(color: RGB, radius: float, width: int, dash: float) -> pygame.Surface:
+    half = math.ceil(radius + width / 2) + 2
+    picture = _clear((2 * half, 2 * half), color)
+    if dash:
+        polyline(picture, color, _arc((half, half), radius), width, dash)
+    else:
+        compat.circle(picture, color, (half, half), radius + width / 2, width)
+    picture.set_alpha(255, pygame.RLEACCEL)  # so that the empty middle costs nothing
+    return picture
+
+
+@lru_cache(maxsize=8)
+def _veil(outline: tuple[tuple[int, int], ...], tint: tuple[int, ...]) -> pygame.Surface:
+    xs, ys = zip(*outline, strict=True)
+    picture = pygame.Surface((max(xs) + 1, max(ys) + 1), pygame.SRCALPHA)
+    pygame.draw.polygon(picture, tint, outline)
+    return picture
 
 
 def _clipped_segments(points: Sequence[Pixel], box: pygame.Rect) -> Iterator[tuple[Pixel, Pixel]]:

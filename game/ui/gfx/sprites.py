@@ -38,6 +38,7 @@ Stamp = tuple[pygame.Surface, int, int]
 
 _stamps: OrderedDict[Pose, Stamp] = OrderedDict()
 _stamp_bytes = 0
+_animations: dict[Path, list[Path]] = {}  # each picture, and those that it alternates with
 
 
 @cache
@@ -49,6 +50,7 @@ def pictures_of(name: str, folder: Path | None = None) -> tuple[Path, ...]:
         stem = glob.escape(Path(name).name)
         for pattern in (f"{stem}.svg", f"{stem}.png", f"{stem}-[0-9].svg", f"{stem}-[0-9].png"):
             if found := sorted(place.glob(pattern)):
+                _animations.update(dict.fromkeys(found, found))
                 return tuple(found)
     ours = sorted({path.stem.partition("-")[0] for path in IMAGES.iterdir()})
     theirs = [path.name for path in folder.glob("*.[pPsS][nNvV][gG]")] if folder else []
@@ -93,6 +95,7 @@ def forget() -> None:
     pictures_of.cache_clear()
     _raster.cache_clear()
     _stamps.clear()
+    _animations.clear()
     _stamp_bytes = 0
 
 
@@ -101,6 +104,8 @@ def _make(pose: Pose) -> Stamp:
     # because reading an SVG is slow and a zooming view asks for every size.
     large = round(2 ** (math.ceil(2 * math.log2(pose.width * 1.2)) / 2))
     picture = _raster(pose.path, large)
+    for other in _animations.get(pose.path, ()):  # one slow frame is better than several
+        _raster(other, large)
     if pose.mirrored:
         picture = pygame.transform.flip(picture, True, False)
     # rotozoom turns anticlockwise on screen, and our angles turn clockwise.

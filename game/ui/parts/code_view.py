@@ -12,7 +12,7 @@ from game.ui.gfx.screen import Screen
 from game.ui.gfx.widgets import Scroller
 from game.ui.player import Player
 
-_REFRESH = 10  # pictures between looks while it runs: faster values could not be read
+_REFRESH = 5  # pictures between looks while it runs: faster values could not be read
 _LONGEST_REPLAY = 120  # frames
 _TOKEN_COLORS = {"Keyword": "violet", "Literal": "gold", "Comment": "muted", "Operator": "muted"}
 

@@ -17,8 +17,9 @@ class MeasureList:
     def __init__(self, player: Player) -> None:
         self.player = player
         self.scroller = Scroller()
-        self._followed = player.series
+        self._followed = ""
         self._height = 0
+        self._row_heights: dict[object, int] = {}
         # A row keeps the most room that it has needed, so that the list does not jitter.
         self._roomy: dict[tuple[object, ...], int] = {}
 
@@ -27,8 +28,8 @@ class MeasureList:
             return 0
         return self._height or screen.height("key") * (1 + 2 * len(self.player.measures()))
 
-    def draw(self, screen: Screen, area: Rect, width: int) -> None:
-        player = self.player
+    def draw(self, screen: Screen, area: Rect) -> None:
+        player, width = self.player, area.w - screen.px(12)
         if not player.measures() or area.h < screen.height("key"):
             return
         head = screen.text(
@@ -48,7 +49,12 @@ class MeasureList:
             y = top
             for name, measure in player.measures().items():
                 row = Rect(area.x, y, width, 0)
-                row.h = self._draw_row(screen, row, measure, readings[name]) - y
+                key = screen.types["key"], tr(measure.label), name, player.readout
+                row.h = self._row_heights.get(key, 0)
+                if not row.h or row.colliderect(box):  # one that is scrolled away is not worked out
+                    row.h = self._row_heights[key] = (
+                        self._draw_row(screen, row, measure, readings[name]) - y
+                    )
                 screen.add_zone(Zone(row.copy(), click=partial(player.plot, name)))
                 if name == player.series != self._followed:
                     self.scroller.reveal(row)

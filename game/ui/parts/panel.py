@@ -30,7 +30,8 @@ class Panel:
         self.measures = MeasureList(app.player)
         self._top_row = 0
 
-    def draw(self, screen: Screen, rect: Rect) -> None:
+    def draw(self, screen: Screen, rect: Rect) -> Rect:
+        """Returns the room that is left for the measures."""
         inner = rect.inflate(-screen.px(24), -screen.px(16))
         with screen.clipped(rect):
             y = self._draw_objects(screen, inner)
@@ -43,11 +44,7 @@ class Panel:
             )
             if has_presets:
                 self._draw_presets(screen, Rect(inner.x, y, inner.w, footer))
-            self.measures.draw(
-                screen,
-                Rect(inner.x, y + footer, rect.right - inner.x, rect.bottom - y - footer),
-                inner.w,
-            )
+        return Rect(inner.x, y + footer, rect.right - inner.x, rect.bottom - y - footer)
 
     def _draw_objects(self, screen: Screen, inner: Rect) -> int:
         player, scene, y = self.player, self.player.scene, inner.y

@@ -1,7 +1,12 @@
-"""The layout of the window. Parts take their room from the edges, and the world gets the rest."""
+"""The layout of the window. Parts take their room from the edges, and the world gets the rest.
+
+Most of the window changes only when someone does something, so it is left as it is from one
+picture to the next. The world is drawn every time, and the other live parts take turns.
+"""
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -9,21 +14,38 @@ from pygame import Rect
 
 from game.sim.looks import label_of
 from game.sim.motion import has_flown_off
+from game.sim.tuning import value_of
 from game.text.language import current_language
 from game.text.numbers import tr
 from game.ui.gfx import widgets
-from game.ui.gfx.screen import Screen
-from game.ui.parts import cards
+from game.ui.gfx.screen import Screen, Trace
+from game.ui.parts import cards, toolbar
 from game.ui.parts.code_view import CodeView
 from game.ui.parts.graph import Graph
 from game.ui.parts.panel import Panel
-from game.ui.parts.toolbar import draw_toolbar, toolbar_height
 from game.ui.world.view import WorldView
 
 if TYPE_CHECKING:
     from game.ui.app import App
 
 _DOCKED = ("code", "graph")
+_TURNS = 3  # while the scene runs, a live part is drawn in one picture out of so many
+
+
+class LivePart:
+    """A box whose content follows the scene."""
+
+    def __init__(self, rect: Rect, draw: Callable[[Screen, Rect], object], turn: int) -> None:
+        self.rect, self.draw, self.turn = rect.copy(), draw, turn
+        self.trace: Trace | None = None
+
+    def show(self, screen: Screen, turn: int | None) -> None:
+        if self.trace and turn not in (None, self.turn):
+            screen.replay(self.trace)
+            return
+        with screen.tracing() as self.trace, screen.clipped(self.rect.inflate(screen.px(8), 0)):
+            screen.surface.fill(screen.colors["panel"])
+            self.draw(screen, self.rect.copy())
 
 
 class Stage:
@@ -36,52 +58,91 @@ class Stage:
         self.graph = Graph(app.player)
         self.code = CodeView(app.player)
         self.world_rect = Rect(0, 0, 0, 0)
+        self._live: list[LivePart] = []
+        self._still = Trace([], [])
+        self._still_for: object = None
+        self._pictures = self._banner_height = 0
         self._caption_room: dict[object, int] = {}
 
     @property
     def is_settled(self) -> bool:
         scrollers = self.code.scroller, self.panel.measures.scroller
-        return self.world.is_settled and not any(scroller.has_moved for scroller in scrollers)
+        has_moved = any(scroller.has_moved for scroller in scrollers)
+        return self.world.is_settled and not has_moved and self._still_for is not None
+
+    def forget_picture(self) -> None:
+        """Something was done, or drawn over the window: draw all of it next time."""
+        self._still_for = None
 
     def draw(self, screen: Screen) -> None:
-        app, rect = self.app, self._draw_surroundings(screen)
-        if rect != self.world_rect:  # the wrong part was cleared, so once more
-            self.world_rect = rect
-            screen.begin()
-            self._draw_surroundings(screen)
+        app, player = self.app, self.player
+        self._pictures += 1
+        if (state := self._state_of_still_parts(screen)) != self._still_for:
+            with screen.tracing() as self._still:
+                self._lay_out(screen)
+            self._still_for = state
+        else:
+            screen.replay(self._still)
+        is_running = app.is_live and not player.paused
+        for part in self._live:
+            part.show(screen, self._pictures % _TURNS if is_running else None)
         if app.problem:
-            cards.draw_problem(screen, rect, app.problem, app.mode.advice())
+            cards.draw_problem(screen, self.world_rect, app.problem, app.mode.advice())
             return
-        update, drawing = self.player.update_cost, self.player.draw_cost
-        with drawing.timing():
-            painter = self.world.draw(screen, rect, app.is_live and not app.settings.reduced_motion)
-        with screen.clipped(rect):
+        with player.draw_cost.timing():
+            lively = app.is_live and not app.settings.reduced_motion
+            painter = self.world.draw(screen, self.world_rect, lively)
+        with screen.clipped(self.world_rect):
             app.mode.draw_over(painter)
-            if self.player.shows("cost") and update.seconds:
-                cards.draw_cost(screen, rect, update.seconds, drawing.seconds)
+            if player.shows("cost") and player.update_cost.seconds:
+                costs = player.update_cost.seconds, player.draw_cost.seconds
+                cards.draw_cost(screen, self.world_rect, *costs)
 
-    def _draw_surroundings(self, screen: Screen) -> Rect:
-        """Returns the room that is left for the world."""
+    def _state_of_still_parts(self, screen: Screen) -> object:
+        """What can change them with no key or click: the scene, a mode, or a hovering mouse."""
+        app, player = self.app, self.player
+        if app.problem:
+            return screen, app.problem
+        values = [value_of(player.scene, name) for name in player.constants()]
+        hovered = [zone.rect for zone in self._still.zones if zone.rect.collidepoint(screen.mouse)]
+        playback = player.paused, player.speed, player.shows_answers, tuple(player.shown)
+        chosen = (
+            player.chosen,
+            player.selected,
+            len(player.scene.objects) > 1,
+            bool(self._flown_off()),
+        )
+        mode = app.mode.header(), [hint.text for hint in app.mode.hints()]
+        wanted = self.panel.measures.wanted_height(screen)
+        return screen, current_language(), values, hovered, playback, chosen, mode, wanted
+
+    def _lay_out(self, screen: Screen) -> None:
         app, whole, line = self.app, screen.rect, max(1, screen.px(1))
-        bar = Rect(0, whole.h - toolbar_height(screen), whole.w, toolbar_height(screen))
+        bar = Rect(0, whole.h - toolbar.height(screen), whole.w, toolbar.height(screen))
         side = 0 if app.problem else screen.px(340 if screen.projector else 300)
         panel, column = Rect(whole.w - side, 0, side, bar.y), Rect(0, 0, whole.w - side, bar.y)
-        _fill_around(screen, self.world_rect)
+        screen.surface.fill(screen.colors["panel"])
+        strip = toolbar.draw_buttons(app, screen, bar)
+        self._live = [LivePart(strip, partial(toolbar.draw_timeline, self.player), 1)]
         room = column.inflate(-screen.px(28), 0)
         with screen.clipped(column):
             _take_top(room, cards.draw_header(screen, room, *app.mode.header()))
             if not app.problem:
-                self._draw_strips(screen, room, column.h)
+                self._lay_out_strips(screen, room, column.h)
         if not app.problem:
-            self.panel.draw(screen, panel)
-        draw_toolbar(app, screen, bar)
+            self._live.append(LivePart(self.panel.draw(screen, panel), self.panel.measures.draw, 0))
         screen.surface.fill(screen.colors["edge"], (panel.x, 0, line, panel.h))
         screen.surface.fill(screen.colors["edge"], (0, bar.y, bar.w, line))
-        return Rect(0, min(room.y, bar.y - screen.px(40)), column.w, max(room.h, screen.px(40)))
+        least = screen.px(40)
+        self.world_rect = Rect(0, min(room.y, bar.y - least), column.w, max(room.h, least))
 
-    def _draw_strips(self, screen: Screen, room: Rect, full_height: int) -> None:
+    def _lay_out_strips(self, screen: Screen, room: Rect, full_height: int) -> None:
         app, player = self.app, self.player
-        _take_top(room, app.mode.draw_banner(screen, room))
+        with screen.tracing(keep=False):  # only to learn its height
+            self._banner_height = app.mode.draw_banner(screen, room)
+        banner = Rect(room.topleft, (room.w, self._banner_height))
+        self._live.append(LivePart(banner, partial(self._draw_banner, room.copy()), 1))
+        _take_top(room, banner.h)
         if bug := player.scene.active_bug():
             _take_top(room, cards.draw_bug(screen, room, bug, player.shows_answers))
         docked = [name for name in player.shown if name in _DOCKED and player.shows(name)]
@@ -92,71 +153,69 @@ class Stage:
         if is_roomy or app.mode.needs_hints:
             room.h -= cards.draw_hints(screen, room, app.mode.hints())
         if is_roomy or self._flown_off():
-            room.h -= self._draw_caption(screen, room)
+            caption = _take_bottom(room, self._caption_height(screen, room.w))
+            self._live.append(LivePart(caption, self._draw_caption, 1))
         if docked:
-            height = min(round(room.h * 0.48), screen.px(280 if screen.projector else 200))
-            room.h -= height
-            dock = Rect(room.x, room.bottom + screen.px(8), room.w, height - screen.px(10))
-            self._draw_dock(screen, dock, docked)
+            dock = _take_bottom(
+                room, min(round(room.h * 0.48), screen.px(280 if screen.projector else 200))
+            )
+            _take_top(dock, screen.px(8))
+            self._lay_out_dock(screen, dock, docked)
 
-    def _flown_off(self) -> str:
-        objects = self.player.scene.objects
-        motions = self.player.timeline.recording.at(self.player.timeline.frame).motions
-        name = next((name for name in motions if has_flown_off(objects[name])), None)
-        if name is None:
-            return ""
-        return (
-            tr("{name} has flown off.", name=label_of(name, objects[name]))
-            + " "
-            + tr("R brings it back.")
-        )
-
-    def _draw_caption(self, screen: Screen, room: Rect) -> int:
-        caption = self._flown_off() or (
-            self.player.scene.caption() if self.player.shows_answers else ""
-        )
-        # It keeps the most room that it has needed, or the world would jump as the text changes.
-        key = room.w, screen.types["body"], current_language()
-        needed = min(screen.paragraph_height(str(caption), room.w), 4 * screen.height())
-        height = self._caption_room[key] = max(self._caption_room.get(key, 0), needed)
-        with screen.clipped(Rect(room.x, room.bottom - height, room.w, height)):
-            screen.paragraph(str(caption), (room.x, room.bottom - height), room.w)
-        return height + screen.px(7) * bool(height)
-
-    def _draw_dock(self, screen: Screen, rect: Rect, docked: list[str]) -> None:
+    def _lay_out_dock(self, screen: Screen, rect: Rect, docked: list[str]) -> None:
         """Side by side where there is room. Otherwise they take turns, the latest in front."""
         places = {docked[-1]: rect}
         if len(docked) == 2 and rect.w > screen.width("m" * 108, "code"):
-            split = round(rect.w * 0.58)
+            split, gap = round(rect.w * 0.58), screen.px(14)
             places = {
                 "code": Rect(rect.x, rect.y, split, rect.h),
-                "graph": Rect(
-                    rect.x + split + screen.px(14), rect.y, rect.w - split - screen.px(14), rect.h
-                ),
+                "graph": Rect(rect.x + split + gap, rect.y, rect.w - split - gap, rect.h),
             }
         elif len(docked) == 2:
-            other = docked[0]
-            swap = partial(self.player.bring_forward, other)
-            rect.w -= widgets.button_height(screen) + screen.px(10)
-            widgets.icon_button(screen, (rect.right + screen.px(6), rect.y), "next", swap)
+            swap = partial(self.player.bring_forward, docked[0])
+            rect.w -= widgets.button_height(screen) + screen.px(12)
+            widgets.icon_button(screen, (rect.right + screen.px(8), rect.y), "next", swap)
         if "code" in places:
-            self.code.refresh(self.app.inputs())
-            self.code.draw(screen, places["code"])
+            self._live.append(LivePart(places["code"], self._draw_code, 1))
         if "graph" in places:
-            with screen.clipped(places["graph"]):
-                self.graph.draw(screen, places["graph"])
+            self._live.append(LivePart(places["graph"], self.graph.draw, 2))
+
+    def _draw_code(self, screen: Screen, rect: Rect) -> None:
+        self.code.refresh(self.app.inputs())
+        self.code.draw(screen, rect)
+
+    def _draw_banner(self, room: Rect, screen: Screen, _rect: Rect) -> None:
+        if self.app.mode.draw_banner(screen, room) != self._banner_height:
+            self.forget_picture()
+
+    def _flown_off(self) -> str:
+        objects, timeline = self.player.scene.objects, self.player.timeline
+        for name in timeline.recording.at(timeline.frame).motions:
+            if name in objects and has_flown_off(objects[name]):
+                flown = tr("{name} has flown off.", name=label_of(name, objects[name]))
+                return f"{flown} {tr('R brings it back.')}"
+        return ""
+
+    def _caption(self) -> str:
+        return self._flown_off() or self.app.mode.caption()
+
+    def _caption_height(self, screen: Screen, width: int) -> int:
+        """The most room that it has needed, or the world would jump as the text changes."""
+        key = width, screen.types["body"], current_language()
+        needed = min(screen.paragraph_height(self._caption(), width), 4 * screen.height())
+        height = self._caption_room[key] = max(self._caption_room.get(key, 0), needed)
+        return height + screen.px(7) * bool(height)
+
+    def _draw_caption(self, screen: Screen, rect: Rect) -> None:
+        screen.paragraph(self._caption(), (rect.x, rect.y + screen.px(7)), rect.w)
+        if self._caption_height(screen, rect.w) != rect.h:
+            self.forget_picture()
 
 
 def _take_top(room: Rect, height: int) -> None:
     room.update(room.x, room.y + height, room.w, room.h - height)
 
 
-def _fill_around(screen: Screen, hole: Rect) -> None:
-    """The world paints all of its own box, so only the rest is cleared."""
-    width, height = screen.rect.size
-    for strip in (
-        (0, 0, width, hole.y),
-        (0, hole.bottom, width, height),
-        (hole.right, hole.y, width, hole.h),
-    ):
-        screen.surface.fill(screen.colors["panel"], strip)
+def _take_bottom(room: Rect, height: int) -> Rect:
+    room.h -= height
+    return Rect(room.x, room.bottom, room.w, height)

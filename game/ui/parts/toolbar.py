@@ -21,11 +21,12 @@ _LEFT = ("menu", "arrows", "trails", "prediction", "graph", "code", "units")
 _RIGHT = ("options", "help")  # Options lists every action, so the others may go if room is short
 
 
-def toolbar_height(screen: Screen) -> int:
+def height(screen: Screen) -> int:
     return 2 * widgets.button_height(screen) + screen.px(21)
 
 
-def draw_toolbar(app: App, screen: Screen, rect: Rect) -> None:
+def draw_buttons(app: App, screen: Screen, rect: Rect) -> Rect:
+    """Returns the room between them for the timeline."""
     gap, player = screen.px(6), app.player
     x, y = rect.x + screen.px(12), rect.y + screen.px(8)
     transport = {
@@ -49,8 +50,7 @@ def draw_toolbar(app: App, screen: Screen, rect: Rect) -> None:
         player.next_speed,
         width=speed_width,
     )
-    clock = _draw_clock(screen, player, speed)
-    _draw_timeline(screen, player, Rect(x + 2 * gap, y, clock - x - 5 * gap, speed.h))
+    strip = Rect(x + gap, y, speed.x - x - 2 * gap, speed.h)
 
     y, right = speed.bottom + gap, speed.right
     for action in reversed(_RIGHT):
@@ -61,11 +61,17 @@ def draw_toolbar(app: App, screen: Screen, rect: Rect) -> None:
     for action in _LEFT:
         if x + app.action_button_width(screen, action) <= right:
             x = app.action_button(screen, (x, y), action).right + gap
+    return strip
 
 
-def _draw_clock(screen: Screen, player: Player, beside: Rect) -> int:
+def draw_timeline(player: Player, screen: Screen, rect: Rect) -> None:
+    left, right = rect.x + screen.px(6), _draw_clock(screen, player, rect) - screen.px(18)
+    _draw_rail(screen, player, Rect(left, rect.y, right - left, rect.h))
+
+
+def _draw_clock(screen: Screen, player: Player, strip: Rect) -> int:
     """Returns its left edge, which stays put while the digits change."""
-    frame, right = player.timeline.frame, beside.x - screen.px(10)
+    frame, right = player.timeline.frame, strip.right
     widest = tr(
         "frame {frame} · {seconds} s",
         frame="0" * max(4, len(str(player.timeline.end))),
@@ -75,12 +81,12 @@ def _draw_clock(screen: Screen, player: Player, beside: Rect) -> int:
         seconds = format_number(1.5)[1].join(f"{frame / FPS:.2f}".split("."))
         text = tr("frame {frame} · {seconds} s", frame=frame, seconds=seconds)
         screen.text(
-            text, (right - screen.width(widest), beside.centery), color="muted", anchor="midleft"
+            text, (right - screen.width(widest), strip.centery), color="muted", anchor="midleft"
         )
     return right - screen.width(widest)
 
 
-def _draw_timeline(screen: Screen, player: Player, rect: Rect) -> None:
+def _draw_rail(screen: Screen, player: Player, rect: Rect) -> None:
     timeline = player.timeline
     first, span = timeline.first, max(timeline.end - timeline.first, 5 * FPS)
 

@@ -7,9 +7,10 @@ from pygame import Rect
 
 from game.sim.timeline import Ghost
 from game.sim.units import conversion, unit_text, with_unit
+from game.text.language import current_language
 from game.text.numbers import format_number
-from game.ui.gfx import shapes
-from game.ui.gfx.screen import Screen
+from game.ui.gfx import fonts, shapes
+from game.ui.gfx.screen import Screen, Trace
 from game.ui.gfx.theme import PALETTES, mix
 from game.ui.gfx.ticks import round_step, ticks
 from game.ui.world.labels import Label
@@ -21,6 +22,24 @@ class Backdrop:
         self._key: object = None
         self._picture = pygame.Surface((0, 0))
         self._is_saved = False
+        self._numbers_key: object = None
+        self._numbers = Trace([], [])
+        self._boxes: list[Rect] = []
+
+    def draw_numbers(self, painter: Painter) -> list[Rect]:
+        """They go over the scenery, which may be solid ground. Returns their boxes."""
+        screen, key = painter.screen, (self._key, painter.shows_answers, current_language())
+        if key != self._numbers_key:
+            with screen.tracing() as self._numbers:
+                self._boxes, self._numbers_key = _draw_axis_numbers(painter), key
+        elif painter.camera.units.has_z:
+            _draw_axis_numbers(painter)
+        else:
+            screen.replay(self._numbers)
+            for text, box, _size, _whole in self._numbers.written:
+                picture = fonts.render(text, screen.types["small"], screen.colors["muted"])
+                screen.surface.blit(picture, (box.x, box.centery - picture.get_height() // 2))
+        return list(self._boxes)
 
     def draw(self, painter: Painter, ghosts: list[Ghost]) -> None:
         screen, camera = painter.screen, painter.camera
@@ -46,7 +65,7 @@ class Backdrop:
         self._key, self._ghosts = key, ghosts  # kept, so that their ids stay theirs
 
 
-def draw_axis_numbers(painter: Painter) -> list[Rect]:
+def _draw_axis_numbers(painter: Painter) -> list[Rect]:
     """The numbers along the edges, the axes' names and the scale. Returns their boxes."""
     screen, camera = painter.screen, painter.camera
     area, pad = camera.rect, screen.px(5)

@@ -34,7 +34,7 @@ def _tracked(timeline: Timeline) -> list[str]:
 def draw_trails(painter: Painter, timeline: Timeline) -> None:
     scene, screen, names = timeline.scene, painter.screen, _tracked(timeline)
     start = _start_of_trail(timeline)
-    most = min(_POINTS // max(1, len(names)), 160 if can_end(scene) or len(names) < 4 else 30)
+    most = min(_POINTS // max(1, len(names)), 120 if can_end(scene) or len(names) < 4 else 30)
     for name in names:
         color = painter.rgb(color_of(name, scene.objects.get(name)))
         shades = [mix(painter.rgb("world"), color, 0.2 + 0.1 * shade) for shade in range(8)]

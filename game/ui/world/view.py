@@ -117,7 +117,7 @@ class WorldView:
             trails.read_trail(painter, player.timeline, screen.mouse)
         if self.camera.units.has_z:
             backdrop.name_3d_axes(painter)
-        taken = backdrop.draw_axis_numbers(painter) if player.scene.has_axes else []
+        taken = self._backdrop.draw_numbers(painter) if player.scene.has_axes else []
         if self.camera.is_adjusted:
             left = rect.right - widgets.button_width(screen, tr(FIT_LABEL)) - screen.px(8)
             taken.append(
