@@ -95,7 +95,7 @@ class Monkey:
         self.result = Result()
         self._saved: dict[Path, tuple[int, bytes]] = {}
 
-    def play(self, events: int, events_a_place: int = 400) -> Result:
+    def play(self, events: int, events_a_place: int) -> Result:
         app, result = self.window.app, self.result
         while result.events < events:
             for go in places(app):
@@ -206,13 +206,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--events", type=int, default=100_000)
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--each", type=int, default=400, help="events in a place before the next")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         os.environ.update(
             MOTIONLAB_HOME=f"{folder}/home", MOTIONLAB_STRICT="1", SDL_AUDIODRIVER="dummy"
         )
         os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
-        print(Monkey(options.seed, Path(folder)).play(options.events))
+        print(Monkey(options.seed, Path(folder)).play(options.events, options.each))
 
 
 if __name__ == "__main__":

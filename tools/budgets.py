@@ -1,0 +1,122 @@
+"""The benchmark's sections on frame work, crowds, start-up, idling and memory."""
+
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from game.files.settings import Settings
+from game.physics.clock import FPS
+from game.quest import LEVELS
+from game.scenes import all_scenes, find_scene
+from game.sim.placement import Placement
+from game.sim.setup import ALL, Setup
+from game.ui.pacer import Pacer
+from game.ui.window import Window
+
+Figures = dict[str, object]
+
+_ROOT = Path(__file__).resolve().parents[1]
+# Each leaves as soon as its first frame has been shown.
+_LEAVE = "import os, pygame; pygame.display.flip = lambda: os._exit(0); "
+_BARE = "pygame.display.set_mode((1280, 720)); pygame.display.flip()"
+_OURS = "import game.cli; game.cli.main([])"
+
+
+def frame_times(window: Window, frames: int) -> list[float]:
+    """Milliseconds of work in each frame, from least to most."""
+    times = []
+    for _frame in range(frames):
+        start = time.perf_counter()
+        window.frame()
+        times.append(1000 * (time.perf_counter() - start))
+    return sorted(times)
+
+
+def frame_work() -> Figures:
+    """The 99th percentile of ten seconds at 1920×1080: as it opens, and with all instruments."""
+    window, figures = Window(Settings(size="1920x1080")), Figures()
+    openers: dict[str, Callable[[], None]] = {
+        name: partial(window.app.open, Setup(scene))
+        for name, scene in all_scenes().items()
+        if name != "swarm"
+    }
+    openers |= {f"level {n}": partial(window.app.open_quest, n) for n in range(1, len(LEVELS) + 1)}
+    for name, open_it in openers.items():
+        row = {}
+        for label, extra in (("opening ms", ()), ("instruments ms", (*ALL, "strobe"))):
+            open_it()
+            window.app.player.shown += [one for one in extra if one not in window.app.player.shown]
+            row[label] = round(frame_times(window, 10 * FPS)[-FPS // 10 - 1], 1)
+        figures[name] = row
+    return figures
+
+
+def crowd() -> Figures:
+    """The median frame of a playground with so many objects, of every kind in turn."""
+    window, scene, figures = Window(Settings()), find_scene("playground"), Figures()
+    kinds = list(scene.kinds)
+    for count in (500, 1000, 2500, 5000):
+        placed = tuple(
+            Placement(f"new{n}", kinds[n % len(kinds)], n * 364.7 % 640, n * 271.8 % 360)
+            for n in range(count - len(scene().objects))
+        )
+        window.app.open(Setup(scene, placed=placed))
+        frame_times(window, 30_000 // count)
+        median = frame_times(window, 61)[30]
+        figures[f"{count} objects"] = {
+            "ms": round(median, 1),
+            "µs each": round(1000 * median / count, 1),
+        }
+    return figures
+
+
+def start_up() -> Figures:
+    def best(code: str) -> float:
+        times = []
+        for _run in range(7):
+            start = time.perf_counter()
+            subprocess.run([sys.executable, "-c", _LEAVE + code], check=True, cwd=_ROOT)
+            times.append(1000 * (time.perf_counter() - start))
+        return min(times)
+
+    bare, ours = best(_BARE), best(_OURS)
+    return {"bare window ms": round(bare), "ours ms": round(ours), "ratio": round(ours / bare, 2)}
+
+
+def pacing() -> Figures:
+    """Ten real seconds of the playground, then ten paused and untouched."""
+    window, figures = Window(Settings()), Figures()
+    window.app.open(Setup(find_scene("playground")))
+    for state in ("running", "paused"):
+        window.app.player.paused = state == "paused"
+        frame_times(window, 10)
+        pacer, frames, ticks = Pacer(), 0, 1
+        start, used = time.perf_counter(), time.process_time()
+        while (elapsed := time.perf_counter() - start) < 10:
+            window.frame(ticks)
+            frames, ticks = frames + 1, pacer.wait()
+        share = 100 * (time.process_time() - used) / elapsed
+        figures[state] = {"fps": round(frames / elapsed, 2), "% of a core": round(share, 1)}
+    return figures
+
+
+def memory() -> Figures:
+    """Resident megabytes through an hour of play at × 10, round all the scenes. Linux only."""
+    window, scenes = Window(Settings(size="1920x1080")), all_scenes().values()
+    figures, statm = Figures(), Path("/proc/self/statm")
+    for quarter in range(1, 5) if statm.exists() else ():
+        most = 0
+        for scene in scenes:
+            window.app.open(Setup(scene, show=ALL))
+            window.app.player.speed, steps = 10, 0
+            while steps < 15 * 60 * FPS // len(scenes):
+                before = window.app.player.timeline.frame
+                window.frame()
+                steps += max(0, window.app.player.timeline.frame - before)
+            most = max(most, int(statm.read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE"))
+        figures[f"most MB up to minute {15 * quarter}"] = round(most / 1e6)
+    return figures
