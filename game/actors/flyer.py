@@ -1,6 +1,6 @@
 """A bird that follows a Bézier curve, there and back."""
 
-from game.physics.bezier import Curve, bezier_path, bezier_point, even_speed_t
+from game.physics.bezier import bezier_path, bezier_point, even_speed_t
 from game.physics.game_object import CGameObject
 from game.physics.vector import CVector
 from game.sim.canvas import Canvas
@@ -45,7 +45,7 @@ class CFlyer(CGameObject):
         """Stand on the curve as it now is."""
         xs = self.p0_x, self.p1_x, self.p2_x, self.p3_x
         ys = self.p0_y, self.p1_y, self.p2_y, self.p3_y
-        self.mCurve: Curve = tuple(map(CVector, xs, ys))[: self.degree + 1]
+        self.mCurve = tuple(map(CVector, xs, ys))[: self.degree + 1]
         CGameObject.setXY(self, *self.mOrigin + bezier_point(self.mCurve, self.getT()))
         if self.mPhase == 0:
             self.setHeading((self.mCurve[1] - self.mCurve[0]).angle())

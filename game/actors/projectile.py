@@ -1,7 +1,6 @@
 """A shot under gravity and drag, in metres and seconds, with y up."""
 
 from game.physics.body import CBody
-from game.physics.integrators import State
 from game.physics.vector import CVector
 from game.sim.constant import Constant
 from game.text.language import _
@@ -43,7 +42,7 @@ class CProjectile(CBody):
         self.setDrag(self.drag)
         self.setIntegrator("rk4" if self.drag else "half_step")
 
-    def watch(self, before: State) -> None:
+    def watch(self, before: tuple[CVector, CVector]) -> None:
         """The apex and the landing fall between two frames: find them inside the step."""
         if self.mApex is None and self.getVelY() <= 0:
             t = self.timeWhen(before, lambda position, velocity: velocity.y <= 0)

@@ -76,7 +76,7 @@ class Bezier(Scene):
     def length(self) -> float:
         return bezier_length(self.flyer.mCurve)
 
-    @Measure(_("Speed"), "px/frame", formula="length * step", holds="even_speed")
+    @Measure(_("Speed"), "px/frame", formula="length * step if even_speed else None")
     def speed(self) -> float:
         return self.flyer.getVelXY().length()
 

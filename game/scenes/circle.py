@@ -130,8 +130,8 @@ class Circle(Scene):
         angle = self.car.mAngle % math.tau
         return tr(
             "The angle is {radians} rad, which is {degrees}°.",
-            radians=round(angle, 2),
-            degrees=round(math.degrees(angle)),
+            radians=round(angle, 3),
+            degrees=round(math.degrees(angle), 1),
         )
 
     def draw(self, canvas: Canvas) -> None:

@@ -45,11 +45,16 @@ HEAVIER = 5  # times
 
 class CBall(CBouncingBody):
     pose = "stands"
+    gravity = Constant(10, _("Gravity"), "m/s²", step=0.1, slider=(0, 25), limits=(0, 1e3))
 
     def __init__(self, sprite: str, label: str, color: Color, mass: float) -> None:
         CBouncingBody.__init__(self)
         self.sprite, self.label, self.color, self.size = sprite, label, color, 1.0
         self.setMass(mass)
+
+    def update(self) -> None:
+        self.setAccelY(-self.gravity)  # whatever its mass
+        CBouncingBody.update(self)
 
 
 def fall(label: str, terminal: str) -> Measure:
@@ -67,7 +72,7 @@ class Falling(Scene):
     shows = ("strobe", "arrows")
 
     height = Constant(5, _("Height"), "m", step=0.5, slider=(0, 20), limits=(0, 1e5), starting=True)
-    gravity = Constant(10, _("Gravity"), "m/s²", step=0.1, slider=(0, 25), limits=(0, 1e3))
+    gravity = CBall.gravity.reuse()
     restitution = Constant(0.8, _("Restitution"), step=0.05, slider=(0, 1), limits=(0, 1))
     terminal_speed = Constant(
         0, _("Terminal speed (0 is no air)"), "m/s", step=1, slider=(0, 60), limits=(0, 1e4)

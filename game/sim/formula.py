@@ -3,6 +3,7 @@
 import ast
 import math
 from functools import cache
+from numbers import Real
 from typing import Any
 
 from game.text.language import uses_decimal_comma
@@ -53,7 +54,7 @@ class Formula:
             result = eval(self._code, _MATHS, values)
         except (ArithmeticError, ValueError):
             return None
-        return None if isinstance(result, complex) or not math.isfinite(result) else float(result)
+        return float(result) if isinstance(result, Real) and math.isfinite(result) else None
 
     def text(self, scene: object) -> str:
         """As on the board, with the numbers put in: 500² / (2 · 800)."""

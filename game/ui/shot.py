@@ -69,7 +69,7 @@ def slide_picture(slide: Slide) -> bytes:
     """The world of a slide before it runs, giving nothing away, as a PNG for print."""
     player = Player(slide.setup)
     player.shows_answers = False
-    screen = Screen(pygame.Surface((900, 520)), projector=True)
+    screen = Screen(pygame.Surface((900, 520)), projector=True, scale=1.3)
     WorldView(player).draw(screen, screen.rect)
     return exports.png_bytes(screen.surface)
 

@@ -102,10 +102,10 @@ def test_drawing_and_measuring_change_nothing(setup):
 @every_setup
 def test_rewind_then_replay_is_exact(setup):
     timeline, states = Timeline(setup), {}
-    name, constant = next((n, c) for n, c in constants_of(timeline.scene).items() if not c.starting)
+    live = [(name, c) for name, c in constants_of(timeline.scene).items() if not c.starting]
     for inputs in busy_hands(130):
         timeline.step(inputs)
-        if timeline.frame == 45:
+        for name, constant in live[:1] if timeline.frame == 45 else ():
             timeline.apply(Tweak(name, constant.nudged(constant.default, 1)))
         if timeline.frame in (1, 44, 45, 59, 60, 130):
             states[timeline.frame] = everything(timeline.scene)

@@ -64,7 +64,9 @@ class User:
         return tuple(map(round, self.app.stage.world.camera.to_screen(point)))
 
     def find(self, text):
-        return self.app.screen.written[self.look().index(text)].rect
+        texts = self.look()
+        assert text in texts
+        return self.app.screen.written[texts.index(text)].rect
 
     def point(self, at):
         self.look()

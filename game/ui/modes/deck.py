@@ -20,13 +20,14 @@ from game.ui.gfx.widgets import Scroller
 from game.ui.modes.free import Mode
 from game.ui.overlays.prompt import Prompt
 from game.ui.parts.cards import Hint
-from game.ui.player import Player
+from game.ui.player import SPEEDS, Player
 
 if TYPE_CHECKING:
     from game.ui.app import App
 
 PREDICT, RUN, REVEAL = range(3)
 _MOST_GUESSES = 40
+_A_BLINK = 20  # frames: a run this short is played slowly, or nobody would see it
 
 
 class DeckMode(Mode):
@@ -55,7 +56,9 @@ class DeckMode(Mode):
         self.scroller, self._is_hurrying, self._has_stopped = Scroller(), False, False
         player = Player(self.slide.setup)
         player.paused, player.locked, player.takes_inputs = True, self.slide.locked, False
-        player.shows_answers = self.slide.ask is None
+        player.shows_answers = self.last_step < REVEAL
+        if 0 < (self.slide.frames or 0) <= _A_BLINK:
+            player.speed = SPEEDS[0]
         if self._has_a_stop():
             player.replays, player.stop_rule = False, self._stops_at
         self.app.use(player)
@@ -72,7 +75,7 @@ class DeckMode(Mode):
 
     def _go_back(self) -> None:
         if self.step == REVEAL and not self.app.problem:
-            self.step, self.app.player.shows_answers = RUN, self.slide.ask is None
+            self.step, self.app.player.shows_answers = RUN, False
         elif self.step > PREDICT or self.index == 0:
             self.show(self.index)
         else:
@@ -83,7 +86,9 @@ class DeckMode(Mode):
         player, self.step = self.app.player, step
         is_done = self._has_a_stop() and self.slide.is_done(player.scene)
         player.paused = is_done or (step == REVEAL and self._has_a_stop())
-        player.shows_answers = step == REVEAL or self.slide.ask is None
+        player.shows_answers = step == self.last_step
+        if self.slide.ask and "graph" not in player.shown:
+            player.series = self.slide.ask.name  # which scrolls the panel to it
         self._is_hurrying = step == REVEAL and self._has_a_stop()
 
     def _has_a_stop(self) -> bool:
@@ -140,6 +145,9 @@ class DeckMode(Mode):
     def header(self) -> tuple[str, str]:
         place = f"{self.index + 1} / {len(self.deck.slides)}"
         return f"{place} · {tr(self.slide.setup.scene.about.title)}", str(self.deck.title)
+
+    def caption(self) -> str:
+        return "" if self.last_step == REVEAL else super().caption()
 
     def hints(self) -> list[Hint]:
         onward = (

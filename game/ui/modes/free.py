@@ -46,6 +46,9 @@ class Mode:
         about = self.app.player.scene.about
         return tr(about.title), tr(about.summary)
 
+    def caption(self) -> str:
+        return str(self.app.player.scene.caption())
+
     def draw_banner(self, screen: Screen, room: Rect) -> int:
         """Draw between the header and the world, and return the height taken."""
         return 0
