@@ -5,7 +5,6 @@ The textbook way rotates a picture with alpha, as textbooks do. The group and th
 the swarm's own colour-keyed stamps, and the limit its order of drawing too.
 """
 
-import random
 import timeit
 from collections.abc import Callable
 from typing import Any
@@ -43,7 +42,6 @@ def race() -> dict[str, float]:
         "swarm_sprites": (swarm_sprites, 30_000, MOST_SPRITES),
         "swarm_dots": (swarm_dots, 300_000, int(Swarm.count.limits[1])),
         "limit": (limit, 60_000, MOST_SPRITES),
-        "limit_unsorted": (limit_unsorted, 40_000, MOST_SPRITES),
     }
     window = Window(Settings(size="1280x720"))
     tried: dict[str, list[int]] = {name: [guess] for name, (_r, guess, _m) in runners.items()}
@@ -83,12 +81,6 @@ def swarm_dots(window: Window, count: int) -> Frame:
 def limit(window: Window, count: int) -> Frame:
     """The blits of one of the swarm's frames, from a ready list, and nothing else."""
     blits = _swarm_blits(window, count)
-    return lambda: compat.blit_all(window.app.screen.surface, blits)
-
-
-def limit_unsorted(window: Window, count: int) -> Frame:
-    """The same blits in any order, which shows what the swarm gains by sorting them by stamp."""
-    blits = [(stamp, (x, y)) for stamp, (x, y) in _shuffled(_swarm_blits(window, count))]
     return lambda: compat.blit_all(window.app.screen.surface, blits)
 
 
@@ -177,10 +169,6 @@ def _open_swarm(window: Window, count: int, look: str) -> Frame:
     if app.problem or not all(inside.collidepoint(camera.to_screen(at)) for at in corners):
         raise RuntimeError(app.problem or "some dragons are out of sight, so the race is unfair")
     return window.frame
-
-
-def _shuffled(blits: list[Blit]) -> list[Blit]:
-    return random.Random(0).sample(blits, len(blits))
 
 
 def _size(window: Window) -> float:
