@@ -11,12 +11,17 @@ os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
 os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
 
-from tools import sprite_race
+from tools import budgets, sprite_race
 
 Figures = Mapping[str, object]
 
 SECTIONS: dict[str, Callable[[], Figures]] = {
+    "memory": budgets.memory,  # first, before the other sections have filled the process
     "sprites": sprite_race.race,
+    "frames": budgets.frame_work,
+    "crowd": budgets.crowd,
+    "start": budgets.start_up,
+    "pacing": budgets.pacing,
 }
 
 

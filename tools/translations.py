@@ -4,12 +4,12 @@ python -m tools.translations            every language
 python -m tools.translations fr         one language, which is started if it is new
 """
 
+import ast
 import io
 import sys
 from pathlib import Path
 
 from babel.messages.catalog import Catalog
-from babel.messages.extract import extract_from_dir
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
@@ -20,14 +20,18 @@ SOURCE = Path(__file__).resolve().parents[1] / "game"
 TRANSLATED = [code for code in LANGUAGES if code != "en"]
 
 
-def source_texts() -> dict[str, str]:
-    """Every text that is marked with _() or tr(), and the first file that has it."""
-    texts: dict[str, str] = {}
-    for file, _line, text, _comments, _context in extract_from_dir(
-        SOURCE, keywords={"_": None, "tr": None}
-    ):
-        if isinstance(text, str):
-            texts.setdefault(text, Path(file).as_posix())
+def source_texts() -> dict[str, list[str]]:
+    """Every text that is marked with _() or tr(), and the files that have it.
+
+    Babel's own search misses a call inside an f-string on some versions of Python.
+    """
+    texts: dict[str, list[str]] = {}
+    for path in sorted(SOURCE.rglob("*.py"), key=Path.as_posix):
+        nodes = ast.walk(ast.parse(path.read_text("utf-8")))
+        for call in sorted((n for n in nodes if isinstance(n, ast.Call)), key=lambda n: n.lineno):
+            match call:
+                case ast.Call(ast.Name("_" | "tr"), [ast.Constant(str(text))]):
+                    texts.setdefault(text, []).append(path.relative_to(SOURCE).as_posix())
     return texts
 
 
@@ -49,14 +53,14 @@ def compiled(catalogue: Catalog) -> bytes:
     return stream.getvalue()
 
 
-def update(language: str, texts: dict[str, str]) -> int:
+def update(language: str, texts: dict[str, list[str]]) -> int:
     """Returns how many texts still need translating."""
     catalogue = read_catalogue(language)
     known = {message.id: message.string for message in catalogue if message.id}
     for text in known:
         catalogue.delete(str(text))
-    for text, file in texts.items():
-        catalogue.add(text, known.get(text, ""), [(file, 0)]).flags.clear()
+    for text, files in texts.items():
+        catalogue.add(text, known.get(text, ""), [(file, 0) for file in files]).flags.clear()
     path = po_path(language)
     path.parent.mkdir(parents=True, exist_ok=True)
     with path.open("wb") as stream:

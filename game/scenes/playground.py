@@ -208,8 +208,8 @@ class Playground(Scene):
         return tr("Lead the dragon to the gems, and shoot the ships. Click anything to tune it.")
 
     def draw(self, canvas: Canvas) -> None:
-        for n in range(1, 40):  # stars, scattered by strides that never repeat
-            canvas.dot((n * 364.7 % 640, n * 271.8 % 360), "muted", 0.25 + n % 3 * 0.1)
+        for n in range(1, 28):  # stars, scattered by strides that never repeat
+            canvas.sprite("star", (n * 364.7 % 640, n * 271.8 % 360), 4 + n % 3, opacity=0.4)
         canvas.text((320, 0), tr("Score {points}", points=self.score), "gold", "centre", large=True)
         for n, gem in enumerate(self.gems):
             canvas.sprite("gem", gem + CVector.fromAngle(self.frame * 4 + n * 120, 2), 22)

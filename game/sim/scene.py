@@ -45,7 +45,7 @@ class Scene:
     playback: ClassVar[float] = 1.0  # the speed that it opens at
     focus: ClassVar[str] = ""  # the object chosen when it opens, if not the first
     can_drag: ClassVar[bool] = True  # whether the mouse may move its objects
-    tunes_objects: ClassVar[bool] = True  # whether the panel offers the objects' own constants
+    tunes_objects: ClassVar[bool] = True  # whether the objects' own constants can be changed
     has_axes: ClassVar[bool] = True
     picture_frame: ClassVar[int] = 70  # the frame that the menu shows
     menu_place: ClassVar[tuple[str, int]] = ("", 0)  # its chapter, and its rank in teaching order

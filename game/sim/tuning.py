@@ -24,6 +24,7 @@ Constants = dict[str, Constant[Any]]
 def constants_of(scene: Scene, objects: Iterable[str] | None = None) -> Constants:
     """The constants of the objects named (or of them all), then the scene's own."""
     found: Constants = {}
+    objects = objects if scene.tunes_objects else ()
     for name in scene.objects if objects is None else objects:
         if (mover := scene.objects.get(name)) is not None:
             for constant in _declared(mover).values():

@@ -140,9 +140,7 @@ class Player:
 
     def constants(self) -> tuning.Constants:
         """Those in the panel: the chosen object's and the scene's."""
-        return tuning.constants_of(
-            self.scene, [self.chosen or ""] if self.scene.tunes_objects else []
-        )
+        return tuning.constants_of(self.scene, [self.chosen or ""])
 
     @property
     def selected(self) -> str | None:

@@ -102,7 +102,7 @@ def test_a_deck_is_made_in_the_window_with_no_editor(user, home):
     assert (str(first.question), solve(first).reading.value, second.ask) == ("How far?", 225, None)
 
 
-@pytest.mark.parametrize("method", ["update", "draw", "caption"])
+@pytest.mark.parametrize("method", ["update", "draw", "view"])
 def test_an_unexpected_error_is_caught_logged_and_the_teacher_goes_on(
     user, home, monkeypatch, method
 ):

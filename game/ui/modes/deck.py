@@ -151,7 +151,7 @@ class DeckMode(Mode):
 
     def hints(self) -> list[Hint]:
         onward = (
-            tr("run")
+            tr("run it")
             if self.step == PREDICT
             else tr("reveal")
             if self.step < self.last_step

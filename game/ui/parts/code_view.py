@@ -1,5 +1,6 @@
 """Source code on screen: the lines that move the chosen object, with this frame's values."""
 
+import time
 from functools import lru_cache
 
 from pygame import Rect
@@ -13,7 +14,7 @@ from game.ui.gfx.widgets import Scroller
 from game.ui.player import Player
 
 _REFRESH = 5  # pictures between looks while it runs: faster values could not be read
-_LONGEST_REPLAY = 120  # frames
+_TO_REPLAY = 0.04  # seconds
 _TOKEN_COLORS = {"Keyword": "violet", "Literal": "gold", "Comment": "muted", "Operator": "muted"}
 
 Tokens = tuple[tuple[str, str], ...]  # text and colour
@@ -96,22 +97,20 @@ class CodeView:
         except CannotCopy:
             self.listings = []
             return
-        before = timeline.frame - 1
-        if (
-            back
-            and before >= timeline.first
-            and timeline.frame not in timeline.edits
-            and before - timeline.keyframes.frame_before(before) <= _LONGEST_REPLAY
-        ):
-            scene = timeline.keyframe_scene(before)
-            while scene.frame < before:
-                timeline.replay_frame(scene)
+        if back and timeline.frame > timeline.first and timeline.frame not in timeline.edits:
+            earlier, deadline = (
+                timeline.keyframe_scene(timeline.frame - 1),
+                time.perf_counter() + _TO_REPLAY,
+            )
+            while earlier.frame < timeline.frame - 1 and time.perf_counter() < deadline:
+                timeline.replay_frame(earlier)
+            scene = earlier if earlier.frame == timeline.frame - 1 else scene
         self.frame = scene.frame
         inputs = timeline.inputs.get(scene.frame + 1, player.own_inputs(inputs.held()))
         self.listings = watch_step(scene, inputs, player.chosen or "")
 
     def draw(self, screen: Screen, rect: Rect) -> None:
-        width = rect.w - screen.px(10)
+        width = min(rect.w - screen.px(10), screen.width("m" * 96, "code"))
         with self.scroller.view(screen, rect) as y:
             if not self.listings:
                 problem = self.player.timeline.copy_problem or tr("No code moves this object.")

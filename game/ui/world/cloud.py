@@ -39,18 +39,22 @@ _PIXEL_HUES = 128
 _GLOWS = 32
 
 
-def draw_cloud(screen: Screen, camera: Camera, cloud: Cloud, frame: int) -> None:
+def draw_cloud(
+    screen: Screen, camera: Camera, cloud: Cloud, frame: int, folder: Path | None = None
+) -> None:
     if _is_arrays(cloud) and not cloud.sprite and len(cloud.x) > _MOST_DISCS:
         _draw_pixels(screen, camera, cloud)
     else:
-        compat.blit_all(screen.surface, blits_of(screen, camera, cloud, frame))
+        compat.blit_all(screen.surface, blits_of(screen, camera, cloud, frame, folder))
 
 
-def blits_of(screen: Screen, camera: Camera, cloud: Cloud, frame: int) -> Iterable[Blit]:
+def blits_of(
+    screen: Screen, camera: Camera, cloud: Cloud, frame: int, folder: Path | None = None
+) -> Iterable[Blit]:
     """A stamp and its corner, for each thing that is in sight."""
     if len(cloud.x) == 0 or not cloud.size > 0:
         return ()
-    stamps = _stamps_of(_style_of(screen, camera, cloud))
+    stamps = _stamps_of(_style_of(screen, camera, cloud, folder))
     place = _place_arrays if _is_arrays(cloud) else _place_lists
     return place(screen, camera, cloud, stamps, frame // _FRAMES_A_PICTURE)
 
@@ -69,10 +73,10 @@ class _Style(NamedTuple):
     is_smooth: bool
 
 
-def _style_of(screen: Screen, camera: Camera, cloud: Cloud) -> _Style:
+def _style_of(screen: Screen, camera: Camera, cloud: Cloud, folder: Path | None) -> _Style:
     many = len(cloud.x)
     if cloud.sprite:
-        pictures, width = sprites.pictures_of(cloud.sprite), cloud.size * camera.scale
+        pictures, width = sprites.pictures_of(cloud.sprite, folder), cloud.size * camera.scale
     else:
         pictures, width = (), screen.scale * (5 if many < _MOST_DISCS / 4 else 3)
     width = max(2, round(min(width, _WIDEST, math.sqrt(_MOST_INK / many))))

@@ -123,9 +123,8 @@ def _badge(painter: Painter, figure: Figure) -> None:
         (x, y), size = figure.centre, painter.screen.height() * 1.3
         sprites.draw(painter.surface, "bug", (x + figure.width * 0.4, y - figure.width * 0.4), size)
         if figure.name == TWIN:
-            painter.label(
-                Label(label_of(TWIN, None), (x, y + figure.width / 2), "wrong", "below", "strong")
-            )
+            below = x, y + figure.width * 0.35
+            painter.labels.insert(0, Label(label_of(TWIN, None), below, "wrong", "below", "strong"))
 
 
 def _shadow(painter: Painter, mover: CGameObject, width: float) -> None:

@@ -139,7 +139,7 @@ class Painter:
             self.surface.blit(image, (x + dx, y + dy - (width / 2 if stands else 0)))
 
     def cloud(self, cloud: Cloud) -> None:
-        draw_cloud(self.screen, self.camera, cloud, self.scene.frame)
+        draw_cloud(self.screen, self.camera, cloud, self.scene.frame, self.folder)
 
     def ground(self, y: float = 0) -> None:
         area, level = self.camera.rect, self.camera.to_screen((0, y))[1]
