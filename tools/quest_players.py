@@ -47,7 +47,7 @@ def _round_the_lake(here: CVector, goal: CVector) -> CVector:
 
 
 def play_traffic(level: traffic.Traffic) -> Script:
-    yield Tweak("ship_speed", 2.5)
+    yield from (Inputs(level.master.getXY()), Tweak("ship_speed", 2.5))
     for lock in traffic.LOCKS:
         yield Tweak("radius", round((lock - traffic.ROUNDABOUT).length()))
         for _frame in range(80):
@@ -120,7 +120,7 @@ def _best_lob(siege: wall.Siege) -> tuple[int, float]:
 def play_lead(level: lead.Lead) -> Script:
     while True:
         reach = (level.raid.start.lerp(level.raid.end, 0.5) - lead.MOUTH).length()
-        yield Tweak("lead", round(reach / level.shot_speed / 2) * 2)
+        yield Tweak("lead", min(80, round(reach / level.shot_speed / 2) * 2))
         ship = level.ship
         yield Inputs(action=bool(ship and level.aim_error(ship) < level.blast / 2))
 
@@ -145,7 +145,7 @@ def _is_clear(level: rings.Rings) -> bool:
 def play_crates(level: crates.Crates) -> Script:
     for stack in crates.STACKS:
         height = stack.gem_height - crates.HEIGHT / 2
-        yield Tweak("jump_speed", round(math.sqrt(2 * level.gravity * height) * 2) / 2)
+        yield Tweak("jump_speed", min(11, round(math.sqrt(2 * level.gravity * height) * 2) / 2))
         run_up = crates.RUN_SPEED * level.jump_speed / level.gravity  # to the top of the jump
         while level.runner.getX() < stack.x:
             yield Inputs(action=0 <= level.runner.getX() - (stack.x - run_up) < 6)

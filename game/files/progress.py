@@ -1,7 +1,7 @@
 """The game's best runs. Every later version must be able to read what this one writes.
 
 [level.gems]
-stars = 3
+goals = [1, 3]                    # those that the run met: a star each
 frames = 1500
 ghost = "20,330 31,326 44,321"    # x,y in every fourth frame
 """
@@ -12,18 +12,24 @@ from dataclasses import dataclass
 from game.files.kept import KeptFile
 from game.files.toml_file import Table
 from game.quest import LEVELS
+from game.sim.constant import Constant
 from game.text.numbers import tr
 from game.text.parsing import UserError, quoted
 
 _POINT = re.compile(r"(-?\d{1,6}),(-?\d{1,6})", re.ASCII)
+_GOAL = Constant(1, whole=True, limits=(1, 3))
 _MOST_FRAMES = 1_000_000
 
 
 @dataclass(frozen=True)
 class Run:
-    stars: int
+    goals: tuple[int, ...]  # numbered from 1
     frames: int
     ghost: tuple[tuple[int, int], ...] = ()
+
+    @property
+    def stars(self) -> int:
+        return len(self.goals)
 
     def beats(self, other: "Run | None") -> bool:
         """More stars win; with as many, the quicker run does."""
@@ -63,7 +69,7 @@ class Progress:
 
 def _table(run: Run) -> dict[str, object]:
     ghost = " ".join(f"{x},{y}" for x, y in run.ghost)
-    return {"stars": run.stars, "frames": run.frames, "ghost": ghost}
+    return {"goals": list(run.goals), "frames": run.frames, "ghost": ghost}
 
 
 def _parse(table: Table) -> dict[str, Run]:
@@ -73,14 +79,15 @@ def _parse(table: Table) -> dict[str, Run]:
 
 
 def _parse_run(table: Table) -> Run:
-    table = table.with_keys(["stars", "frames", "ghost"])
-    for key in ("stars", "frames"):
-        table.need(key)
+    table = table.with_keys(["goals", "frames", "ghost"])
+    table.need("frames")
+    with table.about("goals"):
+        goals = {_GOAL.parse(goal) for goal in table.names("goals")}
     ghost = []
     with table.about("ghost"):
         for word in str(table.data.get("ghost", "")).split():
             if not (point := _POINT.fullmatch(word)):
                 raise UserError(tr("{value} is not a point such as 20,330.", value=quoted(word)))
             ghost.append((int(point[1]), int(point[2])))
-    stars, frames = table.number("stars", 1, 3), table.number("frames", 1, _MOST_FRAMES)
-    return Run(int(stars), int(frames), tuple(ghost))
+    frames = table.number("frames", 1, _MOST_FRAMES)
+    return Run(tuple(sorted(map(int, goals))), int(frames), tuple(ghost))

@@ -19,13 +19,13 @@ from game.quest.level import Level, touches
 from game.quest.scenery import draw_sky
 
 BODY = 36  # px: the king's radius
-HITS_A_GLITCH = 10
+HITS_A_GLITCH = 14
 FIRE_RANGE, FIRE_EVERY = 270, 36  # px, frames
 STING, BITE = 13, 24  # px: a spark reaches the master; the dragon reaches a spark
 CHEWING = 70  # frames between two bites
 WILD_SPEED = 40  # px/frame: only an unstable dragon gets this fast
 MOST_HEAT = 120  # frames of that before it burns its master
-BREATHER = 200  # frames without sparks, to read a new bug in
+BREATHER = 300  # frames without sparks, to read a new bug in
 
 
 class CKing(CGameObject):
@@ -93,6 +93,7 @@ class Boss(Level):
 
     def break_physics(self, glitch: Glitch) -> None:
         self.glitch, self.calm_until = glitch, self.frame + BREATHER
+        self.tried: set[str] = set()  # a wrong patch is punished only once
         for spark in self.all(CSpark):
             spark.die()
 
@@ -102,10 +103,11 @@ class Boss(Level):
         self.master.mOvershoots = self.has("overshoot")
         for guard in self.all(CGuard):
             guard.mReusesX = self.has("reused_x")
-        self.master.obey(inputs)
+        self.guide(self.master, inputs)
         self.attack()
         if self.frame % FIRE_EVERY == 0 and touches(self.dragon, self.king.getXY(), FIRE_RANGE):
             self.breathe_fire()
+        self.dragon_was = self.dragon.getXY()
         self.move_objects()
         self.land_fireballs()
         self.guard_master()
@@ -115,7 +117,8 @@ class Boss(Level):
         if self.patch == glitch.name:
             self.glitch = None
             self.burst(self.king.getXY(), "green", tr("Fixed!"), sound="bonus", shake=0.6)
-        else:
+        elif self.patch not in self.tried:
+            self.tried.add(self.patch)
             self.wrong_patches += 1
             self.burst(self.king.getXY(), "wrong", tr("Wrong patch!"), sound="miss", shake=0.4)
             self.throw_sparks(range(0, 360, 30), 2.2)
@@ -166,7 +169,7 @@ class Boss(Level):
             self.burst(self.master.getXY(), "wrong", tr("A new bug!"), sound="lose", shake=1)
 
     def guard_master(self) -> None:
-        is_wild = self.dragon.getVelXY().length() > WILD_SPEED
+        is_wild = not touches(self.dragon, self.dragon_was, WILD_SPEED)
         self.heat = self.heat + 1 if is_wild else max(0, self.heat - 1)
         if self.heat > MOST_HEAT:
             self.heat = 0
@@ -188,8 +191,7 @@ class Boss(Level):
             self.hurt(self.master.getXY())
 
     def dragon_crossed(self, place: CVector, reach: float) -> bool:
-        end = self.dragon.getXY()
-        return swept_circle_hit(end - self.dragon.getVelXY(), end, place, reach) is not None
+        return swept_circle_hit(self.dragon_was, self.dragon.getXY(), place, reach) is not None
 
     def feats(self) -> tuple[bool, bool]:
         return self.is_unhurt, self.wrong_patches == 0
@@ -213,8 +215,8 @@ class Boss(Level):
         if self.is_won:
             return
         king, health = self.king.getXY(), 1 - self.hits / (HITS_A_GLITCH * len(GLITCHES))
-        canvas.line((170, 0), (470, 0), "faint", 5)
-        canvas.line((170, 0), (170 + 300 * health, 0), "red", 5)
+        canvas.line((170, 4), (470, 4), "faint", 5)
+        canvas.line((170, 4), (170 + 300 * health, 4), "red", 5)
         if self.glitch:
             canvas.circle(king, BODY + 18, "violet", 2.5)
             canvas.text((320, 8), self.glitch.line, "wrong", "below", large=True)
@@ -222,5 +224,6 @@ class Boss(Level):
             canvas.ring(king, BODY, 16, "text")
         for fireball in self.all(CCursedFireball):  # a streak, or the fast ones could not be seen
             canvas.line(fireball.getXY() - fireball.getVelXY(), fireball.getXY(), "orange", 2)
+        self.draw_invitation(canvas, self.master)
         if self.heat:
             canvas.circle(self.master.getXY(), 20 + 30 * (1 - self.heat / MOST_HEAT), "red", 2)

@@ -155,7 +155,7 @@ class Crates(Level):
 
     def view(self) -> View:
         left = self.runner.getX() - 100
-        return View(left, 0, left + 640, 360)
+        return View(left, 16, left + 640, 344)
 
     def draw(self, canvas: Canvas) -> None:
         left = self.view().min_x

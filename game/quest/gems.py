@@ -24,7 +24,7 @@ WAVES = (
     [CVector(560 - 60 * n, 295 + n % 2 * 40) for n in range(9)],
     circle((110, 130), 65, 8) + row((230, 35), (590, 35), 4),
     row((590, 90), (470, 320), 5) + row((170, 320), (50, 90), 5),
-    circle(LAKE, 56, 8),  # out on the water, where only a dragon that cuts the corner can go
+    circle(LAKE, 61, 8),  # out on the water, where only a dragon that cuts the corner can go
 )
 
 

@@ -40,7 +40,7 @@ class CLander(CNave):
 class Ice(Level):
     about = About(
         _("Thin Ice"),
-        _("Land softly, and slide to a stop at the flag."),
+        _("Land softly by the flag. The arrow shows where your slide will end."),
         equations=(_("slide = speed · friction / (1 − friction)"),),
         mouse=_("point above the ship to thrust"),
         steer=_("thrust"),
@@ -193,7 +193,7 @@ class Ice(Level):
     def draw_lake(self, canvas: Canvas) -> None:
         draw_sky(canvas, lowest=220)
         for x in range(-60, 800, 150):
-            top = ICE - 70 - x * 7 % 50
+            top = ICE - 70 - x * x % 47
             canvas.polygon([(x - 110, ICE), (x, top), (x + 110, ICE)], "faint")
             snow = (ICE - top) * 0.2
             canvas.polygon([(x - 22, top + snow), (x, top), (x + 22, top + snow)], "muted")

@@ -2,11 +2,25 @@
 
 from typing import ClassVar
 
-from game import FPS, CDragon, CGameObject, CMaster, CPet, CVector, Inputs, Scene, _
+from game import (
+    FPS,
+    Canvas,
+    CDragon,
+    CGameObject,
+    CMaster,
+    CPet,
+    CVector,
+    Inputs,
+    Scene,
+    View,
+    _,
+    tr,
+)
 
 PATH_STEP = 4  # frames between the points of a ghost's path
 _MERCY = 90  # frames after a hit in which nothing hurts
 _FIREWORKS = 60  # frames
+_FETCH = 42  # px
 
 
 class CFireball(CGameObject):
@@ -62,6 +76,7 @@ class Level(Scene):
         self.ended_at: int | None = None
         self.defeat = ""  # why it was lost, if it was
         self.safe_until = 0
+        self.is_guided = False
         self.path: list[tuple[int, int]] = []
         self.begin()
 
@@ -75,6 +90,10 @@ class Level(Scene):
         self.play(inputs)
         if self.time >= self.seconds_allowed:
             self.lose(_("Out of time"))
+
+    def view(self) -> View:
+        """The world is 640 × 360. Its outermost strip fits in the margin round the view."""
+        return View(0, 16, 640, 344)
 
     def is_over(self) -> bool:
         return self.ended_at is not None
@@ -121,6 +140,17 @@ class Level(Scene):
         """He flashes for as long as nothing can hurt him."""
         is_hidden = self.frame < self.safe_until and self.frame % 24 < 8 and not self.is_over()
         vars(master)["sprite"] = "" if is_hidden else "master"
+
+    def guide(self, master: CMaster, inputs: Inputs) -> None:
+        """He waits to be fetched: a pointer left lying about would lead him into danger."""
+        is_fetched = inputs.pointer is not None and touches(master, inputs.pointer, _FETCH)
+        self.is_guided |= is_fetched or inputs.steer != (0, 0)
+        master.obey(inputs if self.is_guided else Inputs())
+
+    def draw_invitation(self, canvas: Canvas, master: CMaster) -> None:
+        if not self.is_guided:
+            canvas.circle(master.getXY(), _FETCH - self.frame % 40 / 4, "gold", 1.5)
+            canvas.text(master.getXY() - (0, _FETCH), tr("Point here"), "gold")
 
     def add_master(self, x: float, y: float, speed: float) -> CMaster:
         master = self.add("master", CMaster())

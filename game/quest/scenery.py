@@ -8,7 +8,7 @@ TREE_GAP = 130
 def draw_sky(canvas: Canvas, left: float = 0, lowest: float = 360) -> None:
     """`left` is the left edge of the view. The sky is so far away that it travels with it."""
     for n in range(1, 36):  # scattered by strides that never repeat
-        place = left - 40 + n * 364.7 % 720, n * 271.8 % lowest
+        place = left - 40 + n * 364.7 % 720, n * n * 71.3 % lowest
         canvas.dot(place, "muted", 0.25 + n % 3 * 0.1)
 
 
@@ -27,7 +27,7 @@ def draw_meadow(canvas: Canvas) -> None:
     """A clearing from above, with the forest all round it."""
     canvas.ground(-1000)
     for n in range(1, 30):
-        canvas.dot((n * 364.7 % 640, n * 271.8 % 360), "green" if n % 4 else "pink", 0.45)
+        canvas.dot((n * 364.7 % 640, n * n * 71.3 % 360), "green" if n % 4 else "pink", 0.45)
     for n in range(10):
         for side in (-26, 666):
             canvas.sprite("tree", (side + n % 2 * 12 - 6, n * 42 - 10), 54)

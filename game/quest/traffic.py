@@ -73,7 +73,7 @@ class Traffic(Level):
             car.onTweak()
 
     def play(self, inputs: Inputs) -> None:
-        self.master.obey(inputs)
+        self.guide(self.master, inputs)
         self.launch_ships(self.frame)
         self.move_objects()
         if any(touches(self.master, mover.getXY(), CRASH) for mover in self.vehicles()):
@@ -140,5 +140,6 @@ class Traffic(Level):
             draw_gem(canvas, gem, self.frame)
         for lock in self.locked:
             canvas.sprite("padlock", lock + (5, 5), 18)
+        self.draw_invitation(canvas, self.master)
         if self.has_egg:
             canvas.sprite("egg", self.master.getXY() - (0, 27), 20)

@@ -133,11 +133,12 @@ class QuestMode(Mode):
     def _judge(self, level: Level) -> Result:
         """A win is saved in the frame in which it happens."""
         stars = (level.is_won, False, False) if self.is_practice else level.stars()
+        goals = tuple(number for number, is_met in enumerate(stars, 1) if is_met)
         # A practice run opens the next level, but sets no time to beat and leaves no ghost.
         run = (
-            Run(1, level.seconds_allowed * FPS)
+            Run((1,), level.seconds_allowed * FPS)
             if self.is_practice
-            else Run(sum(stars), level.ended_at or 1, tuple(level.path))
+            else Run(goals, level.ended_at or 1, tuple(level.path))
         )
         is_record = level.is_won and self.best is not None and run.beats(self.best)
         if level.is_won:

@@ -106,13 +106,13 @@ class LevelMap(Overlay):
         right = Rect(left.x + left.w * 0.64, left.y, left.w * 0.36, left.h)
         left.w = right.x - left.x - pad
         y = screen.paragraph(tr(level.about.summary), left.topleft, left.w, "body", "accent")
-        for goal in level.goals:
-            y = hud.draw_goal(
-                screen, Rect(left.x, y, left.w, 0), goal, self.progress.stars(self.cursor) == 3
-            )
+        best = self.progress.best.get(level.key)
+        for number, goal in enumerate(level.goals, 1):
+            is_met = best is not None and number in best.goals
+            y = hud.draw_goal(screen, Rect(left.x, y, left.w, 0), goal, is_met)
         total = tr("Stars: {done} of {all}", done=self.progress.total_stars(), all=3 * len(LEVELS))
         y = screen.paragraph(total, right.topleft, right.w, "strong", "gold")
-        if (best := self.progress.best.get(level.key)) and best.ghost:
+        if best and best.ghost:
             text = tr("Best run: {seconds} s", seconds=round(best.frames / FPS, 1))
             screen.paragraph(text, (right.x, y), right.w)
         at = right.x, right.bottom - widgets.button_height(screen)
