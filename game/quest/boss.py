@@ -5,7 +5,6 @@ import math
 from game import (
     About,
     Canvas,
-    CDragon,
     CGameObject,
     Constant,
     CVector,
@@ -14,7 +13,14 @@ from game import (
     swept_circle_hit,
     tr,
 )
-from game.quest.glitches import GLITCHES, CCursedFireball, CCursedMaster, CGuard, Glitch
+from game.quest.glitches import (
+    GLITCHES,
+    CCursedFireball,
+    CCursedMaster,
+    CGuard,
+    CLeashedDragon,
+    Glitch,
+)
 from game.quest.level import Level, touches
 from game.quest.scenery import draw_sky
 
@@ -46,7 +52,7 @@ class CSpark(CGameObject):
 class Boss(Level):
     about = About(
         _("Glitch King"),
-        _("He breaks the physics. Choose the patch that mends it, and apply it."),
+        _("He breaks the physics. Choose the right patch and apply it."),
         idea=_("A tight dragon eats his shots. Below 0.5 it goes wild: deadly, to you too."),
         mouse=_("lead the master"),
         steer=_("walk"),
@@ -66,12 +72,10 @@ class Boss(Level):
     def begin(self) -> None:
         self.master = self.add("master", CCursedMaster())
         self.master.setXY(150, 185)
-        self.dragon = self.add("dragon", CDragon(self.master))
-        self.dragon.size = 52.0
+        self.dragon = self.add("dragon", CLeashedDragon(self.master))
         self.dragon.setXY(90, 230)
-        for mover in (self.master, self.dragon):
-            mover.setBounds(10, 10, 630, 350)
-            mover.setBoundAction(CGameObject.STOP)
+        self.master.setBounds(10, 10, 630, 350)
+        self.master.setBoundAction(CGameObject.STOP)
         self.king = self.add("king", CKing())
         self.king.setXY(420, 185)
         for n in range(3):
@@ -115,7 +119,7 @@ class Boss(Level):
 
     def apply_patch(self, glitch: Glitch) -> None:
         if self.patch == glitch.name:
-            self.glitch = None
+            self.glitch, self.calm_until = None, self.frame
             self.burst(self.king.getXY(), "green", tr("Fixed!"), sound="bonus", shake=0.6)
         elif self.patch not in self.tried:
             self.tried.add(self.patch)
@@ -127,9 +131,9 @@ class Boss(Level):
         """A fan aimed at the master, then a ring. Both grow as the king gets angrier."""
         if self.frame < self.calm_until:
             return
-        if self.frame % 150 == 0:
+        if self.frame % 120 == 0:
             self.throw_sparks(range(-22 * (1 + self.phase // 2), 45, 22), 1.9 + 0.2 * self.phase)
-        elif self.frame % 150 == 75 and self.phase:
+        elif self.frame % 120 == 60 and self.phase:
             self.throw_sparks(range(15, 375, 360 // (6 + 2 * self.phase)), 1.4)
 
     def throw_sparks(self, angles: range, speed: float) -> None:

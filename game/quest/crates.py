@@ -20,7 +20,7 @@ from game.quest.scenery import TREE_GAP, draw_country, draw_gem
 GROUND = 310
 RUN_SPEED = 3  # px/frame
 BOX = 30  # the side of a crate
-HALF_WIDTH, HEIGHT = 6, 32  # of the runner
+HALF_WIDTH, HEIGHT = 3, 32  # of the runner
 ROOF, ROOF_HALF_WIDTH = GROUND - 112, 75
 EARLY = 8  # frames: a jump asked for this long before landing still happens
 
@@ -79,6 +79,7 @@ class Crates(Level):
     )
     key, icon, lesson, ghost_sprite = "crates", "crate", "jump", "master"
     goals = (_("Reach the flag"), _("Lose no heart"), _("Collect every gem"))
+    most_hearts = 5
 
     jump_speed = Constant(6, _("Jump speed"), "px/frame", step=0.5, slider=(4, 11), limits=(4, 11))
     gravity = Constant(
@@ -120,7 +121,7 @@ class Crates(Level):
         """A stack is a floor to one who comes from above. One who runs into it smashes it."""
         for stack in STACKS:
             if stack not in self.smashed and self.is_beside(stack, BOX / 2):
-                if feet_were <= stack.top + 6:  # a toe that clips the edge is forgiven
+                if feet_were <= stack.top + 12:  # a toe that clips the edge is forgiven
                     return stack.top
                 self.smashed.add(stack)
                 self.hurt(CVector(stack.x, self.runner.getY() - BOX / 2))

@@ -39,7 +39,6 @@ class Gems(Level):
     )
     key, icon, lesson, most_hearts = "gems", "gem", "dragon", 0
     goals = (_("Collect every gem"), _("Finish in 30 seconds"), _("Fetch the ring from the lake"))
-    shows = ("trails",)
     focus = "dragon"
 
     divisor = Constant(12, _("Divisor"), step=2, slider=(2, 60), limits=(2, 60))

@@ -3,9 +3,10 @@
 import math
 from typing import NamedTuple
 
-from game import CGameObject, CMaster, CVector, _, swept_circle_hit
+from game import CDragon, CGameObject, CMaster, CVector, _, swept_circle_hit
 from game.quest.level import CFireball
 
+LEASH = 160  # px
 GUARD_RADIUS = 75
 GUARD_TURN = 6  # degrees a frame
 
@@ -53,6 +54,16 @@ class CCursedMaster(CMaster):
         if self.mOvershoots:
             return gap.withLength(2 * self.speed)
         return gap.limited(self.speed)
+
+
+class CLeashedDragon(CDragon):
+    """Below a divisor of 0.5 its swings grow without end, and only the leash stops them."""
+
+    size = 52.0
+
+    def update(self) -> None:
+        CDragon.update(self)
+        self.setXY(*self.goal() + (self.getXY() - self.goal()).limited(LEASH))
 
 
 class CCursedFireball(CFireball):

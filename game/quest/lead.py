@@ -31,12 +31,12 @@ RAIDS = (
     Raid(CVector(330, 0), CVector(330, 360), 0.008),
     Raid(CVector(440, 360), CVector(380, 0), 0.010),
     Raid(CVector(190, 0), CVector(190, 360), 0.012),
-    Raid(CVector(630, 40), CVector(130, 360), 0.018),
+    Raid(CVector(630, 40), CVector(130, 360), 0.014),
     Raid(CVector(570, 360), CVector(570, 0), 0.012),
-    Raid(CVector(150, 360), CVector(520, 0), 0.024),
+    Raid(CVector(150, 360), CVector(520, 0), 0.018),
     Raid(CVector(620, 0), CVector(420, 360), 0.022),
-    Raid(CVector(640, 330), CVector(0, 60), 0.045),
-    Raid(CVector(260, 0), CVector(620, 360), 0.036),
+    Raid(CVector(640, 330), CVector(0, 60), 0.024),
+    Raid(CVector(260, 0), CVector(620, 360), 0.028),
 )
 
 

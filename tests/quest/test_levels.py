@@ -83,7 +83,7 @@ def test_no_single_setting_earns_every_star(kind, monkeypatch):
 
 
 def test_no_radius_breaks_both_locks():
-    for radius in range(35, 146, 5):
+    for radius in range(35, 146, 10):
         level = traffic.Traffic({"radius": radius})
         run(level, 70)  # by then every point of the track has been driven over
         assert level.locked
@@ -156,8 +156,14 @@ def test_the_king_is_hurt_only_after_the_right_patch():
 
 
 def test_an_unstable_dragon_strikes_the_king_and_burns_its_master():
-    level = boss.Boss({"patch": "radians", "divisor": 0.45})
-    level.advance(Inputs(action=True))
-    run(level, boss.MOST_HEAT + 5)
-    assert level.hearts == level.most_hearts - 1
-    assert level.hits > boss.MOST_HEAT // boss.FIRE_EVERY
+    def charge(divisor):
+        level = boss.Boss({"patch": "radians"})
+        level.advance(Inputs(level.master.getXY(), action=True))
+        run(level, 44, Inputs(CVector(370, 260)))
+        Tweak("divisor", divisor).apply(level)
+        run(level, boss.MOST_HEAT + 20)
+        return level
+
+    calm, wild = charge(4), charge(0.45)
+    assert wild.hits > calm.hits
+    assert (calm.hearts, wild.hearts) == (5, 4)

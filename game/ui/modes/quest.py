@@ -79,8 +79,12 @@ class QuestMode(Mode):
         )
         self.app.player.select(old.selected or "")
 
+    def is_open(self, index: int) -> bool:
+        """A level that a teacher has opened is open, whatever has been won."""
+        return index == self.index or self.progress.is_open(index)
+
     def enter(self, index: int) -> None:
-        if self.progress.is_open(index):
+        if self.is_open(index):
             self.start(index)
         else:
             self.app.tell(tr("Win level {number} first.", number=index))
@@ -140,7 +144,7 @@ class QuestMode(Mode):
             if self.is_practice
             else Run(goals, level.ended_at or 1, tuple(level.path))
         )
-        is_record = level.is_won and self.best is not None and run.beats(self.best)
+        is_record = level.is_won and run.beats(self.best)
         if level.is_won:
             try:
                 self.progress.record(level.key, run)

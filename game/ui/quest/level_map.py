@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from game.ui.modes.quest import QuestMode
 
 COLUMNS = 4
+_GOALS_SHARE = 0.64  # of the width of the box under the map
 
 
 class LevelMap(Overlay):
@@ -43,7 +44,7 @@ class LevelMap(Overlay):
     def draw(self, screen: Screen) -> None:
         room = self.draw_page(screen, tr("Dragon Master"))
         room.w -= screen.px(16)
-        details = 5 * screen.height() + screen.px(28)
+        details = _details_height(screen, room.w)
         land = Rect(room.x, room.y, room.w, room.h - details - screen.px(10))
         screen.box(land, "ground", radius=14)
         width, height = land.w // COLUMNS, land.h // 2
@@ -81,7 +82,7 @@ class LevelMap(Overlay):
     def _draw_level(
         self, screen: Screen, index: int, cell: Rect, centre: tuple[int, float], radius: int
     ) -> None:
-        level, (x, y), is_open = LEVELS[index], centre, self.progress.is_open(index)
+        level, (x, y), is_open = LEVELS[index], centre, self.quest.is_open(index)
         rim = "accent" if index == self.cursor else "edge"
         shapes.disc(screen.surface, screen.color(rim), centre, radius + screen.px(4))
         shapes.disc(screen.surface, screen.color("raised"), centre, radius)
@@ -103,7 +104,7 @@ class LevelMap(Overlay):
         level, pad = LEVELS[self.cursor], screen.px(10)
         screen.box(rect, "panel", "edge", radius=10)
         left = rect.inflate(-2 * pad, -2 * pad)
-        right = Rect(left.x + left.w * 0.64, left.y, left.w * 0.36, left.h)
+        right = Rect(left.x + left.w * _GOALS_SHARE, left.y, left.w * (1 - _GOALS_SHARE), left.h)
         left.w = right.x - left.x - pad
         y = screen.paragraph(tr(level.about.summary), left.topleft, left.w, "body", "accent")
         best = self.progress.best.get(level.key)
@@ -118,3 +119,15 @@ class LevelMap(Overlay):
         at = right.x, right.bottom - widgets.button_height(screen)
         play = partial(self.quest.enter, self.cursor)
         widgets.button(screen, at, tr("Play"), play, self.app.key_label("type"), True, right.w)
+
+
+def _details_height(screen: Screen, width: int) -> int:
+    """Enough for the wordiest level, so that the map keeps still as the cursor moves."""
+    width = round(width * _GOALS_SHARE) - screen.px(30) - screen.height()
+    heights = (
+        sum(
+            screen.paragraph_height(tr(text), width) for text in (level.about.summary, *level.goals)
+        )
+        for level in LEVELS
+    )
+    return max(*heights, 5 * screen.height()) + screen.px(24)
