@@ -102,7 +102,7 @@ class Gems(Level):
         if not self.has_ring:
             canvas.sprite("ring", LAKE, 26)
         for gem in WAVES[self.wave + 1] if self.wave + 1 < len(WAVES) else ():
-            canvas.circle(gem, 3, "accent", 0.6)  # where the next ones will be
+            canvas.sprite("gem", gem, 9, opacity=0.4)  # where the next ones will be
         for gem in self.gems:
             draw_gem(canvas, gem, self.frame)
         canvas.line(self.dragon.getXY(), self.master.getXY(), "muted", 0.7, dashed=True)

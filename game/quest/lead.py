@@ -160,7 +160,7 @@ class Lead(Level):
         radius, ship = self.shot_speed * self.lead, self.ship
         is_on = ship and self.aim_error(ship) < self.blast
         is_on = is_on and ship and not self.has_escaped(self.shadow(ship))
-        arc = [MOUTH + CVector.fromAngle(angle, radius) for angle in range(-180, 181, 5)]
+        arc = [MOUTH + CVector.fromAngle(angle, radius) for angle in range(-96, 97, 6)]
         canvas.path(arc, "right" if is_on else "orange", 1.5 if is_on else 1)
         if self.is_over():
             return
