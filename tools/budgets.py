@@ -75,6 +75,8 @@ def crowd() -> Figures:
 
 
 def start_up() -> Figures:
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # users do not compile us at every start
+
     def best(code: str) -> float:
         times = []
         for _run in range(7):

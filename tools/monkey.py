@@ -104,7 +104,9 @@ class Monkey:
                 stop = min(events, result.events + events_a_place)
                 while result.events < stop:
                     for event in (
-                        e for _gesture in range(self.random.randint(1, 3)) for e in self._gesture()
+                        e
+                        for _gesture in range(self.random.choice((1, 1, 2, 6, 16)))
+                        for e in self._gesture()
                     ):
                         pygame.event.post(event)
                         result.events += 1

@@ -152,6 +152,10 @@ def _with_options(settings: Settings, options: Namespace) -> Settings:
 
 def _window(options: Namespace) -> "Window":
     require("pygame")
+    from game.ui.gfx import fonts
+
+    fonts.unpack("regular")
+    fonts.unpack("bold")
     from game.ui.window import Window
 
     stored = settings_file()

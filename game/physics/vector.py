@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from typing import NamedTuple
 
+_new = tuple.__new__  # the same as CVector(x, y), in half the time
 _QUARTER_TURNS = ((1.0, 0.0), (0.0, 1.0), (-1.0, 0.0), (0.0, -1.0))
 
 
@@ -29,13 +30,13 @@ class CVector(NamedTuple):
         return CVector(cos * length, sin * length)
 
     def __add__(self, other: tuple[float, float]) -> CVector:  # type: ignore[override]
-        return CVector(self.x + other[0], self.y + other[1])
+        return _new(CVector, (self.x + other[0], self.y + other[1]))
 
     def __sub__(self, other: tuple[float, float]) -> CVector:
-        return CVector(self.x - other[0], self.y - other[1])
+        return _new(CVector, (self.x - other[0], self.y - other[1]))
 
     def __mul__(self, factor: float) -> CVector:  # type: ignore[override]
-        return CVector(self.x * factor, self.y * factor)
+        return _new(CVector, (self.x * factor, self.y * factor))
 
     def __rmul__(self, factor: float) -> CVector:  # type: ignore[override]
         return self * factor

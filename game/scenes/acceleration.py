@@ -56,7 +56,7 @@ class Acceleration(Scene):
         0, _("Top speed (0 is none)"), "px/frame", step=0.5, slider=(0, 20), limits=(0, 1e4)
     )
     look_ahead = Constant(
-        20, _("Marker ahead by"), "frames", whole=True, step=5, slider=(0, 60), limits=(0, 600)
+        20, _("Look ahead"), "frames", whole=True, step=5, slider=(0, 60), limits=(0, 600)
     )
 
     presets = (

@@ -29,7 +29,7 @@ ABOUT = About(
     exercises=(
         _("The gap starts at 400. Work out the next three, then step through them with L."),
         _("Which divisor halves the gap in every frame? What does a divisor of 1 do?"),
-        _("Type in 0.6, then 0.5, then 0.49. Explain what you see."),
+        _("Type in a divisor of 0.6, then 0.5, then 0.49. Explain what you see."),
     ),
     mouse=_("lead the master"),
     steer=_("walk"),

@@ -128,7 +128,7 @@ class Forces(Scene):
         return self.heavy.mPushAccel
 
     slide_distance = Measure(
-        _("Light: slides for"), "m", formula=f"release_speed**2 / (2 * friction * {GRAVITY})"
+        _("Light: slide length"), "m", formula=f"release_speed**2 / (2 * friction * {GRAVITY})"
     )
 
     @property

@@ -57,9 +57,7 @@ class Velocity(Scene):
     platinum_speed = speed(4, _("Platinum's speed"))
     gold_speed = speed(2, _("Gold's speed"))
     red_speed = speed(1, _("Red's speed"))
-    goal_time = Constant(
-        6, _("Time to cross in"), "s", step=0.5, slider=(1, 20), limits=(0.01, 1e4)
-    )
+    goal_time = Constant(6, _("Goal time"), "s", step=0.5, slider=(1, 20), limits=(0.01, 1e4))
 
     platinum_crossing_time = crossing("platinum", _("Platinum crosses in"))
     gold_crossing_time = crossing("gold", _("Gold crosses in"))

@@ -11,7 +11,7 @@ from game.sim.measure import Measure, Reading
 from game.sim.motion import Motion, Triple, is_jump, motion_of
 from game.sim.scene import Scene
 
-MOST_TRACKED = 24  # objects, besides the chosen one
+MOST_TRACKED = 16  # objects, besides the chosen one
 
 # A run of frames in which an object did not jump: (frame, motion) pairs.
 Stroke = list[tuple[int, Motion]]

@@ -25,7 +25,7 @@ from game.text.numbers import tr
 
 Mover = TypeVar("Mover", bound=CGameObject)
 
-_MOST_BURSTS = 12
+_MOST_BURSTS = 6
 _DRAGGED = "(dragged)"
 
 

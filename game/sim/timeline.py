@@ -21,7 +21,7 @@ _GHOST_POINTS = 400
 _WORTH_A_GHOST = 20  # frames; so that one sweep of a slider leaves one ghost, not sixty
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Ghost:
     """An earlier path, to compare with."""
 

@@ -2,7 +2,6 @@
 
 import contextlib
 from collections.abc import Iterable
-from pathlib import Path
 
 import pygame
 
@@ -33,9 +32,9 @@ def circle(
     draw(surface, color, centre, radius, width)
 
 
-def load_image(path: Path, width: int) -> pygame.Surface:
+def load_image(path: str, width: int) -> pygame.Surface:
     """The picture, `width` pixels wide, with an alpha channel."""
-    if IS_CE and path.suffix.lower() == ".svg":
+    if IS_CE and path.lower().endswith(".svg"):
         loaded = pygame.image.load_sized_svg(path, (width, 4 * width))
     else:
         loaded = pygame.image.load(path)

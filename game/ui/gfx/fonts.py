@@ -2,6 +2,7 @@
 
 import io
 import re
+from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ import pygame
 from game.ui.gfx.compat import RGB
 
 _FACES = {"regular": "figo", "bold": "figbo", "mono": "fimo"}
+_UNPACKERS = ThreadPoolExecutor(2)
 _UNPRINTABLE = re.compile(
     r"[\x00-\x1f\x7f\u200b-\u200f\ufe00-\ufe0f\ufeff\ud800-\udfff\U00010000-\U0010ffff]"
 )
@@ -23,8 +25,17 @@ class Type(NamedTuple):
     size: int  # the height of the em, in pixels
 
 
-@cache
 def face_data(face: str) -> bytes | None:
+    return unpack(face).result()
+
+
+@cache
+def unpack(face: str) -> Future[bytes | None]:
+    """Unpacking a font is a fifth of the time to start, so it is begun early, in a thread."""
+    return _UNPACKERS.submit(_unpacked, face)
+
+
+def _unpacked(face: str) -> bytes | None:
     try:
         import pymupdf_fonts
     except ImportError:

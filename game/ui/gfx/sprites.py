@@ -25,7 +25,7 @@ _BUDGET = 48_000_000  # bytes
 class Pose(NamedTuple):
     """One picture of one sprite, as it is shown."""
 
-    path: Path
+    path: str  # not a Path, which is slow to hash
     width: int
     step: int = 0  # clockwise, in steps of DEGREES_A_STEP
     mirrored: bool = False
@@ -38,18 +38,18 @@ Stamp = tuple[pygame.Surface, int, int]
 
 _stamps: OrderedDict[Pose, Stamp] = OrderedDict()
 _stamp_bytes = 0
-_animations: dict[Path, list[Path]] = {}  # each picture, and those that it alternates with
+_animations: dict[str, list[str]] = {}  # each picture, and those that it alternates with
 
 
 @cache
-def pictures_of(name: str, folder: Path | None = None) -> tuple[Path, ...]:
+def pictures_of(name: str, folder: Path | None = None) -> tuple[str, ...]:
     """The files of a sprite: one, or name-0, name-1 … for an animation. A student's come first."""
     if folder and (folder / name).is_file():
-        return (folder / name,)
+        return (str(folder / name),)
     for place in (folder, IMAGES) if folder else (IMAGES,):
         stem = glob.escape(Path(name).name)
         for pattern in (f"{stem}.svg", f"{stem}.png", f"{stem}-[0-9].svg", f"{stem}-[0-9].png"):
-            if found := sorted(place.glob(pattern)):
+            if found := sorted(map(str, place.glob(pattern))):
                 _animations.update(dict.fromkeys(found, found))
                 return tuple(found)
     ours = sorted({path.stem.partition("-")[0] for path in IMAGES.iterdir()})
@@ -57,7 +57,7 @@ def pictures_of(name: str, folder: Path | None = None) -> tuple[Path, ...]:
     return pictures_of(match_name(name, theirs + ours, _("There is no sprite {name}.")), folder)
 
 
-def picture_at(name: str, frame: int, folder: Path | None = None) -> Path:
+def picture_at(name: str, frame: int, folder: Path | None = None) -> str:
     pictures = pictures_of(name, folder)
     return pictures[frame // _FRAMES_A_PICTURE % len(pictures)]
 
@@ -125,12 +125,12 @@ def _make(pose: Pose) -> Stamp:
 
 
 @lru_cache(maxsize=64)
-def _raster(path: Path, width: int) -> pygame.Surface:
+def _raster(path: str, width: int) -> pygame.Surface:
     try:
         return compat.load_image(path, width)
     except (pygame.error, OSError, ZeroDivisionError):
         raise UserError(
-            tr("{file} cannot be read as a PNG or SVG picture.", file=quoted(path.name))
+            tr("{file} cannot be read as a PNG or SVG picture.", file=quoted(Path(path).name))
         ) from None
 
 

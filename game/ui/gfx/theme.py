@@ -1,5 +1,7 @@
 """The palette. Every colour that text may have reaches 4.5:1 on each of its backgrounds."""
 
+from functools import lru_cache
+
 from game.ui.gfx.compat import RGB
 
 Palette = dict[str, RGB]
@@ -47,6 +49,7 @@ PALETTES: dict[str, Palette] = {
 }
 
 
+@lru_cache(maxsize=1000)
 def mix(start: RGB, end: RGB, share: float) -> RGB:
     red, green, blue = (round(a + (b - a) * share) for a, b in zip(start, end, strict=True))
     return red, green, blue

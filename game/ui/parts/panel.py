@@ -95,7 +95,7 @@ class Panel:
                 )
             )
         y, names = head.bottom + screen.px(7), list(constants)
-        heights = [self._row_height(screen, area.w, constants[name]) for name in names]
+        heights = [self._row_height(screen, area.w, name, constants[name]) for name in names]
         rows = self._rows_in_view(
             heights,
             names.index(self.player.selected or ""),
@@ -142,17 +142,21 @@ class Panel:
                 return range(self._top_row, end)
             self._top_row += 1
 
-    def _is_one_line(self, screen: Screen, width: int, constant: Constant[Any]) -> bool:
-        """Judged by typical values, so that a row does not jump while its value changes."""
+    def _is_one_line(self, screen: Screen, width: int, name: str, constant: Constant[Any]) -> bool:
+        """Judged by typical values, too, so that a row seldom jumps while its value changes."""
         samples: Sequence[Value] = [*constant.choices] or (
             [True, False] if constant.is_switch else [float(constant.default) + constant.step]
         )
         value = max(screen.width(constant.show(sample), "strong") for sample in samples)
-        return screen.width(tr(constant.label)) + value + screen.px(30) <= width
+        now = screen.width(constant.show(value_of(self.player.scene, name), briefly=True), "strong")
+        return (
+            screen.width(tr(constant.label)) + max(value + screen.px(12), now) + screen.px(18)
+            <= width
+        )
 
-    def _row_height(self, screen: Screen, width: int, constant: Constant[Any]) -> int:
+    def _row_height(self, screen: Screen, width: int, name: str, constant: Constant[Any]) -> int:
         label = screen.paragraph_height(tr(constant.label), width - screen.px(14))
-        if self._is_one_line(screen, width, constant):
+        if self._is_one_line(screen, width, name, constant):
             return label + screen.px(24 if constant.is_number else 12)
         return label + screen.height() + screen.px(10)
 
@@ -177,7 +181,7 @@ class Panel:
             screen.add_zone(Zone(mark, click=partial(self._do, name, "default")))
         left = row.x + screen.px(14)
         below = screen.paragraph(tr(constant.label), (left, top), row.right - left)
-        one_line = self._is_one_line(screen, row.w, constant)
+        one_line = self._is_one_line(screen, row.w, name, constant)
         color = "muted" if is_locked else "gold" if is_changed else "accent"
         room = row.right - left - (screen.width(tr(constant.label)) + screen.px(4)) * one_line
         shown = screen.text(

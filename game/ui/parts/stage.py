@@ -99,7 +99,7 @@ class Stage:
                 cards.draw_cost(screen, self.world_rect, *costs)
 
     def _state_of_still_parts(self, screen: Screen) -> object:
-        """What can change them with no key or click: the scene, a mode, or a hovering mouse."""
+        """What can change them with no key or click: the scene, or a hovering mouse."""
         app, player = self.app, self.player
         if app.problem:
             return screen, app.problem
@@ -112,9 +112,8 @@ class Stage:
             len(player.scene.objects) > 1,
             bool(self._flown_off()),
         )
-        mode = app.mode.header(), [hint.text for hint in app.mode.hints()]
         wanted = self.panel.measures.wanted_height(screen)
-        return screen, current_language(), values, hovered, playback, chosen, mode, wanted
+        return screen, current_language(), values, hovered, playback, chosen, wanted
 
     def _lay_out(self, screen: Screen) -> None:
         app, whole, line = self.app, screen.rect, max(1, screen.px(1))

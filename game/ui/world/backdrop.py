@@ -1,6 +1,8 @@
-"""What lies behind a scene: the sky, the grid and its axes. It is redrawn only when it changes."""
+"""What lies behind a scene: sky, grid, axes and still scenery, redrawn only when they change."""
 
 from functools import lru_cache
+from itertools import takewhile
+from operator import eq
 
 import pygame
 from pygame import Rect
@@ -14,14 +16,14 @@ from game.ui.gfx.screen import Screen, Trace
 from game.ui.gfx.theme import PALETTES, mix
 from game.ui.gfx.ticks import round_step, ticks
 from game.ui.world.labels import Label
-from game.ui.world.painter import Painter
+from game.ui.world.painter import Mark, Painter
 
 
 class Backdrop:
     def __init__(self) -> None:
         self._key: object = None
-        self._picture = pygame.Surface((0, 0))
-        self._is_saved = False
+        self._picture: pygame.Surface | None = None
+        self._still: list[Mark] = []
         self._numbers_key: object = None
         self._numbers = Trace([], [])
         self._boxes: list[Rect] = []
@@ -41,28 +43,27 @@ class Backdrop:
                 screen.surface.blit(picture, (box.x, box.centery - picture.get_height() // 2))
         return list(self._boxes)
 
-    def draw(self, painter: Painter, ghosts: list[Ghost]) -> None:
+    def draw(self, painter: Painter, ghosts: list[Ghost], scenery: list[Mark]) -> None:
+        """The scenery's first marks, for as long as they never change, are kept with the grid."""
         screen, camera = painter.screen, painter.camera
-        key = (
-            camera.key,
-            screen.theme,
-            screen.projector,
-            painter.readout,
-            [id(g) for g in ghosts],
-            camera.view if camera.units.has_z else None,
-        )
-        if key == self._key and self._is_saved:
+        floor = camera.view if camera.units.has_z else None
+        key = camera.key, floor, screen.theme, screen.projector, painter.readout, ghosts
+        is_steady = key == self._key
+        if is_steady and self._picture and scenery[: len(self._still)] == self._still:
             screen.surface.blit(self._picture, camera.rect)
-            return
-        screen.surface.blit(_sky(camera.rect.size, screen.theme), camera.rect)
-        (_floor_grid if camera.units.has_z else _grid)(painter)
-        for age, ghost in enumerate(reversed(ghosts)):
-            _ghost(painter, ghost, age)
-        # While the camera moves, a saved picture would never be used.
-        self._is_saved = key == self._key
-        if self._is_saved:
-            self._picture = screen.surface.subsurface(camera.rect.clip(screen.rect)).copy()
-        self._key, self._ghosts = key, ghosts  # kept, so that their ids stay theirs
+        else:
+            pairs = zip(scenery, self._still if is_steady else scenery, strict=False)
+            self._still = [mark for mark, _same in takewhile(lambda pair: eq(*pair), pairs)]
+            screen.surface.blit(_sky(camera.rect.size, screen.theme), camera.rect)
+            (_floor_grid if camera.units.has_z else _grid)(painter)
+            for age, ghost in enumerate(reversed(ghosts)):
+                _ghost(painter, ghost, age)
+            painter.make(self._still)
+            # While the camera moves, a saved picture would never be used.
+            area = camera.rect.clip(screen.rect)
+            self._picture = screen.surface.subsurface(area).copy() if is_steady else None
+        painter.make(scenery[len(self._still) :])
+        self._key = key
 
 
 def _draw_axis_numbers(painter: Painter) -> list[Rect]:

@@ -67,7 +67,7 @@ def _is_arrays(cloud: Cloud) -> bool:
 
 
 class _Style(NamedTuple):
-    pictures: tuple[Path, ...]  # none: a disc
+    pictures: tuple[str, ...]  # none: a disc
     width: int
     theme: str
     is_smooth: bool

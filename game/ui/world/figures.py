@@ -1,5 +1,6 @@
 """Drawing a scene's objects from their looks."""
 
+from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -8,9 +9,8 @@ from pygame import Rect
 from game.physics.game_object import CGameObject
 from game.physics.vector import CVector
 from game.sim.bug import TWIN
-from game.sim.looks import color_of, is_twin, label_of, look_of
+from game.sim.looks import Look, color_of, is_twin, label_of, look_of
 from game.sim.motion import has_flown_off, position_of
-from game.sim.recording import MOST_TRACKED
 from game.ui.gfx import compat, shapes, sprites
 from game.ui.gfx.compat import Pixel
 from game.ui.gfx.theme import mix
@@ -18,6 +18,7 @@ from game.ui.world.labels import Label
 from game.ui.world.painter import Painter
 
 _SMALLEST = 18  # pixels at 720 rows, however far the view zooms out
+_MOST_WITH_SCENERY = 40  # objects; past that, tracks and curves would hide the world
 _TWIN_SIZE = 1.35  # so that it shows from under its original
 
 
@@ -38,7 +39,7 @@ class Figure(NamedTuple):
 def draw_scenery(painter: Painter, chosen: str | None) -> None:
     objects = painter.scene.objects
     names = dict.fromkeys(
-        [*islice(objects, MOST_TRACKED), *([chosen] if chosen in objects else [])]
+        [*islice(objects, _MOST_WITH_SCENERY), *([chosen] if chosen in objects else [])]
     )
     for name in names:
         if draw := getattr(objects[name], "draw", None):
@@ -56,26 +57,26 @@ def draw_figures(painter: Painter) -> list[Figure]:
     area, has_twins = camera.rect, TWIN in scene.objects
     places = camera.to_screen_all([position_of(mover) for mover in scene.objects.values()])
     figures, layers = [], []
+
+    @cache  # a crowd has few looks
+    def size_up(look: Look, buggy: bool, is_resting: bool) -> tuple[int, str]:
+        width = max(look.size * camera.scale, smallest) * (_TWIN_SIZE if buggy else 1)
+        picture = sprites.picture_at(look.sprite, 0 if is_resting else scene.frame, painter.folder)
+        return round(min(width, sprites.LARGEST)), picture
+
+    near = area.inflate(area.h, area.h)
+    (left, top), (right, bottom) = near.topleft, near.bottomright
     for (name, mover), (x, y) in zip(scene.objects.items(), places, strict=True):
-        sprite, size, pose = look_of(mover)
-        buggy = has_twins and is_twin(name)
-        width = round(
-            min(max(size * camera.scale, smallest) * (_TWIN_SIZE if buggy else 1), sprites.LARGEST)
-        )
-        if not sprite or not (
-            area.left - width < x < area.right + width
-            and area.top - width < y < area.bottom + width
-        ):
+        sprite, _size, pose = look = look_of(mover)
+        if not (sprite and left < x < right and top < y < bottom):
             continue
+        buggy, turns = has_twins and is_twin(name), pose == "turns"
+        width, picture = size_up(look, buggy, not (turns or mover.mVelX or mover.mVelY))
         if camera.units.has_z:
             _shadow(painter, mover, width)
         y -= width / 2 if pose == "stands" else 0
         angle = painter.screen_angle(mover.mHeading)
-        step, mirrored = (
-            (sprites.step_of(angle), False) if pose == "turns" else (0, 90 < angle % 360 < 270)
-        )
-        is_resting = pose != "turns" and not (mover.mVelX or mover.mVelY)
-        picture = sprites.picture_at(sprite, 0 if is_resting else scene.frame, painter.folder)
+        step, mirrored = (sprites.step_of(angle), False) if turns else (0, 90 < angle % 360 < 270)
         image, dx, dy = sprites.stamp(sprites.Pose(picture, width, step, mirrored, 1.0, buggy))
         figures.append(Figure(width, (x, y), name))
         layers.append((-width, image, (x + dx, y + dy)))
@@ -102,10 +103,12 @@ def mark_chosen(painter: Painter, figure: Figure) -> None:
 def point_to_strays(painter: Painter, seen: list[Figure]) -> None:
     """An arrow at the edge for each of a few objects that are out of sight."""
     scene, screen = painter.scene, painter.screen
-    if len(scene.objects) > 6:
+    if len(scene.objects) > 6 or not scene.has_axes:
         return
     inner = painter.camera.rect.inflate(-screen.px(20), -screen.px(60))
-    for name in scene.objects.keys() - {figure.name for figure in seen}:
+    for name in scene.objects.keys() - {
+        f.name for f in seen if f.core.colliderect(painter.camera.rect)
+    }:
         mover = scene.objects[name]
         if look_of(mover).sprite and not has_flown_off(mover) and inner.h > 0:
             x, y = painter.camera.to_screen(position_of(mover))

@@ -1,10 +1,12 @@
 """The Canvas that scenes draw on: it turns their world units into pixels."""
 
+import contextlib
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+import pygame
 from pygame import Rect
 
 from game.physics.vector import CVector
@@ -26,6 +28,9 @@ from game.ui.world.labels import Label, side_toward
 # A digit gives an answer away, unless it is part of a name such as P0.
 _NUMBER = re.compile(r"(?<![^\W\d])\d")
 _SIDES = ("above", "below", "left", "right", "centre")
+
+# One thing drawn, in pixels: a function, and its arguments after the surface.
+Mark = tuple[Callable[..., object], tuple[object, ...]]
 
 
 class Handle(NamedTuple):
@@ -55,6 +60,25 @@ class Painter:
         self.owner: str | None = None  # the object whose scenery is being drawn
         self.labels: list[Label] = []
         self.handles: list[Handle] = []
+        self._noted: list[Mark] | None = None
+
+    @contextlib.contextmanager
+    def noting(self) -> Iterator[list[Mark]]:
+        """Inside, marks are only noted, so that those which have not changed need not be made."""
+        marks: list[Mark] = []
+        self._noted = marks
+        yield marks
+        self._noted = None
+
+    def make(self, marks: Sequence[Mark]) -> None:
+        for draw, arguments in marks:
+            draw(self.surface, *arguments)
+
+    def _mark(self, draw: Callable[..., object], *arguments: object) -> None:
+        if self._noted is None:
+            draw(self.surface, *arguments)
+        else:
+            self._noted.append((draw, arguments))
 
     def line(
         self, start: Point, end: Point, color: str = "muted", width: float = 1, dashed: bool = False
@@ -65,12 +89,12 @@ class Painter:
         self, points: Sequence[Point], color: str = "muted", width: float = 1, dashed: bool = False
     ) -> None:
         pixels = self.camera.to_screen_all(points)
-        shapes.polyline(
-            self.surface, self.rgb(color), pixels, self._stroke(width), self._dash(dashed)
+        self._mark(
+            shapes.polyline, self.rgb(color), pixels, self._stroke(width), self._dash(dashed)
         )
 
     def polygon(self, points: Sequence[Point], color: str, opacity: float = 1) -> None:
-        shapes.polygon(self.surface, self.rgb(color), self.camera.to_screen_all(points), opacity)
+        self._mark(shapes.polygon, self.rgb(color), self.camera.to_screen_all(points), opacity)
 
     def circle(
         self,
@@ -81,14 +105,14 @@ class Painter:
         dashed: bool = False,
     ) -> None:
         at, pixels = self.camera.to_screen(centre), radius * self.camera.scale
-        shapes.circle(
-            self.surface, self.rgb(color), at, pixels, self._stroke(width), self._dash(dashed)
+        self._mark(
+            shapes.circle, self.rgb(color), at, pixels, self._stroke(width), self._dash(dashed)
         )
 
     def ring(self, centre: Point, radius: float, thickness: float, color: str) -> None:
         width = round(min(max(thickness * self.camera.scale, 1), 600))
-        shapes.circle(
-            self.surface,
+        self._mark(
+            shapes.circle,
             self.rgb(color),
             self.camera.to_screen(centre),
             radius * self.camera.scale,
@@ -97,12 +121,12 @@ class Painter:
 
     def dot(self, at: Point, color: str = "text", size: float = 1) -> None:
         radius = size * self.screen.scale * (4.2 if self.screen.projector else 3.2)
-        shapes.disc(self.surface, self.rgb(color), self.camera.to_screen(at), radius)
+        self._mark(shapes.disc, self.rgb(color), self.camera.to_screen(at), radius)
 
     def arrow(self, start: Point, end: Point, color: str = "text", label: str = "") -> None:
         tail, tip = self.camera.to_screen(start), self.camera.to_screen(end)
-        shapes.arrow(
-            self.surface, self.rgb(color), tail, tip, self._stroke(1.6), color == "acceleration"
+        self._mark(
+            shapes.arrow, self.rgb(color), tail, tip, self._stroke(1.6), color == "acceleration"
         )
         self.text(end, label, color, side_toward(CVector(*tip) - tail))
 
@@ -136,20 +160,22 @@ class Painter:
             step = sprites.step_of(self.screen_angle(heading)) if heading else 0
             fade = round(min(max(opacity, 0), 1), 1)
             image, dx, dy = sprites.stamp(sprites.Pose(picture, round(width), step, opacity=fade))
-            self.surface.blit(image, (x + dx, y + dy - (width / 2 if stands else 0)))
+            self._mark(pygame.Surface.blit, image, (x + dx, y + dy - (width / 2 if stands else 0)))
 
     def cloud(self, cloud: Cloud) -> None:
-        draw_cloud(self.screen, self.camera, cloud, self.scene.frame, self.folder)
+        place = self.screen, self.camera, cloud, self.scene.frame, self.folder
+        self._mark(lambda _surface: draw_cloud(*place))  # never equal to the last, so never kept
 
     def ground(self, y: float = 0) -> None:
         area, level = self.camera.rect, self.camera.to_screen((0, y))[1]
         if level < area.bottom:
             top = round(max(level, area.top - 10))
-            self.surface.fill(
-                self.rgb("ground"), Rect(area.x, top, area.w, area.bottom - top).clip(area)
-            )
             turf = mix(self.rgb("ground"), self.rgb("green"), 0.6)
-            self.surface.fill(turf, Rect(area.x, top, area.w, self._stroke(1.4)).clip(area))
+            for color, depth in (
+                (self.rgb("ground"), area.bottom - top),
+                (turf, self._stroke(1.4)),
+            ):
+                self._mark(pygame.Surface.fill, color, Rect(area.x, top, area.w, depth).clip(area))
 
     def handle(
         self, x: str, y: str, label: str = "", color: str = "accent", origin: Point = (0, 0)
@@ -159,8 +185,8 @@ class Painter:
         point = start + (float(value_of(self.scene, x)), float(value_of(self.scene, y)))
         at = self.camera.to_screen(point)
         self.handles.append(Handle(at, x, y, start))
-        shapes.disc(self.surface, self.rgb(color), at, self.screen.px(8))
-        shapes.disc(self.surface, self.rgb("world"), at, self.screen.px(4.5))
+        self._mark(shapes.disc, self.rgb(color), at, self.screen.px(8))
+        self._mark(shapes.disc, self.rgb("world"), at, self.screen.px(4.5))
         self.label(Label(label, at, color, gap=11))
 
     def quantity(self, value: float, unit: str) -> str:

@@ -52,16 +52,14 @@ class WorldView:
         player, scene, timeline = self.player, self.player.scene, self.player.timeline
         if not self.mouse.is_dragging or rect != self.camera.rect or scene.units.has_z:
             self.camera.fit(rect, scene.view(), min(screen.px(32), rect.h // 10), ease=lively)
-        shake = self._shake(screen) if lively and not player.paused else CVector()
-        pan = self.camera.pan
-        self.camera.pan_by(shake)
         painter = Painter(
             screen, self.camera, scene, player.readout, player.shows_answers, folder_of(type(scene))
         )
         with screen.clipped(rect):
-            self._backdrop.draw(painter, timeline.ghosts if player.shows_answers else [])
-            scene.draw(painter)
-            figures.draw_scenery(painter, player.chosen)
+            with painter.noting() as scenery:
+                scene.draw(painter)
+                figures.draw_scenery(painter, player.chosen)
+            self._backdrop.draw(painter, timeline.ghosts if player.shows_answers else [], scenery)
             if player.shows("trails"):
                 trails.draw_trails(painter, timeline)
             if player.shows("strobe"):
@@ -79,10 +77,10 @@ class WorldView:
             can_drag_tips = player.paused and player.can_drag and not scene.units.has_z
             self.mouse.figures, self.mouse.handles = seen, painter.handles
             self.mouse.tips, self.mouse.reach = tips if can_drag_tips else [], screen.px(14)
+            if lively and not player.paused and (shake := self._shake(screen)) != (0, 0):
+                screen.surface.scroll(*shake)
             if not bare:
                 self._annotate(painter, rect)
-        self.camera.pan = pan
-        self.camera.pan_by((0, 0))
         return painter
 
     def _annotate(self, painter: Painter, rect: Rect) -> None:
@@ -145,8 +143,9 @@ class WorldView:
             0, Label(text, self.camera.to_screen(end), "accent", style="strong", gap=12)
         )
 
-    def _shake(self, screen: Screen) -> CVector:
+    def _shake(self, screen: Screen) -> tuple[int, int]:
         scene = self.player.scene
         ages = ((burst.shake, 3 * (scene.frame - burst.frame) / LIFETIME) for burst in scene.bursts)
         strength = max((shake * (1 - age) for shake, age in ages if age < 1), default=0)
-        return CVector.fromAngle(scene.frame * 137.5, strength * screen.px(7))
+        x, y = CVector.fromAngle(scene.frame * 137.5, min(strength, 2) * screen.px(7))
+        return round(x), round(y)
