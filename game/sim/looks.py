@@ -10,7 +10,7 @@ It may also have a draw(canvas) method for its own scenery, and onTweak(), which
 after one of its constants has changed.
 """
 
-from typing import NamedTuple, cast
+from typing import cast
 
 from game.physics.game_object import CGameObject
 from game.sim.bug import TWIN
@@ -18,18 +18,17 @@ from game.sim.canvas import Color
 from game.text.numbers import tr
 
 
-class Look(NamedTuple):
-    sprite: str
-    size: float
-    pose: str
-
-
-def look_of(mover: CGameObject) -> Look:
-    return Look(
+def look_of(mover: CGameObject) -> tuple[str, float, str]:
+    """Its sprite, size and pose."""
+    return (
         getattr(mover, "sprite", "square"),
         getattr(mover, "size", 28.0),
         getattr(mover, "pose", "turns"),
     )
+
+
+def is_shown(mover: CGameObject) -> bool:
+    return bool(look_of(mover)[0])
 
 
 def is_twin(name: str) -> bool:

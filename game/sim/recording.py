@@ -6,7 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from game.sim.constant import declarations
-from game.sim.looks import look_of
+from game.sim.looks import is_shown
 from game.sim.measure import Measure, Reading
 from game.sim.motion import Motion, Triple, is_jump, motion_of
 from game.sim.scene import Scene
@@ -48,7 +48,7 @@ class Recording:
         movers = dict(islice(scene.objects.items(), MOST_TRACKED))
         if chosen in scene.objects:
             movers[chosen] = scene.objects[chosen]
-        motions = {n: motion_of(m, self.units) for n, m in movers.items() if look_of(m).sprite}
+        motions = {n: motion_of(m, self.units) for n, m in movers.items() if is_shown(m)}
         before = self.samples[-1].motions if self.samples else {}
         for name, motion in motions.items():
             if name not in before or is_jump(before[name], motion, self.units):

@@ -155,7 +155,7 @@ _TABLE = (
     Action("open", "Ctrl+O", dialogs.open_file, _("Open a file")),
     Action("save", "Ctrl+S", dialogs.save, _("Save the setup")),
     Action("add_slide", "Ctrl+D", dialogs.add_to_deck, _("Add to a deck")),
-    Action("screenshot", "F12", exports.screenshot, _("Save a screenshot"), anywhere=True),
+    Action("screenshot", "F12", exports.start_screenshot, _("Save a screenshot"), anywhere=True),
     Action("gif", "Ctrl+G", exports.start_gif, _("Save the last seconds as a GIF")),
     Action("csv", "Ctrl+E", exports.start_csv, _("Save the run as CSV")),
 

@@ -6,10 +6,10 @@ import copy
 import io
 import time
 from collections.abc import Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import pygame
 
@@ -33,10 +33,13 @@ _GIF_WIDTH = 960
 
 @dataclass
 class Job:
-    title: str
     path: Path
     steps: Iterator[float]  # each is the share that is done
     progress: float = 0.0
+
+    @property
+    def title(self) -> str:
+        return tr("Saving {file}", file=self.path.name)
 
     def work(self, seconds: float) -> bool:
         """Returns whether it is finished."""
@@ -80,21 +83,22 @@ def write_gif(path: Path, pictures: Iterable[pygame.Surface], count: int) -> Ite
                     loop=0,
                 )
 
-        saving = worker.submit(save)
-        while not wait([saving], 0.002).done:
-            yield 0.95
-        saving.result()
+        yield from _until_done(worker.submit(save), 0.95)
 
 
-def screenshot(app: App) -> None:
+def start_screenshot(app: App) -> None:
+    _refuse_if_busy(app)
     app.tell("")
     app.draw()
-    app.tell(
-        tr(
-            "Saved {file}",
-            file=storage.write(_new_path(app, ".png"), png_bytes(app.screen.surface)),
-        )
-    )
+    picture, path = app.screen.surface.copy(), _new_path(app, ".png")
+
+    def steps() -> Iterator[float]:
+        with ThreadPoolExecutor(1) as worker:
+            yield from _until_done(
+                worker.submit(lambda: storage.write(path, png_bytes(picture))), 0.5
+            )
+
+    app.job = Job(path, steps())
 
 
 def start_gif(app: App) -> None:
@@ -125,7 +129,7 @@ def start_gif(app: App) -> None:
         twin.draw()
         return twin.screen.surface
 
-    app.job = Job(tr("Saving {file}", file=path.name), path, steps())
+    app.job = Job(path, steps())
 
 
 def start_csv(app: App) -> None:
@@ -144,12 +148,22 @@ def start_csv(app: App) -> None:
                 stream.write(line.replace("\n", "\r\n").encode())
                 yield number / (2 * len(timeline.recording.samples) + 1)
 
-    app.job = Job(tr("Saving {file}", file=path.name), path, steps())
+    app.job = Job(path, steps())
+
+
+def _until_done(work: Future[Any], progress: float) -> Iterator[float]:
+    while not wait([work], 0.002).done:
+        yield progress
+    work.result()
+
+
+def _refuse_if_busy(app: App) -> None:
+    if app.job:
+        raise UserError(app.job.title)
 
 
 def _fork(app: App) -> Timeline:
-    if app.job:
-        raise UserError(app.job.title)
+    _refuse_if_busy(app)
     if app.player.timeline.copy_problem:
         raise UserError(app.player.timeline.copy_problem)
     return app.player.timeline.fork()

@@ -45,7 +45,9 @@ class Desk:
         eventually(self.takes_a_screenshot)
 
     def takes_a_screenshot(self):
-        found = self.run("xdotool", "search", "--onlyvisible", "--pid", str(self.program.pid)).split()
+        found = self.run(
+            "xdotool", "search", "--onlyvisible", "--pid", str(self.program.pid)
+        ).split()
         if found:
             self.window = found[-1]
             self.xdo("windowfocus", self.window, "key", "F12")

@@ -16,7 +16,7 @@ from game.text.parsing import UserError, match_name, quoted
 from game.ui.gfx import compat
 
 IMAGES = ASSETS / "images"
-LARGEST = 900  # pixels
+LARGEST = 800  # pixels
 DEGREES_A_STEP = 3
 _FRAMES_A_PICTURE = 7
 _BUDGET = 48_000_000  # bytes
@@ -36,7 +36,7 @@ class Pose(NamedTuple):
 # A picture with its empty edges trimmed off, and where its corner is, from the sprite's centre.
 Stamp = tuple[pygame.Surface, int, int]
 
-_stamps: OrderedDict[Pose, Stamp] = OrderedDict()
+_stamps: OrderedDict[object, Stamp] = OrderedDict()
 _stamp_bytes = 0
 _animations: dict[str, list[str]] = {}  # each picture, and those that it alternates with
 
@@ -70,11 +70,12 @@ def step_of(degrees: float) -> int:
     )
 
 
-def stamp(pose: Pose) -> Stamp:
+def stamp(pose: tuple[str, int, int, bool, float, bool]) -> Stamp:
+    """`pose` is a Pose; or, where there are hundreds, a plain tuple, which is quicker to make."""
     global _stamp_bytes
     if found := _stamps.get(pose):
         return found
-    _stamps[pose] = made = _make(pose)
+    _stamps[pose] = made = _make(Pose(*pose))
     _stamp_bytes += _size(made)
     while _stamp_bytes > _BUDGET:
         _stamp_bytes -= _size(_stamps.popitem(last=False)[1])
@@ -102,9 +103,10 @@ def forget() -> None:
 def _make(pose: Pose) -> Stamp:
     # Drawn a little too large and then shrunk, a turned sprite stays sharp. Few sizes are drawn,
     # because reading an SVG is slow and a zooming view asks for every size.
-    large = round(2 ** (math.ceil(2 * math.log2(pose.width * 1.2)) / 2))
+    large = min(round(2 ** (math.ceil(2 * math.log2(pose.width * 1.2)) / 2)), LARGEST)
     picture = _raster(pose.path, large)
-    for other in _animations.get(pose.path, ()):  # one slow frame is better than several
+    # An animation's other pictures are read now: one slow frame is better than several.
+    for other in _animations.get(pose.path, ()) if large < LARGEST / 2 else ():
         _raster(other, large)
     if pose.mirrored:
         picture = pygame.transform.flip(picture, True, False)

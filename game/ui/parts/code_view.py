@@ -13,7 +13,7 @@ from game.ui.gfx.screen import Screen
 from game.ui.gfx.widgets import Scroller
 from game.ui.player import Player
 
-_REFRESH = 5  # pictures between looks while it runs: faster values could not be read
+_REFRESH = 3  # calls between looks while it runs: faster values could not be read
 _TO_REPLAY = 0.04  # seconds
 _TOKEN_COLORS = {"Keyword": "violet", "Literal": "gold", "Comment": "muted", "Operator": "muted"}
 

@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from game.ui.app import App
 
 _DOCKED = ("code", "graph")
-_TURNS = 3  # while the scene runs, a live part is drawn in one picture out of so many
+_TURNS = 4  # while the scene runs, a live part is drawn in one picture out of so many
 
 
 class LivePart:
@@ -83,9 +83,11 @@ class Stage:
             self._still_for = state
         else:
             screen.replay(self._still)
-        is_running = app.is_live and not player.paused
+        turn = self._pictures % _TURNS if app.is_live and not player.paused else None
+        if player.shows("code") and turn in (None, 1) and not app.problem:
+            self.code.refresh(app.inputs())
         for part in self._live:
-            part.show(screen, self._pictures % _TURNS if is_running else None)
+            part.show(screen, turn)
         if app.problem:
             cards.draw_problem(screen, self.world_rect, app.problem, app.mode.advice())
             return
@@ -175,13 +177,9 @@ class Stage:
             rect.w -= widgets.button_height(screen) + screen.px(12)
             widgets.icon_button(screen, (rect.right + screen.px(8), rect.y), "next", swap)
         if "code" in places:
-            self._live.append(LivePart(places["code"], self._draw_code, 1))
+            self._live.append(LivePart(places["code"], self.code.draw, 3))
         if "graph" in places:
             self._live.append(LivePart(places["graph"], self.graph.draw, 2))
-
-    def _draw_code(self, screen: Screen, rect: Rect) -> None:
-        self.code.refresh(self.app.inputs())
-        self.code.draw(screen, rect)
 
     def _draw_banner(self, room: Rect, screen: Screen, _rect: Rect) -> None:
         if self.app.mode.draw_banner(screen, room) != self._banner_height:

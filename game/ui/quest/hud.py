@@ -69,9 +69,7 @@ def draw_ghost(painter: Painter, level: Level, path: Sequence[tuple[int, int]]) 
     here, there = CVector(*path[index]), CVector(*path[index + 1])
     if here == there or (there - here).length() > _TELEPORT:
         return
-    look = look_of(level.hero())
-    heading = (there - here).angle() if look.pose == "turns" else 0
+    _sprite, _size, pose = look_of(level.hero())
+    heading = (there - here).angle() if pose == "turns" else 0
     place = here.lerp(there, rest / PATH_STEP)
-    painter.sprite(
-        level.ghost_sprite, place, 40, heading, stands=look.pose == "stands", opacity=0.4
-    )
+    painter.sprite(level.ghost_sprite, place, 40, heading, stands=pose == "stands", opacity=0.4)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from game.physics.clock import FPS
 from game.physics.vector import CVector
 from game.sim.edits import Move
-from game.sim.looks import is_twin, look_of
+from game.sim.looks import is_shown, is_twin
 from game.sim.motion import Triple, motion_of, position_of, set_acceleration_of
 from game.sim.timeline import Timeline
 from game.sim.units import conversion, format_quantity
@@ -41,7 +41,7 @@ def draw_arrows(
     movers = {
         name: scene.objects[name]
         for name in names
-        if look_of(scene.objects[name]).sprite and (name == chosen or not is_twin(name))
+        if is_shown(scene.objects[name]) and (name == chosen or not is_twin(name))
     }
     time = _SECONDS_SHOWN * max(1, scene.playback) * FPS / scene.units.frames_per_time_unit
     longest, tips = min(screen.px(170), painter.camera.rect.h * 0.35), []

@@ -29,6 +29,7 @@ _RAINBOW = ("gold", "orange", "red", "pink", "violet", "blue", "accent", "green"
 _HUES = 15  # of stamps; one more stands for no hue
 _TURNS = 64  # a power of two, so that `&` wraps it
 _FRAMES_A_PICTURE = 6
+_MOST_NEW_STAMPS = 2000  # in one frame
 _WIDEST = 56  # pixels
 # Budgets for a frame, in pixels of stamps.
 _MOST_INK = 60_000_000
@@ -55,6 +56,7 @@ def blits_of(
     if len(cloud.x) == 0 or not cloud.size > 0:
         return ()
     stamps = _stamps_of(_style_of(screen, camera, cloud, folder))
+    stamps.most = len(stamps) + _MOST_NEW_STAMPS
     place = _place_arrays if _is_arrays(cloud) else _place_lists
     return place(screen, camera, cloud, stamps, frame // _FRAMES_A_PICTURE)
 
@@ -91,6 +93,7 @@ class _Stamps(dict[int, pygame.Surface]):
 
     def __init__(self, style: _Style) -> None:
         self.style = style
+        self.most = 0  # raised for each frame, so that a new set is made over a few
         self.pictures = len(style.pictures) or 1
         self.turns = _TURNS if style.pictures else 1
         self.side = math.ceil(style.width * 1.2) if style.pictures else style.width
@@ -105,6 +108,8 @@ class _Stamps(dict[int, pygame.Surface]):
         return (hue * self.pictures + picture) * _TURNS + (turn & (self.turns - 1))
 
     def __missing__(self, number: int) -> pygame.Surface:
+        if len(self) >= self.most:
+            return next(reversed(self.values()))  # a stand-in, for this frame only
         rest, turn = divmod(number, _TURNS)
         hue, picture = divmod(rest, self.pictures)
         quarters, turn = divmod(turn, _TURNS // 4)  # quarter turns are exact, and nearly free

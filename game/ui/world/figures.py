@@ -2,6 +2,7 @@
 
 from functools import cache
 from itertools import islice
+from operator import itemgetter
 from typing import NamedTuple
 
 from pygame import Rect
@@ -9,7 +10,7 @@ from pygame import Rect
 from game.physics.game_object import CGameObject
 from game.physics.vector import CVector
 from game.sim.bug import TWIN
-from game.sim.looks import Look, color_of, is_twin, label_of, look_of
+from game.sim.looks import color_of, is_shown, is_twin, label_of, look_of
 from game.sim.motion import has_flown_off, position_of
 from game.ui.gfx import compat, shapes, sprites
 from game.ui.gfx.compat import Pixel
@@ -18,7 +19,7 @@ from game.ui.world.labels import Label
 from game.ui.world.painter import Painter
 
 _SMALLEST = 18  # pixels at 720 rows, however far the view zooms out
-_MOST_WITH_SCENERY = 40  # objects; past that, tracks and curves would hide the world
+_MOST_WITH_SCENERY = 24  # objects; past that, tracks and curves would hide the world
 _TWIN_SIZE = 1.35  # so that it shows from under its original
 
 
@@ -59,28 +60,28 @@ def draw_figures(painter: Painter) -> list[Figure]:
     figures, layers = [], []
 
     @cache  # a crowd has few looks
-    def size_up(look: Look, buggy: bool, is_resting: bool) -> tuple[int, str]:
-        width = max(look.size * camera.scale, smallest) * (_TWIN_SIZE if buggy else 1)
-        picture = sprites.picture_at(look.sprite, 0 if is_resting else scene.frame, painter.folder)
+    def size_up(sprite: str, size: float, buggy: bool, is_resting: bool) -> tuple[int, str]:
+        width = max(size * camera.scale, smallest) * (_TWIN_SIZE if buggy else 1)
+        picture = sprites.picture_at(sprite, 0 if is_resting else scene.frame, painter.folder)
         return round(min(width, sprites.LARGEST)), picture
 
     near = area.inflate(area.h, area.h)
     (left, top), (right, bottom) = near.topleft, near.bottomright
     for (name, mover), (x, y) in zip(scene.objects.items(), places, strict=True):
-        sprite, _size, pose = look = look_of(mover)
+        sprite, size, pose = look_of(mover)
         if not (sprite and left < x < right and top < y < bottom):
             continue
         buggy, turns = has_twins and is_twin(name), pose == "turns"
-        width, picture = size_up(look, buggy, not (turns or mover.mVelX or mover.mVelY))
+        width, picture = size_up(sprite, size, buggy, not (turns or mover.mVelX or mover.mVelY))
         if camera.units.has_z:
             _shadow(painter, mover, width)
         y -= width / 2 if pose == "stands" else 0
         angle = painter.screen_angle(mover.mHeading)
         step, mirrored = (sprites.step_of(angle), False) if turns else (0, 90 < angle % 360 < 270)
-        image, dx, dy = sprites.stamp(sprites.Pose(picture, width, step, mirrored, 1.0, buggy))
+        image, dx, dy = sprites.stamp((picture, width, step, mirrored, 1.0, buggy))
         figures.append(Figure(width, (x, y), name))
         layers.append((-width, image, (x + dx, y + dy)))
-    layers.sort(key=lambda layer: layer[0])
+    layers.sort(key=itemgetter(0))
     compat.blit_all(painter.surface, [layer[1:] for layer in layers])
     for figure in figures if has_twins else ():
         _badge(painter, figure)
@@ -110,7 +111,7 @@ def point_to_strays(painter: Painter, seen: list[Figure]) -> None:
         f.name for f in seen if f.core.colliderect(painter.camera.rect)
     }:
         mover = scene.objects[name]
-        if look_of(mover).sprite and not has_flown_off(mover) and inner.h > 0:
+        if is_shown(mover) and not has_flown_off(mover) and inner.h > 0:
             x, y = painter.camera.to_screen(position_of(mover))
             edge = CVector(
                 min(max(x, inner.left), inner.right), min(max(y, inner.top), inner.bottom)

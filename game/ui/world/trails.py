@@ -16,7 +16,7 @@ from game.ui.gfx.theme import mix
 from game.ui.world.labels import Label
 from game.ui.world.painter import Painter
 
-_POINTS = 400  # for all the trails together
+_POINTS = 240  # for all the trails together
 _STROBE_FRAMES = 10
 
 
@@ -44,7 +44,7 @@ def draw_trails(painter: Painter, timeline: Timeline) -> None:
                 shapes.polyline(painter.surface, color, pixels, screen.stroke(1.2))
                 continue
             # An endless trail fades and thins toward its tail, in a few pieces.
-            size = max(2, len(pixels) // 6)
+            size = max(4, len(pixels) // 6)
             for begin in range(0, len(pixels) - 1, size):
                 shade = 7 * (stroke[begin][0] - start) // max(1, scene.frame - start)
                 width = screen.stroke(0.7 + shade * 0.2)
