@@ -1,5 +1,6 @@
 """The command line. `python main.py` and the installed `motionlab` both start at main()."""
 
+import codecs
 import contextlib
 import io
 import os
@@ -12,12 +13,22 @@ from game.text.parsing import UserError
 from game.ui import net
 
 BAD_INPUT = 2
+_STAND_INS = {"−": "-", "·": "*", "²": "^2", "³": "^3", "√": "sqrt", "½": "0.5", "π": "pi"}
+_STAND_INS |= {"°": " deg", "…": "...", "\u00a0": " ", "\ufeff": ""} | dict.fromkeys("“”«»", '"')
+
+
+def _plainer(error: UnicodeError) -> tuple[str, int]:
+    """A legacy code page lacks some of our signs, and a minus must not become a question mark."""
+    assert isinstance(error, UnicodeEncodeError)
+    signs = error.object[error.start : error.end]
+    return "".join(_STAND_INS.get(sign, "?") for sign in signs), error.end
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    codecs.register_error("plainer", _plainer)
     for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):  # a legacy code page lacks some of our signs
-            stream.reconfigure(errors="replace")
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="plainer")
     try:
         options = parse_arguments(list(sys.argv[1:] if argv is None else argv))
         commands.COMMANDS[options.command](options)

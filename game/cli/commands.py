@@ -14,7 +14,7 @@ from game.files import mistakes, reports, starters, storage, student
 from game.files.csv_table import csv_lines
 from game.files.decks import Deck, read_deck, solve
 from game.files.settings import Settings, settings_file
-from game.files.setups import scene_name
+from game.files.setups import scene_stem
 from game.files.targets import Target, read_target
 from game.files.watchdog import time_limit
 from game.scenes import all_scenes
@@ -79,7 +79,7 @@ def run(options: Namespace) -> None:
         else:
             last = deque(frames(), maxlen=1)[0]
             report = reports.state_json if options.format == "json" else reports.state_text
-            print(report(scene_name(setup.scene).removesuffix(".py"), last), file=output)
+            print(report(scene_stem(setup.scene), last), file=output)
 
 
 def shot(options: Namespace) -> None:

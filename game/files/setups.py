@@ -28,7 +28,7 @@ def parse_setup(table: Table, open_scene: type[Scene] | None = None) -> Setup:
     with table.about("scene"):
         if open_scene and name == scene_name(open_scene):
             scene = open_scene
-        elif name.endswith(".py"):
+        elif name.lower().endswith(".py"):
             raise UserError(
                 tr(
                     "Open {file} first, then this setup: a setup never runs code.",
@@ -69,14 +69,17 @@ def setup_text(setup: Setup, first: Mapping[str, Any], prefix: str = "") -> str:
 
 def save_setup(setup: Setup) -> Path:
     text = setup_text(setup, {"format": FORMAT})
-    return storage.write(
-        storage.unused_path(scene_name(setup.scene).removesuffix(".py"), ".toml"), text
-    )
+    return storage.write(storage.unused_path(scene_stem(setup.scene), ".toml"), text)
 
 
 def scene_name(scene: type[Scene]) -> str:
     """What files call a scene: its name, or for a student's scene its file's name."""
     return vars(scene).get("_file_name") or name_of(scene)
+
+
+def scene_stem(scene: type[Scene]) -> str:
+    """Its name without .py, for reports and for the names of new files."""
+    return Path(scene_name(scene)).stem
 
 
 def _flattened(data: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, object]]:

@@ -15,7 +15,7 @@ import pygame
 
 from game.files import storage
 from game.files.csv_table import csv_lines
-from game.files.setups import scene_name
+from game.files.setups import scene_stem
 from game.physics.clock import FPS
 from game.sim.scene import Scene
 from game.sim.timeline import Timeline
@@ -170,4 +170,4 @@ def _fork(app: App) -> Timeline:
 
 
 def _new_path(app: App, suffix: str) -> Path:
-    return storage.unused_path(scene_name(type(app.player.scene)).removesuffix(".py"), suffix)
+    return storage.unused_path(scene_stem(type(app.player.scene)), suffix)

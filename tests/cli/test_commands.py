@@ -180,6 +180,7 @@ def test_a_missing_display_gets_the_way_out():
 def test_a_legacy_code_page_gets_no_traceback():
     done = in_a_process("run", "projectile", "--lang", "uk", PYTHONIOENCODING="cp437")
     assert (done.returncode, done.stderr) == (0, b"")
+    assert b"b_x = -2" in in_a_process("run", "vectors", PYTHONIOENCODING="ascii").stdout
 
 
 def test_a_closed_pipe_gets_no_traceback_from_any_folder(tmp_path):

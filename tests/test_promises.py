@@ -1,0 +1,106 @@
+"""What users stored still opens, and what programs used is still there.
+
+Never change a file in fixtures to make these pass. To promise more, add to interface.json.
+"""
+
+import inspect
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+import game
+from game.cli.arguments import COMMANDS
+from game.files.decks import read_deck, solve
+from game.files.settings import Settings, settings_file
+from game.files.targets import read_file
+from game.scenes import all_scenes
+from game.sim.constant import declarations
+from game.sim.tuning import constants_of
+from game.ui.actions import ACTIONS
+
+FIXTURES = Path(__file__).parent / "fixtures"
+
+
+def test_the_frozen_setup_opens_whole():
+    setup = read_file(FIXTURES / "setup.toml")
+    objects = setup.build().objects
+    assert (setup.show, setup.chosen, "gold" in objects) == (("trails", "arrows"), "car2", False)
+    assert (objects["car2"].getXY(), objects["car2"].radius) == ((200, 120), 40)
+    assert (objects["red"].getXY(), objects["red"].getVelXY()) == ((60, 70), (3, -1))
+    assert (objects["dragon"].divisor, objects["platinum"].edge) == (30, "bounce")
+
+
+def test_the_frozen_deck_opens_whole():
+    deck = read_deck(FIXTURES / "deck.toml")
+    jump, space = deck.slides
+    assert (deck.title.by_language["es"], str(deck.notes)) == ("Saltos", "Bring a ball.")
+    assert (str(jump.explain), str(jump.notes)) == ("h = v² / 2g", "Drop a real ball first.")
+    assert (jump.locked, solve(jump).reading.value) == ({"gravity"}, pytest.approx(156.25))
+    assert str(space.question) == "Де вона зʼявиться?"
+    assert space.setup.build().objects["spawn2"].getXYZ() == (10, 20, 30)
+
+
+def test_the_frozen_settings_open_whole(home):
+    home.mkdir(parents=True)
+    shutil.copy(FIXTURES / "settings.toml", home)
+    assert settings_file().load() == Settings("light", "uk", True, "1024x768", True, True, True)
+
+
+def test_the_frozen_students_scene_runs_and_draws(state, command, home):
+    found = state(FIXTURES / "student_scene.py", "--frames", 60)
+    assert found["measures"]["fallen"]["value"] == pytest.approx(366)
+    assert found["measures"]["landing"]["value"] == 53  # 0.1 · 53 · 54 is the first past 280
+    assert found["objects"]["ship"]["x"] == pytest.approx(36)
+    assert command("shot", FIXTURES / "student_scene.py", "--out", home / "a.png")[0] == 0
+
+
+def parameters(name, value):
+    """A function or class, and each of its parameters with its place."""
+    listed = inspect.signature(value).parameters.values() if callable(value) else ()
+    return [
+        name,
+        *(
+            f"{name}({p.name}{'' if p.kind is p.KEYWORD_ONLY else f' {n}'})"
+            for n, p in enumerate(listed)
+        ),
+    ]
+
+
+def offered():
+    names = []
+    for name in game.__all__:
+        value = getattr(game, name)
+        names += parameters(name, value) if inspect.isfunction(value) else [name]
+        for member, part in vars(value).items() if inspect.isclass(value) else ():
+            if inspect.isfunction(part) and (member == "__init__" or member[0] != "_"):
+                names += parameters(f"{name}.{member}", part)
+    return {
+        "python": names,
+        "commands": [f"{name} {flag}" for name, entry in COMMANDS.items() for flag in entry[2]],
+        "keys": [f"{key} {a.name}" for a in ACTIONS.values() for key in a.keys.split()],
+        "scenes": [
+            f"{name} {part}"
+            for name, scene in all_scenes().items()
+            for part in (
+                *constants_of(scene()),
+                *declarations(scene, game.Measure),
+                *scene().objects,
+            )
+        ],
+    }
+
+
+def test_all_that_was_offered_is_still_offered():
+    promised, now = json.loads((FIXTURES / "interface.json").read_text("utf-8")), offered()
+    for kind, entries in promised.items():
+        assert set(entries) - set(now[kind]) == set()
+    assert set(game.__all__) <= set(promised["python"]), "a new export is promised for ever"
+
+
+def test_every_export_is_in_the_manual():
+    manual = (FIXTURES.parents[1] / "docs" / "python.md").read_text("utf-8")
+    assert [
+        name for name in game.__all__ if f"`{name}" not in manual and f"{name}(" not in manual
+    ] == []
