@@ -9,4 +9,4 @@ def test_a_monkey_breaks_nothing_in_any_scene_deck_or_level(tmp_path):
         result = monkey.play(120 * len(places(monkey.window.app)), events_a_place=120)
     finally:
         pygame.display.quit()
-    assert result.frames > 500 and result.files > 0
+    assert result.events > 3000 and result.files > 0

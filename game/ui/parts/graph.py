@@ -99,7 +99,7 @@ class Graph:
             rect.x + left,
             top + row // 2,
             rect.w - left - screen.px(14),
-            rect.bottom - top - row * 3 // 2 - screen.px(4),
+            rect.bottom - top - 2 * row,
         )
         if plot.h < row:
             return

@@ -44,7 +44,22 @@ class Panel:
             )
             if has_presets:
                 self._draw_presets(screen, Rect(inner.x, y, inner.w, footer))
-        return Rect(inner.x, y + footer, rect.right - inner.x, rect.bottom - y - footer)
+            spare = Rect(inner.x, y + footer + wanted, inner.w, inner.bottom - y - footer - wanted)
+            bottom = self._draw_idea(screen, spare) or rect.bottom
+        return Rect(inner.x, y + footer, rect.right - inner.x, bottom - y - footer)
+
+    def _draw_idea(self, screen: Screen, spare: Rect) -> int | None:
+        """At the foot, if there is room to spare for all of it. Returns its top."""
+        about = self.player.scene.about
+        idea = tr(about.idea) if about.exercises else ""  # a level has its idea as its caption
+        height = screen.paragraph_height(idea, spare.w) + screen.height("heading") + screen.px(6)
+        if not idea or not self.player.shows_answers or height + screen.px(40) > spare.h:
+            return None
+        head = screen.text(
+            tr("The idea").upper(), (spare.x, spare.bottom - height), "heading", "muted"
+        )
+        screen.paragraph(idea, (spare.x, head.bottom + screen.px(4)), spare.w, color="muted")
+        return head.y
 
     def _draw_objects(self, screen: Screen, inner: Rect) -> int:
         player, scene, y = self.player, self.player.scene, inner.y

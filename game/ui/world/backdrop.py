@@ -55,7 +55,8 @@ class Backdrop:
             pairs = zip(scenery, self._still if is_steady else scenery, strict=False)
             self._still = [mark for mark, _same in takewhile(lambda pair: eq(*pair), pairs)]
             screen.surface.blit(_sky(camera.rect.size, screen.theme), camera.rect)
-            (_floor_grid if camera.units.has_z else _grid)(painter)
+            if painter.scene.has_axes:
+                (_floor_grid if camera.units.has_z else _grid)(painter)
             for age, ghost in enumerate(reversed(ghosts)):
                 _ghost(painter, ghost, age)
             painter.make(self._still)
