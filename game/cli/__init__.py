@@ -9,6 +9,8 @@ from collections.abc import Sequence
 
 from game.cli import commands
 from game.cli.arguments import parse_arguments
+from game.files.storage import reason
+from game.text.numbers import tr
 from game.text.parsing import UserError
 from game.ui import net
 
@@ -37,9 +39,17 @@ def main(argv: Sequence[str] | None = None) -> int:
     except UserError as error:
         print(f"motionlab: {error}", file=sys.stderr)
         return BAD_INPUT
-    except BrokenPipeError:
+    except OSError as error:  # files report their own troubles, so this is standard output's
         with contextlib.suppress(OSError):  # or Python complains again as it exits
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if not isinstance(error, BrokenPipeError):
+            file = error.filename or "stdout"
+            print(
+                "motionlab:",
+                tr("Could not save {file}: {reason}.", file=file, reason=reason(error)),
+                file=sys.stderr,
+            )
+            return 1
     except KeyboardInterrupt:
         return 130
     except Exception as error:

@@ -8,6 +8,7 @@ from typing import Any, NoReturn
 
 from game.files.settings import parse_language, parse_size, parse_theme, settings_file
 from game.physics.vector import CVector
+from game.scenes import scene_names
 from game.sim.setup import parse_instruments
 from game.text.language import _, set_language, system_language
 from game.text.numbers import tr
@@ -139,6 +140,10 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
                 command=command,
                 what=missing[0],
             )
+        )
+    if command == "play" and (options.target or "").isalpha():  # a scene, or a misspelt command?
+        match_name(
+            options.target, [*scene_names(), *list(COMMANDS)[1:]], _("There is no scene {name}.")
         )
     options.command = command
     return options

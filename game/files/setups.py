@@ -62,7 +62,8 @@ def setup_text(setup: Setup, first: Mapping[str, Any], prefix: str = "") -> str:
     if setup.values:
         text += f"\n[{prefix}constants]\n" + toml_text(setup.values)
     for placement in setup.placed:
-        given = {key: value for key, value in asdict(placement).items() if value}
+        needed = () if placement.removed else ("x", "y")
+        given = {key: value for key, value in asdict(placement).items() if value or key in needed}
         text += f"\n[[{prefix}object]]\n" + toml_text(given)
     return text
 
@@ -122,12 +123,16 @@ def _placement(row: Table, scene: type[Scene], own: set[str], number: int) -> Pl
         name = str(row.data.get("name", f"{kind}_{number}")).strip()
         if not kind:
             name = match_name(name, sorted(own), _("This scene has no object {name}."))
+        elif name in own:
+            raise UserError(tr("{name} is given twice.", name=quoted(name)))
         elif not re.fullmatch(r"\w{1,40}", name):
             raise UserError(
                 tr("{name} cannot be a name: use up to 40 letters and digits.", name=quoted(name))
             )
     with row.about("removed"):
         removed = bool(Constant(False).parse(row.data.get("removed", False)))
+    for key in () if kind or removed else ("x", "y"):  # or it would be moved to (0, 0) unasked
+        row.need(key)
     x, y, z, vx, vy = (
         row.number(key, -FLOWN_OFF, FLOWN_OFF) for key in ("x", "y", "z", "vx", "vy")
     )

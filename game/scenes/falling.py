@@ -139,7 +139,11 @@ class Falling(Scene):
         if self.ball.mPeaks > peaks or self.bounce_height is None:
             self.bounce_height, self.bounces = self.ball.mLatestPeak, max(1, self.ball.mPeaks)
         nearly = 0.95 * self.terminal_speed
-        if self.time_to_terminal is None and -before[1].y < nearly <= -self.ball.getVelY():
+        if (
+            nearly
+            and self.time_to_terminal is None
+            and -before[1].y < nearly <= -self.ball.getVelY()
+        ):
             t = self.ball.timeWhen(before, lambda position, velocity: -velocity.y >= nearly)
             self.time_to_terminal = self.time - self.ball.mTimeStep + t
 

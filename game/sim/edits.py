@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from game.physics.vector import CVector
 from game.sim import tuning
 from game.sim.constant import Value
-from game.sim.motion import time_scale
+from game.sim.motion import position_of, time_scale
 from game.sim.placement import Placement
 from game.sim.scene import Scene
 
@@ -41,10 +41,10 @@ class Move:
             mover.setVelXY(*self.velocity / scale)
         if self.acceleration is not None:
             mover.setAccelXY(*self.acceleration / scale**2)
-        if self.position is not None and scene.can_remove(self.name):
+        if (self.position or self.velocity) and scene.keeps_place_of(self.name):
             before = scene.placed.get(self.name, Placement(self.name))
-            vx, vy = mover.getVelXY()
-            scene.placed[self.name] = replace(before, x=mover.mX, y=mover.mY, vx=vx, vy=vy)
+            (x, y, z), (vx, vy) = position_of(mover), mover.getVelXY()
+            scene.placed[self.name] = replace(before, x=x, y=y, z=z, vx=vx, vy=vy)
         scene.disturb()
 
 

@@ -54,6 +54,7 @@ class Scene:
     random: random.Random  # seeded, so that a replay is exact
     objects: dict[str, CGameObject]
     placed: dict[str, Placement]
+    tweaks: dict[str, Value]  # the constants as a person set them, whatever the code did since
     events: list[str]  # the measures that happened in this frame
     bursts: list[Burst]
     held: str | None  # the object in someone's hand
@@ -80,16 +81,16 @@ class Scene:
         self.bursts = []
         self.held = None
         self._disturbed: set[str] = set()
-        self._opening_values = dict(values or {})
-        vars(self).update({k: v for k, v in self._opening_values.items() if "." not in k})
+        self.tweaks = dict(values or {})
+        vars(self).update({k: v for k, v in self.tweaks.items() if "." not in k})
         self.setup()
+        self._own_objects = frozenset(self.objects)
         for placement in placed:
             self.place(placement)
         self.on_tweak()
         if bug := self.active_bug():
             self.objects |= bug.twins_of(self.objects)
             self.on_tweak()
-        self._opening_values.clear()
 
     # What a scene may override.
 
@@ -136,7 +137,7 @@ class Scene:
         if not isinstance(mover, CGameObject) or not isinstance(name, str):
             raise TypeError(tr('Give add() a name and a game object: self.add("ship", CShip()).'))
         self.objects[name] = mover
-        tuning.adopt(self, name, self._opening_values)
+        tuning.adopt(self, name)
         return mover
 
     def all(self, kind: type[Mover]) -> list[Mover]:
@@ -175,6 +176,7 @@ class Scene:
         name = placement.name
         if placement.removed:
             self.objects.pop(name, None)
+            self.tweaks = {k: v for k, v in self.tweaks.items() if not k.startswith(f"{name}.")}
             if name in self.placed and self.placed[name].kind:
                 del self.placed[name]
                 return
@@ -186,6 +188,10 @@ class Scene:
                 if placement.vx or placement.vy:
                     mover.setVelXY(placement.vx, placement.vy)
         self.placed[name] = placement
+
+    def keeps_place_of(self, name: str) -> bool:
+        """In a scene that can be arranged, a drag outlasts a restart; but not that of a shot."""
+        return bool(self.kinds) and (name in self._own_objects or name in self.placed)
 
     def disturb(self, constant: str = _DRAGGED) -> None:
         """Note a change in flight: to the constant named, or else to an object, by hand."""

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from game.physics.clock import FPS
 from game.sim import tuning
-from game.sim.edits import Edit, Place, Tweak
+from game.sim.edits import Edit, Move, Place, Tweak
 from game.sim.inputs import Inputs
 from game.sim.measure import Reading
 from game.sim.recording import Recording, Stroke
@@ -53,6 +53,7 @@ class Timeline:
         self.edits: dict[int, list[Edit]] = {}
         self.keyframes = Keyframes()
         self.copy_problem = ""
+        self._setup_at_end: Setup | None = None
         self.revision += 1
         self._keep_keyframe()
 
@@ -110,10 +111,15 @@ class Timeline:
         self.restart(setup)
         self.inputs, self.goal, self.end = inputs, frame, frame
 
+    def latest_setup(self) -> Setup:
+        """With every change that was made, even one that has been rewound past."""
+        return (self.frame < self.end and self._setup_at_end) or Setup.of(self.scene)
+
     def seek(self, frame: int) -> None:
         self.goal = min(max(frame, self.first), self.end)
         if self.copy_problem or self.goal == self.frame:
             return
+        self._setup_at_end = self.latest_setup()
         if not self.keyframes.frame_before(self.goal) <= self.frame <= self.goal:
             self.scene = self.keyframe_scene(self.goal)
         self.revision += 1
@@ -180,6 +186,8 @@ class Timeline:
         self.keyframes.forget_after(self.frame)
         self.recording.forget_after(self.frame)
         self.revision += 1
+        if self.scene.held:  # the hand that held it let go in the future that was given up
+            self.apply(Move(self.scene.held))
 
     def _leave_ghost(self, start: int) -> None:
         recording = self.recording

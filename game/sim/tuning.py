@@ -13,7 +13,8 @@ from typing import TYPE_CHECKING, Any
 from game.physics.game_object import CGameObject
 from game.sim.constant import Constant, Value, declarations
 from game.text.language import _
-from game.text.parsing import UserError, match_name
+from game.text.numbers import tr
+from game.text.parsing import UserError, match_name, quoted
 
 if TYPE_CHECKING:
     from game.sim.scene import Scene
@@ -52,8 +53,10 @@ def value_of(scene: Scene, name: str) -> Value:
 
 
 def changed_values(scene: Scene) -> dict[str, Value]:
-    values = {name: (value_of(scene, name), c.default) for name, c in constants_of(scene).items()}
-    return {name: value for name, (value, default) in values.items() if value != default}
+    known = ((name, value, find_constant(scene, name)) for name, value in scene.tweaks.items())
+    return {
+        name: value for name, value, constant in known if constant and value != constant.default
+    }
 
 
 def set_value(scene: Scene, name: str, value: Value) -> None:
@@ -64,14 +67,15 @@ def set_value(scene: Scene, name: str, value: Value) -> None:
         setattr(scene, name, value)
         for mover in scene.objects.values():
             _tell(mover, _driven_values(scene, mover, only=name))
+    scene.tweaks[name] = value
     scene.disturb(name)
     scene.on_tweak()
 
 
-def adopt(scene: Scene, name: str, opening: Mapping[str, Value]) -> None:
+def adopt(scene: Scene, name: str) -> None:
     """Give a new object the values that the scene, or a setup, has for it."""
-    mover = scene.objects[name]
-    own = {key: opening[f"{name}.{key}"] for key in _declared(mover) if f"{name}.{key}" in opening}
+    mover, given = scene.objects[name], scene.tweaks
+    own = {key: given[f"{name}.{key}"] for key in _declared(mover) if f"{name}.{key}" in given}
     _tell(mover, _driven_values(scene, mover) | own)
 
 
@@ -82,9 +86,12 @@ def parse_values(
 ) -> dict[str, Value]:
     """Check names and values that came from outside. `about` may add where each came from."""
     constants, values = constants_of(scene), {}
+    spellings: dict[str, str] = {}
     for raw_name, raw_value in raw:
         with about(raw_name):
             name = match_name(raw_name, constants, _("This scene has no constant {name}."))
+            if spellings.setdefault(name, raw_name) != raw_name:
+                raise UserError(tr("{name} is given twice.", name=quoted(name)))
             try:
                 values[name] = constants[name].parse(raw_value)
             except UserError as error:

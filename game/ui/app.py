@@ -78,7 +78,7 @@ class App:
         self.player, self.problem = player, ""
         self.stage = Stage(self)
         self.events.forget_drag()
-        self._wants_action = False
+        self._forget_presses()
         self.redraw()
 
     def open(
@@ -162,7 +162,7 @@ class App:
         if not player.paused or player.timeline.frame != player.timeline.goal:
             self._is_stale = True
         if player.play(inputs, ticks, self._budget(_FOR_STEPS)):
-            self._wants_action, world.mouse.click = False, None
+            self._forget_presses()
         if self.settings.sound and self.is_live:
             self.sounds.play_new(player.scene)
         world.mouse.tick()
@@ -260,6 +260,9 @@ class App:
             self._wants_action,
         )
 
+    def _forget_presses(self) -> None:
+        self._wants_action, self.stage.world.mouse.click = False, None
+
     def act(self) -> None:
         self._wants_action = True
 
@@ -267,10 +270,11 @@ class App:
         """One frame; or, the longer the key is held, the more."""
         held = self.keyboard.held_ticks
         self.player.step(way * (1 if held < FPS else 3 if held < 2 * FPS else 12), self.inputs())
-        self._wants_action, self.stage.world.mouse.click = False, None
+        self._forget_presses()
 
     def restart(self, defaults: bool = False) -> None:
         self.problem = ""
+        self._forget_presses()
         (self.player.reset if defaults else self.player.restart)()
 
     def tell(self, notice: str) -> None:

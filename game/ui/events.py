@@ -21,6 +21,7 @@ class Events:
         self.app = app
         self.pointer_is_fresh = False  # it has moved since the keys last steered
         self._dragged: Zone | None = None
+        self._is_opening_key_down = False  # the key that opens a prompt is not typed into it
 
     @property
     def is_dragging(self) -> bool:
@@ -32,10 +33,13 @@ class Events:
             case pygame.QUIT:
                 app.quit()
             case pygame.KEYDOWN:
+                before = app.overlay
                 self.on_key(app.keyboard.press(event))
+                self._is_opening_key_down = app.overlay is not before
             case pygame.KEYUP:
                 app.keyboard.release(event)
-            case pygame.TEXTINPUT if app.overlay:
+                self._is_opening_key_down = False
+            case pygame.TEXTINPUT if app.overlay and not self._is_opening_key_down:
                 app.overlay.on_text(event.text)
             case pygame.MOUSEMOTION:
                 app.screen.mouse, self.pointer_is_fresh = event.pos, True

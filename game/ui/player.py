@@ -43,7 +43,7 @@ class Player:
         self.update_cost, self.draw_cost = Cost(), Cost()
         self._chosen = setup.chosen or setup.scene.focus
         self._selected = ""
-        self._undo: list[tuple[float, dict[str, Value]]] = []
+        self._undo: list[tuple[float, dict[str, Value] | Setup]] = []  # when, and what was before
         self._owed = 0.0  # frames that the playback is behind
         self._held_for = 0
         # A deck or the game may change these.
@@ -73,18 +73,22 @@ class Player:
             return False
         self._owed += self.speed * ticks
         steps, self._owed = int(self._owed + 1e-9), (self._owed + 1e-9) % 1
-        for step in range(steps):
-            with self.update_cost.timing():
-                self.timeline.step(self.own_inputs(inputs.held() if step else inputs))
-            if self.stop_rule(self.scene) or (self.pauses_at_events and self.scene.events):
-                self.paused = True
-            if self.paused or time.perf_counter() > deadline:
-                break
+        self.advance(steps, inputs, deadline)
         is_over = self.replays and not self.paused and not self.scene.held and self.scene.is_over()
         self._held_for = self._held_for + ticks if is_over else 0
         if self._held_for > _HOLD:
             self.restart()
         return steps > 0
+
+    def advance(self, frames: int, inputs: Inputs, deadline: float) -> None:
+        """Step so many frames; or fewer, if a stop or the deadline comes first."""
+        for frame in range(frames):
+            with self.update_cost.timing():
+                self.timeline.step(self.own_inputs(inputs.held() if frame else inputs))
+            is_a_stop = self.stop_rule(self.scene) or (self.pauses_at_events and self.scene.events)
+            self.paused |= bool(is_a_stop)
+            if is_a_stop or time.perf_counter() > deadline:
+                return
 
     def next_speed(self) -> None:
         self.speed = next((speed for speed in SPEEDS if speed > self.speed), SPEEDS[0])
@@ -98,11 +102,7 @@ class Player:
         if frames < 0 or self.timeline.goal < self.timeline.end:
             self.seek(self.timeline.goal + frames)
         elif self.timeline.catch_up(0):
-            deadline = time.perf_counter() + 0.05
-            for step in range(frames):
-                self.timeline.step(self.own_inputs(inputs.held() if step else inputs))
-                if time.perf_counter() > deadline:
-                    break
+            self.advance(frames, inputs, time.perf_counter() + 0.05)
 
     def seek(self, frame: int) -> None:
         self.paused = True
@@ -112,11 +112,13 @@ class Player:
 
     def restart(self) -> None:
         self._held_for = 0
-        self.timeline.restart(Setup.of(self.scene))
+        self.timeline.restart(self.timeline.latest_setup())
 
     def reset(self) -> None:
         """Restart with the defaults. What is locked keeps its value."""
-        self._remember(tuning.changed_values(self.scene))
+        before = self.timeline.latest_setup()
+        if before.values or before.placed:
+            self._keep_undo(before)
         kept = {name: value for name, value in self.setup.values.items() if name in self.locked}
         self.preset = None
         self.timeline.restart(Setup(type(self.scene), kept))
@@ -211,8 +213,13 @@ class Player:
     def undo(self) -> None:
         if not self._undo:
             raise UserError(tr("There is no change to undo."))
-        values = self._undo.pop()[1]
-        self._apply({name: value for name, value in values.items() if self._differs(name, value)})
+        before = self._undo.pop()[1]
+        if isinstance(before, Setup):
+            self.timeline.restart(before)
+        else:
+            self._apply(
+                {name: value for name, value in before.items() if self._differs(name, value)}
+            )
 
     def presets(self) -> list[Preset]:
         bugs = [Preset(bug.label, {**bug.preset, "bug": bug.name}) for bug in self.scene.bugs]
@@ -229,8 +236,8 @@ class Player:
         touched = {name for other in self.presets() for name in other.values} & constants.keys()
         wanted = {n: preset.values.get(n, constants[n].default) for n in touched - self.locked}
         wanted = {name: constants[name].parse(value) for name, value in wanted.items()}
-        self._remember({name: tuning.value_of(self.scene, name) for name in wanted}, merge=False)
-        setup = Setup.of(self.scene)
+        setup = self.timeline.latest_setup()
+        self._keep_undo(setup)
         self.preset = preset
         self.timeline.restart(replace(setup, values={**setup.values, **wanted}))
 
@@ -243,7 +250,7 @@ class Player:
         self._chosen = name
 
     def remove_object(self, name: str | None) -> None:
-        if name and self.scene.can_remove(name):
+        if name and self.takes_inputs and self.scene.can_remove(name):
             self.timeline.apply(Place(Placement(name, removed=True)))
 
     def _constant(self, name: str) -> Constant[Any]:
@@ -257,14 +264,19 @@ class Player:
 
     def _apply(self, values: Mapping[str, Value]) -> None:
         self._held_for = 0
-        for name, value in values.items():
-            self.timeline.apply(Tweak(name, value))
+        # Starting values go last: each begins a redo, which any other change would cut short.
+        for name in sorted(values, key=lambda name: self._constant(name).starting):
+            if tuning.find_constant(self.scene, name):
+                self.timeline.apply(Tweak(name, values[name]))
 
-    def _remember(self, before: dict[str, Value], merge: bool = True) -> None:
-        now = time.monotonic()
-        if merge and self._undo:
-            when, earlier = self._undo[-1]
-            if now - when < _ONE_GESTURE and before.keys() <= earlier.keys() and len(earlier) <= 2:
-                before = self._undo.pop()[1]
+    def _remember(self, before: dict[str, Value]) -> None:
+        when, earlier = self._undo[-1] if self._undo else (0, None)
+        is_recent = time.monotonic() - when < _ONE_GESTURE
+        if is_recent and isinstance(earlier, dict) and before.keys() <= earlier.keys():
+            before = earlier
+            self._undo.pop()
         if before:
-            self._undo = [*self._undo[1 - _MOST_UNDOS :], (now, before)]
+            self._keep_undo(before)
+
+    def _keep_undo(self, before: dict[str, Value] | Setup) -> None:
+        self._undo = [*self._undo[1 - _MOST_UNDOS :], (time.monotonic(), before)]

@@ -101,6 +101,7 @@ def test_text_in_a_csv_stays_text(command, tmp_path):
         ("run projectle", "“projectile”"),
         ("rnu jump", "“run”"),
         ("run", "needs TARGET"),
+        ("lst", "“list”"),
         ("run jump --set gravty=1", "“gravity”"),
         ("run jump --set gravity", "NAME=VALUE"),
         ("run jump --set gravity=inf", "“inf”"),

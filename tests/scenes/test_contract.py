@@ -60,7 +60,7 @@ def everything(value, seen=None):
     if hasattr(value, "tobytes"):
         return value.tobytes()
     if dataclasses.is_dataclass(value) or not hasattr(value, "__dict__"):
-        return sorted(value) if isinstance(value, set) else repr(value)
+        return sorted(value) if isinstance(value, set | frozenset) else repr(value)
     if id(value) in seen:
         return seen[id(value)]
     seen[id(value)] = len(seen)

@@ -44,3 +44,7 @@ def test_odd_drops(play):
     play("falling", 2, height=0).agrees("fall_time", 0)
     play("falling", restitution=0).finish().agrees("bounce_height", 0)
     assert play("falling", 60, terminal_speed=1e-4).speed == approx(1e-4)
+
+
+def test_with_no_air_there_is_no_terminal_speed_to_reach(state):
+    assert state("falling")["measures"]["time_to_terminal"]["value"] is None

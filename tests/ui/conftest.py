@@ -53,6 +53,8 @@ class User:
     def press(self, *names, key=None):
         for name in names:
             self.key(pygame.KEYDOWN, name, key)
+            if len(name) == 1:
+                self.send(pygame.TEXTINPUT, text=name.lower())
             self.key(pygame.KEYUP, name.split("+")[-1], key)
             self.app.tick(0)
 

@@ -127,3 +127,24 @@ def test_under_strict_the_net_is_off(teacher, monkeypatch):
 def test_a_bad_dropped_file_leaves_the_lesson_as_it_was(teacher, home):
     teacher.send(pygame.DROPFILE, file=str(storage.write(home / "bad.toml", "scene = ")))
     assert "bad.toml, line 1" in teacher.reads() and "How high {x}?" in teacher.look()
+
+
+def test_a_change_after_the_reveal_gets_its_own_answer(teacher):
+    teacher.press(*["PageDown"] * 5)
+    teacher.wait(5)
+    teacher.press("Enter")
+    teacher.type("2")
+    teacher.wait(5)
+    assert {"Gap: 50 px", "Formula: 400 · |1 − 1 / 2|³ = 50 px"} <= set(teacher.look())
+
+
+def test_stepping_past_the_stop_still_reveals_the_answer_at_the_stop(teacher):
+    teacher.press("PageDown", "PageDown", "PageDown", *"LLLLLL", "PageDown", "PageDown")
+    teacher.wait(5)
+    assert "Gap: 168.75 px" in teacher.look()
+
+
+def test_nothing_can_be_removed_from_a_slide(user, home):
+    teacher = user(storage.write(home / "deck.toml", '[[slide]]\nscene = "playground"\n'))
+    teacher.press("Delete")
+    assert "platinum" in teacher.scene.objects

@@ -47,9 +47,9 @@ def test_two_keys_are_no_faster_than_one_and_opposites_cancel(user, keys, speed)
 
 def test_a_typed_value_may_have_a_comma_and_keys_are_text_meanwhile(user):
     u = user("projectile")
-    u.press("Down", "Down", "Enter", "1", "R", "Space")
-    u.type("9,8")
-    assert (u.scene.gravity, u.app.player.speed, u.app.player.paused) == (9.8, 4, False)
+    u.press("Down", "Down", "Enter", "R", "Backspace", "1", "Space")
+    u.type(",8")
+    assert (u.scene.gravity, u.app.player.speed, u.app.player.paused) == (1.8, 4, False)
 
 
 def test_a_bad_typed_value_is_explained_and_kept_for_mending(user):

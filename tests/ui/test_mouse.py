@@ -156,3 +156,37 @@ def test_a_right_click_beside_the_pointer_chasing_master_adds_and_spares_him(use
     u = user("playground")
     u.click(u.pixel(u.scene.objects["master"].getXY()), button=3)
     assert {"master", "platinum2"} <= u.scene.objects.keys()
+
+
+def test_branching_in_the_middle_of_an_old_drag_lets_go(user):
+    u = user("velocity")
+    x, y = u.pixel((0, 150))
+    u.drag((x, y), *[(x + 10 * n, y) for n in range(1, 9)])
+    u.press("J", "J", "J", "Right", "Space")
+    before = u.scene.objects["gold"].getX()
+    u.wait(10)
+    assert u.scene.objects["gold"].getX() == pytest.approx(before + 20)
+
+
+def test_what_was_added_outlasts_a_rewound_restart_and_an_undone_reset(user):
+    u = user("playground")
+    u.wait(5)
+    u.click(u.pixel((120, 120)), button=3)
+    u.press("Right", "J", "R")
+    assert u.scene.objects["platinum2"].speed == 2.5
+    u.press("Shift+R")
+    assert "platinum2" not in u.scene.objects
+    u.press("Ctrl+Z")
+    assert u.scene.objects["platinum2"].speed == 2.5
+
+
+def test_a_dragged_spawn_point_is_kept(user):
+    u = user("space")
+    u.press("Space")
+    spawn = next(f for f in u.app.stage.world.mouse.figures if f.name.startswith("spawn"))
+    u.drag(spawn.centre, (spawn.centre[0] - 60, spawn.centre[1]))
+    moved = u.scene.objects[spawn.name].getXY()
+    u.press("Ctrl+S", "Shift+R", "Ctrl+O", "Enter")
+    assert (
+        u.scene.objects[spawn.name].getXY() == moved != type(u.scene)().objects[spawn.name].getXY()
+    )

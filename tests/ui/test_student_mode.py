@@ -88,3 +88,21 @@ def test_a_students_setup_opens_over_their_scene_and_never_runs_it(user, save, h
     u.send(pygame.DROPFILE, file=str(home / "mine-1.toml"))
     assert u.scene.rocket.thrust == 0.06
     assert "never runs code" in refusal("run", home / "mine-1.toml")
+
+
+def test_a_value_that_breaks_the_scene_can_be_left_behind(user, save):
+    u = user(save(RULE, "self.setVelX(1 / self.thrust)"))
+    u.press("Enter")
+    u.type("0")
+    u.wait(2)
+    assert "divides by zero" in u.reads()
+    u.press("Shift+R")
+    u.wait(2)
+    assert not u.app.problem and u.scene.rocket.getVelX() == 20
+
+
+def test_a_constant_that_the_code_changes_is_not_taken_for_a_tweak(user, save):
+    u = user(save(RULE, "self.thrust *= 0.5"))
+    u.wait(3)
+    u.press("R")
+    assert u.scene.rocket.thrust == 0.05

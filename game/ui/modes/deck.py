@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING
 
 from pygame import Rect
 
-from game.files.decks import Deck, Slide
+from game.files.decks import MOST_FRAMES, Deck, Slide
 from game.sim.inputs import Inputs
 from game.sim.measure import Reading
 from game.sim.scene import Scene
+from game.sim.tuning import changed_values
 from game.sim.units import format_quantity, unit_text
 from game.text.numbers import format_exact, tr
 from game.text.parsing import parse_number
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
 
 PREDICT, RUN, REVEAL = range(3)
 _MOST_GUESSES = 40
+_TO_HURRY = 0.03  # seconds in each frame
 _A_BLINK = 20  # frames: a run this short is played slowly, or nobody would see it
 
 
@@ -40,7 +42,7 @@ class DeckMode(Mode):
         self.scroller = Scroller()
         self.index, self.step = 0, PREDICT
         self.answer: tuple[Reading, str] | None = None  # with its formula, as it was at the stop
-        self._is_hurrying = False
+        self._answered_for: object = None  # the constants that the answer belongs to
         self._has_stopped = False
 
     @property
@@ -53,7 +55,7 @@ class DeckMode(Mode):
 
     def show(self, index: int) -> None:
         self.index, self.step, self.answer = index, PREDICT, None
-        self.scroller, self._is_hurrying, self._has_stopped = Scroller(), False, False
+        self.scroller, self._answered_for, self._has_stopped = Scroller(), None, False
         player = Player(self.slide.setup)
         player.paused, player.locked, player.takes_inputs = True, self.slide.locked, False
         player.shows_answers = self.last_step < REVEAL
@@ -89,7 +91,6 @@ class DeckMode(Mode):
         player.shows_answers = step == self.last_step
         if self.slide.ask and "graph" not in player.shown:
             player.series = self.slide.ask.name  # which scrolls the panel to it
-        self._is_hurrying = step == REVEAL and self._has_a_stop()
 
     def _has_a_stop(self) -> bool:
         return self.slide.ask is not None or self.slide.frames is not None
@@ -102,30 +103,31 @@ class DeckMode(Mode):
         return self._has_stopped and not was_done
 
     def _note_answer(self) -> None:
-        if ask := self.slide.ask:
-            reading = ask.read(self.app.player.scene)
-            self.answer = (
-                reading,
-                ask.working(self.app.player.scene, reading) if reading.applies else "",
-            )
+        scene, ask = self.app.player.scene, self.slide.ask
+        self._answered_for = changed_values(scene)
+        if ask:
+            reading = ask.read(scene)
+            self.answer = reading, ask.working(scene, reading) if reading.applies else ""
+        self.app.redraw()
 
     def tick(self) -> None:
-        player, slide = self.app.player, self.slide
+        player = self.app.player
         if self.step == PREDICT and not player.paused:  # started with Space
             self.step = RUN
-        deadline = time.perf_counter() + 0.03
-        while (
-            self._is_hurrying and player.timeline.catch_up(0.03) and time.perf_counter() < deadline
-        ):
-            self.app.redraw()
-            self._is_hurrying = not slide.is_done(player.scene)
-            if self._is_hurrying:
-                player.timeline.step(player.own_inputs(Inputs()))
-        # At the stop the answer follows any tweak; away from it, the last answer stands.
-        is_there = slide.is_done(player.scene) and slide.frames in (None, player.scene.frame)
-        if is_there and player.paused:
-            self._has_stopped = True
-            self._note_answer()
+        is_stale = self._answered_for != changed_values(player.scene)
+        if self.step == REVEAL and self._has_a_stop() and is_stale:
+            self._hurry_to_the_answer()
+
+    def _hurry_to_the_answer(self) -> None:
+        """The reveal came before the stop, or a constant has changed since: run up to the stop."""
+        player = self.app.player
+        self.answer, player.paused = None, True
+        self.app.redraw()
+        if self.slide.is_done(player.scene):
+            player.restart()
+        self._has_stopped = False
+        if not self._stops_at(player.scene) and player.timeline.catch_up(_TO_HURRY):
+            player.advance(MOST_FRAMES, Inputs(), time.perf_counter() + _TO_HURRY)
 
     def on_action(self, action: str) -> bool:
         if action == "guess":

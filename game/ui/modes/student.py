@@ -46,14 +46,15 @@ class StudentMode(Mode):
     def can_save(self) -> bool:  # type: ignore[override]
         return self._loaded is not None
 
-    def load(self) -> None:
+    def load(self, keeps_tweaks: bool = True) -> None:
         """Run the file afresh. The history goes; the tweaks stay, where they still fit."""
         self._content = self._read()
         sprites.forget()
         setup = Setup(load_scene(self.path), show=self._show)
-        if self._loaded:
-            setup = _carried_over(self.app.player.arranged(), setup)
         player = Player(setup.with_typed(self._typed))
+        if self._loaded and keeps_tweaks:
+            with contextlib.suppress(Exception):  # it starts without them, so they are to blame
+                player = Player(_carried_over(self.app.player.arranged(), setup))
         if self._loaded:
             player.readout, player.speed = self.app.player.readout, self.app.player.speed
         self._loaded, self._typed = player, ()
@@ -78,8 +79,8 @@ class StudentMode(Mode):
 
     def on_action(self, action: str) -> bool:
         if action in ("restart", "reset") and self.app.problem:
-            self.load()
-            return action == "restart"
+            self.load(keeps_tweaks=action == "restart")
+            return True
         return False
 
     def header(self) -> tuple[str, str]:
@@ -93,7 +94,11 @@ class StudentMode(Mode):
         return mistakes.explain(error, self.path)
 
     def advice(self) -> str:
-        return tr("Mend the file and save it: the window will pick it up.")
+        return (
+            tr("Mend the file and save it: the window will pick it up.")
+            + " "
+            + tr("Shift+R restores the defaults.")
+        )
 
 
 def _carried_over(old: Setup, new: Setup) -> Setup:

@@ -45,19 +45,18 @@ def type_value(app: App) -> None:
 
     def accept(text: str) -> None:
         if text:
-            player.tweak({name: constant.parse(text)})
+            app.player.tweak({name: constant.parse(text)})  # a reload may have changed the player
 
     app.overlay = Prompt(app, tr(constant.label), accept, note)
 
 
 def choose_preset(app: App) -> None:
-    player = app.player
     app.overlay = Choices(
         app,
         _("Presets"),
         lambda: [
-            Choice(tr(p.label), partial(player.use_preset, p), is_on=p == player.preset)
-            for p in player.presets()
+            Choice(tr(p.label), partial(app.player.use_preset, p), is_on=p == app.player.preset)
+            for p in app.player.presets()
         ],
     )
 
