@@ -118,7 +118,14 @@ def worksheet(options: Namespace) -> None:
 
 def new(options: Namespace) -> None:
     path = starters.create(Path(options.target), getattr(options, "from"))
-    print(tr("Wrote {file}. Open it in an editor, and run: motionlab {file}", file=path))
+    program = "python3 run.py" if sys.argv[0].endswith("main.py") else Path(sys.argv[0]).stem
+    print(
+        tr(
+            "Wrote {file}. Open it in an editor, and run: {command}",
+            file=path,
+            command=f"{program} {path}",
+        )
+    )
 
 
 def _target(options: Namespace, default: str = "") -> Target:

@@ -33,6 +33,7 @@ def explain(error: BaseException, path: Path) -> str:
         line = error.lineno
     elif isinstance(error, TookTooLong) and frame and not line:
         line = frame.f_code.co_firstlineno
+    line = line or _line_that_names(error, path)
     if isinstance(error, UserError) and not line:
         return str(error)
     code = source_of(str(path)).split("\n")[line - 1 : line] if line else []
@@ -44,6 +45,17 @@ def explain(error: BaseException, path: Path) -> str:
         ),
     )
     return "\n".join([message, *("    " + text.strip() for text in code)])
+
+
+def _line_that_names(error: BaseException, path: Path) -> int | None:
+    """A sprite or a formula is used long after its line has run: look for the word instead."""
+    quote = re.search("“(.+?)”", str(error))
+    word = quote[1] if quote else getattr(error, "name", None)
+    if not isinstance(word, str):
+        return None
+    in_quotes = re.compile(rf"""["'](.*\W)?{re.escape(word)}(\W.*)?["']""")
+    lines = enumerate(source_of(str(path)).split("\n"), 1)
+    return next((number for number, line in lines if in_quotes.search(line)), None)
 
 
 def _cause(error: BaseException, frame: FrameType | None) -> str:

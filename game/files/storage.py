@@ -6,7 +6,7 @@ import itertools
 import os
 import re
 import uuid
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from pathlib import Path
 from typing import BinaryIO
 
@@ -58,8 +58,8 @@ def write(path: Path, content: str | bytes) -> Path:
     return path
 
 
-def unused_path(stem: str, suffix: str) -> Path:
+def unused_path(stem: str, suffix: str, taken: Container[Path] = ()) -> Path:
     """A name in the user's folder that no file has yet."""
     stem = re.sub(r"\W+", "-", stem).strip("-")[:40] or "untitled"
     paths = (home() / f"{stem}-{number}{suffix}" for number in itertools.count(1))
-    return next(path for path in paths if not os.path.lexists(path))
+    return next(path for path in paths if not os.path.lexists(path) and path not in taken)

@@ -101,7 +101,7 @@ class Dragon(Scene):
         self.first_gap, self.frames_still = self.gap, 0
 
     def update(self, inputs: Inputs) -> None:
-        if self.pace and inputs.pointer is None:
+        if self.pace:
             inputs = Inputs(self.pacing_target(), self.pacing_target(), inputs.steer)
         for master in self.all(CMaster):
             master.obey(inputs)

@@ -99,8 +99,8 @@ class Projectile(Scene):
     )
 
     presets = (
-        Preset(_("Earth"), {"gravity": 9.8}),
-        Preset(_("Moon"), {"gravity": 1.62}),
+        Preset(_("Earth"), {"gravity": 9.8, "target_x": 200}),
+        Preset(_("Moon"), {"gravity": 1.62, "target_x": 1000}),
         Preset(_("Mars"), {"gravity": 3.71}),
         Preset(_("No gravity"), {"gravity": 0}),
         Preset(_("Thick air"), {"angle": 45, "drag": 0.004, "target_x": 250}),

@@ -40,7 +40,7 @@ class Formula:
 
     def __init__(self, expression: str) -> None:
         self.expression = expression
-        self._tree = ast.parse(expression, "<formula>", "eval")
+        self._tree = ast.parse(expression.replace("^", "**"), "<formula>", "eval")
         self._code = compile(self._tree, "<formula>", "eval")
         used = {node.id for node in ast.walk(self._tree) if isinstance(node, ast.Name)}
         self.names = used - _MATHS.keys()
@@ -92,7 +92,8 @@ def _term(node: ast.expr, scene: object) -> tuple[str, int]:
         case ast.Call(ast.Name("abs"), [inner]):
             return f"|{_write(inner, scene, _SUM)}|", _ATOM
         case ast.Call(ast.Name("sin" | "cos" | "tan" as name), [inner]):
-            return f"{name}\u00a0{_write(inner, scene, _ATOM)}°", _POWER
+            angle, binding = _term(inner, scene)
+            return (f"{name}\u00a0{angle}°" if binding == _ATOM else f"{name}({angle}°)"), _POWER
         case ast.Call(ast.Name(name), arguments):
             separator = "; " if uses_decimal_comma() else ", "
             return f"{name}({separator.join(_write(a, scene, _SUM) for a in arguments)})", _ATOM

@@ -68,7 +68,8 @@ class App:
         self.sounds = Sounds()
         self.mode = Mode(self)
         self.overlay: Overlay | None = None
-        self.job: Job | None = None
+        self.jobs: list[Job] = []  # exports, done one after another
+        self.latest_inputs = Inputs()
         self.notice, self._notice_ticks = "", 0
         self.use(Player(Setup(Scene)))
 
@@ -158,7 +159,8 @@ class App:
         self.stage.forget_picture()
 
     def _play(self, ticks: int) -> None:
-        player, world, inputs = self.player, self.stage.world, self.inputs()
+        player, world = self.player, self.stage.world
+        self.latest_inputs = inputs = self.inputs()
         if not player.paused or player.timeline.frame != player.timeline.goal:
             self._is_stale = True
         if player.play(inputs, ticks, self._budget(_FOR_STEPS)):
@@ -187,22 +189,20 @@ class App:
             self._is_stale |= not overlay.is_settled
         area = screen.rect if overlay else self.stage.world_rect
         with screen.clipped(area):
-            if self.job:
-                cards.draw_notice(screen, area, self.job.title, self.job.progress)
-            elif self.notice:
-                cards.draw_notice(screen, area, self.notice)
+            if text := "\n".join(filter(None, [self.notice, *(job.title for job in self.jobs)])):
+                cards.draw_notice(screen, area, text, self.jobs[0].progress if self.jobs else None)
 
     def _budget(self, seconds: float) -> float:
         return seconds if self.is_live else math.inf
 
     def _work_on_export(self) -> None:
-        if job := self.job:
+        if self.jobs:
             self._is_stale = True
-            self.job = None  # if it fails, it is over
+            job = self.jobs.pop(0)  # if it fails, it is over
             if job.work(self._budget(_FOR_EXPORT)):
                 self.tell(tr("Saved {file}", file=job.path))
             else:
-                self.job = job
+                self.jobs.insert(0, job)
 
     @contextlib.contextmanager
     def guard(self, stops: bool = False) -> Iterator[None]:
@@ -221,7 +221,7 @@ class App:
                 raise
             if explained or not self.problem:
                 self.problem = explained or net.report(error, self.mode.header()[0])
-            self.overlay = None
+            self.overlay, self.notice = None, ""
             self.events.forget_drag()
             self.redraw()
 

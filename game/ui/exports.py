@@ -29,6 +29,7 @@ if TYPE_CHECKING:
 GIF_SECONDS = 5
 GIF_TICKS = 3  # to a picture: 50 ms, which a GIF can hold exactly
 _GIF_WIDTH = 960
+_MOST_WAITING = 4
 
 
 @dataclass
@@ -87,10 +88,10 @@ def write_gif(path: Path, pictures: Iterable[pygame.Surface], count: int) -> Ite
 
 
 def start_screenshot(app: App) -> None:
-    _refuse_if_busy(app)
+    path, jobs, app.jobs = _new_path(app, ".png"), app.jobs, []
     app.tell("")
-    app.draw()
-    picture, path = app.screen.surface.copy(), _new_path(app, ".png")
+    app.draw()  # with no notice on it
+    picture, app.jobs = app.screen.surface.copy(), jobs
 
     def steps() -> Iterator[float]:
         with ThreadPoolExecutor(1) as worker:
@@ -98,7 +99,7 @@ def start_screenshot(app: App) -> None:
                 worker.submit(lambda: storage.write(path, png_bytes(picture))), 0.5
             )
 
-    app.job = Job(path, steps())
+    app.jobs.append(Job(path, steps()))
 
 
 def start_gif(app: App) -> None:
@@ -129,7 +130,7 @@ def start_gif(app: App) -> None:
         twin.draw()
         return twin.screen.surface
 
-    app.job = Job(path, steps())
+    app.jobs.append(Job(path, steps()))
 
 
 def start_csv(app: App) -> None:
@@ -148,7 +149,7 @@ def start_csv(app: App) -> None:
                 stream.write(line.replace("\n", "\r\n").encode())
                 yield number / (2 * len(timeline.recording.samples) + 1)
 
-    app.job = Job(path, steps())
+    app.jobs.append(Job(path, steps()))
 
 
 def _until_done(work: Future[Any], progress: float) -> Iterator[float]:
@@ -157,17 +158,14 @@ def _until_done(work: Future[Any], progress: float) -> Iterator[float]:
     work.result()
 
 
-def _refuse_if_busy(app: App) -> None:
-    if app.job:
-        raise UserError(app.job.title)
-
-
 def _fork(app: App) -> Timeline:
-    _refuse_if_busy(app)
     if app.player.timeline.copy_problem:
         raise UserError(app.player.timeline.copy_problem)
     return app.player.timeline.fork()
 
 
 def _new_path(app: App, suffix: str) -> Path:
-    return storage.unused_path(scene_stem(type(app.player.scene)), suffix)
+    if len(app.jobs) >= _MOST_WAITING:
+        raise UserError(tr("Wait until these are saved."))
+    waiting = [job.path for job in app.jobs]
+    return storage.unused_path(scene_stem(type(app.player.scene)), suffix, waiting)

@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -193,12 +193,14 @@ class Player:
 
     def tweak(self, values: Mapping[str, Value]) -> None:
         changes = {name: value for name, value in values.items() if self._differs(name, value)}
-        if locked := self.locked.intersection(changes):
-            raise UserError(
-                tr("{name} is locked here.", name=tr(self._constant(min(locked)).label))
-            )
+        self.refuse_locked(changes)
         self._remember({name: tuning.value_of(self.scene, name) for name in changes})
         self._apply(changes)
+
+    def refuse_locked(self, names: Iterable[str]) -> None:
+        if locked := self.locked.intersection(names):
+            label = tr(self._constant(min(locked)).label)
+            raise UserError(tr("{name} is locked here.", name=label))
 
     def nudge(self, steps: float) -> None:
         if name := self.selected:
@@ -246,11 +248,13 @@ class Player:
             raise UserError(tr("The limit is {limit} objects.", limit=Placement.MOST))
         names = (f"{kind}{number}" for number in range(2, 2 * Placement.MOST))
         name = next(name for name in names if name not in self.scene.objects)
+        self._keep_undo(self.timeline.latest_setup())
         self.timeline.apply(Place(Placement(name, kind, round(x, 2), round(y, 2))))
         self._chosen = name
 
     def remove_object(self, name: str | None) -> None:
         if name and self.takes_inputs and self.scene.can_remove(name):
+            self._keep_undo(self.timeline.latest_setup())
             self.timeline.apply(Place(Placement(name, removed=True)))
 
     def _constant(self, name: str) -> Constant[Any]:

@@ -4,6 +4,7 @@ import contextlib
 import gc
 import os
 import sys
+import warnings
 
 import pygame
 
@@ -25,8 +26,6 @@ class Window:
             else parse_size(settings.size)
         )
         self._opening_size, self._is_full = self._size, settings.fullscreen
-        pygame.display.set_caption("Motion Lab")
-        pygame.display.set_icon(compat.load_image(sprites.picture_at("icon", 0), 64))
         self.app = App(self._set_mode(), settings, stored)
         self.app.is_live = True
         self.app.keyboard.read_layout()
@@ -47,12 +46,18 @@ class Window:
             app.handle(event)
         if app.settings.fullscreen != self._is_full:
             self._is_full = app.settings.fullscreen
+            # A new window: some desktops keep the full size for an old one that leaves full screen.
+            pygame.display.quit()
+            _start_display()
+            app.keyboard.release_all()
             app.resize(self._set_mode())
         app.tick(ticks)
         if app.draw():
             pygame.display.flip()
 
     def _set_mode(self) -> pygame.Surface:
+        pygame.display.set_caption("Motion Lab")
+        pygame.display.set_icon(compat.load_image(sprites.picture_at("icon", 0), 64))
         try:
             if self._is_full:
                 return pygame.display.set_mode(
@@ -74,11 +79,12 @@ class Window:
                 self._size = surface.get_size()
 
     def _close(self) -> None:
-        """Finish an export that is under way, and remember the window's size."""
+        """Finish the exports that are under way, and remember the window's size."""
         app = self.app
+        for job in app.jobs:
+            with contextlib.suppress(UserError):
+                job.work(60)
         with contextlib.suppress(UserError):
-            if app.job:
-                app.job.work(60)
             if self._size != self._opening_size:
                 app.change_settings(size="{}x{}".format(*parse_size("{}x{}".format(*self._size))))
         pygame.display.quit()
@@ -91,6 +97,8 @@ def _start_display() -> None:
     os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
     if sys.platform == "linux":
         os.environ.setdefault("XDG_RUNTIME_DIR", "/nonexistent")  # or Wayland's probe complains
+    # The desktop may give the window another size than was asked for. We follow it.
+    warnings.filterwarnings("ignore", "Requested window")
     try:
         pygame.display.init()
     except pygame.error as error:

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from game.files import student
+from game.files.slips import first_slip
 from game.scenes import all_scenes
 
 MOVER = """\
@@ -109,6 +110,8 @@ def test_a_copy_of_any_scene_runs_like_it_with_its_rule_in_view(command, state, 
     assert command("new", path, "--from", name)[0] == 0
     text = path.read_text("utf-8")
     assert re.search(r"def update\(self\)", text) and "from game." not in text
+    student.load_scene(path)
+    assert first_slip(path) == ""
     for bug in [[], *(["--set", f"bug={bug.name}"] for bug in all_scenes()[name].bugs)]:
         assert state(path, "--frames", 40, *bug) == state(name, "--frames", 40, *bug) | {
             "scene": "copy"

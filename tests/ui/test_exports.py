@@ -6,8 +6,8 @@ from PIL import Image
 def finish(u):
     """Returns the progress that was shown on the way."""
     u.app.is_live, shown = True, []
-    while u.app.job:
-        shown.append(u.app.job.progress)
+    while u.app.jobs:
+        shown.append(u.app.jobs[0].progress)
         u.wait(1)
     return shown
 
@@ -50,3 +50,12 @@ def test_a_home_that_cannot_be_written_is_reported_and_play_goes_on(user, home):
         finish(u)
         assert "Could not save" in u.reads(), key
     assert not u.app.problem and u.app.screen.theme == "light"
+
+
+def test_exports_asked_for_together_are_all_made(user, home):
+    u = user("circle", (640, 480))
+    u.wait(30)
+    u.app.is_live = True
+    u.press("Ctrl+G", "F12", "F12", "Ctrl+E")
+    finish(u)
+    assert {path.name[7:] for path in home.iterdir()} == {"1.gif", "1.png", "2.png", "1.csv"}

@@ -190,3 +190,13 @@ def test_a_dragged_spawn_point_is_kept(user):
     assert (
         u.scene.objects[spawn.name].getXY() == moved != type(u.scene)().objects[spawn.name].getXY()
     )
+
+
+def test_the_running_code_view_sees_the_pointer(user):
+    u = user("dragon")
+    u.press("E", "C")
+    u.look()
+    u.point(u.pixel((100, 180)))
+    u.wait(2)
+    u.look()
+    assert "stride = (−5," in u.reads()

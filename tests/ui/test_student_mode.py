@@ -106,3 +106,17 @@ def test_a_constant_that_the_code_changes_is_not_taken_for_a_tweak(user, save):
     u.wait(3)
     u.press("R")
     assert u.scene.rocket.thrust == 0.05
+
+
+@pytest.mark.parametrize(
+    ("right", "slip", "hint"),
+    [
+        ("CGameObject.update(self)", "pass", "line 13: Nothing will move"),
+        ("def update", "def Update", "line 13: Update is never called. Did you mean update?"),
+        (RULE, "self.setAccelY = 1", "line 15: Call it with brackets"),
+        ('"ship_red"', '"ship_rad"', "line 7: There is no sprite “ship_rad”"),
+        ('"px/frame")', '"px/frame", formula="frme^2")', "line 29: MyScene has no frme"),
+    ],
+)
+def test_a_quiet_slip_gets_its_line_too(user, save, right, slip, hint):
+    assert hint in user(save(right, slip)).reads()

@@ -1,6 +1,7 @@
 """All that differs between pygame-ce and classic pygame."""
 
 import contextlib
+import warnings
 from collections.abc import Iterable
 
 import pygame
@@ -57,8 +58,6 @@ def blit_all(surface: pygame.Surface, blits: Iterable[tuple[pygame.Surface, Pixe
 
 def set_smallest_window(size: tuple[int, int]) -> None:
     if IS_CE:
-        import warnings
-
         with warnings.catch_warnings(), contextlib.suppress(pygame.error, AttributeError):
             warnings.simplefilter("ignore", DeprecationWarning)
             pygame.Window.from_display_module().minimum_size = size

@@ -170,7 +170,7 @@ class QuestMode(Mode):
         own = [hint for text in controls for hint in usual if hint.text == text]
         arrows = self.hint("lower", "").keys + self.hint("raise", "").keys
         return [
-            *own[:1],
+            *([self.hint("type", tr("Onward"))] if self.level.is_won else own[:1]),
             Hint(arrows, tr("tune")),
             self.hint("restart", tr("retry")),
             self.hint(MAP, tr("map")),

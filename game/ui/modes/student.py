@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 
 from game.files import mistakes
 from game.files.decoding import read_bytes
+from game.files.slips import first_slip
 from game.files.student import SECONDS_A_FRAME, load_scene
 from game.files.watchdog import time_limit
 from game.sim.setup import Setup
@@ -19,6 +20,7 @@ from game.text.numbers import tr
 from game.text.parsing import UserError
 from game.ui.gfx import sprites
 from game.ui.modes.free import Mode
+from game.ui.parts.cards import Hint
 from game.ui.player import Player
 
 if TYPE_CHECKING:
@@ -59,17 +61,14 @@ class StudentMode(Mode):
             player.readout, player.speed = self.app.player.readout, self.app.player.speed
         self._loaded, self._typed = player, ()
         self.app.use(player)
-        if player.timeline.copy_problem:
-            self.app.tell(player.timeline.copy_problem)
+        self.app.tell(player.timeline.copy_problem or first_slip(self.path))
 
     def tick(self) -> None:
         # The content is compared, not the time stamp, which can miss two saves in one second.
         self._ticks += 1
         if self._ticks % _LOOK_EVERY == 0 and self._read() not in (None, b"", self._content):
             self.load()
-            self.app.tell(
-                self.app.player.timeline.copy_problem or tr("Reloaded {file}", file=self.path.name)
-            )
+            self.app.tell(self.app.notice or tr("Reloaded {file}", file=self.path.name))
 
     def _read(self) -> bytes | None:
         try:
@@ -84,8 +83,14 @@ class StudentMode(Mode):
         return False
 
     def header(self) -> tuple[str, str]:
-        title, summary = super().header() if self._loaded else (self.path.stem, "")
-        return title, summary or tr("save {file} to see your changes", file=self.path.name)
+        title = super().header()[0] if self._loaded else self.path.stem
+        return title, tr("save {file} to see your changes", file=self.path.name)
+
+    def turn_page(self, way: int) -> None:
+        """There is no page to come back by, so a stray key must not leave the student's work."""
+
+    def hints(self) -> list[Hint]:
+        return [hint for hint in super().hints() if hint.text != tr("next scene")]
 
     def guarded(self) -> AbstractContextManager[object]:
         return time_limit(SECONDS_A_FRAME)

@@ -31,6 +31,7 @@ def type_value(app: App) -> None:
     player, name = app.player, app.player.selected
     if name is None:
         return
+    player.refuse_locked([name])
     constant = player.constants()[name]
     if not constant.is_number:
         player.nudge(1)

@@ -43,16 +43,9 @@ def code_rows(screen: Screen, line: str, width: int) -> list[Tokens]:
     """A line's tokens, folded to a width."""
     if screen.width(line, "code") <= width:
         return [highlighted(line)]
-    rows: list[list[tuple[str, str]]] = [[]]
-    for token, color in highlighted(line):
-        for piece in screen.wrap(token, width - screen.width("   ", "code"), "code"):
-            if (
-                rows[-1]
-                and screen.width("".join(text for text, _c in rows[-1]) + piece, "code") > width
-            ):
-                rows.append([("  ", "text")])
-            rows[-1].append((piece, color))
-    return [tuple(row) for row in rows]
+    indent = " " * min(12, len(line) - len(line.lstrip()))
+    rows = screen.wrap(line.strip(), width - screen.width(indent + "  ", "code"), "code") or ("",)
+    return [highlighted(indent + "  " * bool(n) + row) for n, row in enumerate(rows)]
 
 
 def draw_code(screen: Screen, rows: list[Tokens], x: int, y: int, dim: bool = False) -> int:

@@ -85,7 +85,7 @@ class Stage:
             screen.replay(self._still)
         turn = self._pictures % _TURNS if app.is_live and not player.paused else None
         if player.shows("code") and turn in (None, 1) and not app.problem:
-            self.code.refresh(app.inputs())
+            self.code.refresh(app.latest_inputs)
         for part in self._live:
             part.show(screen, turn)
         if app.problem:
@@ -175,7 +175,7 @@ class Stage:
         elif len(docked) == 2:
             swap = partial(self.player.bring_forward, docked[0])
             rect.w -= widgets.button_height(screen) + screen.px(12)
-            widgets.icon_button(screen, (rect.right + screen.px(8), rect.y), "next", swap)
+            widgets.icon_button(screen, (rect.right + screen.px(8), rect.y), "swap", swap)
         if "code" in places:
             self._live.append(LivePart(places["code"], self.code.draw, 3))
         if "graph" in places:

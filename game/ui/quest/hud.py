@@ -39,8 +39,9 @@ def draw_banner(screen: Screen, room: Rect, level: Level, is_practice: bool) -> 
     widths = [size + screen.width(tr(goal), "small") + screen.px(14) for goal in level.goals]
     if sum(widths) <= room.w:  # otherwise the map and the result still list them
         x = room.x
-        for goal, width in zip(level.goals, widths, strict=True):
-            y_below = draw_goal(screen, Rect(x, y, width, 0), goal, False, "small")
+        for number, (goal, width) in enumerate(zip(level.goals, widths, strict=True)):
+            is_met = level.stars()[number] and not (is_practice and number)
+            y_below = draw_goal(screen, Rect(x, y, width, 0), goal, is_met, "small")
             x += width
         y = y_below
     return y + screen.px(2) - room.y

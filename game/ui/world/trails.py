@@ -21,9 +21,11 @@ _STROBE_FRAMES = 10
 
 
 def _start_of_trail(timeline: Timeline) -> int:
-    """A run that ends keeps its whole path. An endless one keeps a tail, shorter in a crowd."""
+    """A run that ends keeps a long path. An endless one keeps a tail, shorter in a crowd."""
     scene = timeline.scene
-    seconds = 60 if can_end(scene) else 4 if len(scene.objects) < 4 else 1
+    seconds = (
+        (120 if scene.playback > 1 else 8) if can_end(scene) else 4 if len(scene.objects) < 4 else 1
+    )
     return max(timeline.recording.first, scene.frame - seconds * FPS)
 
 
