@@ -287,8 +287,11 @@ class App:
         if "language" in changes:
             set_language(changes["language"])
         self.resize(self.screen.surface)
-        if self._stored:
-            self._stored.save(asdict(replace(self._stored.load(), **changes)))
+        try:
+            if self._stored:
+                self._stored.save(asdict(replace(self._stored.load(), **changes)))
+        except UserError as error:
+            raise UserError(f"{tr('This setting will not be remembered.')} {error}") from None
 
     def resize(self, surface: pygame.Surface) -> None:
         mouse = self.screen.mouse

@@ -47,7 +47,7 @@ def test_predict_run_reveal_and_back(teacher):
 def test_the_nearest_guess_is_named(teacher):
     teacher.press("Q")
     teacher.type("100, 150,5; 312")
-    assert "Guesses: 100 · 150.5 · 312" in teacher.look()
+    assert "Guesses: 100; 150.5; 312" in teacher.look()
     teacher.press("PageDown", "PageDown")
     teacher.wait(20)
     assert "Nearest guess: 150.5" in teacher.look()

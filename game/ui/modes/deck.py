@@ -179,7 +179,7 @@ class DeckMode(Mode):
         """The banner's texts, each with its style and colour."""
         slide, guesses = self.slide, self.guesses.get(self.index, [])
         guessed = (
-            tr("Guesses: {numbers}", numbers=" · ".join(map(format_exact, guesses)))
+            tr("Guesses: {numbers}", numbers="; ".join(map(format_exact, guesses)))
             if guesses
             else ""
         )
