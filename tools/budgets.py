@@ -14,11 +14,13 @@ from game.quest import LEVELS
 from game.scenes import all_scenes, find_scene
 from game.sim.placement import Placement
 from game.sim.setup import ALL, Setup
+from game.ui.gfx import sprites
 from game.ui.pacer import Pacer
 from game.ui.window import Window
 
 Figures = dict[str, object]
 
+_RUNS = 3  # the best counts: other work on the computer only ever adds time
 _ROOT = Path(__file__).resolve().parents[1]
 # Each leaves as soon as its first frame has been shown.
 _LEAVE = "import os, pygame; pygame.display.flip = lambda: os._exit(0); "
@@ -48,11 +50,16 @@ def frame_work() -> Figures:
     for name, open_it in openers.items():
         row = {}
         for label, extra in (("opening ms", ()), ("instruments ms", (*ALL, "strobe"))):
-            open_it()
-            window.app.player.shown += [one for one in extra if one not in window.app.player.shown]
-            row[label] = round(frame_times(window, 10 * FPS)[-FPS // 10 - 1], 1)
+            row[label] = round(min(_slow_frame(window, open_it, extra) for _run in range(_RUNS)), 1)
         figures[name] = row
     return figures
+
+
+def _slow_frame(window: Window, open_it: Callable[[], None], extra: tuple[str, ...]) -> float:
+    sprites.forget()  # each run pays for its own rotations
+    open_it()
+    window.app.player.shown += [one for one in extra if one not in window.app.player.shown]
+    return frame_times(window, 10 * FPS)[-FPS // 10 - 1]
 
 
 def crowd() -> Figures:
@@ -66,7 +73,7 @@ def crowd() -> Figures:
         )
         window.app.open(Setup(scene, placed=placed))
         frame_times(window, 30_000 // count)
-        median = frame_times(window, 61)[30]
+        median = min(frame_times(window, 61)[30] for _run in range(_RUNS))
         figures[f"{count} objects"] = {
             "ms": round(median, 1),
             "µs each": round(1000 * median / count, 1),

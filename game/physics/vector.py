@@ -26,8 +26,9 @@ class CVector(NamedTuple):
         if degrees % 90 == 0:  # math.cos(π / 2) is 6e-17, and the board says 0
             cos, sin = _QUARTER_TURNS[int(degrees // 90) % 4]
         else:
-            cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
-        return CVector(cos * length, sin * length)
+            radians = math.radians(degrees)
+            cos, sin = math.cos(radians), math.sin(radians)
+        return _new(CVector, (cos * length, sin * length))
 
     def __add__(self, other: tuple[float, float]) -> CVector:  # type: ignore[override]
         return _new(CVector, (self.x + other[0], self.y + other[1]))
@@ -42,7 +43,7 @@ class CVector(NamedTuple):
         return self * factor
 
     def __truediv__(self, divisor: float) -> CVector:
-        return CVector(self.x / divisor, self.y / divisor)
+        return _new(CVector, (self.x / divisor, self.y / divisor))
 
     def __neg__(self) -> CVector:
         return CVector(-self.x, -self.y)
@@ -75,4 +76,4 @@ class CVector(NamedTuple):
 
     def lerp(self, other: CVector, t: float) -> CVector:
         """The point a share `t` of the way from here to `other`."""
-        return CVector(self.x + (other.x - self.x) * t, self.y + (other.y - self.y) * t)
+        return _new(CVector, (self.x + (other.x - self.x) * t, self.y + (other.y - self.y) * t))

@@ -6,8 +6,8 @@ from game.physics.vector import CVector
 from game.sim.canvas import Canvas, Color
 
 LIFETIME = 36  # frames
-_SPARKS = 14
-_GOLDEN_ANGLE = 137.5  # spreads any number of sparks evenly
+# The golden angle spreads any number of sparks evenly.
+_SPARKS = [CVector.fromAngle(n * 137.5, 0.5 + n % 4 * 0.25) for n in range(12)]
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,6 @@ class Burst:
         reach = self.radius * (1 - (1 - age) ** 3)
         if age < 0.4:
             canvas.circle(self.at, reach, self.color, width=3 * (1 - age / 0.4))
-        for spark in range(_SPARKS):
-            way = CVector.fromAngle(self.frame + spark * _GOLDEN_ANGLE, 0.5 + spark % 4 * 0.25)
+        for way in _SPARKS:
             canvas.dot(self.at + way * reach, self.color, size=1.3 * (1 - age))
         canvas.text(self.at, self.text, self.color, large=True)

@@ -68,14 +68,16 @@ class Camera:
         self._place()
 
     def to_screen(self, point: Point) -> Pixel:
-        x, y = self._flat(point)
-        return self._origin[0] + x * self.scale, self._origin[1] + y * self.scale
+        (left, top), scale = self._origin, self.scale
+        x, y = self._flat(point) if self.units.has_z else (point[0], point[1] * self._down[1])
+        return left + x * scale, top + y * scale
 
     def to_screen_all(self, points: Sequence[Point]) -> list[Pixel]:
+        (left, top), scale = self._origin, self.scale
         if self.units.has_z:
-            return [self.to_screen(point) for point in points]
-        (left, top), across, down = self._origin, self.scale, self.scale * self._down[1]
-        return [(left + point[0] * across, top + point[1] * down) for point in points]
+            return [(left + x * scale, top + y * scale) for x, y in map(self._flat, points)]
+        down = scale * self._down[1]
+        return [(left + point[0] * scale, top + point[1] * down) for point in points]
 
     def direction(self, vector: Point) -> CVector:
         """A world vector as it lies on the screen, before scaling."""

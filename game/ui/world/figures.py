@@ -19,7 +19,7 @@ from game.ui.world.labels import Label
 from game.ui.world.painter import Painter
 
 _SMALLEST = 18  # pixels at 720 rows, however far the view zooms out
-_MOST_WITH_SCENERY = 24  # objects; past that, tracks and curves would hide the world
+_MOST_WITH_SCENERY = 16  # objects; past that, tracks and curves would hide the world
 _TWIN_SIZE = 1.35  # so that it shows from under its original
 
 

@@ -7,6 +7,7 @@ from game.physics.clock import FPS
 from game.physics.vector import CVector
 from game.sim.looks import color_of
 from game.sim.prediction import Prediction
+from game.sim.recording import MOST_TRACKED
 from game.sim.timeline import Timeline, can_end
 from game.sim.units import conversion, format_quantity, with_unit
 from game.text.numbers import format_vector
@@ -30,7 +31,9 @@ def _start_of_trail(timeline: Timeline) -> int:
 
 
 def _tracked(timeline: Timeline) -> list[str]:
-    return list(timeline.recording.at(timeline.frame).motions)
+    """In a crowd, the first few and the last, who is the chosen one."""
+    names = list(timeline.recording.at(timeline.frame).motions)
+    return names if len(timeline.scene.objects) <= MOST_TRACKED else names[:7] + names[7:][-1:]
 
 
 def draw_trails(painter: Painter, timeline: Timeline) -> None:
