@@ -35,6 +35,8 @@ ABOUT = About(
     steer=_("walk"),
 )
 
+EASED = "first_gap * abs(1 - 1 / divisor)**frames_still"  # it needs a master who stands still
+
 
 class CLongWayDragon(CDragon):
     def turnToward(self, angle: float) -> float:
@@ -80,7 +82,7 @@ class Dragon(Scene):
         ),
     )
 
-    @Measure(_("Gap"), "px", formula="first_gap * abs(1 - 1 / divisor)**frames_still")
+    @Measure(_("Gap"), "px", formula=f"{EASED} if frames_still or frame == 0 else None")
     def gap(self) -> float:
         return (self.master.getXY() - self.dragon.getXY()).length()
 

@@ -13,6 +13,7 @@ from game.sim.setup import ALL, Setup
 from game.text.language import LANGUAGES, set_language
 from game.ui.gfx import shapes, sprites, theme
 from game.ui.gfx.screen import Screen
+from game.ui.world.backdrop import Backdrop
 
 WINDOWS = {"desk": ((1280, 720), False), "small": ((800, 600), False), "wall": ((1024, 768), True)}
 
@@ -136,3 +137,18 @@ def test_a_sprite_turns_with_its_vector_about_its_centre(heading, corner):
     picture, dx, dy = sprites.stamp(barrel)
     middle = pygame.Vector2(pygame.mask.from_surface(picture).centroid()) + (dx, dy)
     assert middle.normalize().dot(pygame.Vector2(corner).normalize()) > 0.9
+
+
+@pytest.mark.parametrize("name", ["playground", "circle", "space", "projectile"])
+def test_what_is_kept_between_pictures_is_what_would_be_drawn_afresh(user, name):
+    u = user(name, (800, 600))
+    for _frame in range(40):
+        u.wait(1)
+        u.app.draw()
+    kept = pygame.image.tobytes(u.app.screen.surface, "RGB")
+    u.app.stage.world._backdrop = Backdrop()
+    u.app.redraw()
+    u.app.draw()
+    fresh = pygame.image.tobytes(u.app.screen.surface, "RGB")
+    # A circle that is kept as a picture may be shaded a little differently at its rim.
+    assert sum(abs(a - b) > 60 for a, b in zip(kept, fresh, strict=True)) < len(fresh) / 1000

@@ -46,7 +46,7 @@ def draw_scenery(painter: Painter, chosen: str | None) -> None:
         if draw := getattr(objects[name], "draw", None):
             painter.owner, labels = name, len(painter.labels)
             draw(painter)
-            if name != chosen and len(objects) > 2:  # in a crowd only the chosen one is labelled
+            if name != chosen and (len(objects) > 2 or TWIN in objects):  # one set is enough
                 del painter.labels[labels:]
     painter.owner = None
 
