@@ -15,6 +15,7 @@ from babel.messages.pofile import read_po, write_po
 
 from game.assets import ASSETS
 from game.text.language import DOMAIN, LANGUAGES
+from game.version import VERSION
 
 SOURCE = Path(__file__).resolve().parents[1] / "game"
 TRANSLATED = [code for code in LANGUAGES if code != "en"]
@@ -61,6 +62,8 @@ def update(language: str, texts: dict[str, list[str]]) -> int:
         catalogue.delete(str(text))
     for text, files in texts.items():
         catalogue.add(text, known.get(text, ""), [(file, 0) for file in files]).flags.clear()
+    catalogue.version, catalogue.revision_date = VERSION, catalogue.creation_date
+    catalogue.last_translator = catalogue.language_team = catalogue.msgid_bugs_address = "none"
     path = po_path(language)
     path.parent.mkdir(parents=True, exist_ok=True)
     with path.open("wb") as stream:

@@ -71,7 +71,7 @@ class Dragon(Scene):
             _("Long way round"),
             CLongWayDragon,
             _("From 179° to −179° is a turn of 2°, but plain subtraction says −358°."),
-            preset={"divisor": 40, "turn_divisor": 12, "pace": True, "master_speed": 3},
+            preset={"divisor": 50, "turn_divisor": 28, "pace": True, "master_speed": 4},
         ),
         Bug(
             "overshoot",

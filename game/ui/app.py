@@ -273,7 +273,8 @@ class App:
         self._forget_presses()
 
     def restart(self, defaults: bool = False) -> None:
-        self.problem = ""
+        if self.problem:  # an instrument may have been the cause
+            self.problem, self.player.shown = "", []
         self._forget_presses()
         (self.player.reset if defaults else self.player.restart)()
 

@@ -5,6 +5,7 @@ from game.files import storage
 from game.files.decks import lesson_paths, read_deck, solve
 from game.scenes import find_scene
 from game.sim.units import format_quantity
+from game.ui.parts.graph import Graph
 
 DECK = """
 title = "<b>{x}</b>"
@@ -148,3 +149,13 @@ def test_nothing_can_be_removed_from_a_slide(user, home):
     teacher = user(storage.write(home / "deck.toml", '[[slide]]\nscene = "playground"\n'))
     teacher.press("Delete")
     assert "platinum" in teacher.scene.objects
+
+
+def test_an_instrument_that_fails_is_switched_off_by_the_restart(user, monkeypatch):
+    monkeypatch.setenv("MOTIONLAB_STRICT", "0")
+    monkeypatch.setattr(Graph, "draw", lambda *_arguments: [][0])
+    u = user("circle")
+    u.press("G")
+    assert "IndexError" in u.reads()
+    u.press("R")
+    assert "Radius" in u.look()
