@@ -64,7 +64,16 @@ class CBody(CGameObject):
 
     def timeWhen(self, state: State, happened: Callable[[CVector, CVector], bool]) -> float:
         """How far into the step from `state` an event falls. It must have happened by its end."""
-        return first_moment(lambda t: happened(*self.stateAfter(state, t)), 0, self.mTimeStep)
+        passed, span = 0.0, self.mTimeStep
+        # Strong drag takes many sub-steps: find the right one first, and search only that.
+        while self.mDrag and (dt := self._longestStep(state[1])) < span:
+            if self._isAtTerminalSpeed(state):
+                break
+            if happened(*(later := self.stateAfter(state, dt))):
+                span = dt
+                break
+            state, passed, span = later, passed + dt, span - dt
+        return passed + first_moment(lambda t: happened(*self.stateAfter(state, t)), 0, span)
 
     def setTimeStep(self, seconds: float) -> None:
         if not seconds > 0:

@@ -5,6 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx
 
+from game.physics.integrators import INTEGRATORS, rk4
+from game.scenes import find_scene
+from game.sim.tuning import set_value
+
 
 def test_both_land_after_a_second_and_bounce_to_rest(play):
     run = play("falling", 120)
@@ -48,3 +52,13 @@ def test_odd_drops(play):
 
 def test_with_no_air_there_is_no_terminal_speed_to_reach(state):
     assert state("falling")["measures"]["time_to_terminal"]["value"] is None
+
+
+def test_sudden_thick_air_takes_a_bounded_number_of_sub_steps(monkeypatch):
+    scene, calls = find_scene("falling")(), []
+    for _frame in range(30):
+        scene.advance()
+    set_value(scene, "terminal_speed", 1e-9)
+    monkeypatch.setitem(INTEGRATORS, "rk4", lambda *state: calls.append(1) or rk4(*state))
+    scene.advance()
+    assert scene.speed < 0.01 and len(calls) < 2000

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -25,6 +26,7 @@ from game.ui.world.view import WorldView
 if TYPE_CHECKING:
     from game.ui.app import App
 
+_SPELL = 0.02  # seconds
 _LESSON_SPRITES = (("ship_platinum", "ship_gold"), ("jumper_air", "crate"), ("car", "dragon"))
 
 
@@ -68,6 +70,7 @@ class Menu(Overlay):
         self._followed = -1
         self._rects: list[Rect] = []
         self._is_developing = True
+        self._sittings: dict[object, Iterator[pygame.Surface | None]] = {}
 
     @property
     def is_settled(self) -> bool:
@@ -151,22 +154,26 @@ class Menu(Overlay):
     def _photo(
         self, screen: Screen, scene: type[Scene], size: tuple[int, int]
     ) -> pygame.Surface | None:
-        """One new photo is taken for each picture of the window, so the menu opens at once."""
+        """A little is done on one photo for each picture of the window, so the keys stay alive."""
         key = scene, size, screen.theme
         if key not in self._photos and not self._is_developing:
             self._is_developing = True
             if len(self._photos) > 100:
                 self._photos.clear()
-            self._photos[key] = pygame.transform.smoothscale(
-                photograph(scene, (2 * size[0], 2 * size[1]), screen.theme), size
-            )
+            if photo := next(self._sittings.setdefault(key, _sitting(scene, size, screen.theme))):
+                self._photos[key] = photo
+                del self._sittings[key]
         return self._photos.get(key)
 
 
-def photograph(scene: type[Scene], size: tuple[int, int], theme: str) -> pygame.Surface:
+def _sitting(
+    scene: type[Scene], size: tuple[int, int], theme: str
+) -> Iterator[pygame.Surface | None]:
+    """Yields None between short spells of work, and at last the photo."""
     player = Player(Setup(scene, show=("trails",) if "trails" in scene.shows else ()))
-    for _frame in range(scene.picture_frame):
-        player.timeline.step(Inputs())
-    screen = Screen(pygame.Surface(size), theme)
+    while (left := scene.picture_frame - player.scene.frame) > 0:
+        player.advance(left, Inputs(), time.perf_counter() + _SPELL)
+        yield None
+    screen = Screen(pygame.Surface((2 * size[0], 2 * size[1])), theme)
     WorldView(player).draw(screen, screen.rect, bare=True)
-    return screen.surface
+    yield pygame.transform.smoothscale(screen.surface, size)
