@@ -181,7 +181,7 @@ class App:
             return
         if not (overlay and overlay.covers):
             self.stage.draw(screen)
-            self._is_stale = not self.problem and not self.stage.is_settled
+            self._is_stale = not self.problem and (screen.is_rough or not self.stage.is_settled)
         if overlay:
             screen.zones = []
             overlay.draw(screen)

@@ -18,6 +18,7 @@ from game.ui.player import Player
 from game.ui.world.view import WorldView
 
 _MOST_PICTURES = 200  # in a GIF
+_MOST_GOES = 10  # at a picture that is still rough
 
 
 def offscreen_app(settings: Settings) -> App:
@@ -43,6 +44,9 @@ def picture(app: App, pointer: CVector | None = None) -> pygame.Surface:
     for _pass in range(2):  # the first finds out how much room each part wants
         app.redraw()
         app.draw()
+    for _go in range(_MOST_GOES):
+        if app.screen.is_rough:
+            app.draw()
     _raise_any_problem(app)
     return app.screen.surface
 
@@ -70,7 +74,8 @@ def slide_picture(slide: Slide) -> bytes:
     player = Player(slide.setup)
     player.shows_answers = False
     screen = Screen(pygame.Surface((900, 520)), projector=True, scale=1.3)
-    WorldView(player).draw(screen, screen.rect)
+    for _go in WorldView(player).draw_well(screen):
+        pass
     return exports.png_bytes(screen.surface)
 
 

@@ -29,9 +29,9 @@ class Window:
         self.app = App(self._set_mode(), settings, stored)
         self.app.is_live = True
         self.app.keyboard.read_layout()
+        gc.freeze()  # or each full collection walks all that was imported, and drops frames
 
     def run(self) -> None:
-        gc.freeze()  # or each full collection walks all that was imported, and drops frames
         pacer, ticks = Pacer(), 1
         while self.app.is_running:
             self.frame(ticks)

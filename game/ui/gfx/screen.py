@@ -73,11 +73,12 @@ class Screen:
         }
         self._heights = {style: fonts.line_height(kind) for style, kind in self.types.items()}
         self.mouse: Pixel = (-1, -1)
+        self.is_rough = False  # something had no time to be drawn well, and wants another go
         self.zones: list[Zone] = []
         self.written: list[Written] = []  # this frame's text, so that tests can check the layout
 
     def begin(self) -> None:
-        self.zones, self.written = [], []
+        self.zones, self.written, self.is_rough = [], [], False
         self.surface.set_clip(None)
 
     def px(self, length: float) -> int:

@@ -175,5 +175,5 @@ def _sitting(
         player.advance(left, Inputs(), time.perf_counter() + _SPELL)
         yield None
     screen = Screen(pygame.Surface((2 * size[0], 2 * size[1])), theme)
-    WorldView(player).draw(screen, screen.rect, bare=True)
+    yield from WorldView(player).draw_well(screen, bare=True)
     yield pygame.transform.smoothscale(screen.surface, size)

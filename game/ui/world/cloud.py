@@ -29,7 +29,7 @@ _RAINBOW = ("gold", "orange", "red", "pink", "violet", "blue", "accent", "green"
 _HUES = 15  # of stamps; one more stands for no hue
 _TURNS = 64  # a power of two, so that `&` wraps it
 _FRAMES_A_PICTURE = 6
-_MOST_NEW_STAMPS = 2000  # in one frame
+_MOST_NEW_STAMPS = 600  # in one frame
 _WIDEST = 56  # pixels
 # Budgets for a frame, in pixels of stamps.
 _MOST_INK = 60_000_000
@@ -47,6 +47,9 @@ def draw_cloud(
         _draw_pixels(screen, camera, cloud)
     else:
         compat.blit_all(screen.surface, blits_of(screen, camera, cloud, frame, folder))
+        if len(cloud.x) >= _MOST_NEW_STAMPS and cloud.size > 0:
+            stamps = _stamps_of(_style_of(screen, camera, cloud, folder))
+            screen.is_rough |= len(stamps) >= stamps.most
 
 
 def blits_of(

@@ -1,6 +1,7 @@
 """The whole picture of the world, from the back to the front."""
 
 import math
+from collections.abc import Iterator
 
 from pygame import Rect
 
@@ -82,6 +83,14 @@ class WorldView:
             if not bare:
                 self._annotate(painter, rect)
         return painter
+
+    def draw_well(self, screen: Screen, bare: bool = False) -> Iterator[None]:
+        """Fill a screen, in as many goes as it takes for nothing to be left rough."""
+        screen.is_rough = True
+        while screen.is_rough:
+            screen.begin()
+            self.draw(screen, screen.rect, bare=bare)
+            yield
 
     def _annotate(self, painter: Painter, rect: Rect) -> None:
         screen, player, mouse = painter.screen, self.player, self.mouse
