@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NoReturn
 
-from game.files.settings import parse_language, parse_size, parse_theme, settings_file
+from game.files.settings import parse_language, parse_theme, settings_file, size_setting
 from game.physics.vector import CVector
 from game.scenes import scene_names
 from game.sim.setup import parse_instruments
@@ -67,10 +67,6 @@ def _point(raw: str) -> CVector:
     return CVector(*map(parse_number, parts))
 
 
-def _size(raw: str) -> str:
-    return "{}x{}".format(*parse_size(raw))
-
-
 # Each option: its help, the name of its value, and what reads that. A switch has neither.
 OPTIONS: dict[str, tuple[str, str, Callable[[str], Any] | None]] = {
     "--set": (_("change a constant; may be repeated"), "NAME=VALUE", _assignment),
@@ -81,7 +77,7 @@ OPTIONS: dict[str, tuple[str, str, Callable[[str], Any] | None]] = {
     ),
     "--theme": (_("the colours"), "dark|light", parse_theme),
     "--projector": (_("large text and thick lines, on the light theme"), "", None),
-    "--size": (_("the window's size in pixels"), "WxH", _size),
+    "--size": (_("the window's size in pixels"), "WxH", size_setting),
     "--fullscreen": (_("fill the screen"), "", None),
     "--json": (_("print JSON"), "", None),
     "--frames": (

@@ -44,6 +44,11 @@ def parse_size(raw: object) -> tuple[int, int]:
     return size
 
 
+def size_setting(raw: object) -> str:
+    """A size, checked, as the settings spell it."""
+    return "{}x{}".format(*parse_size(raw))
+
+
 def parse_theme(raw: object) -> str:
     return match_name(raw, THEMES, _("There is no theme {name}."))
 
@@ -63,7 +68,7 @@ def _parse(table: Table) -> Settings:
                 case "language":
                     values[key] = parse_language(raw) if raw != "" else ""
                 case "size":
-                    values[key] = "{}x{}".format(*parse_size(raw))
+                    values[key] = size_setting(raw)
                 case _:
                     values[key] = Constant(False).parse(raw)
     return Settings(**values)

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import game
 from game.files import storage
+from game.files.student import clash
 from game.scenes import find_scene
 from game.sim.sources import source_of
 from game.text.numbers import tr
@@ -52,13 +53,7 @@ def create(path: Path, original: str | None = None) -> Path:
     if path.suffix.lower() != ".py":
         raise UserError(tr("The name of a scene's file ends in .py, such as mine.py."))
     if path.stem.lower() == "game":
-        raise UserError(
-            tr(
-                "{file} clashes with Motion Lab's own package, which is also called game. Rename "
-                "it.",
-                file=path,
-            )
-        )
+        raise clash(path)
     if os.path.lexists(path):
         raise UserError(
             tr("{file} already exists, and was left as it is. Pick another name.", file=path)

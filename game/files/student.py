@@ -52,6 +52,15 @@ def folder_of(scene: type[Scene]) -> Path | None:
     return Path(file).parent if file and scene.__module__.startswith(_MODULE) else None
 
 
+def clash(path: Path) -> UserError:
+    return UserError(
+        tr(
+            "{file} clashes with Motion Lab's own package, which is also called game. Rename it.",
+            file=path,
+        )
+    )
+
+
 def _empty_world(module: ModuleType, path: Path) -> type[Scene]:
     """A scene with one of each of the file's movers."""
     movers = [
@@ -103,13 +112,7 @@ def _refuse_a_clash(path: Path) -> None:
             and other.resolve() != ours
             and not (other / "physics" / "game_object.py").exists()
         ):
-            raise UserError(
-                tr(
-                    "{file} clashes with Motion Lab's own package, which is also called game. "
-                    "Rename it.",
-                    file=other,
-                )
-            )
+            raise clash(other)
 
 
 def _forget_neighbours(folder: Path) -> None:

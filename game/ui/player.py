@@ -160,10 +160,10 @@ class Player:
         return declarations(type(self.scene), Measure)
 
     def toggle(self, instrument: str) -> None:
-        was_on = instrument in self.shown
-        self.shown = [name for name in self.shown if name != instrument] + [instrument] * (
-            not was_on
-        )
+        if instrument in self.shown:
+            self.shown = [name for name in self.shown if name != instrument]
+        else:
+            self.bring_forward(instrument)
 
     def bring_forward(self, instrument: str) -> None:
         """Where the code and the graph take turns, the last in `shown` is in front."""
@@ -175,12 +175,10 @@ class Player:
 
     def next_series(self) -> None:
         """With no graph on screen this goes through the measures alone, scrolling the panel."""
-        names = [*(MOTION_SERIES if "graph" in self.shown else ()), *self.measures()] or [
-            self.series
-        ]
-        self.series = names[
-            (names.index(self.series) + 1) % len(names) if self.series in names else 0
-        ]
+        names = [*(MOTION_SERIES if "graph" in self.shown else ()), *self.measures()]
+        if names:
+            now = names.index(self.series) if self.series in names else -1
+            self.series = names[(now + 1) % len(names)]
 
     def shows(self, instrument: str) -> bool:
         """Those that would give an answer away wait for the reveal."""
@@ -258,7 +256,9 @@ class Player:
             self.timeline.apply(Place(Placement(name, removed=True)))
 
     def _constant(self, name: str) -> Constant[Any]:
-        return tuning.constants_of(self.scene, [name.rpartition(".")[0]])[name]
+        if (constant := tuning.find_constant(self.scene, name)) is None:
+            raise KeyError(name)
+        return constant
 
     def _differs(self, name: str, value: Value) -> bool:
         return (

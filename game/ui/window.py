@@ -9,7 +9,7 @@ import warnings
 import pygame
 
 from game.files.kept import KeptFile
-from game.files.settings import SMALLEST_WINDOW, Settings, parse_size
+from game.files.settings import SMALLEST_WINDOW, Settings, parse_size, size_setting
 from game.text.numbers import tr
 from game.text.parsing import UserError
 from game.ui.app import App
@@ -86,7 +86,8 @@ class Window:
                 job.work(60)
         with contextlib.suppress(UserError):
             if self._size != self._opening_size:
-                app.change_settings(size="{}x{}".format(*parse_size("{}x{}".format(*self._size))))
+                width, height = self._size
+                app.change_settings(size=size_setting(f"{width}x{height}"))
         pygame.display.quit()
 
 
