@@ -13,6 +13,7 @@ import pytest
 import game
 from game.cli.arguments import COMMANDS
 from game.files.decks import read_deck, solve
+from game.files.progress import Progress
 from game.files.settings import Settings, settings_file
 from game.files.targets import read_file
 from game.scenes import all_scenes
@@ -21,6 +22,53 @@ from game.sim.tuning import constants_of
 from game.ui.actions import ACTIONS
 
 FIXTURES = Path(__file__).parent / "fixtures"
+FORMAT_1 = FIXTURES / "format1"  # written, or run, by the release that had only format 1
+RUNS = json.loads((FORMAT_1 / "runs.json").read_text("utf-8"))
+
+
+def differences(promised, found, where=""):
+    """What is missing or has changed. Sines differ in the last bit between computers."""
+    if isinstance(promised, dict) and isinstance(found, dict):
+        return [
+            difference
+            for key, part in promised.items()
+            for difference in differences(part, found.get(key, "missing"), f"{where}/{key}")
+        ]
+    near = pytest.approx(promised, rel=1e-7, abs=1e-7) if isinstance(promised, float) else promised
+    return [] if found == near else [f"{where}: {found}, not {promised}"]
+
+
+@pytest.mark.parametrize("words", RUNS)
+def test_a_released_run_gives_the_same_numbers(state, words):
+    target, *options = words.split()
+    found = state(FORMAT_1 / target if "." in target else target, *options)
+    assert differences(RUNS[words], found) == []
+    assert found["objects"].keys() == RUNS[words]["objects"].keys() or "playground" in target
+
+
+def test_a_released_deck_opens_whole():
+    deck = read_deck(FORMAT_1 / "deck.toml")
+    jump, playground, dragon = deck.slides
+    assert (str(deck.title), str(jump.question)) == ("Урок 3", '¿Qué "altura"?')
+    assert solve(jump).reading.value == pytest.approx(400**2 / 1600)
+    assert playground.setup.build().objects["car2"].getXY() == pytest.approx((100, 100))
+    assert (playground.setup.chosen, dragon.frames, dragon.ask.name) == ("car2", 12, "gap")
+
+
+def test_released_settings_and_progress_open_whole(home):
+    shutil.copytree(FORMAT_1, home)
+    assert settings_file().load() == Settings("light", "es", False, "900x640", False, True, False)
+    progress = Progress()
+    assert [progress.stars(level) for level in range(8)] == [1, 2, 2, 3] * 2
+    assert [run.frames for run in progress.best.values()] == list(range(600, 1400, 100))
+    assert progress.best["wall"].ghost == ((22, 330), (31, 326), (44, -3))
+
+
+@pytest.mark.parametrize("name", ["starter.py", "copy_of_dragon.py", "copy_of_playground.py"])
+def test_a_released_students_scene_draws(command, home, name):
+    words = "--show", "all", "--frames", 5, "--out", home / "a.png"
+    assert command("shot", FORMAT_1 / name, *words)[0] == 0
+    assert (home / "a.png").stat().st_size > 10_000
 
 
 def test_the_frozen_setup_opens_whole():
@@ -73,7 +121,7 @@ def offered():
     for name in game.__all__:
         value = getattr(game, name)
         names += parameters(name, value) if inspect.isfunction(value) else [name]
-        for member, part in vars(value).items() if inspect.isclass(value) else ():
+        for member, part in inspect.getmembers(value) if inspect.isclass(value) else ():
             if inspect.isfunction(part) and (member == "__init__" or member[0] != "_"):
                 names += parameters(f"{name}.{member}", part)
     return {
