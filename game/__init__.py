@@ -44,9 +44,9 @@ from game.sim.inputs import Inputs
 from game.sim.measure import Measure
 from game.sim.placement import Kind, Placement
 from game.sim.scene import Scene
-from game.sim.units import GAME_UNITS, GAME_UNITS_3D, METRES, PIXELS
+from game.sim.units import GAME_UNITS, GAME_UNITS_3D, METRES, PIXELS, WORLD_HEIGHT, WORLD_WIDTH
 from game.text.language import _
-from game.text.numbers import tr
+from game.text.phrases import tr
 
 __all__ = [
     "FPS",
@@ -54,6 +54,8 @@ __all__ = [
     "GAME_UNITS_3D",
     "METRES",
     "PIXELS",
+    "WORLD_HEIGHT",
+    "WORLD_WIDTH",
     "About",
     "Bug",
     "CBody",

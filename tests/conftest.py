@@ -6,6 +6,7 @@ from hypothesis import settings
 
 from game.cli import main
 from game.text.language import set_language
+from tests.user import User
 
 os.environ |= {
     "MOTIONLAB_STRICT": "1",
@@ -26,6 +27,11 @@ def home(tmp_path, monkeypatch):
     set_language("en")
     yield folder
     set_language("en")
+
+
+@pytest.fixture
+def user():
+    return User
 
 
 @pytest.fixture

@@ -12,13 +12,13 @@ import pytest
 
 import game
 from game.cli.arguments import COMMANDS
-from game.files.decks import read_deck, solve
-from game.files.progress import Progress
-from game.files.settings import Settings, settings_file
-from game.files.targets import read_file
+from game.formats.decks import read_deck, solve
+from game.formats.progress import Progress
+from game.formats.settings import Settings, settings_file
+from game.formats.targets import read_file
 from game.scenes import all_scenes
 from game.sim.constant import declarations
-from game.sim.tuning import constants_of
+from game.student.loader import load_scene
 from game.ui.actions import ACTIONS
 
 FIXTURES = Path(__file__).parent / "fixtures"
@@ -44,6 +44,11 @@ def test_a_released_run_gives_the_same_numbers(state, words):
     found = state(FORMAT_1 / target if "." in target else target, *options)
     assert differences(RUNS[words], found) == []
     assert found["objects"].keys() == RUNS[words]["objects"].keys() or "playground" in target
+
+
+def test_a_released_copy_of_a_ship_keeps_its_look():
+    ship = load_scene(FORMAT_1 / "copy_of_playground.py")().objects["gold"]
+    assert (ship.sprite, ship.label) == ("ship_gold", "Gold ship")
 
 
 def test_a_released_deck_opens_whole():
@@ -132,7 +137,7 @@ def offered():
             f"{name} {part}"
             for name, scene in all_scenes().items()
             for part in (
-                *constants_of(scene()),
+                *scene().list_constants(),
                 *declarations(scene, game.Measure),
                 *scene().objects,
             )

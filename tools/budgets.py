@@ -8,13 +8,13 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from game.files.settings import Settings
+from game.formats.settings import Settings
+from game.gfx import sprites
 from game.physics.clock import FPS
 from game.quest import LEVELS
 from game.scenes import all_scenes, find_scene
 from game.sim.placement import Placement
 from game.sim.setup import ALL, Setup
-from game.ui.gfx import sprites
 from game.ui.pacer import Pacer
 from game.ui.window import Window
 
@@ -58,7 +58,7 @@ def frame_work() -> Figures:
 def _slow_frame(window: Window, open_it: Callable[[], None], extra: tuple[str, ...]) -> float:
     sprites.forget()  # each run pays for its own rotations
     open_it()
-    window.app.player.shown += [one for one in extra if one not in window.app.player.shown]
+    window.app.playback.shown += [one for one in extra if one not in window.app.playback.shown]
     return frame_times(window, 10 * FPS)[-FPS // 10 - 1]
 
 
@@ -101,7 +101,7 @@ def pacing() -> Figures:
     window, figures = Window(Settings()), Figures()
     window.app.open(Setup(find_scene("playground")))
     for state in ("running", "paused"):
-        window.app.player.paused = state == "paused"
+        window.app.playback.paused = state == "paused"
         frame_times(window, 10)
         pacer, frames, ticks = Pacer(), 0, 1
         start, used = time.perf_counter(), time.process_time()
@@ -121,11 +121,11 @@ def memory() -> Figures:
         most = 0
         for scene in scenes:
             window.app.open(Setup(scene, show=ALL))
-            window.app.player.speed, steps = 10, 0
+            window.app.playback.speed, steps = 10, 0
             while steps < 15 * 60 * FPS // len(scenes):
-                before = window.app.player.timeline.frame
+                before = window.app.playback.timeline.frame
                 window.frame()
-                steps += max(0, window.app.player.timeline.frame - before)
+                steps += max(0, window.app.playback.timeline.frame - before)
             most = max(most, int(statm.read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE"))
         figures[f"most MB up to minute {15 * quarter}"] = round(most / 1e6)
     return figures

@@ -19,12 +19,13 @@ os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 import pygame
 from pygame.event import Event
 
-from game.files import starters, storage
-from game.files.decks import lesson_paths
-from game.files.settings import Settings, settings_file
+from game.formats import storage
+from game.formats.decks import lesson_paths
+from game.formats.settings import Settings, settings_file
 from game.quest import LEVELS
 from game.scenes import all_scenes
 from game.sim.setup import Setup
+from game.student import starters
 from game.ui.app import App
 from game.ui.window import Window
 
@@ -121,7 +122,7 @@ class Monkey:
         if (spent := time.thread_time() - start) > self.result.slowest:
             self.result.slowest = spent
             self.result.slowest_in = (
-                f"{type(app.player.scene).__name__}, frame {self.result.frames}"
+                f"{type(app.playback.scene).__name__}, frame {self.result.frames}"
             )
 
     def _gesture(self) -> Iterator[Event]:

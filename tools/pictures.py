@@ -7,7 +7,7 @@ import pygame
 
 from game import CVector, Inputs
 from game.cli import main as motionlab
-from game.files.settings import Settings
+from game.formats.settings import Settings
 from game.scenes import find_scene
 from game.sim.setup import Setup
 from game.ui import exports, shot
@@ -23,7 +23,7 @@ def playground() -> Iterator[pygame.Surface]:
     for frame in range(_WARM_UP + _PICTURES * exports.GIF_TICKS):
         across, down = CVector.fromAngle(frame * 1.5, 130).y, CVector.fromAngle(frame * 3, 55).y
         pointer = CVector(290 + across, 225 + down)
-        app.player.timeline.step(Inputs(pointer, action=frame % 70 == 0))
+        app.playback.timeline.step(Inputs(pointer, action=frame % 70 == 0))
         if frame >= _WARM_UP and frame % exports.GIF_TICKS == 0:
             yield shot.picture(app)
 

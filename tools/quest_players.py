@@ -13,9 +13,8 @@ from game import CGameObject, CVector, Inputs, bezier_point
 from game.quest import LEVELS, boss, crates, gems, ice, lead, rings, traffic, wall
 from game.quest.glitches import CGuard
 from game.quest.level import Level
-from game.sim import tuning
+from game.replay.edits import Tweak
 from game.sim.constant import Value
-from game.sim.edits import Tweak
 
 # A script yields a Tweak to change a constant, or the Inputs of the next frame.
 Script = Iterator[Inputs | Tweak]
@@ -190,7 +189,7 @@ def moves(level: Level) -> Script:
 
     Tweaks are checked against the constant's limits, and those that change nothing are left out.
     """
-    script, constants = PLAYERS[type(level)](level), tuning.constants_of(level, [])
+    script, constants = PLAYERS[type(level)](level), level.list_constants([])
     while not level.is_over():
         move = next(script)
         if isinstance(move, Inputs):

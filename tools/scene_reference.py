@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import Any
 
 from game.scenes import CHAPTERS, all_scenes
-from game.sim import tuning
 from game.sim.constant import Constant, Value, declarations
 from game.sim.measure import Measure
 from game.sim.scene import Scene
@@ -73,7 +72,7 @@ def units(system: Units) -> str:
 def constants(scene: Scene) -> list[str]:
     rows = (
         (code(name), c.label, spelled(c.default), c.unit, limits(c), effect(c))
-        for name, c in tuning.constants_of(scene).items()
+        for name, c in scene.list_constants().items()
     )
     return [table(("Constant", "Label", "Default", "Unit", "Limits", "A change"), rows)]
 

@@ -13,13 +13,13 @@ import numpy as np
 import pygame
 
 from game import Cloud
-from game.files.settings import Settings
+from game.formats.settings import Settings
+from game.gfx import compat, sprites
+from game.gfx.cloud import Blit, blits_of
+from game.replay.edits import Tweak
 from game.scenes.swarm import MOST_SPRITES, Swarm
-from game.sim.edits import Tweak
 from game.sim.setup import Setup
-from game.ui.gfx import compat, sprites
 from game.ui.window import Window
-from game.ui.world.cloud import Blit, blits_of
 
 FRAME = 1 / 60  # seconds
 WIDTH = 20  # pixels
@@ -159,8 +159,8 @@ def _open_swarm(window: Window, count: int, look: str) -> Frame:
     app.open(Setup(Swarm, {"look": look, "spread": _SPREAD}))
     for _frame in range(_WARM_UP):  # with few dragons: the layout and the camera settle
         window.frame()
-    app.player.timeline.apply(Tweak("size", _size(window)))
-    app.player.timeline.apply(Tweak("count", count))
+    app.playback.timeline.apply(Tweak("size", _size(window)))
+    app.playback.timeline.apply(Tweak("count", count))
     for _frame in range(_WARM_UP):  # the stamps are made
         window.frame()
     cloud, camera = _cloud(window), app.stage.world.camera
@@ -176,7 +176,7 @@ def _size(window: Window) -> float:
 
 
 def _cloud(window: Window) -> Cloud:
-    scene = window.app.player.scene
+    scene = window.app.playback.scene
     assert isinstance(scene, Swarm)
     x, y, heading, rank = scene.flock.columns()
     return Cloud(x, y, heading=heading, hue=rank, sprite=SPRITE, size=scene.size)

@@ -5,6 +5,7 @@ from game.physics.game_object import CGameObject
 from game.physics.vector import CVector
 from game.sim.canvas import Canvas
 from game.sim.constant import Constant
+from game.sim.units import WORLD_HEIGHT, WORLD_WIDTH
 from game.text.language import _
 
 
@@ -18,10 +19,13 @@ class CFlyer(CGameObject):
     step = Constant(0.005, _("Step of t"), "1/frame", step=0.001, slider=(0, 0.03), limits=(0, 1))
     degree = Constant(2, _("Degree"), whole=True, slider=(1, 3), limits=(1, 3))
     even_speed = Constant(False, _("Even speed"))
-    p0_x, p0_y = _coordinate(0, "P0 x", 640), _coordinate(300, "P0 y", 360)
-    p1_x, p1_y = _coordinate(320, "P1 x", 640), _coordinate(0, "P1 y", 360)
-    p2_x, p2_y = _coordinate(640, "P2 x", 640), _coordinate(300, "P2 y", 360)
-    p3_x, p3_y = _coordinate(560, "P3 x", 640), _coordinate(60, "P3 y", 360)
+    p0_x, p0_y = _coordinate(0, "P0 x", WORLD_WIDTH), _coordinate(300, "P0 y", WORLD_HEIGHT)
+    p1_x, p1_y = _coordinate(320, "P1 x", WORLD_WIDTH), _coordinate(0, "P1 y", WORLD_HEIGHT)
+    p2_x, p2_y = (
+        _coordinate(WORLD_WIDTH, "P2 x", WORLD_WIDTH),
+        _coordinate(300, "P2 y", WORLD_HEIGHT),
+    )
+    p3_x, p3_y = _coordinate(560, "P3 x", WORLD_WIDTH), _coordinate(60, "P3 y", WORLD_HEIGHT)
 
     def __init__(self) -> None:
         CGameObject.__init__(self)

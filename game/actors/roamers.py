@@ -6,6 +6,7 @@ from game.actors.nave import CNave
 from game.physics.game_object import CGameObject
 from game.physics.vector import CVector
 from game.sim.constant import Constant
+from game.sim.units import WORLD_HEIGHT, WORLD_WIDTH
 from game.text.language import _
 
 
@@ -21,7 +22,7 @@ class CCruiser(CNave):
         self.mSteer = CVector()
         self.mFramesAway = 0
         self.setVelX(self.speed)
-        self.setBounds(0, 0, 640, 360)
+        self.setBounds(0, 0, WORLD_WIDTH, WORLD_HEIGHT)
         self.onTweak()
 
     def update(self) -> None:

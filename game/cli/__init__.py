@@ -9,10 +9,10 @@ from collections.abc import Sequence
 
 from game.cli import commands
 from game.cli.arguments import parse_arguments
-from game.files.storage import reason
-from game.text.numbers import tr
+from game.formats import crash_log
+from game.formats.storage import reason
 from game.text.parsing import UserError
-from game.ui import net
+from game.text.phrases import tr
 
 BAD_INPUT = 2
 _STAND_INS = {"−": "-", "·": "*", "²": "^2", "³": "^3", "√": "sqrt", "½": "0.5", "π": "pi"}
@@ -53,8 +53,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 130
     except Exception as error:
-        if net.is_strict():
+        if crash_log.is_strict():
             raise
-        print(f"motionlab: {net.report(error, ' '.join(sys.argv))}", file=sys.stderr)
+        print(f"motionlab: {crash_log.report(error, ' '.join(sys.argv))}", file=sys.stderr)
         return 1
     return 0

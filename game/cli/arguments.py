@@ -6,13 +6,13 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NoReturn
 
-from game.files.settings import parse_language, parse_theme, settings_file, size_setting
+from game.formats.settings import parse_language, parse_theme, settings_file, size_setting
 from game.physics.vector import CVector
 from game.scenes import scene_names
 from game.sim.setup import parse_instruments
 from game.text.language import _, set_language, system_language
-from game.text.numbers import tr
 from game.text.parsing import UserError, match_name, parse_number, quoted
+from game.text.phrases import tr
 from game.version import VERSION
 
 MOST_FRAMES = 1_000_000

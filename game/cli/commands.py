@@ -10,20 +10,20 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from game.cli.arguments import whole_number
-from game.files import mistakes, reports, starters, storage, student
-from game.files.csv_table import csv_lines
-from game.files.decks import Deck, read_deck, solve
-from game.files.settings import Settings, settings_file
-from game.files.setups import scene_stem
-from game.files.targets import Target, read_target
-from game.files.watchdog import time_limit
+from game.formats import reports, storage
+from game.formats.csv_table import csv_lines
+from game.formats.decks import Deck, read_deck, solve
+from game.formats.settings import Settings, settings_file
+from game.formats.targets import Target, read_target
 from game.scenes import all_scenes
 from game.sim.inputs import Inputs
 from game.sim.scene import Scene
 from game.sim.setup import Setup
-from game.text.numbers import tr
+from game.student import loader, mistakes, starters
+from game.student.watchdog import time_limit
 from game.text.packages import require
 from game.text.parsing import UserError
+from game.text.phrases import tr
 
 if TYPE_CHECKING:
     from game.ui.window import Window
@@ -60,7 +60,7 @@ def run(options: Namespace) -> None:
     is_students, output = isinstance(target, Path), sys.stdout
     with _explaining(target) if isinstance(target, Path) else contextlib.nullcontext():
         setup = (
-            Setup(student.load_scene(target)).with_typed(options.set or ())
+            Setup(loader.load_scene(target)).with_typed(options.set or ())
             if isinstance(target, Path)
             else target
         )
@@ -69,7 +69,7 @@ def run(options: Namespace) -> None:
             yield (scene := setup.build())
             for _frame in range(count):
                 with (
-                    time_limit(student.SECONDS_A_FRAME) if is_students else contextlib.nullcontext()
+                    time_limit(loader.SECONDS_A_FRAME) if is_students else contextlib.nullcontext()
                 ):
                     scene.advance(inputs)
                 yield scene
@@ -79,7 +79,7 @@ def run(options: Namespace) -> None:
         else:
             last = deque(frames(), maxlen=1)[0]
             report = reports.state_json if options.format == "json" else reports.state_text
-            print(report(scene_stem(setup.scene), last), file=output)
+            print(report(setup.stem, last), file=output)
 
 
 def shot(options: Namespace) -> None:
@@ -96,7 +96,7 @@ def shot(options: Namespace) -> None:
         usual = (
             0
             if is_still
-            else app.player.scene.picture_frame
+            else app.playback.scene.picture_frame
             if options.out.suffix.lower() == ".png"
             else 180
         )
@@ -109,7 +109,7 @@ def shot(options: Namespace) -> None:
 def worksheet(options: Namespace) -> None:
     deck = read_deck(Path(options.target))
     require("pygame")
-    from game.files.worksheet import worksheet_pages
+    from game.formats.worksheet import worksheet_pages
     from game.ui.shot import slide_picture
 
     for name, page in worksheet_pages(deck, slide_picture).items():
@@ -159,7 +159,7 @@ def _with_options(settings: Settings, options: Namespace) -> Settings:
 
 def _window(options: Namespace) -> "Window":
     require("pygame")
-    from game.ui.gfx import fonts
+    from game.gfx import fonts
 
     fonts.unpack("regular")
     fonts.unpack("bold")
@@ -179,7 +179,7 @@ COMMANDS["list"] = list_scenes
 def _explaining(path: Path) -> Iterator[None]:
     """Run a student's code: its print() stays out of the result, and its errors are explained."""
     try:
-        with contextlib.redirect_stdout(sys.stderr), time_limit(student.SECONDS_TO_LOAD):
+        with contextlib.redirect_stdout(sys.stderr), time_limit(loader.SECONDS_TO_LOAD):
             yield
     except BrokenPipeError:
         raise

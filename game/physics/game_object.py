@@ -1,6 +1,7 @@
 """The base class of everything that moves."""
 
 import math
+from typing import Any
 
 from game.physics import bounds
 from game.physics.vector import CVector
@@ -20,6 +21,17 @@ class CGameObject:
     """
 
     NONE, STOP, WRAP, BOUNCE, DIE = range(5)
+
+    # How it is shown. `sprite` and `label` have no value here, so that a subclass can ask
+    # whether it was given one: without them it is a square, called by its name in the scene.
+    sprite: str  # one of ours, or a PNG or SVG file beside the scene; "" draws nothing
+    label: str
+    size: float = 28.0  # its width, in world units
+    pose: str = "turns"  # with its heading; "upright" only mirrors; "stands" has its feet at x, y
+    color: Any = "accent"  # of its trail: a Color
+
+    mZ = mVelZ = mAccelZ = 0.0  # only a CBody3D leaves the floor
+    mIsTwin = False  # True of the copy that runs a classic bug
 
     def __init__(self) -> None:
         self.mX = self.mY = 0.0
@@ -137,6 +149,12 @@ class CGameObject:
 
     def isDead(self) -> bool:
         return self.mIsDead
+
+    def draw(self, canvas: Any) -> None:
+        """Override this to draw scenery of its own, such as a track, on a Canvas."""
+
+    def onTweak(self) -> None:
+        """Override this to act after one of its constants has been changed."""
 
     def _limitVelocity(self) -> None:
         self.mVelX *= self.mFriction

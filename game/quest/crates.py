@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from game import (
+    WORLD_WIDTH,
     About,
     Canvas,
     CGameObject,
@@ -156,7 +157,7 @@ class Crates(Level):
 
     def view(self) -> View:
         left = self.runner.getX() - 100
-        return View(left, 16, left + 640, 344)
+        return View(left, 16, left + WORLD_WIDTH, 344)
 
     def draw(self, canvas: Canvas) -> None:
         left = self.view().min_x

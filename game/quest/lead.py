@@ -3,6 +3,8 @@
 from typing import NamedTuple
 
 from game import (
+    WORLD_HEIGHT,
+    WORLD_WIDTH,
     About,
     Canvas,
     CGameObject,
@@ -28,15 +30,15 @@ class Raid(NamedTuple):
 
 
 RAIDS = (
-    Raid(CVector(330, 0), CVector(330, 360), 0.008),
-    Raid(CVector(440, 360), CVector(380, 0), 0.010),
-    Raid(CVector(190, 0), CVector(190, 360), 0.012),
-    Raid(CVector(630, 40), CVector(130, 360), 0.014),
-    Raid(CVector(570, 360), CVector(570, 0), 0.012),
-    Raid(CVector(150, 360), CVector(520, 0), 0.018),
-    Raid(CVector(620, 0), CVector(420, 360), 0.022),
-    Raid(CVector(640, 330), CVector(0, 60), 0.024),
-    Raid(CVector(260, 0), CVector(620, 360), 0.028),
+    Raid(CVector(330, 0), CVector(330, WORLD_HEIGHT), 0.008),
+    Raid(CVector(440, WORLD_HEIGHT), CVector(380, 0), 0.010),
+    Raid(CVector(190, 0), CVector(190, WORLD_HEIGHT), 0.012),
+    Raid(CVector(630, 40), CVector(130, WORLD_HEIGHT), 0.014),
+    Raid(CVector(570, WORLD_HEIGHT), CVector(570, 0), 0.012),
+    Raid(CVector(150, WORLD_HEIGHT), CVector(520, 0), 0.018),
+    Raid(CVector(620, 0), CVector(420, WORLD_HEIGHT), 0.022),
+    Raid(CVector(WORLD_WIDTH, 330), CVector(0, 60), 0.024),
+    Raid(CVector(260, 0), CVector(620, WORLD_HEIGHT), 0.028),
 )
 
 

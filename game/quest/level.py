@@ -4,6 +4,7 @@ from typing import ClassVar
 
 from game import (
     FPS,
+    WORLD_WIDTH,
     Canvas,
     CDragon,
     CGameObject,
@@ -92,8 +93,8 @@ class Level(Scene):
             self.lose(_("Out of time"))
 
     def view(self) -> View:
-        """The world is 640 × 360. Its outermost strip fits in the margin round the view."""
-        return View(0, 16, 640, 344)
+        """The world's outermost strip fits in the margin round the view."""
+        return View(0, 16, WORLD_WIDTH, 344)
 
     def is_over(self) -> bool:
         return self.ended_at is not None
@@ -139,7 +140,7 @@ class Level(Scene):
     def blink(self, master: CGameObject) -> None:
         """He flashes for as long as nothing can hurt him."""
         is_hidden = self.frame < self.safe_until and self.frame % 24 < 8 and not self.is_over()
-        vars(master)["sprite"] = "" if is_hidden else "master"
+        master.sprite = "" if is_hidden else "master"
 
     def guide(self, master: CMaster, inputs: Inputs) -> None:
         """He waits to be fetched: a pointer left lying about would lead him into danger."""

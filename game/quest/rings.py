@@ -4,6 +4,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from game import (
+    WORLD_HEIGHT,
+    WORLD_WIDTH,
     About,
     Canvas,
     CFlyer,
@@ -78,14 +80,14 @@ class Rings(Level):
     goals = (_("Fly all four courses"), _("Lose no heart"), _("Hit the centre of every ring"))
     seconds_allowed = 180
 
-    p1_x, p1_y = coordinate(200, "P1 x", 640), coordinate(260, "P1 y", 360)
-    p2_x, p2_y = coordinate(440, "P2 x", 640), coordinate(260, "P2 y", 360)
+    p1_x, p1_y = coordinate(200, "P1 x", WORLD_WIDTH), coordinate(260, "P1 y", WORLD_HEIGHT)
+    p2_x, p2_y = coordinate(440, "P2 x", WORLD_WIDTH), coordinate(260, "P2 y", WORLD_HEIGHT)
 
     def begin(self) -> None:
         self.flyer = self.add("flyer", CCourier())
         self.add("dragon", CCompanion(self.flyer)).setXY(10, 240)
         self.bug = self.add("bug", CPatrol())
-        self.bug.setBounds(0, 20, 640, 320)
+        self.bug.setBounds(0, 20, WORLD_WIDTH, 320)
         self.bug.setBoundAction(CGameObject.BOUNCE)
         self.flown = self.bullseyes = 0
         self.get_ready()

@@ -2,7 +2,7 @@
 
 import math
 
-from game import About, Canvas, CCar, CMaster, CNave, Constant, CVector, Inputs, _, tr
+from game import WORLD_WIDTH, About, Canvas, CCar, CMaster, CNave, Constant, CVector, Inputs, _, tr
 from game.quest.level import CCompanion, Level, touches
 from game.quest.scenery import draw_gem, draw_meadow
 
@@ -30,7 +30,7 @@ class CLaneShip(CNave):
         CNave.__init__(self, lane)
         x, self.mShare = LANES[lane]
         self.setXY(x, TOP if self.mShare > 0 else BOTTOM)
-        self.setBounds(0, TOP, 640, BOTTOM)
+        self.setBounds(0, TOP, WORLD_WIDTH, BOTTOM)
         self.setBoundAction(CNave.DIE)
 
 

@@ -8,8 +8,8 @@ from types import ModuleType
 from game.sim.scene import Scene
 from game.sim.sources import remember_loaded_modules
 from game.text.language import _
-from game.text.numbers import tr
 from game.text.parsing import UserError, match_name
+from game.text.phrases import tr
 
 # A scene's `menu_place` names one of these.
 CHAPTERS = {
@@ -55,7 +55,3 @@ def all_scenes() -> dict[str, type[Scene]]:
     scenes = {name: find_scene(name) for name in scene_names()}
     ranks = {name: (chapters.index(s.menu_place[0]), s.menu_place[1]) for name, s in scenes.items()}
     return {name: scenes[name] for name in sorted(scenes, key=ranks.__getitem__)}
-
-
-def name_of(scene: type[Scene]) -> str:
-    return scene.__module__.rpartition(".")[2]

@@ -3,6 +3,7 @@
 import math
 
 from game import (
+    WORLD_WIDTH,
     About,
     Canvas,
     CNave,
@@ -92,10 +93,10 @@ class Acceleration(Scene):
             ship.setMaxSpeed(self.max_speed or math.inf)
 
     def is_over(self) -> bool:
-        return all(not -50 < ship.getX() < 640 for ship in self.objects.values())
+        return all(not -50 < ship.getX() < WORLD_WIDTH for ship in self.objects.values())
 
     def view(self) -> View:
-        return View(0, 20, 640, 260)
+        return View(0, 20, WORLD_WIDTH, 260)
 
     def caption(self) -> str:
         if self.max_speed:
@@ -108,8 +109,8 @@ class Acceleration(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         canvas.line((0, 60), (0, 240), "muted")
-        canvas.line((640, 60), (640, 240), "text", dashed=True)
-        canvas.sprite("flag", (640, 62), 44, stands=True)
+        canvas.line((WORLD_WIDTH, 60), (WORLD_WIDTH, 240), "text", dashed=True)
+        canvas.sprite("flag", (WORLD_WIDTH, 62), 44, stands=True)
         if not canvas.shows_answers or not self.look_ahead:
             return
         for ship in self.all(CNave):

@@ -1,6 +1,8 @@
 """A Bézier curve: straight lines, mixed again and again."""
 
 from game import (
+    WORLD_HEIGHT,
+    WORLD_WIDTH,
     About,
     Bug,
     Canvas,
@@ -58,7 +60,15 @@ class Bezier(Scene):
     presets = (
         Preset(
             _("Loop"),
-            {"degree": 3, "p0_x": 100, "p1_x": 640, "p2_x": 0, "p2_y": 0, "p3_x": 540, "p3_y": 300},
+            {
+                "degree": 3,
+                "p0_x": 100,
+                "p1_x": WORLD_WIDTH,
+                "p2_x": 0,
+                "p2_y": 0,
+                "p3_x": 540,
+                "p3_y": 300,
+            },
         ),
         Preset(_("Hairpin at even speed"), {"p0_x": 220, "p2_x": 420, "even_speed": True}),
     )
@@ -96,10 +106,10 @@ class Bezier(Scene):
         self.flyer = self.add("flyer", CFlyer())
 
     def is_over(self) -> bool:
-        return "twin" in self.objects and self.flyer.mPhase > 2
+        return bool(self.active_bug()) and self.flyer.mPhase > 2
 
     def view(self) -> View:
-        xs, ys = zip(*self.flyer.mCurve, (0, 0), (640, 360), strict=True)
+        xs, ys = zip(*self.flyer.mCurve, (0, 0), (WORLD_WIDTH, WORLD_HEIGHT), strict=True)
         return View(min(xs), min(ys), max(xs), max(ys))
 
     def caption(self) -> str:

@@ -1,6 +1,20 @@
 """Diagonal motion: two velocities at once, and the speed that they make together."""
 
-from game import About, Canvas, CNave, Color, Constant, CVector, Measure, Preset, Scene, _, tr
+from game import (
+    WORLD_HEIGHT,
+    WORLD_WIDTH,
+    About,
+    Canvas,
+    CNave,
+    Color,
+    Constant,
+    CVector,
+    Measure,
+    Preset,
+    Scene,
+    _,
+    tr,
+)
 
 ABOUT = About(
     _("Diagonal"),
@@ -80,7 +94,8 @@ class Diagonal(Scene):
 
     def is_over(self) -> bool:
         return not any(
-            0 <= x <= 640 and 0 <= y <= 360 for x, y in map(CNave.getXY, self.all(CNave))
+            0 <= x <= WORLD_WIDTH and 0 <= y <= WORLD_HEIGHT
+            for x, y in map(CNave.getXY, self.all(CNave))
         )
 
     def caption(self) -> str:

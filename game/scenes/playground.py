@@ -3,6 +3,8 @@
 from collections import defaultdict
 
 from game import (
+    WORLD_HEIGHT,
+    WORLD_WIDTH,
     About,
     Canvas,
     CCannonball,
@@ -129,7 +131,7 @@ class Playground(Scene):
         return CCruiser(SHIPS[placement.kind])
 
     def can_remove(self, name: str) -> bool:
-        return not name.startswith("shot")
+        return not isinstance(self.objects.get(name), CShot)
 
     def on_tweak(self) -> None:
         """Dragons queue up behind the master who was added before them."""
@@ -209,7 +211,9 @@ class Playground(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         for n in range(1, 28):  # stars, scattered by strides that never repeat
-            canvas.sprite("star", (n * 364.7 % 640, n * 271.8 % 360), 4 + n % 3, opacity=0.4)
+            canvas.sprite(
+                "star", (n * 364.7 % WORLD_WIDTH, n * 271.8 % WORLD_HEIGHT), 4 + n % 3, opacity=0.4
+            )
         canvas.text((320, 0), tr("Score {points}", points=self.score), "gold", "centre", large=True)
         for n, gem in enumerate(self.gems):
             canvas.sprite("gem", gem + CVector.fromAngle(self.frame * 4 + n * 120, 2), 22)
@@ -219,10 +223,11 @@ def cells_near(shot: CGameObject) -> list[tuple[float, float]]:
     """The 40 px cells of the world that the shot's last step came near."""
     (x1, y1), (x0, y0) = shot.getXY(), shot.getXY() - shot.getVelXY()
     columns = range(
-        int(max(0, min(x0, x1) - REACH) // 40), int(min(640, max(x0, x1) + REACH) // 40) + 1
+        int(max(0, min(x0, x1) - REACH) // 40), int(min(WORLD_WIDTH, max(x0, x1) + REACH) // 40) + 1
     )
     rows = range(
-        int(max(0, min(y0, y1) - REACH) // 40), int(min(360, max(y0, y1) + REACH) // 40) + 1
+        int(max(0, min(y0, y1) - REACH) // 40),
+        int(min(WORLD_HEIGHT, max(y0, y1) + REACH) // 40) + 1,
     )
     return [(column, row) for column in columns for row in rows]
 

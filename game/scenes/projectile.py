@@ -168,7 +168,7 @@ class Projectile(Scene):
         size = max(abs(self.reach.x), self.reach.y, 1)
         target = self.target_x if abs(self.target_x) < 3 * size else 0
         xs = (-size * 0.08, self.reach.x * 1.05, target * 1.05, size * 0.5)
-        depth = size * (0.4 if "twin" in self.objects else 0.03)
+        depth = size * (0.4 if self.active_bug() else 0.03)
         return View(min(xs), -depth, max(xs), max(self.reach.y, size * 0.3) * 1.05)
 
     def caption(self) -> str:

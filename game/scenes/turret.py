@@ -1,6 +1,8 @@
 """Aiming: a turret fires at where a ship will be, not at where it is."""
 
 from game import (
+    WORLD_HEIGHT,
+    WORLD_WIDTH,
     About,
     Bug,
     Canvas,
@@ -227,7 +229,7 @@ class Turret(Scene):
         for turret in self.all(CTurret):
             color: Color = "right" if turret is self.turret else "wrong"
             place = turret.getXY()
-            if "twin" in self.objects and (shot := turret.mLastShot):
+            if self.active_bug() and (shot := turret.mLastShot):
                 canvas.sprite(self.ship.sprite, shot.mMark, 44, self.ship.getHeading(), opacity=0.4)
                 canvas.path(shot.mPath, color, 2)
                 for point in shot.mPath:  # each dot is a frame
@@ -246,4 +248,6 @@ class Turret(Scene):
 
 
 def is_in_sight(point: CVector, margin: float = 0) -> bool:
-    return -margin <= point.x <= 640 + margin and -margin <= point.y <= 360 + margin
+    return (
+        -margin <= point.x <= WORLD_WIDTH + margin and -margin <= point.y <= WORLD_HEIGHT + margin
+    )

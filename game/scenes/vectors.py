@@ -179,7 +179,7 @@ class Vectors(Scene):
             tip.setXY(*tip.turned(self.a, self.turn))
             tip.mSpin = self.rotation if self.spin else 0
         self.spiral: list[CVector] = []  # where the twin has been
-        self.shown = "rotated" if self.spin or "twin" in self.objects else self.operation
+        self.shown = "rotated" if self.spin or self.active_bug() else self.operation
         self.walker.sprite = "pet" if self.shown == "sum" else ""
         self.walker.size = max(self.a.length(), self.b.length(), 1) / 4
 

@@ -2,6 +2,7 @@
 
 from game import (
     FPS,
+    WORLD_WIDTH,
     About,
     Bug,
     Canvas,
@@ -32,7 +33,7 @@ ABOUT = About(
     mouse=_("drag and throw a ship"),
 )
 
-FINISH = 640
+FINISH = WORLD_WIDTH
 
 
 class CWholePixelShip(CNave):
@@ -46,7 +47,7 @@ def speed(default: float, label: str) -> Constant[float]:
 
 
 def crossing(ship: str, label: str) -> Measure:
-    return Measure(label, "s", formula=f"640 / ({ship}_speed * 60)", holds=f"{ship}_speed > 0")
+    return Measure(label, "s", formula=f"{FINISH} / ({ship}_speed * 60)", holds=f"{ship}_speed > 0")
 
 
 class Velocity(Scene):
@@ -65,7 +66,9 @@ class Velocity(Scene):
 
     presets = (
         Preset(_("Photo finish"), {"platinum_speed": 3.1, "gold_speed": 3, "red_speed": 2.9}),
-        Preset(_("Cross in 6 and 10 seconds"), {"gold_speed": 640 / 360, "red_speed": 640 / 600}),
+        Preset(
+            _("Cross in 6 and 10 seconds"), {"gold_speed": FINISH / 360, "red_speed": FINISH / 600}
+        ),
     )
     bugs = (
         Bug(
@@ -81,7 +84,7 @@ class Velocity(Scene):
     def platinum_distance(self) -> float:
         return self.objects["platinum"].getX()
 
-    @Measure(_("Speed needed to cross in time"), "px/frame", formula="640 / (goal_time * 60)")
+    @Measure(_("Speed needed to cross in time"), "px/frame", formula=f"{FINISH} / (goal_time * 60)")
     def needed_speed(self) -> float:
         return FINISH / (self.goal_time * FPS)
 
@@ -107,7 +110,7 @@ class Velocity(Scene):
         return all(not -50 < ship.getX() < FINISH for ship in self.objects.values())
 
     def view(self) -> View:
-        return View(0, 20, 640, 260)
+        return View(0, 20, FINISH, 260)
 
     def caption(self) -> str:
         return tr(
@@ -121,11 +124,11 @@ class Velocity(Scene):
         canvas.line((0, 60), (0, 240), "muted")
         canvas.line((FINISH, 60), (FINISH, 240), "text", dashed=True)
         canvas.sprite("flag", (FINISH, 62), 44, stands=True)
-        for name, ship in self.objects.items():
+        for ship in self.objects.values():
             x, y = min(ship.getX(), FINISH), ship.getY()
             distance = canvas.quantity(ship.getX(), "px")
-            if name == "twin":
+            if ship.mIsTwin:
                 canvas.text((x / 2, y), distance, "wrong", "below")
             else:
-                canvas.line((0, y), (x, y), getattr(ship, "color", "muted"), 1.5)
-                canvas.text((x / 2, y), distance, getattr(ship, "color", "muted"))
+                canvas.line((0, y), (x, y), ship.color, 1.5)
+                canvas.text((x / 2, y), distance, ship.color)

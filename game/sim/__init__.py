@@ -1,1 +1,1 @@
-"""What a scene is, and how a run of it is stepped, recorded and replayed."""
+"""What a scene is: its constants, measures, inputs and canvas."""

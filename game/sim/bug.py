@@ -10,8 +10,6 @@ from game.physics.game_object import CGameObject
 from game.sim.constant import Value
 from game.sim.sources import function_lines
 
-TWIN = "twin"
-
 
 @dataclass(frozen=True)
 class Bug:
@@ -31,8 +29,8 @@ class Bug:
         others = {id(other): other for other in objects.values() if other not in movers}
         twins = copy.deepcopy(movers, others)
         for twin in twins:
-            twin.__class__ = self.twin
-        return {TWIN + (str(n) if n > 1 else ""): twin for n, twin in enumerate(twins, 1)}
+            twin.__class__, twin.mIsTwin = self.twin, True
+        return {f"twin{n if n > 1 else ''}": twin for n, twin in enumerate(twins, 1)}
 
     def lines(self) -> tuple[list[str], list[str]]:
         """The right lines and the wrong ones, from the source of the two methods that run."""

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from game.text.numbers import tr
+from game.text.phrases import tr
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray

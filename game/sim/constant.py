@@ -10,8 +10,9 @@ from typing import Any, Generic, Literal, Self, TypeVar, overload
 
 from game.sim.units import with_unit
 from game.text.language import _
-from game.text.numbers import format_exact, format_number, tr
+from game.text.numbers import format_exact, format_number
 from game.text.parsing import UserError, match_name, parse_number, quoted
+from game.text.phrases import tr
 
 Value = float | int | bool | str
 T = TypeVar("T", bound=Value)

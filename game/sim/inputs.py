@@ -14,6 +14,7 @@ class Inputs:
     steer: CVector = field(default_factory=CVector)  # W A S D: of length 1, or zero
     action: bool = False  # F went down in this frame
     chosen: str | None = None  # the name of the chosen object
+    action_held: bool = False  # F is down
 
     def held(self) -> "Inputs":
         """What goes on if nobody moves a finger."""

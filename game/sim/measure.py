@@ -1,17 +1,13 @@
 """A number found by watching a scene, beside the formula that predicts it."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, NamedTuple, Self, overload
+from typing import Any, NamedTuple, Self, overload
 
 from game.sim.formula import Formula
+from game.sim.tuning import Tunable
 from game.sim.units import format_quantity
 from game.text.numbers import format_number
-
-if TYPE_CHECKING:
-    from game.sim.scene import Scene
 
 
 class Reading(NamedTuple):
@@ -54,14 +50,14 @@ class Measure:
     @overload
     def __get__(self, scene: None, owner: type) -> Self: ...
     @overload
-    def __get__(self, scene: Scene, owner: type) -> float | None: ...
+    def __get__(self, scene: Tunable, owner: type) -> float | None: ...
 
-    def __get__(self, scene: Scene | None, owner: type) -> Any:
+    def __get__(self, scene: Tunable | None, owner: type) -> Any:
         if scene is None:
             return self
         return self._reader(scene) if self._reader else vars(scene).get(self.name)
 
-    def __set__(self, scene: Scene, value: float | None) -> None:
+    def __set__(self, scene: Tunable, value: float | None) -> None:
         vars(scene)[self.name] = value
         if value is not None:
             scene.events.append(self.name)
@@ -70,7 +66,7 @@ class Measure:
     def is_event(self) -> bool:
         return self._reader is None
 
-    def working(self, scene: Scene, reading: Reading) -> str:
+    def working(self, scene: Tunable, reading: Reading) -> str:
         """The formula with its numbers and its result: 500² / (2 · 800) = 156.25 u."""
         if self.formula is None or reading.formula is None:
             return ""
@@ -78,7 +74,7 @@ class Measure:
         is_bare = text == format_number(reading.formula)
         return f"=\u00a0{result}" if is_bare else f"{text} =\u00a0{result}"
 
-    def read(self, scene: Scene) -> Reading:
+    def read(self, scene: Tunable) -> Reading:
         value = getattr(scene, self.name)
         value = float(value) if value is not None and math.isfinite(value) else None
         if self.formula is None:

@@ -20,12 +20,12 @@ def time_scale(mover: CGameObject, units: Units) -> float:
 
 
 def position_of(mover: CGameObject) -> Triple:
-    return mover.mX, mover.mY, getattr(mover, "mZ", 0.0)
+    return mover.mX, mover.mY, mover.mZ
 
 
 def motion_of(mover: CGameObject, units: Units) -> Motion:
     scale = time_scale(mover, units)
-    z, vz = getattr(mover, "mZ", 0.0), getattr(mover, "mVelZ", 0.0)
+    z, vz = mover.mZ, mover.mVelZ
     return mover.mX, mover.mY, z, mover.mVelX * scale, mover.mVelY * scale, vz * scale
 
 
@@ -35,7 +35,7 @@ def set_acceleration_of(mover: CGameObject, units: Units) -> Triple:
     x, y = (
         mover.accelerationAt(*mover.getState()) if isinstance(mover, CBody) else mover.getAccelXY()
     )
-    return x * scale, y * scale, getattr(mover, "mAccelZ", 0.0) * scale
+    return x * scale, y * scale, mover.mAccelZ * scale
 
 
 def is_jump(before: Motion, now: Motion, units: Units) -> bool:

@@ -4,64 +4,67 @@ from __future__ import annotations
 
 import random
 from collections.abc import Iterable, Mapping
+from pathlib import Path
 from typing import Any, ClassVar, TypeVar
 
 from game.physics.clock import FPS
 from game.physics.game_object import CGameObject
 from game.physics.vector import CVector
-from game.sim import tuning
 from game.sim.about import About, Preset
 from game.sim.bug import Bug
 from game.sim.canvas import Canvas, Color, View
-from game.sim.constant import Constant, Value
+from game.sim.constant import Constant, Value, declarations
 from game.sim.effects import LIFETIME, Burst
 from game.sim.inputs import Inputs
 from game.sim.measure import Measure
 from game.sim.motion import has_flown_off
 from game.sim.placement import Kind, Placement
-from game.sim.units import PIXELS, Units
+from game.sim.tuning import Tunable
+from game.sim.units import PIXELS, WORLD_HEIGHT, WORLD_WIDTH, Units
 from game.text.language import _
-from game.text.numbers import tr
+from game.text.phrases import tr
 
 Mover = TypeVar("Mover", bound=CGameObject)
 
 _MOST_BURSTS = 6
-_DRAGGED = "(dragged)"
 
 
-class Scene:
+class Plan:
+    """Plain data from which a scene is built, as a sandbox is from a world."""
+
+    scene_name: str  # what files and reports call that scene
+
+
+class Scene(Tunable):
     """A world that advances one frame, 1/60 s, at a time.
 
     Declare constants and measures in the class, and write setup(), update() and draw().
     Keep all that changes in attributes, as plain data: rewind and prediction copy the scene.
     """
 
-    about: ClassVar[About] = About("")
-    units: ClassVar[Units] = PIXELS
-    presets: ClassVar[tuple[Preset, ...]] = ()
+    about: About = About("")
+    units: Units = PIXELS
+    presets: tuple[Preset, ...] = ()
     bugs: ClassVar[tuple[Bug, ...]] = ()
-    kinds: ClassVar[Mapping[str, Kind]] = {}  # what a right click can add; see spawn()
-    shows: ClassVar[tuple[str, ...]] = ()  # the instruments that it opens with
-    playback: ClassVar[float] = 1.0  # the speed that it opens at
-    focus: ClassVar[str] = ""  # the object chosen when it opens, if not the first
-    can_drag: ClassVar[bool] = True  # whether the mouse may move its objects
-    tunes_objects: ClassVar[bool] = True  # whether the objects' own constants can be changed
-    has_axes: ClassVar[bool] = True
-    picture_frame: ClassVar[int] = 70  # the frame that the menu shows
+    kinds: Mapping[str, Kind] = {}  # what a right click can add; see spawn()
+    shows: tuple[str, ...] = ()  # the instruments that it opens with
+    playback: float = 1.0  # the speed that it opens at
+    focus: str = ""  # the object chosen when it opens, if not the first
+    can_drag: bool = True  # whether the mouse may move its objects
+    has_axes: bool = True
+    picture_frame: int = 70  # the frame that the menu shows
     menu_place: ClassVar[tuple[str, int]] = ("", 0)  # its chapter, and its rank in teaching order
+    student_file: ClassVar[Path | None] = None  # where it was loaded from, if it is not one of ours
 
-    frame: int
     random: random.Random  # seeded, so that a replay is exact
-    objects: dict[str, CGameObject]
+    world_plan: Plan | None
     placed: dict[str, Placement]
-    tweaks: dict[str, Value]  # the constants as a person set them, whatever the code did since
-    events: list[str]  # the measures that happened in this frame
     bursts: list[Burst]
     held: str | None  # the object in someone's hand
 
     def __init_subclass__(cls) -> None:
         for name, member in vars(cls).items():
-            taken = name in vars(Scene) or name in Scene.__annotations__
+            taken = name in dir(Scene) or name in Scene.__annotations__ | Tunable.__annotations__
             if taken and isinstance(member, Constant | Measure):
                 raise TypeError(tr("Scene already uses the name {name}. Pick another.", name=name))
         if "bugs" in vars(cls):
@@ -71,8 +74,12 @@ class Scene:
             cls.bug = switch  # type: ignore[attr-defined]
 
     def __init__(
-        self, values: Mapping[str, Value] | None = None, placed: Iterable[Placement] = ()
+        self,
+        values: Mapping[str, Value] | None = None,
+        placed: Iterable[Placement] = (),
+        world: Plan | None = None,
     ) -> None:
+        self.world_plan = world
         self.frame = 0
         self.random = random.Random(0)
         self.objects = {}
@@ -80,7 +87,7 @@ class Scene:
         self.events = []
         self.bursts = []
         self.held = None
-        self._disturbed: set[str] = set()
+        self._disturbed = set()
         self.tweaks = dict(values or {})
         vars(self).update({k: v for k, v in self.tweaks.items() if "." not in k})
         self.setup()
@@ -104,9 +111,6 @@ class Scene:
     def draw(self, canvas: Canvas) -> None:
         """Draw the scenery. The objects are drawn for you, on top of it."""
 
-    def on_tweak(self) -> None:
-        """Pass constants on to the objects. Called after setup(), and after every change."""
-
     def spawn(self, placement: Placement) -> CGameObject:
         """Make an object of one of the scene's `kinds`. It is put in its place for you."""
         raise NotImplementedError
@@ -116,7 +120,7 @@ class Scene:
         return ""
 
     def view(self) -> View:
-        return View(0, 0, 640, 360)
+        return View(0, 0, WORLD_WIDTH, WORLD_HEIGHT)
 
     def can_remove(self, name: str) -> bool:
         """At first, only what was added can be removed."""
@@ -137,7 +141,7 @@ class Scene:
         if not isinstance(mover, CGameObject) or not isinstance(name, str):
             raise TypeError(tr('Give add() a name and a game object: self.add("ship", CShip()).'))
         self.objects[name] = mover
-        tuning.adopt(self, name)
+        self._tune_new_object(name)
         return mover
 
     def all(self, kind: type[Mover]) -> list[Mover]:
@@ -168,6 +172,13 @@ class Scene:
 
     # What the rest of the program calls.
 
+    def list_measures(self) -> dict[str, Measure]:
+        return declarations(type(self), Measure)
+
+    def has_an_end(self) -> bool:
+        """Whether a run of it can be over, as a flight can and an orbit cannot."""
+        return type(self).is_over is not Scene.is_over
+
     def active_bug(self) -> Bug | None:
         return next((bug for bug in self.bugs if bug.name == getattr(self, "bug", "")), None)
 
@@ -192,11 +203,3 @@ class Scene:
     def keeps_place_of(self, name: str) -> bool:
         """In a scene that can be arranged, a drag outlasts a restart; but not that of a shot."""
         return bool(self.kinds) and (name in self._own_objects or name in self.placed)
-
-    def disturb(self, constant: str = _DRAGGED) -> None:
-        """Note a change in flight: to the constant named, or else to an object, by hand."""
-        if self.frame > 0 or constant == _DRAGGED:
-            self._disturbed.add(constant)
-
-    def was_disturbed(self, constants: set[str]) -> bool:
-        return _DRAGGED in self._disturbed or not constants.isdisjoint(self._disturbed)

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import Self
 
 from game.sim import tuning
 from game.sim.constant import Value
 from game.sim.placement import Placement
-from game.sim.scene import Scene
+from game.sim.scene import Plan, Scene
 from game.text.language import _
 from game.text.parsing import match_name
 
@@ -22,14 +23,34 @@ class Setup:
     placed: tuple[Placement, ...] = ()
     show: tuple[str, ...] | None = None  # None: what the scene opens with
     chosen: str = ""  # the object that the instruments look at
+    world: Plan | None = None  # what a sandbox is built from
 
     @classmethod
     def of(cls, scene: Scene) -> Self:
         """The scene as it is now arranged."""
-        return cls(type(scene), tuning.changed_values(scene), tuple(scene.placed.values()))
+        return cls(
+            type(scene),
+            scene.changed_constants(),
+            tuple(scene.placed.values()),
+            world=scene.world_plan,
+        )
 
     def build(self) -> Scene:
+        if self.world:
+            return self.scene(self.values, self.placed, self.world)
         return self.scene(self.values, self.placed)
+
+    @property
+    def name(self) -> str:
+        """What files call its scene: `jump`, or for a student's scene its file's name."""
+        if file := self.scene.student_file:
+            return file.name
+        return self.world.scene_name if self.world else self.scene.__module__.rpartition(".")[2]
+
+    @property
+    def stem(self) -> str:
+        """Its name without .py, for reports and for the names of new files."""
+        return Path(self.name).stem
 
     def with_typed(self, raw: Iterable[tuple[str, object]]) -> Self:
         """With further values, from a file or the command line, which are checked first."""

@@ -18,7 +18,9 @@ def remember(path: str, text: str) -> None:
 def remember_loaded_modules() -> None:
     """Keep the text of our movers and scenes now: a tinkerer may edit them while they run."""
     for name, module in list(sys.modules.items()):
-        if name.startswith(("game.physics", "game.actors", "game.scenes", "game.quest")):
+        if name.startswith(
+            ("game.physics", "game.actors", "game.rules", "game.scenes", "game.quest")
+        ):
             source_of(module.__file__ or "")
 
 

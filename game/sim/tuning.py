@@ -1,99 +1,127 @@
-"""Finding, reading and changing a scene's constants by name.
+"""Finding, reading and changing constants by name: the half of a Scene that can be tuned.
 
 A scene's own constant has a plain name, `gravity`. A mover's has two parts, `car.radius`,
 unless the scene reuses it: then the scene's drives it, in every mover that has it.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import AbstractContextManager, nullcontext
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from game.physics.game_object import CGameObject
 from game.sim.constant import Constant, Value, declarations
 from game.text.language import _
-from game.text.numbers import tr
 from game.text.parsing import UserError, match_name, quoted
-
-if TYPE_CHECKING:
-    from game.sim.scene import Scene
+from game.text.phrases import tr
 
 Constants = dict[str, Constant[Any]]
+_DRAGGED = "(dragged)"  # never the name of a constant
 
 
-def constants_of(scene: Scene, objects: Iterable[str] | None = None) -> Constants:
-    """The constants of the objects named (or of them all), then the scene's own."""
-    found: Constants = {}
-    objects = objects if scene.tunes_objects else ()
-    for name in scene.objects if objects is None else objects:
-        if (mover := scene.objects.get(name)) is not None:
-            for constant in _declared(mover).values():
-                if _driver(scene, constant) is None:
-                    found[f"{name}.{constant.name}"] = constant
-    return found | _declared(scene)
+class Tunable:
+    tunes_objects: bool = True  # whether the objects' own constants can be changed
 
+    frame: int
+    objects: dict[str, CGameObject]
+    tweaks: dict[str, Value]  # the constants as a person set them, whatever the code did since
+    events: list[str]  # the measures that happened in this frame
+    _disturbed: set[str]
 
-def find_constant(scene: Scene, name: str) -> Constant[Any] | None:
-    return constants_of(scene, [name.rpartition(".")[0]]).get(name)
+    def on_tweak(self) -> None:
+        """Pass constants on to the objects. Called after setup(), and after every change."""
 
+    def list_constants(self, objects: Iterable[str] | None = None) -> Constants:
+        """The constants of the objects named (or of them all), then the scene's own."""
+        found: Constants = {}
+        objects = objects if self.tunes_objects else ()
+        for name in self.objects if objects is None else objects:
+            if (mover := self.objects.get(name)) is not None:
+                for constant in _declared(mover).values():
+                    if self._driver_of(constant) is None:
+                        found[f"{name}.{constant.name}"] = constant
+        return found | _declared(self)
 
-def public_name(scene: Scene, owner: str | None, attribute: str) -> str:
-    """The name by which an attribute of an object (or of the scene) is changed."""
-    if owner is None:
-        return attribute
-    driver = _driver(scene, _declared(scene.objects[owner])[attribute])
-    return driver.name if driver else f"{owner}.{attribute}"
+    def find_constant(self, name: str) -> Constant[Any] | None:
+        return self.list_constants([name.rpartition(".")[0]]).get(name)
 
+    def match_constant(self, raw: object) -> str:
+        """The name of the constant that someone typed, or a UserError with the nearest."""
+        if isinstance(raw, str) and self.find_constant(raw):
+            return raw
+        return match_name(raw, self.list_constants(), _("This scene has no constant {name}."))
 
-def value_of(scene: Scene, name: str) -> Value:
-    owner, _dot, attribute = name.rpartition(".")
-    value: Value = getattr(scene.objects[owner] if owner else scene, attribute)
-    return value
+    def constant_name(self, owner: str | None, attribute: str) -> str:
+        """The name by which an attribute of an object (or of the scene) is changed."""
+        if owner is None:
+            return attribute
+        driver = self._driver_of(_declared(self.objects[owner])[attribute])
+        return driver.name if driver else f"{owner}.{attribute}"
 
+    def constant_value(self, name: str) -> Value:
+        owner, _dot, attribute = name.rpartition(".")
+        value: Value = getattr(self.objects[owner] if owner else self, attribute)
+        return value
 
-def changed_values(scene: Scene) -> dict[str, Value]:
-    known = ((name, value, find_constant(scene, name)) for name, value in scene.tweaks.items())
-    return {
-        name: value for name, value, constant in known if constant and value != constant.default
-    }
+    def changed_constants(self) -> dict[str, Value]:
+        known = ((name, value, self.find_constant(name)) for name, value in self.tweaks.items())
+        return {name: value for name, value, found in known if found and value != found.default}
 
+    def change_constant(self, name: str, value: Value) -> None:
+        owner, _dot, attribute = name.rpartition(".")
+        if owner:
+            _tell(self.objects[owner], {attribute: value})
+        else:
+            setattr(self, name, value)
+            for mover in self.objects.values():
+                _tell(mover, self._driven_values(mover, only=name))
+        self.tweaks[name] = value
+        self.disturb(name)
+        self.on_tweak()
 
-def set_value(scene: Scene, name: str, value: Value) -> None:
-    owner, _dot, attribute = name.rpartition(".")
-    if owner:
-        _tell(scene.objects[owner], {attribute: value})
-    else:
-        setattr(scene, name, value)
-        for mover in scene.objects.values():
-            _tell(mover, _driven_values(scene, mover, only=name))
-    scene.tweaks[name] = value
-    scene.disturb(name)
-    scene.on_tweak()
+    def disturb(self, constant: str = _DRAGGED) -> None:
+        """Note a change in flight: to the constant named, or else to an object, by hand."""
+        if self.frame > 0 or constant == _DRAGGED:
+            self._disturbed.add(constant)
 
+    def was_disturbed(self, constants: set[str]) -> bool:
+        return _DRAGGED in self._disturbed or not constants.isdisjoint(self._disturbed)
 
-def adopt(scene: Scene, name: str) -> None:
-    """Give a new object the values that the scene, or a setup, has for it."""
-    mover, given = scene.objects[name], scene.tweaks
-    own = {key: given[f"{name}.{key}"] for key in _declared(mover) if f"{name}.{key}" in given}
-    _tell(mover, _driven_values(scene, mover) | own)
+    def _tune_new_object(self, name: str) -> None:
+        """Give it the values that the scene, or a setup, has for it."""
+        mover, given = self.objects[name], self.tweaks
+        own = {key: given[f"{name}.{key}"] for key in _declared(mover) if f"{name}.{key}" in given}
+        _tell(mover, self._driven_values(mover) | own)
+
+    def _driver_of(self, constant: Constant[Any]) -> Constant[Any] | None:
+        own = _declared(self).values()
+        return next((driver for driver in own if driver.origin is constant.origin), None)
+
+    def _driven_values(self, mover: CGameObject, only: str = "") -> dict[str, Value]:
+        drivers = {name: self._driver_of(constant) for name, constant in _declared(mover).items()}
+        return {
+            name: getattr(self, driver.name)
+            for name, driver in drivers.items()
+            if driver and only in ("", driver.name)
+        }
 
 
 def parse_values(
-    scene: Scene,
+    scene: Tunable,
     raw: Iterable[tuple[str, object]],
     about: Callable[[str], AbstractContextManager[object]] = nullcontext,
 ) -> dict[str, Value]:
     """Check names and values that came from outside. `about` may add where each came from."""
-    constants, values = constants_of(scene), {}
+    values: dict[str, Value] = {}
     spellings: dict[str, str] = {}
     for raw_name, raw_value in raw:
         with about(raw_name):
-            name = match_name(raw_name, constants, _("This scene has no constant {name}."))
+            name = scene.match_constant(raw_name)
             if spellings.setdefault(name, raw_name) != raw_name:
                 raise UserError(tr("{name} is given twice.", name=quoted(name)))
+            constant = scene.find_constant(name)
+            assert constant is not None
             try:
-                values[name] = constants[name].parse(raw_value)
+                values[name] = constant.parse(raw_value)
             except UserError as error:
                 raise UserError(f"{name}: {error}") from None
     return values
@@ -103,20 +131,7 @@ def _declared(owner: object) -> Constants:
     return declarations(type(owner), Constant)
 
 
-def _driver(scene: Scene, constant: Constant[Any]) -> Constant[Any] | None:
-    return next((own for own in _declared(scene).values() if own.origin is constant.origin), None)
-
-
-def _driven_values(scene: Scene, mover: CGameObject, only: str = "") -> dict[str, Value]:
-    drivers = {name: _driver(scene, constant) for name, constant in _declared(mover).items()}
-    return {
-        name: getattr(scene, driver.name)
-        for name, driver in drivers.items()
-        if driver and only in ("", driver.name)
-    }
-
-
 def _tell(mover: CGameObject, values: Mapping[str, Value]) -> None:
     vars(mover).update(values)
-    if values and (react := getattr(mover, "onTweak", None)):
-        react()
+    if values:
+        mover.onTweak()

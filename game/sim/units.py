@@ -9,6 +9,7 @@ from game.text.language import _, translate
 from game.text.numbers import format_number
 
 UNITS_PER_METRE = 40
+WORLD_WIDTH, WORLD_HEIGHT = 640, 360  # what is in view of a world in pixels
 # The ways to read numbers out: the scene's own units, per second, and SI.
 READOUTS = ("scene", "second", "si")
 _WORDS = (_("px"), _("u"), _("m"), _("s"), _("frame"), _("frames"), _("rad"), _("kg"), _("N"))

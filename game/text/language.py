@@ -4,6 +4,8 @@ import gettext
 import locale
 import os
 import sys
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 from game.assets import ASSETS
 
@@ -25,6 +27,17 @@ def translate(text: str) -> str:
 
 def current_language() -> str:
     return _language
+
+
+@dataclass(frozen=True)
+class Text:
+    """A text in one language or several. str() gives the current one, or else the nearest."""
+
+    by_language: Mapping[str, str] = field(default_factory=dict)
+
+    def __str__(self) -> str:
+        texts = self.by_language
+        return texts.get(current_language()) or texts.get("en") or next(iter(texts.values()), "")
 
 
 def set_language(code: str) -> None:

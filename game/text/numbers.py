@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable
 
-from game.text.language import translate, uses_decimal_comma
+from game.text.language import uses_decimal_comma
 
 _ROUNDING_NOISE = 1e-9
 
@@ -38,18 +38,6 @@ def format_exact(value: float) -> str:
 def format_vector(parts: Iterable[float], digits: int = 4) -> str:
     separator = "; " if uses_decimal_comma() else ", "
     return "(" + separator.join(format_number(part, digits) for part in parts) + ")"
-
-
-def tr(text: str, /, **values: object) -> str:
-    """Translate a text now, and fill its {names} with the values.
-
-    >>> tr("{ship} is {gap} px away", ship="Gold", gap=168.75)
-    'Gold is 168.75 px away'
-    """
-    if not values:
-        return translate(text)
-    shown = {k: format_number(v) if isinstance(v, float) else v for k, v in values.items()}
-    return translate(text).format(**shown)
 
 
 def _localised(number: str) -> str:

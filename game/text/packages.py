@@ -3,8 +3,8 @@
 import importlib
 from types import ModuleType
 
-from game.text.numbers import tr
 from game.text.parsing import UserError
+from game.text.phrases import tr
 
 _PACKAGES = {"PIL": "Pillow", "tomli_w": "tomli-w", "pygame": "pygame-ce"}
 

@@ -6,7 +6,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-from game.text.numbers import tr
+from game.text.phrases import tr
 
 _MINUSES = str.maketrans("−–—‐‑", "-----")
 _NUMBER = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)([eE][+-]?\d+)?", re.ASCII)

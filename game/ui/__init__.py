@@ -1,6 +1,3 @@
-"""The window. This is the only package that imports pygame."""
+"""The window and its screens, each a few parts put together."""
 
-import os
-
-# Standard output holds results alone, so pygame must not greet.
-os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+import game.gfx  # noqa: F401  It must come before pygame, to keep that quiet.

@@ -7,16 +7,16 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING
 
+from game.instruments.world_view import FIT_LABEL, ZOOM_STEP
+from game.replay.playback import SPEEDS
 from game.sim.units import READOUTS
 from game.text.language import _
-from game.text.numbers import tr
+from game.text.phrases import tr
 from game.ui import exports
 from game.ui.overlays import dialogs
 from game.ui.overlays.choices import Choice, Choices
 from game.ui.overlays.help import Help
 from game.ui.overlays.menu import Menu
-from game.ui.player import SPEEDS
-from game.ui.world.view import FIT_LABEL, ZOOM_STEP
 
 if TYPE_CHECKING:
     from game.ui.app import App
@@ -43,7 +43,11 @@ class Action:
 
 def _instrument(name: str, key: str, label: str) -> Action:
     return Action(
-        name, key, lambda app: app.player.toggle(name), label, lambda app: name in app.player.shown
+        name,
+        key,
+        lambda app: app.playback.toggle(name),
+        label,
+        lambda app: name in app.playback.shown,
     )
 
 
@@ -62,18 +66,18 @@ def _setting(name: str, key: str, label: str) -> Action:
 
 
 def _set_speed(speed: float, app: App) -> None:
-    app.player.speed = speed
+    app.playback.speed = speed
 
 
 def _next_units(app: App) -> None:
-    index = (READOUTS.index(app.player.readout) + 1) % len(READOUTS)
-    app.player.readout = READOUTS[index]
+    index = (READOUTS.index(app.playback.readout) + 1) % len(READOUTS)
+    app.playback.readout = READOUTS[index]
     app.tell(tr(_READOUT_NAMES[index]))
 
 
 def _next_preset(way: int, app: App) -> None:
-    app.player.next_preset(way)
-    app.tell(tr(app.player.preset.label) if app.player.preset else "")
+    app.playback.next_preset(way)
+    app.tell(tr(app.playback.preset.label) if app.playback.preset else "")
 
 
 def _next_theme(app: App) -> None:
@@ -116,10 +120,10 @@ def _nothing(app: App) -> None:
 
 # fmt: off
 _TABLE = (
-    Action("up", "Up", lambda app: app.player.select_next(-1), repeats=True),
-    Action("down", "Down", lambda app: app.player.select_next(1), repeats=True),
-    Action("lower", "Left", lambda app: app.player.nudge(-app.keyboard.stride), repeats=True),
-    Action("raise", "Right", lambda app: app.player.nudge(app.keyboard.stride), repeats=True),
+    Action("up", "Up", lambda app: app.playback.select_next(-1), repeats=True),
+    Action("down", "Down", lambda app: app.playback.select_next(1), repeats=True),
+    Action("lower", "Left", lambda app: app.playback.nudge(-app.keyboard.stride), repeats=True),
+    Action("raise", "Right", lambda app: app.playback.nudge(app.keyboard.stride), repeats=True),
     Action("type", "Enter KeypadEnter", dialogs.type_value),
     Action("steer_up", "W", _nothing),
     Action("steer_left", "A", _nothing),
@@ -127,13 +131,13 @@ _TABLE = (
     Action("steer_right", "D", _nothing),
     Action("act", "F", lambda app: app.act()),
     Action("guess", "Q", _nothing),
-    Action("pause", "Space", lambda app: _flip(app.player, "paused")),
+    Action("pause", "Space", lambda app: _flip(app.playback, "paused")),
     Action("back", "J", lambda app: app.step(-1), repeats=True),
     Action("forward", "L", lambda app: app.step(1), repeats=True),
     *(Action(f"speed_{n}", str(n), partial(_set_speed, v)) for n, v in enumerate(SPEEDS, 1)),
     Action("next_preset", "N", partial(_next_preset, 1)),
     Action("previous_preset", "Shift+N", partial(_next_preset, -1)),
-    Action("previous_object", "Shift+E", lambda app: app.player.choose_next(-1)),
+    Action("previous_object", "Shift+E", lambda app: app.playback.choose_next(-1)),
     Action("turn_back", "Shift+Y", lambda app: app.stage.world.camera.turn_by(-5), repeats=True),
     Action("quit", "Ctrl+Q", lambda app: app.quit(), anywhere=True),
     Action("close", "Esc", _close, _("Close"), anywhere=True),
@@ -164,14 +168,14 @@ _TABLE = (
     _instrument("strobe", "I", _("Dots at equal times")),
     _instrument("prediction", "P", _("Prediction")),
     _instrument("graph", "G", _("Graph")),
-    Action("series", "M", lambda app: app.player.next_series(), _("Next quantity or measure")),
+    Action("series", "M", lambda app: app.playback.next_series(), _("Next quantity or measure")),
     _instrument("code", "C", _("Code")),
     _instrument("cost", "F6", _("Time spent on a frame")),
     Action("units", "U", _next_units, _("Units")),
     Action("ruler", "X", lambda app: _flip(app.stage.world.mouse, "measuring"), _("Ruler"),
            lambda app: app.stage.world.mouse.measuring),
-    Action("stop_at_events", "K", lambda app: _flip(app.player, "pauses_at_events"),
-           _("Pause at events"), lambda app: app.player.pauses_at_events),
+    Action("stop_at_events", "K", lambda app: _flip(app.playback, "pauses_at_events"),
+           _("Pause at events"), lambda app: app.playback.pauses_at_events),
     Action("zoom_in", "=", partial(_zoom, ZOOM_STEP), _("Zoom in"), repeats=True),
     Action("zoom_out", "-", partial(_zoom, 1 / ZOOM_STEP), _("Zoom out"), repeats=True),
     Action("fit", "Z", lambda app: app.stage.world.camera.reset(), FIT_LABEL),
@@ -181,12 +185,12 @@ _TABLE = (
     Action("restart", "R", lambda app: app.restart(), _("Restart")),
     Action("reset", "Shift+R", lambda app: app.restart(defaults=True),
            _("Restart with the defaults")),
-    Action("undo", "Ctrl+Z", lambda app: app.player.undo(), _("Undo a change")),
-    Action("default", "Backspace", lambda app: app.player.restore_default(),
+    Action("undo", "Ctrl+Z", lambda app: app.playback.undo(), _("Undo a change")),
+    Action("default", "Backspace", lambda app: app.playback.restore_default(),
            _("Restore the constant's default"), repeats=True),
     Action("presets", "", dialogs.choose_preset, _("Presets")),
-    Action("next_object", "E", lambda app: app.player.choose_next(), _("Next object")),
-    Action("remove", "Delete", lambda app: app.player.remove_object(app.player.chosen),
+    Action("next_object", "E", lambda app: app.playback.choose_next(), _("Next object")),
+    Action("remove", "Delete", lambda app: app.playback.remove_object(app.playback.chosen),
            _("Remove the chosen object")),
 )
 # fmt: on

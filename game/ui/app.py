@@ -11,34 +11,34 @@ from typing import Any
 import pygame
 from pygame import Rect
 
-from game.files.decks import Deck
-from game.files.kept import KeptFile
-from game.files.mistakes import MISTAKES
-from game.files.settings import Settings
-from game.files.targets import Target, read_file
+from game.formats import crash_log
+from game.formats.decks import Deck
+from game.formats.kept import KeptFile
+from game.formats.settings import Settings
+from game.formats.targets import Target, read_file
+from game.gfx import widgets
+from game.gfx.compat import Pixel
+from game.gfx.keyboard import Keyboard
+from game.gfx.screen import Screen
+from game.gfx.sound import Sounds
 from game.physics.clock import FPS
+from game.replay.playback import Playback
 from game.sim.inputs import Inputs
 from game.sim.scene import Scene
 from game.sim.setup import Setup
+from game.student.mistakes import MISTAKES
 from game.text.language import set_language
-from game.text.numbers import tr
 from game.text.parsing import UserError
-from game.ui import net
+from game.text.phrases import tr
+from game.ui import cards
 from game.ui.actions import ACTIONS, WAYS_OUT, Action
 from game.ui.events import Events
 from game.ui.exports import Job
-from game.ui.gfx import widgets
-from game.ui.gfx.compat import Pixel
-from game.ui.gfx.screen import Screen
-from game.ui.keyboard import Keyboard
-from game.ui.modes.deck import DeckMode
-from game.ui.modes.free import Mode
-from game.ui.modes.student import StudentMode
+from game.ui.lab.stage import Stage
+from game.ui.lab.student_mode import StudentMode
+from game.ui.lesson.deck_mode import DeckMode
+from game.ui.mode import Mode
 from game.ui.overlays.overlay import Overlay
-from game.ui.parts import cards
-from game.ui.parts.stage import Stage
-from game.ui.player import Player
-from game.ui.sound import Sounds
 
 # Shares of a frame, in seconds.
 _FOR_STEPS = 0.012
@@ -51,7 +51,7 @@ class App:
     screen: Screen
     keyboard: Keyboard
     mode: Mode
-    player: Player
+    playback: Playback
     stage: Stage
     problem: str  # why the scene has been stopped, if it has
 
@@ -71,12 +71,12 @@ class App:
         self.jobs: list[Job] = []  # exports, done one after another
         self.latest_inputs = Inputs()
         self.notice, self._notice_ticks = "", 0
-        self.use(Player(Setup(Scene)))
+        self.use(Playback(Setup(Scene)))
 
     # Opening things.
 
-    def use(self, player: Player) -> None:
-        self.player, self.problem = player, ""
+    def use(self, playback: Playback) -> None:
+        self.playback, self.problem = playback, ""
         self.stage = Stage(self)
         self.events.forget_drag()
         self._forget_presses()
@@ -95,21 +95,21 @@ class App:
             deck.show(0)
         elif isinstance(target, Path):
             self.mode = student = StudentMode(self, target, typed, show)
-            self.use(Player(Setup(Scene)))
+            self.use(Playback(Setup(Scene)))
             with self.guard(stops=True):
                 student.load()
         else:
-            if target.scene is not type(self.player.scene) or not isinstance(
+            if target.scene is not type(self.playback.scene) or not isinstance(
                 self.mode, StudentMode
             ):
                 self.mode = Mode(self)
-            self.use(Player(target))
+            self.use(Playback(target))
 
     def open_file(self, path: Path) -> None:
-        self.open(read_file(path, type(self.player.scene)))
+        self.open(read_file(path, type(self.playback.scene)))
 
     def open_quest(self, level: int | None = None) -> None:
-        from game.ui.modes.quest import QuestMode  # only a player pays for loading the game
+        from game.ui.play.quest_mode import QuestMode  # only a player pays for loading the game
 
         self.overlay = None
         self.mode = quest = QuestMode(self)
@@ -159,17 +159,17 @@ class App:
         self.stage.forget_picture()
 
     def _play(self, ticks: int) -> None:
-        player, world = self.player, self.stage.world
+        playback, world = self.playback, self.stage.world
         self.latest_inputs = inputs = self.inputs()
-        if not player.paused or player.timeline.frame != player.timeline.goal:
+        if not playback.paused or playback.timeline.frame != playback.timeline.goal:
             self._is_stale = True
-        if player.play(inputs, ticks, self._budget(_FOR_STEPS)):
+        if playback.play(inputs, ticks, self._budget(_FOR_STEPS)):
             self._forget_presses()
         if self.settings.sound and self.is_live:
-            self.sounds.play_new(player.scene)
+            self.sounds.play_new(playback.scene)
         world.mouse.tick()
         world.predict(
-            inputs, self._budget(_FOR_PREDICTION_PAUSED if player.paused else _FOR_PREDICTION)
+            inputs, self._budget(_FOR_PREDICTION_PAUSED if playback.paused else _FOR_PREDICTION)
         )
 
     def _draw(self) -> None:
@@ -217,10 +217,10 @@ class App:
             explained = self.mode.explain(error) or (
                 str(error) if isinstance(error, UserError) else ""
             )
-            if not explained and net.is_strict():
+            if not explained and crash_log.is_strict():
                 raise
             if explained or not self.problem:
-                self.problem = explained or net.report(error, self.mode.header()[0])
+                self.problem = explained or crash_log.report(error, self.mode.header()[0])
             self.overlay, self.notice = None, ""
             self.events.forget_drag()
             self.redraw()
@@ -246,7 +246,7 @@ class App:
         if self.overlay:
             return Inputs()
         world, mouse = self.stage.world, self.screen.mouse
-        steer = self.keyboard.steering(self.player.scene.units.y_up)
+        steer = self.keyboard.steering(self.playback.scene.units.y_up)
         self.events.pointer_is_fresh &= steer == (0, 0)
         is_pointing = (
             self.events.pointer_is_fresh
@@ -269,14 +269,14 @@ class App:
     def step(self, way: int) -> None:
         """One frame; or, the longer the key is held, the more."""
         held = self.keyboard.held_ticks
-        self.player.step(way * (1 if held < FPS else 3 if held < 2 * FPS else 12), self.inputs())
+        self.playback.step(way * (1 if held < FPS else 3 if held < 2 * FPS else 12), self.inputs())
         self._forget_presses()
 
     def restart(self, defaults: bool = False) -> None:
         if self.problem:  # an instrument may have been the cause
-            self.problem, self.player.shown = "", []
+            self.problem, self.playback.shown = "", []
         self._forget_presses()
-        (self.player.reset if defaults else self.player.restart)()
+        (self.playback.reset if defaults else self.playback.restart)()
 
     def tell(self, notice: str) -> None:
         self.notice, self._notice_ticks = notice, FPS + 4 * len(notice)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import pygame
 
-from game.ui.gfx.screen import Zone
+from game.gfx.screen import Zone
 
 if TYPE_CHECKING:
     from game.ui.app import App

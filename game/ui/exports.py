@@ -13,15 +13,14 @@ from typing import TYPE_CHECKING, Any
 
 import pygame
 
-from game.files import storage
-from game.files.csv_table import csv_lines
-from game.files.setups import scene_stem
+from game.formats import storage
+from game.formats.csv_table import csv_lines
 from game.physics.clock import FPS
+from game.replay.timeline import Timeline
 from game.sim.scene import Scene
-from game.sim.timeline import Timeline
-from game.text.numbers import tr
 from game.text.packages import require
 from game.text.parsing import UserError
+from game.text.phrases import tr
 
 if TYPE_CHECKING:
     from game.ui.app import App
@@ -104,27 +103,29 @@ def start_screenshot(app: App) -> None:
 
 def start_gif(app: App) -> None:
     require("PIL.Image")
-    player = copy.copy(app.player)
-    player.timeline, player.paused = _fork(app), False
-    stride, end = max(1, round(GIF_TICKS * player.speed)), app.player.timeline.frame
+    playback = copy.copy(app.playback)
+    playback.timeline, playback.paused = _fork(app), False
+    stride, end = max(1, round(GIF_TICKS * playback.speed)), app.playback.timeline.frame
     frames = range(
-        end, max(player.timeline.first, end - GIF_SECONDS * FPS // GIF_TICKS * stride) - 1, -stride
+        end,
+        max(playback.timeline.first, end - GIF_SECONDS * FPS // GIF_TICKS * stride) - 1,
+        -stride,
     )[::-1]
     width, height = app.screen.rect.size
     size = min(width, _GIF_WIDTH), height * min(width, _GIF_WIDTH) // width
     twin = type(app)(pygame.Surface(size), app.settings)
-    twin.use(player)
+    twin.use(playback)
     path = _new_path(app, ".gif")
 
     def steps() -> Iterator[float]:
-        player.timeline.seek(frames[0])
-        while not player.timeline.catch_up(0.002):
+        playback.timeline.seek(frames[0])
+        while not playback.timeline.catch_up(0.002):
             yield 0.0
         yield from write_gif(path, map(picture_at, frames), len(frames))
 
     def picture_at(frame: int) -> pygame.Surface:
-        player.timeline.seek(frame)
-        player.timeline.catch_up()
+        playback.timeline.seek(frame)
+        playback.timeline.catch_up()
         twin.stage.world.predict(twin.inputs(), 0.01)
         twin.redraw()
         twin.draw()
@@ -159,13 +160,13 @@ def _until_done(work: Future[Any], progress: float) -> Iterator[float]:
 
 
 def _fork(app: App) -> Timeline:
-    if app.player.timeline.copy_problem:
-        raise UserError(app.player.timeline.copy_problem)
-    return app.player.timeline.fork()
+    if app.playback.timeline.copy_problem:
+        raise UserError(app.playback.timeline.copy_problem)
+    return app.playback.timeline.fork()
 
 
 def _new_path(app: App, suffix: str) -> Path:
     if len(app.jobs) >= _MOST_WAITING:
         raise UserError(tr("Wait until these are saved."))
     waiting = [job.path for job in app.jobs]
-    return storage.unused_path(scene_stem(type(app.player.scene)), suffix, waiting)
+    return storage.unused_path(app.playback.setup.stem, suffix, waiting)

@@ -5,17 +5,17 @@ from pathlib import Path
 
 import pygame
 
-from game.files import storage
-from game.files.decks import Slide
-from game.files.settings import Settings, parse_size
+from game.formats import storage
+from game.formats.decks import Slide
+from game.formats.settings import Settings, parse_size
+from game.gfx.screen import Screen
+from game.instruments.world_view import WorldView
 from game.physics.vector import CVector
+from game.replay.playback import Playback
 from game.sim.inputs import Inputs
 from game.text.parsing import UserError
 from game.ui import exports
 from game.ui.app import App
-from game.ui.gfx.screen import Screen
-from game.ui.player import Player
-from game.ui.world.view import WorldView
 
 _MOST_PICTURES = 200  # in a GIF
 _MOST_GOES = 10  # at a picture that is still rough
@@ -26,10 +26,10 @@ def offscreen_app(settings: Settings) -> App:
 
 
 def advance(app: App, frames: int, pointer: CVector | None = None) -> None:
-    player = app.player
+    playback = app.playback
     for _frame in range(frames):
         with app.guard(stops=True):
-            player.timeline.step(player.own_inputs(Inputs(pointer)))
+            playback.timeline.step(playback.own_inputs(Inputs(pointer)))
         _raise_any_problem(app)
 
 
@@ -38,7 +38,7 @@ def picture(app: App, pointer: CVector | None = None) -> pygame.Surface:
     _raise_any_problem(app)
     with app.guard(stops=True):
         app.stage.world.predict(Inputs(pointer))
-        if app.player.shows("code"):
+        if app.playback.shows("code"):
             app.stage.code.look(Inputs(pointer), back=True)
     app.tell("")
     for _pass in range(2):  # the first finds out how much room each part wants
@@ -57,7 +57,7 @@ def save_shot(app: App, path: Path, frames: int, pointer: CVector | None = None)
         advance(app, frames, pointer)
         storage.write(path, exports.png_bytes(picture(app, pointer)))
         return
-    stride = max(round(exports.GIF_TICKS * app.player.speed), -(-frames // _MOST_PICTURES), 1)
+    stride = max(round(exports.GIF_TICKS * app.playback.speed), -(-frames // _MOST_PICTURES), 1)
 
     def pictures() -> Iterator[pygame.Surface]:
         yield picture(app, pointer)
@@ -71,10 +71,10 @@ def save_shot(app: App, path: Path, frames: int, pointer: CVector | None = None)
 
 def slide_picture(slide: Slide) -> bytes:
     """The world of a slide before it runs, giving nothing away, as a PNG for print."""
-    player = Player(slide.setup)
-    player.shows_answers = False
+    playback = Playback(slide.setup)
+    playback.shows_answers = False
     screen = Screen(pygame.Surface((900, 520)), projector=True, scale=1.3)
-    for _go in WorldView(player).draw_well(screen):
+    for _go in WorldView(playback).draw_well(screen):
         pass
     return exports.png_bytes(screen.surface)
 

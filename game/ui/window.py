@@ -8,12 +8,12 @@ import warnings
 
 import pygame
 
-from game.files.kept import KeptFile
-from game.files.settings import SMALLEST_WINDOW, Settings, parse_size, size_setting
-from game.text.numbers import tr
+from game.formats.kept import KeptFile
+from game.formats.settings import SMALLEST_WINDOW, Settings, parse_size, size_setting
+from game.gfx import compat, sprites
 from game.text.parsing import UserError
+from game.text.phrases import tr
 from game.ui.app import App
-from game.ui.gfx import compat, sprites
 from game.ui.pacer import Pacer
 
 

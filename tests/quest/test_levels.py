@@ -4,12 +4,11 @@ import pytest
 
 from game import CVector, Inputs
 from game.quest import LEVELS, boss, crates, gems, ice, lead, traffic, wall
+from game.replay.edits import Tweak
+from game.replay.snapshots import restore, snapshot
+from game.replay.timeline import Timeline
 from game.scenes import scene_names
-from game.sim import tuning
-from game.sim.edits import Tweak
 from game.sim.setup import Setup
-from game.sim.snapshots import restore, snapshot
-from game.sim.timeline import Timeline
 from game.text.parsing import UserError
 from tools.quest_players import moves, play
 
@@ -52,7 +51,7 @@ def test_doing_nothing_loses(kind):
 def test_powers_have_tight_limits_and_act_at_once(kind):
     level = kind()
     assert level.lesson in scene_names()
-    for constant in tuning.constants_of(level, []).values():
+    for constant in level.list_constants([]).values():
         assert not constant.starting
         assert constant.choices or constant.limits == constant.slider
         with pytest.raises(UserError):

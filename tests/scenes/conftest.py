@@ -1,8 +1,8 @@
 import pytest
 
 from game import CVector, Inputs
+from game.replay.edits import Tweak
 from game.scenes import find_scene
-from game.sim.edits import Tweak
 from game.sim.setup import Setup
 
 

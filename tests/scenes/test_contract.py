@@ -8,21 +8,20 @@ import pygame
 import pytest
 
 from game import CVector, Inputs
-from game.files.reports import state_json
-from game.files.watchdog import time_limit
+from game.formats.reports import state_json
+from game.gfx.screen import Screen
+from game.instruments.world_view import WorldView
 from game.quest import LEVELS
+from game.replay.edits import Move, Tweak
+from game.replay.live_code import watch_step
+from game.replay.playback import Playback
+from game.replay.prediction import Prediction
+from game.replay.snapshots import restore, snapshot
+from game.replay.timeline import Timeline
 from game.scenes import all_scenes
-from game.sim.edits import Move, Tweak
-from game.sim.live_code import watch_step
 from game.sim.motion import motion_of
-from game.sim.prediction import Prediction
 from game.sim.setup import Setup
-from game.sim.snapshots import restore, snapshot
-from game.sim.timeline import Timeline
-from game.sim.tuning import constants_of
-from game.ui.gfx.screen import Screen
-from game.ui.player import Player
-from game.ui.world.view import WorldView
+from game.student.watchdog import time_limit
 
 SCENES = list(all_scenes().values())
 SETUPS = [Setup(scene) for scene in (*SCENES, *LEVELS)]
@@ -67,10 +66,10 @@ def everything(value, seen=None):
     return everything(vars(value), seen)
 
 
-def draw(player):
+def draw(playback):
     screen = Screen(pygame.Surface((480, 300)))
-    WorldView(player).draw(screen, screen.rect)
-    player.scene.caption()
+    WorldView(playback).draw(screen, screen.rect)
+    playback.scene.caption()
 
 
 @every_setup
@@ -91,18 +90,18 @@ def test_a_restored_snapshot_continues_identically(setup):
 
 @every_setup
 def test_drawing_and_measuring_change_nothing(setup):
-    player = Player(dataclasses.replace(setup, show=("arrows", "trails", "strobe")))
+    playback = Playback(dataclasses.replace(setup, show=("arrows", "trails", "strobe")))
     for frame, inputs in enumerate(busy_hands(90)):
         if frame % 30 == 0:
-            draw(player)
-        player.timeline.step(inputs)
-    assert everything(player.scene) == everything(played(setup.build(), busy_hands(90)))
+            draw(playback)
+        playback.timeline.step(inputs)
+    assert everything(playback.scene) == everything(played(setup.build(), busy_hands(90)))
 
 
 @every_setup
 def test_rewind_then_replay_is_exact(setup):
     timeline, states = Timeline(setup), {}
-    live = [(name, c) for name, c in constants_of(timeline.scene).items() if not c.starting]
+    live = [(name, c) for name, c in timeline.scene.list_constants().items() if not c.starting]
     for inputs in busy_hands(130):
         timeline.step(inputs)
         for name, constant in live[:1] if timeline.frame == 45 else ():
@@ -120,47 +119,47 @@ def test_rewind_then_replay_is_exact(setup):
 
 @every_setup
 def test_with_inputs_held_the_prediction_is_what_happens(setup):
-    player, prediction = Player(setup), Prediction()
+    playback, prediction = Playback(setup), Prediction()
     held = Inputs(CVector(200, 90), steer=CVector(1, 0))
     for _frame in range(5):
-        player.timeline.step(held)
-    name = player.chosen
-    prediction.update(player.timeline, name, held)
-    assert prediction.path or player.scene.is_over()
+        playback.timeline.step(held)
+    name = playback.chosen
+    prediction.update(playback.timeline, name, held)
+    assert prediction.path or playback.scene.is_over()
     for frame, motion in prediction.path.items():
-        player.timeline.step(held)
+        playback.timeline.step(held)
         assert (frame, motion) == (
-            player.scene.frame,
-            motion_of(player.scene.objects[name], player.scene.units),
+            playback.scene.frame,
+            motion_of(playback.scene.objects[name], playback.scene.units),
         )
 
 
 @pytest.mark.parametrize("scene", [*SCENES, *LEVELS])
 def test_each_constant_at_its_limits_neither_raises_nor_hangs(scene):
-    for name, constant in constants_of(scene()).items():
+    for name, constant in scene().list_constants().items():
         limits = constant.choices or ([True, False] if constant.is_switch else constant.limits)
         is_crossed = constant.is_number and constant.limits[0] < 0 < constant.limits[1]
         for value in map(constant.parse, [*limits, *[0] * is_crossed]):
             with time_limit(30):
-                player = Player(Setup(scene, {name: value}, show=("arrows", "trails")))
+                playback = Playback(Setup(scene, {name: value}, show=("arrows", "trails")))
                 for inputs in [Inputs()] * 8 + list(busy_hands(25)):
-                    player.timeline.step(inputs)
-                draw(player)
-            state = json.loads(state_json("", player.scene), parse_constant=pytest.fail)
+                    playback.timeline.step(inputs)
+                draw(playback)
+            state = json.loads(state_json("", playback.scene), parse_constant=pytest.fail)
             assert state["constants"].get(name, value) == value
 
 
 @every_scene
 def test_any_object_can_be_thrown_hard(scene):
     for name in scene().objects:
-        player = Player(Setup(scene))
-        player.timeline.step(Inputs())
-        player.timeline.apply(Move(name, CVector(-900, -900), CVector(4e3, -4e3)))
+        playback = Playback(Setup(scene))
+        playback.timeline.step(Inputs())
+        playback.timeline.apply(Move(name, CVector(-900, -900), CVector(4e3, -4e3)))
         with time_limit(30):
             for _frame in range(30):
-                player.timeline.step(Inputs())
-            draw(player)
-        assert player.scene.frame == 31
+                playback.timeline.step(Inputs())
+            draw(playback)
+        assert playback.scene.frame == 31
 
 
 @every_scene
@@ -168,7 +167,7 @@ def test_a_scene_explains_itself(scene):
     about = scene.about
     assert about.title and about.summary and about.idea and about.equations
     assert len(about.exercises) == 3
-    for preset in Player(Setup(scene)).presets():
+    for preset in Playback(Setup(scene)).presets():
         assert Setup(scene).with_typed(preset.values.items()).values == preset.values
     for bug in scene.bugs:
         assert all(bug.lines()), "both the right line and the wrong one are shown"
@@ -176,6 +175,6 @@ def test_a_scene_explains_itself(scene):
 
 @every_scene
 def test_the_code_view_finds_what_moves_the_chosen_object(scene):
-    player = Player(Setup(scene))
-    listings = watch_step(player.scene, Inputs(), player.chosen)
+    playback = Playback(Setup(scene))
+    listings = watch_step(playback.scene, Inputs(), playback.chosen)
     assert any(values for listing in listings for values in listing.values.values())

@@ -7,7 +7,6 @@ from pytest import approx
 
 from game.physics.integrators import INTEGRATORS, rk4
 from game.scenes import find_scene
-from game.sim.tuning import set_value
 
 
 def test_both_land_after_a_second_and_bounce_to_rest(play):
@@ -58,7 +57,7 @@ def test_sudden_thick_air_takes_a_bounded_number_of_sub_steps(monkeypatch):
     scene, calls = find_scene("falling")(), []
     for _frame in range(30):
         scene.advance()
-    set_value(scene, "terminal_speed", 1e-9)
+    scene.change_constant("terminal_speed", 1e-9)
     monkeypatch.setitem(INTEGRATORS, "rk4", lambda *state: calls.append(1) or rk4(*state))
     scene.advance()
     assert scene.speed < 0.01 and len(calls) < 2000

@@ -3,7 +3,7 @@ import math
 from pytest import approx
 
 from game import CVector, Placement
-from game.sim.edits import Move, Place
+from game.replay.edits import Move, Place
 
 
 def test_it_opens_with_every_mover_and_is_alive_with_nobody_there(play):

@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 from pytest import approx
 
 from game import Inputs
+from game.replay.timeline import Timeline
 from game.sim.setup import Setup
-from game.sim.timeline import Timeline
 
 
 def test_the_opening_shot(play):

@@ -8,13 +8,13 @@ import numpy as np
 import pytest
 
 from game import CDragon, CVector, Inputs, shortest_turn
+from game.replay.edits import Tweak
+from game.replay.prediction import Prediction
+from game.replay.snapshots import snapshot
+from game.replay.timeline import Timeline
 from game.scenes import swarm
 from game.sim.constant import Constant, declarations
-from game.sim.edits import Tweak
-from game.sim.prediction import Prediction
 from game.sim.setup import Setup
-from game.sim.snapshots import snapshot
-from game.sim.timeline import Timeline
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -131,7 +131,7 @@ def test_no_hard_limit_makes_numpy_warn(play):
 def test_numpy_is_not_loaded_until_a_swarm_is_made():
     in_a_new_python("""
         import sys
-        from game.files.settings import Settings
+        from game.formats.settings import Settings
         from game.scenes import all_scenes
         from game.sim.setup import Setup
         from game.ui import shot
@@ -156,7 +156,7 @@ def test_without_numpy_it_plays_with_objects_and_says_so():
     in_a_new_python("""
         import sys
         sys.modules["numpy"] = None
-        from game.files.settings import Settings
+        from game.formats.settings import Settings
         from game.scenes.swarm import Swarm
         from game.sim.setup import Setup
         from game.ui import shot
@@ -166,5 +166,5 @@ def test_without_numpy_it_plays_with_objects_and_says_so():
             app.open(Setup(Swarm, {"count": 200, "look": look}))
             shot.advance(app, 3)
             shot.picture(app)
-            assert "numpy" in app.player.scene.caption()
+            assert "numpy" in app.playback.scene.caption()
     """)

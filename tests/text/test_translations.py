@@ -3,8 +3,8 @@ import string
 import pygame
 import pytest
 
-from game.files.decks import lesson_paths
-from game.ui.gfx import fonts
+from game.formats.decks import lesson_paths
+from game.gfx import fonts
 from tools import translations
 
 TEXTS = translations.source_texts()

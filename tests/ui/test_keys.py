@@ -1,7 +1,7 @@
 import pygame
 import pytest
 
-from game.files.settings import settings_file
+from game.formats.settings import settings_file
 from game.ui.actions import ACTIONS
 from game.ui.pacer import Pacer
 
@@ -23,7 +23,7 @@ def test_a_held_arrow_repeats_and_a_held_toggle_does_not(user):
     u.hold("T")
     for _tick in range(60):
         u.wait(1)
-        assert "trails" in u.app.player.shown
+        assert "trails" in u.app.playback.shown
 
 
 def test_losing_focus_releases_every_key(user):
@@ -49,7 +49,7 @@ def test_a_typed_value_may_have_a_comma_and_keys_are_text_meanwhile(user):
     u = user("projectile")
     u.press("Down", "Down", "Enter", "R", "Backspace", "1", "Space")
     u.type(",8")
-    assert (u.scene.gravity, u.app.player.speed, u.app.player.paused) == (1.8, 4, False)
+    assert (u.scene.gravity, u.app.playback.speed, u.app.playback.paused) == (1.8, 4, False)
 
 
 def test_a_bad_typed_value_is_explained_and_kept_for_mending(user):
@@ -83,7 +83,7 @@ def test_restart_keeps_my_values_and_shift_restores_the_defaults(user):
 def test_every_playback_speed_single_steps_and_stalls_give_identical_numbers(user):
     def landing(play):
         u = user("projectile")
-        u.app.player.tweak({"speed": 20.0, "gravity": 9.8, "drag": 0.01})
+        u.app.playback.tweak({"speed": 20.0, "gravity": 9.8, "drag": 0.01})
         while u.scene.range is None:
             play(u)
         return u.scene.range
@@ -96,7 +96,7 @@ def test_every_playback_speed_single_steps_and_stalls_give_identical_numbers(use
 def test_j_and_l_step_one_frame(user):
     u = user("dragon")
     u.press("L", "L", "L", "L", "J")
-    assert u.app.player.paused and "168.75 px" in u.look()
+    assert u.app.playback.paused and "168.75 px" in u.look()
 
 
 def test_a_finished_run_is_held_and_then_played_again_over_its_ghost(user):
@@ -104,7 +104,7 @@ def test_a_finished_run_is_held_and_then_played_again_over_its_ghost(user):
     u.wait(1478 // 4 + 60)
     assert "213.763 m" in u.look()
     u.wait(70)
-    assert u.scene.frame < 100 and len(u.app.player.timeline.ghosts) == 1
+    assert u.scene.frame < 100 and len(u.app.playback.timeline.ghosts) == 1
     assert "(213.763 m)" in u.look()
 
 
@@ -112,7 +112,7 @@ def test_it_can_pause_by_itself_at_an_event(user):
     u = user("projectile")
     u.press("K")
     u.wait(400)
-    assert (u.app.player.paused, u.scene.frame) == (True, 739)
+    assert (u.app.playback.paused, u.scene.frame) == (True, 739)
 
 
 def test_units_change_the_readout_and_never_the_motion(user):
@@ -125,7 +125,7 @@ def test_units_change_the_readout_and_never_the_motion(user):
 
 def test_a_runaway_is_reported_and_r_brings_it_back(user):
     u = user("dragon")
-    u.app.player.tweak({"divisor": 0.01})
+    u.app.playback.tweak({"divisor": 0.01})
     u.wait(20)
     assert "Dragon has flown off." in u.reads()
     u.press("R")
@@ -147,7 +147,7 @@ def test_keys_go_by_position_and_ctrl_by_letter_where_it_is_latin(user, home):
     u = user("circle")
     u.press("T", key=ord("е"))
     u.press("Ctrl+S", key=ord("ы"))
-    assert "trails" in u.app.player.shown and (home / "circle-1.toml").exists()
+    assert "trails" in u.app.playback.shown and (home / "circle-1.toml").exists()
     u.press("Right")
     u.press("Ctrl+W", key=ord("z"))  # French: Z is where W would be
     u.press("Ctrl+Q", key=ord("a"))

@@ -6,14 +6,14 @@ import math
 import pygame
 import pytest
 
-from game.files.decks import lesson_paths
+from game.formats.decks import lesson_paths
+from game.gfx import shapes, sprites, theme
+from game.gfx.screen import Screen
+from game.instruments.backdrop import Backdrop
 from game.quest import LEVELS
 from game.scenes import all_scenes
 from game.sim.setup import ALL, Setup
 from game.text.language import LANGUAGES, set_language
-from game.ui.gfx import shapes, sprites, theme
-from game.ui.gfx.screen import Screen
-from game.ui.world.backdrop import Backdrop
 
 WINDOWS = {"desk": ((1280, 720), False), "small": ((800, 600), False), "wall": ((1024, 768), True)}
 
@@ -50,10 +50,10 @@ def test_scenes_as_they_open_with_every_instrument_and_with_each_bug(viewer):
             viewer.app.open(setup)
             viewer.wait(12)
             found += faults(viewer, name)
-        viewer.app.player.bring_forward("graph")
+        viewer.app.playback.bring_forward("graph")
         for _series in range(4):
             viewer.press("M")
-            viewer.app.player.select_next(3)
+            viewer.app.playback.select_next(3)
             found += faults(viewer, name)
         viewer.press("H")
         found += faults(viewer, f"{name} help")

@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from pygame import Rect
 
-from game.text.numbers import tr
-from game.ui.gfx import widgets
-from game.ui.gfx.icons import draw_icon
-from game.ui.gfx.screen import Screen
+from game.gfx import widgets
+from game.gfx.icons import draw_icon
+from game.gfx.screen import Screen
+from game.text.phrases import tr
 from game.ui.overlays.overlay import Overlay
 
 if TYPE_CHECKING:

@@ -7,16 +7,14 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from game.files import storage
-from game.files.decks import MOST_FRAMES, add_slide, is_deck
-from game.files.setups import save_setup
-from game.files.student import folder_of
-from game.files.toml_file import read_toml
+from game.formats import storage
+from game.formats.decks import MOST_FRAMES, add_slide, is_deck
+from game.formats.setups import save_setup
+from game.formats.toml_file import read_toml
 from game.sim.measure import Measure
-from game.sim.tuning import value_of
 from game.text.language import LANGUAGES, _, current_language
-from game.text.numbers import tr
 from game.text.parsing import UserError
+from game.text.phrases import tr
 from game.ui.overlays.choices import Choice, Choices
 from game.ui.overlays.prompt import Prompt
 
@@ -28,25 +26,25 @@ _MOST_LISTED = 120
 
 
 def type_value(app: App) -> None:
-    player, name = app.player, app.player.selected
+    playback, name = app.playback, app.playback.selected
     if name is None:
         return
-    player.refuse_locked([name])
-    constant = player.constants()[name]
+    playback.refuse_locked([name])
+    constant = playback.constants()[name]
     if not constant.is_number:
-        player.nudge(1)
+        playback.nudge(1)
         return
     low, high = map(constant.show, constant.limits)
     note = tr(
         "Now {value}. Anything from {low} to {high}.",
-        value=constant.show(value_of(player.scene, name)),
+        value=constant.show(playback.scene.constant_value(name)),
         low=low,
         high=high,
     )
 
     def accept(text: str) -> None:
         if text:
-            app.player.tweak({name: constant.parse(text)})  # a reload may have changed the player
+            app.playback.tweak({name: constant.parse(text)})  # a reload may have changed the player
 
     app.overlay = Prompt(app, tr(constant.label), accept, note)
 
@@ -56,8 +54,8 @@ def choose_preset(app: App) -> None:
         app,
         _("Presets"),
         lambda: [
-            Choice(tr(p.label), partial(app.player.use_preset, p), is_on=p == app.player.preset)
-            for p in app.player.presets()
+            Choice(tr(p.label), partial(app.playback.use_preset, p), is_on=p == app.playback.preset)
+            for p in app.playback.presets()
         ],
     )
 
@@ -77,7 +75,7 @@ def choose_language(app: App) -> None:
 
 def save(app: App) -> None:
     _refuse_in_the_game(app)
-    app.tell(tr("Saved {file}", file=save_setup(app.player.arranged())))
+    app.tell(tr("Saved {file}", file=save_setup(app.playback.arranged())))
 
 
 def open_file(app: App, folder: Path | None = None) -> None:
@@ -96,9 +94,9 @@ def open_file(app: App, folder: Path | None = None) -> None:
 def add_to_deck(app: App) -> None:
     """Which measure, which question, which explanation, which deck."""
     _refuse_in_the_game(app)
-    if folder_of(type(app.player.scene)):
+    if app.playback.scene.student_file:
         raise UserError(tr("A deck never runs code, so it can hold only the built-in scenes."))
-    setup, frame = app.player.arranged(), min(app.player.timeline.frame, MOST_FRAMES)
+    setup, frame = app.playback.arranged(), min(app.playback.timeline.frame, MOST_FRAMES)
     keys: dict[str, Any] = {}
 
     def ask(measure: Measure | None) -> None:
@@ -143,7 +141,8 @@ def add_to_deck(app: App) -> None:
         )
 
     measures = [
-        Choice(label(measure), partial(ask, measure)) for measure in app.player.measures().values()
+        Choice(label(measure), partial(ask, measure))
+        for measure in app.playback.measures().values()
     ]
     app.overlay = Choices(
         app,

@@ -2,10 +2,10 @@
 
 from pygame import Rect
 
+from game.gfx import widgets
+from game.gfx.screen import Screen
 from game.text.language import _
-from game.text.numbers import tr
-from game.ui.gfx import widgets
-from game.ui.gfx.screen import Screen
+from game.text.phrases import tr
 from game.ui.overlays.overlay import Overlay
 
 # Actions that share a line, and what the line says.
@@ -42,7 +42,7 @@ class Help(Overlay):
         self.scroller.scroll(way * 2 * self.app.screen.height())
 
     def draw(self, screen: Screen) -> None:
-        room = self.draw_page(screen, tr(self.app.player.scene.about.title))
+        room = self.draw_page(screen, tr(self.app.playback.scene.about.title))
         width, gap = room.w - screen.px(16), screen.px(40)
         with self.scroller.view(screen, room) as top:
             if screen.projector or width < screen.px(860):
@@ -56,7 +56,7 @@ class Help(Overlay):
                 )
 
     def _draw_lesson(self, screen: Screen, column: Rect) -> int:
-        about, y, gap = self.app.player.scene.about, column.y, screen.px(10)
+        about, y, gap = self.app.playback.scene.about, column.y, screen.px(10)
         exercises = [f"{number}. {tr(text)}" for number, text in enumerate(about.exercises, 1)]
         sections = (
             (tr("The idea"), [tr(about.idea)] if about.idea else [], "body", "text"),

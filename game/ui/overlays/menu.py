@@ -10,18 +10,18 @@ from typing import TYPE_CHECKING, NamedTuple
 import pygame
 from pygame import Rect
 
-from game.files.decks import deck_title, lesson_paths
-from game.files.toml_file import read_toml
+from game.formats.decks import deck_title, lesson_paths
+from game.formats.toml_file import read_toml
+from game.gfx import sprites, widgets
+from game.gfx.screen import Screen
+from game.instruments.world_view import WorldView
+from game.replay.playback import Playback
 from game.scenes import CHAPTERS, all_scenes
 from game.sim.inputs import Inputs
 from game.sim.scene import Scene
 from game.sim.setup import Setup
-from game.text.numbers import tr
-from game.ui.gfx import sprites, widgets
-from game.ui.gfx.screen import Screen
+from game.text.phrases import tr
 from game.ui.overlays.overlay import Overlay
-from game.ui.player import Player
-from game.ui.world.view import WorldView
 
 if TYPE_CHECKING:
     from game.ui.app import App
@@ -65,7 +65,7 @@ class Menu(Overlay):
         )
         self.cards = [cards[0], game, *lessons, *cards[1:]]
         self.cursor = next(
-            (n for n, card in enumerate(self.cards) if card.picture is type(app.player.scene)), 0
+            (n for n, card in enumerate(self.cards) if card.picture is type(app.playback.scene)), 0
         )
         self._followed = -1
         self._rects: list[Rect] = []
@@ -170,10 +170,10 @@ def _sitting(
     scene: type[Scene], size: tuple[int, int], theme: str
 ) -> Iterator[pygame.Surface | None]:
     """Yields None between short spells of work, and at last the photo."""
-    player = Player(Setup(scene, show=("trails",) if "trails" in scene.shows else ()))
-    while (left := scene.picture_frame - player.scene.frame) > 0:
-        player.advance(left, Inputs(), time.perf_counter() + _SPELL)
+    playback = Playback(Setup(scene, show=("trails",) if "trails" in scene.shows else ()))
+    while (left := scene.picture_frame - playback.scene.frame) > 0:
+        playback.advance(left, Inputs(), time.perf_counter() + _SPELL)
         yield None
     screen = Screen(pygame.Surface((2 * size[0], 2 * size[1])), theme)
-    yield from WorldView(player).draw_well(screen, bare=True)
+    yield from WorldView(playback).draw_well(screen, bare=True)
     yield pygame.transform.smoothscale(screen.surface, size)

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 from pygame import Rect
 
-from game.ui.gfx import widgets
-from game.ui.gfx.screen import Screen, Zone
+from game.gfx import widgets
+from game.gfx.screen import Screen, Zone
 
 if TYPE_CHECKING:
     from game.ui.app import App

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING
 
 from pygame import Rect
 
-from game.text.numbers import tr
+from game.gfx import widgets
+from game.gfx.screen import Screen, Zone
 from game.text.parsing import UserError
-from game.ui.gfx import widgets
-from game.ui.gfx.screen import Screen, Zone
+from game.text.phrases import tr
 from game.ui.overlays.overlay import Overlay
 
 if TYPE_CHECKING:

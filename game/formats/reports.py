@@ -1,0 +1,110 @@
+"""A scene's state, and the list of scenes, as JSON or as text."""
+
+import json
+import math
+from collections.abc import Mapping
+from typing import Any
+
+from game.physics.angles import shortest_turn
+from game.replay.recording import read_measures
+from game.sim.constant import Constant, declarations
+from game.sim.measure import Measure
+from game.sim.motion import has_flown_off, motion_of
+from game.sim.scene import Scene
+from game.sim.units import format_quantity, unit_text
+from game.text.numbers import format_vector
+from game.text.phrases import tr
+
+
+def object_states(scene: Scene) -> dict[str, dict[str, float | None]]:
+    states = {}
+    for name, mover in scene.objects.items():
+        x, y, z, vx, vy, vz = motion_of(mover, scene.units)
+        state = {"x": x, "y": y, "vx": vx, "vy": vy, "heading": _heading(mover.mHeading)}
+        state |= {"z": z, "vz": vz} if scene.units.has_z else {}
+        states[name] = {key: v + 0.0 if math.isfinite(v) else None for key, v in state.items()}
+    return states
+
+
+def state_json(name: str, scene: Scene) -> str:
+    measures = scene.list_measures()
+    state = {
+        "scene": name,
+        "frame": scene.frame,
+        "constants": {
+            constant: scene.constant_value(constant) for constant in scene.list_constants()
+        },
+        "objects": object_states(scene),
+        "measures": {
+            key: {
+                "value": value,
+                "formula": formula if applies else None,
+                "unit": measures[key].unit,
+            }
+            for key, (value, formula, applies) in read_measures(scene).items()
+        },
+    }
+    return json.dumps(state, indent=2, default=str)
+
+
+def state_text(name: str, scene: Scene) -> str:
+    lines = [f"{name}: " + tr("frame {frame} · {seconds} s", frame=scene.frame, seconds=scene.time)]
+    lines += ["", tr("Constants")]
+    lines += [
+        f"  {key} = {c.show(scene.constant_value(key))}"
+        for key, c in scene.list_constants().items()
+    ]
+    lines += ["", tr("Objects")]
+    axes, units = 3 if scene.units.has_z else 2, scene.units
+    for key, mover in scene.objects.items():
+        motion = motion_of(mover, units)
+        place = f"{format_vector(motion[:axes], 6)} {unit_text(units.length)}"
+        velocity = f"{format_vector(motion[3 : 3 + axes], 6)} {unit_text(units.speed)}"
+        flown = tr("{name} has flown off.", name=key)
+        lines.append(f"  {flown}" if has_flown_off(mover) else f"  {key}: {place}, v = {velocity}")
+    lines += ["", tr("Measures")]
+    for key, measure in scene.list_measures().items():
+        reading = measure.read(scene)
+        value = (
+            tr("not yet") if reading.value is None else format_quantity(reading.value, measure.unit)
+        )
+        formula = f"   [{measure.working(scene, reading)}]" if reading.applies else ""
+        lines.append(f"  {key} = {value}{formula}")
+    return "\n".join(lines).replace("\u00a0", " ")
+
+
+def list_json(scenes: Mapping[str, type[Scene]]) -> str:
+    entries = [
+        {
+            "name": name,
+            "title": tr(scene.about.title),
+            "constants": [_described(key, c) for key, c in scene().list_constants().items()],
+            "measures": [
+                {"name": m.name, "unit": m.unit} for m in declarations(scene, Measure).values()
+            ],
+        }
+        for name, scene in scenes.items()
+    ]
+    return json.dumps(entries, indent=2)
+
+
+def list_text(scenes: Mapping[str, type[Scene]]) -> str:
+    blocks = [
+        f"{name}: {tr(scene.about.title)}\n"
+        f"  {tr('Constants')}: {', '.join(scene().list_constants())}\n"
+        f"  {tr('Measures')}: {', '.join(declarations(scene, Measure))}"
+        for name, scene in scenes.items()
+    ]
+    return "\n\n".join(blocks)
+
+
+def _described(name: str, constant: Constant[Any]) -> dict[str, Any]:
+    entry = {"name": name, "default": constant.default, "unit": constant.unit}
+    if constant.is_number:
+        return entry | {"min": constant.limits[0], "max": constant.limits[1]}
+    return entry | {"choices": [False, True] if constant.is_switch else list(constant.choices)}
+
+
+def _heading(degrees: float) -> float:
+    """From −180 to 180, however many laps it has made."""
+    return degrees if -180 <= degrees <= 180 else shortest_turn(0, degrees)

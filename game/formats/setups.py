@@ -1,0 +1,129 @@
+"""Setups as TOML. A setup is data: opening one runs no code."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import asdict, fields, replace
+from pathlib import Path
+from typing import Any
+
+from game.formats import storage
+from game.formats.toml_file import FORMAT, Table, toml_text
+from game.scenes import find_scene
+from game.sim.constant import Constant
+from game.sim.motion import FLOWN_OFF
+from game.sim.placement import Placement
+from game.sim.scene import Scene
+from game.sim.setup import Setup, parse_instruments
+from game.sim.tuning import parse_values
+from game.text.language import _
+from game.text.parsing import UserError, match_name, quoted
+from game.text.phrases import tr
+
+SETUP_KEYS = ("scene", "show", "chosen", "constants", "object")
+
+
+def parse_setup(table: Table, open_scene: type[Scene] | None = None) -> Setup:
+    """`table` has had its keys checked. A student's scene is known only if it is `open_scene`."""
+    name = str(table.need("scene")).strip()
+    with table.about("scene"):
+        if open_scene and name == Setup(open_scene).name:
+            scene = open_scene
+        elif name.lower().endswith(".py"):
+            raise UserError(
+                tr(
+                    "Open {file} first, then this setup: a setup never runs code.",
+                    file=quoted(name),
+                )
+            )
+        else:
+            scene = find_scene(name)
+    setup = Setup(scene, placed=_placements(table, scene))
+    built, constants = setup.build(), table.table("constants")
+    values = parse_values(built, _flattened(constants.data), constants.about)
+    with table.about("show"):
+        show = parse_instruments(table.names("show")) if "show" in table else None
+    setup, chosen = replace(setup, values=values, show=show), ""
+    if "chosen" in table:
+        with table.about("chosen"):
+            chosen = match_name(
+                table.data["chosen"], setup.build().objects, _("This scene has no object {name}.")
+            )
+    return replace(setup, chosen=chosen)
+
+
+def setup_text(setup: Setup, first: Mapping[str, Any], prefix: str = "") -> str:
+    """The setup as TOML, after the keys in `first`. In a deck its tables have a `prefix`."""
+    head = {**first, "scene": setup.name}
+    if setup.show is not None:
+        head["show"] = list(setup.show)
+    if setup.chosen in setup.build().objects:
+        head["chosen"] = setup.chosen
+    text = toml_text(head)
+    if setup.values:
+        text += f"\n[{prefix}constants]\n" + toml_text(setup.values)
+    for placement in setup.placed:
+        needed = () if placement.removed else ("x", "y")
+        given = {key: value for key, value in asdict(placement).items() if value or key in needed}
+        text += f"\n[[{prefix}object]]\n" + toml_text(given)
+    return text
+
+
+def save_setup(setup: Setup) -> Path:
+    text = setup_text(setup, {"format": FORMAT})
+    return storage.write(storage.unused_path(setup.stem, ".toml"), text)
+
+
+def _flattened(data: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, object]]:
+    """TOML reads an unquoted `car.radius = 50` as a table `car`."""
+    for key, value in data.items():
+        if isinstance(value, dict) and value:
+            yield from _flattened(value, f"{prefix}{key}.")
+        else:
+            yield prefix + key, value
+
+
+def _placements(table: Table, scene: type[Scene]) -> tuple[Placement, ...]:
+    rows = table.tables("object")
+    with table.about("object"):
+        if rows and not scene.kinds:
+            raise UserError(tr("Objects cannot be added to this scene."))
+        if len(rows) > Placement.MOST:
+            raise UserError(tr("The limit is {limit} objects.", limit=Placement.MOST))
+    own = set(scene().objects) if rows else set()
+    placed: dict[str, Placement] = {}
+    for number, row in enumerate(rows, 1):
+        placement = _placement(
+            row.with_keys(field.name for field in fields(Placement)), scene, own, number
+        )
+        with row.about("name"):
+            if placement.name in placed:
+                raise UserError(tr("{name} is given twice.", name=quoted(placement.name)))
+        placed[placement.name] = placement
+    return tuple(placed.values())
+
+
+def _placement(row: Table, scene: type[Scene], own: set[str], number: int) -> Placement:
+    kind = ""
+    if "kind" in row or "name" not in row:
+        with row.about("kind"):
+            kind = match_name(
+                row.need("kind"), scene.kinds, _("There is no kind of object {name}.")
+            )
+    with row.about("name"):
+        name = str(row.data.get("name", f"{kind}_{number}")).strip()
+        if not kind:
+            name = match_name(name, sorted(own), _("This scene has no object {name}."))
+        elif name in own:
+            raise UserError(tr("{name} is given twice.", name=quoted(name)))
+        elif not re.fullmatch(r"\w{1,40}", name):
+            raise UserError(
+                tr("{name} cannot be a name: use up to 40 letters and digits.", name=quoted(name))
+            )
+    with row.about("removed"):
+        removed = bool(Constant(False).parse(row.data.get("removed", False)))
+    for key in () if kind or removed else ("x", "y"):  # or it would be moved to (0, 0) unasked
+        row.need(key)
+    x, y, z, vx, vy = (
+        row.number(key, -FLOWN_OFF, FLOWN_OFF) for key in ("x", "y", "z", "vx", "vy")
+    )
+    return Placement(name, kind, x, y, z, vx, vy, removed)

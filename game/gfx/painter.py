@@ -1,0 +1,213 @@
+"""The Canvas that scenes draw on: it turns their world units into pixels."""
+
+import contextlib
+import re
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+import pygame
+from pygame import Rect
+
+from game.gfx import shapes, sprites
+from game.gfx.camera import Camera
+from game.gfx.cloud import draw_cloud
+from game.gfx.compat import RGB, Pixel
+from game.gfx.labels import Label, side_toward
+from game.gfx.screen import Screen
+from game.gfx.theme import mix
+from game.physics.vector import CVector
+from game.sim.canvas import Point
+from game.sim.cloud import Cloud
+from game.sim.scene import Scene
+from game.sim.units import format_quantity
+from game.text.language import _
+from game.text.parsing import match_name
+
+# A digit gives an answer away, unless it is part of a name such as P0.
+_NUMBER = re.compile(r"(?<![^\W\d])\d")
+_SIDES = ("above", "below", "left", "right", "centre")
+
+# One thing drawn, in pixels: a function, and its arguments after the surface.
+Mark = tuple[Callable[..., object], tuple[object, ...]]
+
+
+class Handle(NamedTuple):
+    """A draggable point, and the two constants that it sets."""
+
+    at: Pixel
+    x: str
+    y: str
+    origin: CVector
+
+
+class Painter:
+    def __init__(
+        self,
+        screen: Screen,
+        camera: Camera,
+        scene: Scene,
+        readout: str = "scene",
+        shows_answers: bool = True,
+    ) -> None:
+        self.screen, self.camera, self.scene = screen, camera, scene
+        self.surface = screen.surface
+        self.readout = readout
+        self.shows_answers = shows_answers
+        file = scene.student_file
+        self.folder = file.parent if file else None  # of a student's own sprites
+        self.owner: str | None = None  # the object whose scenery is being drawn
+        self.labels: list[Label] = []
+        self.handles: list[Handle] = []
+        self._noted: list[Mark] | None = None
+
+    @contextlib.contextmanager
+    def noting(self) -> Iterator[list[Mark]]:
+        """Inside, marks are only noted, so that those which have not changed need not be made."""
+        marks: list[Mark] = []
+        self._noted = marks
+        yield marks
+        self._noted = None
+
+    def make(self, marks: Sequence[Mark]) -> None:
+        for draw, arguments in marks:
+            draw(self.surface, *arguments)
+
+    def _mark(self, draw: Callable[..., object], *arguments: object) -> None:
+        if self._noted is None:
+            draw(self.surface, *arguments)
+        else:
+            self._noted.append((draw, arguments))
+
+    def line(
+        self, start: Point, end: Point, color: str = "muted", width: float = 1, dashed: bool = False
+    ) -> None:
+        self.path((start, end), color, width, dashed)
+
+    def path(
+        self, points: Sequence[Point], color: str = "muted", width: float = 1, dashed: bool = False
+    ) -> None:
+        pixels = self.camera.to_screen_all(points)
+        self._mark(
+            shapes.polyline, self.rgb(color), pixels, self._stroke(width), self._dash(dashed)
+        )
+
+    def polygon(self, points: Sequence[Point], color: str, opacity: float = 1) -> None:
+        self._mark(shapes.polygon, self.rgb(color), self.camera.to_screen_all(points), opacity)
+
+    def circle(
+        self,
+        centre: Point,
+        radius: float,
+        color: str = "muted",
+        width: float = 1,
+        dashed: bool = False,
+    ) -> None:
+        at, pixels = self.camera.to_screen(centre), radius * self.camera.scale
+        self._mark(
+            shapes.circle, self.rgb(color), at, pixels, self._stroke(width), self._dash(dashed)
+        )
+
+    def ring(self, centre: Point, radius: float, thickness: float, color: str) -> None:
+        width = round(min(max(thickness * self.camera.scale, 1), 600))
+        self._mark(
+            shapes.circle,
+            self.rgb(color),
+            self.camera.to_screen(centre),
+            radius * self.camera.scale,
+            width,
+        )
+
+    def dot(self, at: Point, color: str = "text", size: float = 1) -> None:
+        radius = size * self.screen.scale * (4.2 if self.screen.projector else 3.2)
+        self._mark(shapes.disc, self.rgb(color), self.camera.to_screen(at), radius)
+
+    def arrow(self, start: Point, end: Point, color: str = "text", label: str = "") -> None:
+        tail, tip = self.camera.to_screen(start), self.camera.to_screen(end)
+        self._mark(
+            shapes.arrow, self.rgb(color), tail, tip, self._stroke(1.6), color == "acceleration"
+        )
+        self.text(end, label, color, side_toward(CVector(*tip) - tail))
+
+    def text(
+        self, at: Point, text: str, color: str = "text", side: str = "above", large: bool = False
+    ) -> None:
+        self.rgb(color)
+        side = match_name(side, _SIDES, _("{name} is not one of the choices."))
+        self.label(
+            Label(str(text), self.camera.to_screen(at), color, side, "title" if large else "body")
+        )
+
+    def label(self, label: Label) -> None:
+        if label.text.strip() and (self.shows_answers or not _NUMBER.search(label.text)):
+            self.labels.append(label)
+
+    def sprite(
+        self,
+        name: str,
+        at: Point,
+        size: float,
+        heading: float = 0,
+        *,
+        stands: bool = False,
+        opacity: float = 1,
+    ) -> None:
+        x, y = self.camera.to_screen(at)
+        width = min(size * self.camera.scale, sprites.LARGEST)
+        if width >= 2 and shapes.is_near(self.surface, (x, y), 2 * width):
+            picture = sprites.picture_at(name, self.scene.frame, self.folder)
+            step = sprites.step_of(self.screen_angle(heading)) if heading else 0
+            fade = round(min(max(opacity, 0), 1), 1)
+            image, dx, dy = sprites.stamp(sprites.Pose(picture, round(width), step, opacity=fade))
+            self._mark(pygame.Surface.blit, image, (x + dx, y + dy - (width / 2 if stands else 0)))
+
+    def cloud(self, cloud: Cloud) -> None:
+        place = self.screen, self.camera, cloud, self.scene.frame, self.folder
+        self._mark(lambda _surface: draw_cloud(*place))  # never equal to the last, so never kept
+
+    def ground(self, y: float = 0) -> None:
+        area, level = self.camera.rect, self.camera.to_screen((0, y))[1]
+        if level < area.bottom:
+            top = round(max(level, area.top - 10))
+            turf = mix(self.rgb("ground"), self.rgb("green"), 0.6)
+            for color, depth in (
+                (self.rgb("ground"), area.bottom - top),
+                (turf, self._stroke(1.4)),
+            ):
+                self._mark(pygame.Surface.fill, color, Rect(area.x, top, area.w, depth).clip(area))
+
+    def handle(
+        self, x: str, y: str, label: str = "", color: str = "accent", origin: Point = (0, 0)
+    ) -> None:
+        x, y = (self.scene.constant_name(self.owner, name) for name in (x, y))
+        start = CVector(origin[0], origin[1])
+        point = start + (float(self.scene.constant_value(x)), float(self.scene.constant_value(y)))
+        at = self.camera.to_screen(point)
+        self.handles.append(Handle(at, x, y, start))
+        self._mark(shapes.disc, self.rgb(color), at, self.screen.px(8))
+        self._mark(shapes.disc, self.rgb("world"), at, self.screen.px(4.5))
+        self.label(Label(label, at, color, gap=11))
+
+    def quantity(self, value: float, unit: str) -> str:
+        return format_quantity(value, unit, self.readout, digits=5)
+
+    def rgb(self, color: str) -> RGB:
+        colors = self.screen.colors
+        return (
+            colors.get(color) or colors[match_name(color, colors, _("There is no colour {name}."))]
+        )
+
+    def screen_angle(self, heading: float) -> float:
+        """A heading as the screen has it: clockwise from the right."""
+        if self.camera.units.has_z:
+            return (
+                self.camera.direction(CVector.fromAngle(heading)).angle()
+                if abs(heading) < 1e15
+                else 0
+            )
+        return -heading if self.camera.units.y_up else heading
+
+    def _stroke(self, width: float) -> int:
+        return self.screen.stroke(min(max(width, 0), 30))
+
+    def _dash(self, dashed: bool) -> float:
+        return self.screen.px(7) if dashed else 0

@@ -1,0 +1,144 @@
+"""Drawing a scene's objects from their looks."""
+
+from functools import cache
+from itertools import islice
+from operator import itemgetter
+from typing import NamedTuple
+
+from pygame import Rect
+
+from game.gfx import compat, shapes, sprites
+from game.gfx.compat import Pixel
+from game.gfx.labels import Label
+from game.gfx.painter import Painter
+from game.gfx.theme import mix
+from game.physics.game_object import CGameObject
+from game.physics.vector import CVector
+from game.sim.looks import color_of, own_label, sprite_of
+from game.sim.motion import has_flown_off, position_of
+
+_SMALLEST = 18  # pixels at 720 rows, however far the view zooms out
+_MOST_WITH_SCENERY = 16  # objects; past that, tracks and curves would hide the world
+_TWIN_SIZE = 1.35  # so that it shows from under its original
+
+
+class Figure(NamedTuple):
+    """Where an object is on screen."""
+
+    width: float
+    centre: Pixel
+    name: str
+
+    @property
+    def core(self) -> Rect:
+        """The part that a label should not cover."""
+        reach = self.width * 0.35
+        return Rect(self.centre[0] - reach, self.centre[1] - reach, 2 * reach, 2 * reach)
+
+
+def draw_scenery(painter: Painter, chosen: str | None) -> None:
+    objects = painter.scene.objects
+    names = dict.fromkeys(
+        [*islice(objects, _MOST_WITH_SCENERY), *([chosen] if chosen in objects else [])]
+    )
+    is_crowded = len(objects) > 2 or painter.scene.active_bug()
+    for name in names:
+        painter.owner, labels = name, len(painter.labels)
+        objects[name].draw(painter)
+        if name != chosen and is_crowded:  # then only the chosen object's scenery has labels
+            del painter.labels[labels:]
+    painter.owner = None
+
+
+def draw_figures(painter: Painter) -> list[Figure]:
+    """Large ones first, so that two who meet both stay visible."""
+    scene, camera, screen = painter.scene, painter.camera, painter.screen
+    smallest = screen.px(_SMALLEST * (1.3 if screen.projector else 1))
+    area = camera.rect
+    places = camera.to_screen_all([position_of(mover) for mover in scene.objects.values()])
+    figures, layers, twins = [], [], []
+
+    @cache  # a crowd has few looks
+    def size_up(sprite: str, size: float, buggy: bool, is_resting: bool) -> tuple[int, str]:
+        width = max(size * camera.scale, smallest) * (_TWIN_SIZE if buggy else 1)
+        picture = sprites.picture_at(sprite, 0 if is_resting else scene.frame, painter.folder)
+        return round(min(width, sprites.LARGEST)), picture
+
+    near = area.inflate(area.h, area.h)
+    (left, top), (right, bottom) = near.topleft, near.bottomright
+    for (name, mover), (x, y) in zip(scene.objects.items(), places, strict=True):
+        sprite, size, pose = sprite_of(mover), mover.size, mover.pose
+        if not (sprite and left < x < right and top < y < bottom):
+            continue
+        buggy, turns = mover.mIsTwin, pose == "turns"
+        width, picture = size_up(sprite, size, buggy, not (turns or mover.mVelX or mover.mVelY))
+        if camera.units.has_z:
+            _shadow(painter, mover, width)
+        y -= width / 2 if pose == "stands" else 0
+        angle = painter.screen_angle(mover.mHeading)
+        step, mirrored = (sprites.step_of(angle), False) if turns else (0, 90 < angle % 360 < 270)
+        image, dx, dy = sprites.stamp((picture, width, step, mirrored, 1.0, buggy))
+        figures.append(Figure(width, (x, y), name))
+        if buggy:
+            twins.append(figures[-1])
+        layers.append((-width, image, (x + dx, y + dy)))
+    layers.sort(key=itemgetter(0))
+    compat.blit_all(painter.surface, [layer[1:] for layer in layers])
+    for figure in twins:
+        _badge(painter, figure, is_named=figure is twins[0])
+    return figures
+
+
+def mark_chosen(painter: Painter, figure: Figure) -> None:
+    """Four corners of a box."""
+    (x, y), reach, arm = (
+        figure.centre,
+        figure.width / 2 + painter.screen.px(3),
+        painter.screen.px(7),
+    )
+    for sx, sy in ((1, 1), (1, -1), (-1, 1), (-1, -1)):
+        cx, cy = x + sx * reach, y + sy * reach
+        corner = [(cx - sx * arm, cy), (cx, cy), (cx, cy - sy * arm)]
+        shapes.polyline(painter.surface, painter.rgb("accent"), corner, painter.screen.stroke())
+
+
+def point_to_strays(painter: Painter, seen: list[Figure]) -> None:
+    """An arrow at the edge for each of a few objects that are out of sight."""
+    scene, screen = painter.scene, painter.screen
+    if len(scene.objects) > 6 or not scene.has_axes:
+        return
+    inner = painter.camera.rect.inflate(-screen.px(20), -screen.px(60))
+    for name in scene.objects.keys() - {
+        f.name for f in seen if f.core.colliderect(painter.camera.rect)
+    }:
+        mover = scene.objects[name]
+        if sprite_of(mover) and not has_flown_off(mover) and inner.h > 0:
+            x, y = painter.camera.to_screen(position_of(mover))
+            edge = CVector(
+                min(max(x, inner.left), inner.right), min(max(y, inner.top), inner.bottom)
+            )
+            tail = edge - (CVector(x, y) - edge).withLength(screen.px(20))
+            shapes.arrow(
+                painter.surface, painter.rgb(color_of(mover)), tail, edge, screen.stroke(1.6)
+            )
+
+
+def _badge(painter: Painter, twin: Figure, is_named: bool) -> None:
+    (x, y), size = twin.centre, painter.screen.height() * 1.3
+    sprites.draw(painter.surface, "bug", (x + twin.width * 0.4, y - twin.width * 0.4), size)
+    if is_named:
+        text, below = own_label(painter.scene.objects[twin.name]), (x, y + twin.width * 0.35)
+        painter.labels.insert(0, Label(text, below, "wrong", "below", "strong"))
+
+
+def _shadow(painter: Painter, mover: CGameObject, width: float) -> None:
+    camera, (x, y, z) = painter.camera, position_of(mover)
+    rim = (
+        CVector(x, y) + CVector.fromAngle(step * 22.5, 0.35 * width / camera.scale)
+        for step in range(16)
+    )
+    shade = mix(painter.rgb("faint"), (0, 0, 0), 0.6 if painter.screen.theme == "dark" else 0.2)
+    shapes.polygon(
+        painter.surface, shade, camera.to_screen_all([(*point, camera.floor) for point in rim])
+    )
+    painter.line((x, y, camera.floor), (x, y, z), "muted", 0.6, dashed=True)

@@ -1,0 +1,157 @@
+"""The whole picture of the world, from the back to the front."""
+
+import math
+from collections.abc import Iterator
+
+from pygame import Rect
+
+from game.gfx import shapes, widgets
+from game.gfx.camera import Camera
+from game.gfx.labels import Label, draw_labels
+from game.gfx.painter import Painter
+from game.gfx.screen import Screen, Zone
+from game.instruments import backdrop, figures, trails
+from game.instruments.arrows import draw_arrows
+from game.instruments.mouse import WorldMouse
+from game.physics.vector import CVector
+from game.replay.playback import Playback
+from game.replay.prediction import Prediction
+from game.sim.effects import LIFETIME
+from game.sim.inputs import Inputs
+from game.sim.units import format_quantity
+from game.text.language import _
+from game.text.phrases import tr
+
+FIT_LABEL = _("Fit the view")
+ZOOM_STEP = 1.25
+
+
+class WorldView:
+    def __init__(self, playback: Playback) -> None:
+        self.playback = playback
+        self.camera = Camera(playback.scene.units)
+        self.mouse = WorldMouse(playback, self.camera)
+        self.prediction = Prediction()
+        self.zone = Zone(Rect(0, 0, 0, 0))
+        self._backdrop = backdrop.Backdrop()
+
+    @property
+    def is_settled(self) -> bool:
+        is_predicting = self.playback.shows("prediction") and not self.prediction.is_complete
+        return not self.camera.is_moving and not is_predicting
+
+    def predict(self, inputs: Inputs, seconds: float = math.inf) -> None:
+        playback = self.playback
+        if playback.shows("prediction") and playback.chosen:
+            self.prediction.update(
+                playback.timeline, playback.chosen, playback.own_inputs(inputs), seconds
+            )
+
+    def draw(self, screen: Screen, rect: Rect, lively: bool = False, bare: bool = False) -> Painter:
+        """`lively` lets the view ease and shake. `bare` leaves out all text, for a thumbnail."""
+        playback, scene, timeline = self.playback, self.playback.scene, self.playback.timeline
+        if not self.mouse.is_dragging or rect != self.camera.rect or scene.units.has_z:
+            self.camera.fit(rect, scene.view(), min(screen.px(32), rect.h // 10), ease=lively)
+        painter = Painter(screen, self.camera, scene, playback.readout, playback.shows_answers)
+        with screen.clipped(rect):
+            with painter.noting() as scenery:
+                scene.draw(painter)
+                figures.draw_scenery(painter, playback.chosen)
+            self._backdrop.draw(painter, timeline.ghosts if playback.shows_answers else [], scenery)
+            if playback.shows("trails"):
+                trails.draw_trails(painter, timeline)
+            if playback.shows("strobe"):
+                trails.draw_strobe(painter, timeline)
+            if playback.shows("prediction"):
+                trails.draw_prediction(painter, self.prediction)
+            seen = figures.draw_figures(painter)
+            for burst in scene.bursts:
+                burst.draw(painter, scene.frame)
+            tips = (
+                draw_arrows(painter, timeline, playback.chosen, self.mouse.held_tip)
+                if playback.shows("arrows")
+                else []
+            )
+            can_drag_tips = playback.paused and playback.can_drag and not scene.units.has_z
+            self.mouse.figures, self.mouse.handles = seen, painter.handles
+            self.mouse.tips, self.mouse.reach = tips if can_drag_tips else [], screen.px(14)
+            if lively and not playback.paused and (shake := self._shake(screen)) != (0, 0):
+                screen.surface.scroll(*shake)
+            if not bare:
+                self._annotate(painter, rect)
+        return painter
+
+    def draw_well(self, screen: Screen, bare: bool = False) -> Iterator[None]:
+        """Fill a screen, in as many goes as it takes for nothing to be left rough."""
+        screen.is_rough = True
+        while screen.is_rough:
+            screen.begin()
+            self.draw(screen, screen.rect, bare=bare)
+            yield
+
+    def _annotate(self, painter: Painter, rect: Rect) -> None:
+        screen, playback, mouse = painter.screen, self.playback, self.mouse
+        self.zone = Zone(
+            rect.copy(),
+            drag=mouse.drag,
+            release=mouse.release,
+            wheel=lambda turns: self.camera.zoom_by(ZOOM_STEP**turns, screen.mouse),
+        )
+        screen.add_zone(self.zone)
+        figures.point_to_strays(painter, mouse.figures)
+        for figure in (
+            mouse.figures if len(playback.scene.objects) > 1 and playback.scene.can_drag else ()
+        ):
+            if figure.name == playback.chosen:
+                figures.mark_chosen(painter, figure)
+        for tip in mouse.tips:
+            shapes.circle(
+                painter.surface, painter.rgb(tip.kind), tip.at, screen.px(9), screen.stroke(0.6)
+            )
+        if mouse.call:
+            painter.labels.insert(0, Label(mouse.call, screen.mouse, style="code", gap=18))
+        elif mouse.measuring:
+            self._draw_ruler(painter)
+        elif (
+            rect.collidepoint(screen.mouse)
+            and not mouse.is_dragging
+            and (playback.shows("trails") or playback.shows("strobe"))
+            and (playback.paused or not playback.scene.about.steer)
+        ):
+            trails.read_trail(painter, playback.timeline, screen.mouse)
+        if self.camera.units.has_z:
+            backdrop.name_3d_axes(painter)
+        taken = self._backdrop.draw_numbers(painter) if playback.scene.has_axes else []
+        if self.camera.is_adjusted:
+            left = rect.right - widgets.button_width(screen, tr(FIT_LABEL)) - screen.px(8)
+            taken.append(
+                widgets.button(
+                    screen, (left, rect.y + screen.px(8)), tr(FIT_LABEL), self.camera.reset
+                )
+            )
+        draw_labels(screen, painter.labels, rect, taken, [f.core for f in mouse.figures[:30]])
+
+    def _draw_ruler(self, painter: Painter) -> None:
+        if self.mouse.ruler is None:
+            painter.labels.insert(
+                0, Label(tr("Drag to measure"), self.camera.rect.midtop, "accent", "below")
+            )
+            return
+        span, z = self.mouse.ruler[1] - self.mouse.ruler[0], self.camera.floor
+        start, end = ((*point, z) for point in self.mouse.ruler)
+        painter.path([start, (end[0], start[1], z), end], "muted", 0.7, dashed=True)
+        painter.line(start, end, "accent", 1.5)
+        painter.dot(start, "accent", 1.4)
+        painter.dot(end, "accent", 1.4)
+        length = painter.quantity(span.length(), self.camera.units.length)
+        text = f"{length} · {format_quantity(span.angle(), '°', digits=4)}"
+        painter.labels.insert(
+            0, Label(text, self.camera.to_screen(end), "accent", style="strong", gap=12)
+        )
+
+    def _shake(self, screen: Screen) -> tuple[int, int]:
+        scene = self.playback.scene
+        ages = ((burst.shake, 3 * (scene.frame - burst.frame) / LIFETIME) for burst in scene.bursts)
+        strength = max((shake * (1 - age) for shake, age in ages if age < 1), default=0)
+        x, y = CVector.fromAngle(scene.frame * 137.5, min(strength, 2) * screen.px(7))
+        return round(x), round(y)

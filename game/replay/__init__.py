@@ -1,0 +1,1 @@
+"""A run of a scene: playing it, recording it, going back, and looking ahead."""

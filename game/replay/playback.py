@@ -1,0 +1,281 @@
+"""One scene being played: its timeline, the playback, and what is chosen and shown."""
+
+import math
+import time
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
+from typing import Any
+
+from game.physics.clock import FPS
+from game.replay.cost import Cost
+from game.replay.edits import Place, Tweak
+from game.replay.timeline import Timeline
+from game.sim.about import Preset
+from game.sim.constant import Constant, Value
+from game.sim.inputs import Inputs
+from game.sim.measure import Measure
+from game.sim.placement import Placement
+from game.sim.scene import Scene
+from game.sim.setup import INSTRUMENTS, Setup
+from game.sim.tuning import Constants
+from game.text.language import _
+from game.text.parsing import UserError
+from game.text.phrases import tr
+
+SPEEDS = (0.1, 0.25, 1.0, 4.0, 10.0)
+MOTION_SERIES = ("(position)", "(velocity)", "(acceleration)")  # never the name of a measure
+_HOLD = 2 * FPS  # how long a finished run is shown before it is played again
+_MOST_UNDOS = 200
+_ONE_GESTURE = 0.7  # seconds: changes of a constant closer than this are undone together
+
+
+class Playback:
+    def __init__(self, setup: Setup) -> None:
+        self.setup = setup  # as it was opened: its values are the ones that a slide is about
+        self.timeline = Timeline(setup)
+        self.shown = list(self.scene.shows if setup.show is None else setup.show)
+        self.paused = False
+        self.speed = float(self.scene.playback)
+        self.pauses_at_events = False
+        self.readout = "scene"
+        self.series = MOTION_SERIES[0]  # what the graph plots
+        self.preset: Preset | None = None
+        self.update_cost, self.draw_cost = Cost(), Cost()
+        self._chosen = setup.chosen or self.scene.focus
+        self._selected = ""
+        self._undo: list[tuple[float, dict[str, Value] | Setup]] = []  # when, and what was before
+        self._owed = 0.0  # frames that the playback is behind
+        self._held_for = 0
+        # A deck or the game may change these.
+        self.locked: frozenset[str] = frozenset()
+        self.shows_answers = True
+        self.takes_inputs = True
+        self.replays = True
+        self.stop_rule: Callable[[Scene], bool] = lambda scene: False  # asked after every step
+
+    @property
+    def can_drag(self) -> bool:
+        return self.takes_inputs and self.scene.can_drag
+
+    @property
+    def scene(self) -> Scene:
+        return self.timeline.scene
+
+    # Playback.
+
+    def play(self, inputs: Inputs, ticks: int = 1, seconds: float = math.inf) -> bool:
+        """Let `ticks` sixtieths of a second pass, and say whether `inputs` were used.
+
+        Steps that do not fit in `seconds` are dropped: the scene slows, and the keys stay alive.
+        """
+        deadline = time.perf_counter() + seconds
+        if not self.timeline.catch_up(4 * seconds) or self.paused:
+            return False
+        self._owed += self.speed * ticks
+        steps, self._owed = int(self._owed + 1e-9), (self._owed + 1e-9) % 1
+        self.advance(steps, inputs, deadline)
+        is_over = self.replays and not self.paused and not self.scene.held and self.scene.is_over()
+        self._held_for = self._held_for + ticks if is_over else 0
+        if self._held_for > _HOLD:
+            self.restart()
+        return steps > 0
+
+    def advance(self, frames: int, inputs: Inputs, deadline: float) -> None:
+        """Step so many frames; or fewer, if a stop or the deadline comes first."""
+        for frame in range(frames):
+            with self.update_cost.timing():
+                self.timeline.step(self.own_inputs(inputs.held() if frame else inputs))
+            is_a_stop = self.stop_rule(self.scene) or (self.pauses_at_events and self.scene.events)
+            self.paused |= bool(is_a_stop)
+            if is_a_stop or time.perf_counter() > deadline:
+                return
+
+    def next_speed(self) -> None:
+        self.speed = next((speed for speed in SPEEDS if speed > self.speed), SPEEDS[0])
+
+    def own_inputs(self, inputs: Inputs) -> Inputs:
+        return replace(inputs if self.takes_inputs else Inputs(), chosen=self.chosen)
+
+    def step(self, frames: int, inputs: Inputs) -> None:
+        """Pause, and go so many frames on or back."""
+        self.paused = True
+        if frames < 0 or self.timeline.goal < self.timeline.end:
+            self.seek(self.timeline.goal + frames)
+        elif self.timeline.catch_up(0):
+            self.advance(frames, inputs, time.perf_counter() + 0.05)
+
+    def seek(self, frame: int) -> None:
+        self.paused = True
+        if self.timeline.copy_problem:
+            raise UserError(self.timeline.copy_problem)
+        self.timeline.seek(frame)
+
+    def restart(self) -> None:
+        self._held_for = 0
+        self.timeline.restart(self.timeline.latest_setup())
+
+    def reset(self) -> None:
+        """Restart with the defaults. What is locked keeps its value."""
+        before = self.timeline.latest_setup()
+        if before.values or before.placed:
+            self._keep_undo(before)
+        kept = {name: value for name, value in self.setup.values.items() if name in self.locked}
+        self.preset = None
+        self.timeline.restart(Setup(before.scene, kept, world=before.world))
+
+    def arranged(self) -> Setup:
+        return replace(Setup.of(self.scene), show=tuple(self.shown), chosen=self.chosen or "")
+
+    # What is chosen and shown.
+
+    @property
+    def chosen(self) -> str | None:
+        objects = self.scene.objects
+        return self._chosen if self._chosen in objects else next(iter(objects), None)
+
+    def choose(self, name: str) -> None:
+        self._chosen = name
+
+    def choose_next(self, way: int = 1) -> None:
+        if names := list(self.scene.objects):
+            self._chosen = names[(names.index(self.chosen or "") + way) % len(names)]
+
+    def constants(self) -> Constants:
+        """Those in the panel: the chosen object's and the scene's."""
+        return self.scene.list_constants([self.chosen or ""])
+
+    @property
+    def selected(self) -> str | None:
+        constants = self.constants()
+        return self._selected if self._selected in constants else next(iter(constants), None)
+
+    def select(self, name: str) -> None:
+        self._selected = name
+
+    def select_next(self, way: int) -> None:
+        if names := list(self.constants()):
+            self._selected = names[(names.index(self.selected or "") + way) % len(names)]
+
+    def measures(self) -> dict[str, Measure]:
+        return self.scene.list_measures()
+
+    def toggle(self, instrument: str) -> None:
+        if instrument in self.shown:
+            self.shown = [name for name in self.shown if name != instrument]
+        else:
+            self.bring_forward(instrument)
+
+    def bring_forward(self, instrument: str) -> None:
+        """Where the code and the graph take turns, the last in `shown` is in front."""
+        self.shown = [name for name in self.shown if name != instrument] + [instrument]
+
+    def plot(self, series: str) -> None:
+        self.series = series
+        self.bring_forward("graph")
+
+    def next_series(self) -> None:
+        """With no graph on screen this goes through the measures alone, scrolling the panel."""
+        names = [*(MOTION_SERIES if "graph" in self.shown else ()), *self.measures()]
+        if names:
+            now = names.index(self.series) if self.series in names else -1
+            self.series = names[(now + 1) % len(names)]
+
+    def shows(self, instrument: str) -> bool:
+        """Those that would give an answer away wait for the reveal."""
+        assert instrument in INSTRUMENTS
+        return instrument in self.shown and (
+            self.shows_answers or instrument in ("arrows", "trails", "strobe")
+        )
+
+    # Changing the scene.
+
+    def tweak(self, values: Mapping[str, Value]) -> None:
+        changes = {name: value for name, value in values.items() if self._differs(name, value)}
+        self.refuse_locked(changes)
+        self._remember({name: self.scene.constant_value(name) for name in changes})
+        self._apply(changes)
+
+    def refuse_locked(self, names: Iterable[str]) -> None:
+        if locked := self.locked.intersection(names):
+            label = tr(self._constant(min(locked)).label)
+            raise UserError(tr("{name} is locked here.", name=label))
+
+    def nudge(self, steps: float) -> None:
+        if name := self.selected:
+            self.tweak({name: self._constant(name).nudged(self.scene.constant_value(name), steps)})
+
+    def restore_default(self) -> None:
+        if name := self.selected:
+            self.tweak({name: self._constant(name).default})
+
+    def undo(self) -> None:
+        if not self._undo:
+            raise UserError(tr("There is no change to undo."))
+        before = self._undo.pop()[1]
+        if isinstance(before, Setup):
+            self.timeline.restart(before)
+        else:
+            self._apply(
+                {name: value for name, value in before.items() if self._differs(name, value)}
+            )
+
+    def presets(self) -> list[Preset]:
+        bugs = [Preset(bug.label, {**bug.preset, "bug": bug.name}) for bug in self.scene.bugs]
+        return [Preset(_("Defaults")), *self.scene.presets, *bugs]
+
+    def next_preset(self, way: int = 1) -> None:
+        presets = self.presets()
+        now = presets.index(self.preset) if self.preset in presets else 0
+        self.use_preset(presets[(now + way) % len(presets)])
+
+    def use_preset(self, preset: Preset) -> None:
+        """Its values, and the defaults for whatever the other presets set; then from the start."""
+        constants = self.scene.list_constants()
+        touched = {name for other in self.presets() for name in other.values} & constants.keys()
+        wanted = {n: preset.values.get(n, constants[n].default) for n in touched - self.locked}
+        wanted = {name: constants[name].parse(value) for name, value in wanted.items()}
+        setup = self.timeline.latest_setup()
+        self._keep_undo(setup)
+        self.preset = preset
+        self.timeline.restart(replace(setup, values={**setup.values, **wanted}))
+
+    def add_object(self, kind: str, x: float, y: float) -> None:
+        if len(self.scene.placed) >= Placement.MOST:
+            raise UserError(tr("The limit is {limit} objects.", limit=Placement.MOST))
+        names = (f"{kind}{number}" for number in range(2, 2 * Placement.MOST))
+        name = next(name for name in names if name not in self.scene.objects)
+        self._keep_undo(self.timeline.latest_setup())
+        self.timeline.apply(Place(Placement(name, kind, round(x, 2), round(y, 2))))
+        self._chosen = name
+
+    def remove_object(self, name: str | None) -> None:
+        if name and self.takes_inputs and self.scene.can_remove(name):
+            self._keep_undo(self.timeline.latest_setup())
+            self.timeline.apply(Place(Placement(name, removed=True)))
+
+    def _constant(self, name: str) -> Constant[Any]:
+        if (constant := self.scene.find_constant(name)) is None:
+            raise KeyError(name)
+        return constant
+
+    def _differs(self, name: str, value: Value) -> bool:
+        return bool(self.scene.find_constant(name)) and self.scene.constant_value(name) != value
+
+    def _apply(self, values: Mapping[str, Value]) -> None:
+        self._held_for = 0
+        # Starting values go last: each begins a redo, which any other change would cut short.
+        for name in sorted(values, key=lambda name: self._constant(name).starting):
+            if self.scene.find_constant(name):
+                self.timeline.apply(Tweak(name, values[name]))
+
+    def _remember(self, before: dict[str, Value]) -> None:
+        when, earlier = self._undo[-1] if self._undo else (0, None)
+        is_recent = time.monotonic() - when < _ONE_GESTURE
+        if is_recent and isinstance(earlier, dict) and before.keys() <= earlier.keys():
+            before = earlier
+            self._undo.pop()
+        if before:
+            self._keep_undo(before)
+
+    def _keep_undo(self, before: dict[str, Value] | Setup) -> None:
+        self._undo = [*self._undo[1 - _MOST_UNDOS :], (time.monotonic(), before)]

@@ -1,0 +1,112 @@
+"""Where things were in each frame: what trails, graphs and ghosts are drawn from."""
+
+import copy
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from game.sim.looks import sprite_of
+from game.sim.measure import Reading
+from game.sim.motion import Motion, Triple, is_jump, motion_of
+from game.sim.scene import Scene
+
+MOST_TRACKED = 16  # objects, besides the chosen one
+
+# A run of frames in which an object did not jump: (frame, motion) pairs.
+Stroke = list[tuple[int, Motion]]
+
+
+class Sample(NamedTuple):
+    motions: dict[str, Motion]
+    readings: dict[str, Reading]
+
+
+def read_measures(scene: Scene) -> dict[str, Reading]:
+    return {name: m.read(scene) for name, m in scene.list_measures().items()}
+
+
+class Recording:
+    def __init__(self, scene: Scene) -> None:
+        self.units = scene.units
+        self.first = scene.frame
+        self.samples: list[Sample] = []
+        self.events: dict[int, str] = {}  # the first measure that happened in a frame
+        self._jumps: dict[str, set[int]] = {}
+        self.record(scene)
+
+    @property
+    def last(self) -> int:
+        return self.first + len(self.samples) - 1
+
+    def at(self, frame: int) -> Sample:
+        return self.samples[frame - self.first]
+
+    def record(self, scene: Scene, chosen: str | None = None) -> None:
+        """Take the scene's present frame, in place of that frame and all after it."""
+        self.forget_after(scene.frame - 1)
+        movers = dict(islice(scene.objects.items(), MOST_TRACKED))
+        if chosen in scene.objects:
+            movers[chosen] = scene.objects[chosen]
+        motions = {n: motion_of(m, self.units) for n, m in movers.items() if sprite_of(m)}
+        before = self.samples[-1].motions if self.samples else {}
+        for name, motion in motions.items():
+            if name not in before or is_jump(before[name], motion, self.units):
+                self._jumps.setdefault(name, set()).add(scene.frame)
+        if scene.events:
+            self.events[scene.frame] = scene.events[0]
+        self.samples.append(Sample(motions, read_measures(scene)))
+
+    def fork(self) -> "Recording":
+        other = copy.copy(self)
+        other.samples = list(self.samples)
+        other._keep_marks(self.first, self.last)
+        return other
+
+    def forget_after(self, frame: int) -> None:
+        if frame < self.last:
+            del self.samples[max(0, frame + 1 - self.first) :]
+            self._keep_marks(self.first, frame)
+
+    def forget_before(self, frame: int) -> None:
+        if frame > self.first:
+            del self.samples[: frame - self.first]
+            self.first = frame
+            self._keep_marks(frame, self.last)
+
+    def jumps(self, name: str) -> set[int]:
+        """The frames in which the object appeared, wrapped or was teleported."""
+        return self._jumps.get(name, set())
+
+    def strokes(self, name: str, start: int, end: int, most: int) -> Iterator[Stroke]:
+        """The object's path from `start` to `end`, in about `most` points, broken at jumps."""
+        for frames in self.frame_runs(name, start, end, most):
+            pairs = ((frame, self.at(frame).motions.get(name)) for frame in frames)
+            if stroke := [(frame, motion) for frame, motion in pairs if motion]:
+                yield stroke
+
+    def frame_runs(self, name: str, start: int, end: int, most: int) -> Iterator[list[int]]:
+        start, end = max(start, self.first), min(end, self.last)
+        # A power of two keeps the same frames from one picture to the next, so nothing shimmers.
+        stride = 1 << max(0, (end - start) // most).bit_length()
+        cuts = sorted(frame for frame in self.jumps(name) if start < frame <= end)[-most:]
+        for begin, stop in zip([start, *cuts], [*cuts, end + 1], strict=True):
+            if begin < stop and (begin != start or len(cuts) < most):
+                inner = range(begin + stride - begin % stride, stop - 1, stride)
+                yield [begin, *inner, stop - 1] if stop - 1 > begin else [begin]
+
+    def acceleration(self, name: str, frame: int) -> Triple | None:
+        """The measured change of velocity, in the scene's units."""
+        if not self.first < frame <= self.last or frame in self.jumps(name):
+            return None
+        before, now = self.at(frame - 1).motions.get(name), self.at(frame).motions.get(name)
+        if not before or not now:
+            return None
+        rate = self.units.frames_per_time_unit
+        return (now[3] - before[3]) * rate, (now[4] - before[4]) * rate, (now[5] - before[5]) * rate
+
+    def _keep_marks(self, start: int, end: int) -> None:
+        self.events = {frame: name for frame, name in self.events.items() if start <= frame <= end}
+        kept = {
+            name: {f for f in jumps if start <= f <= end} for name, jumps in self._jumps.items()
+        }
+        self._jumps = {name: jumps for name, jumps in kept.items() if jumps}

@@ -1,0 +1,205 @@
+"""One run of a scene: its log of inputs and edits, from which any recent frame can be had."""
+
+import copy
+import math
+import time
+from dataclasses import dataclass, replace
+
+from game.physics.clock import FPS
+from game.replay.edits import Edit, Move, Place, Tweak
+from game.replay.recording import Recording, Stroke
+from game.replay.snapshots import CannotCopy, Keyframes
+from game.sim.inputs import Inputs
+from game.sim.measure import Reading
+from game.sim.scene import Scene
+from game.sim.setup import Setup
+
+HISTORY = 120 * FPS  # frames that can always be gone back to
+MOST_GHOSTS = 4
+_GHOST_POINTS = 400
+_WORTH_A_GHOST = 20  # frames; so that one sweep of a slider leaves one ghost, not sixty
+
+
+@dataclass(frozen=True, eq=False)
+class Ghost:
+    """An earlier path, to compare with."""
+
+    strokes: list[Stroke]
+    readings: dict[str, Reading]
+
+
+class Timeline:
+    """The scene at frame f is: the one at f − 1, advanced by inputs[f], then changed by edits[f].
+
+    Going somewhere only sets `goal`; catch_up() gets there, in as many goes as it needs.
+    """
+
+    def __init__(self, setup: Setup) -> None:
+        self.ghosts: list[Ghost] = []
+        self.revision = 0  # goes up whenever the past or the present is changed
+        self._fresh_frames = _WORTH_A_GHOST
+        self._begin(setup.build())
+
+    def _begin(self, scene: Scene) -> None:
+        recording = Recording(scene)
+        self.scene, self.recording = scene, recording
+        self.goal = self.end = 0
+        self.inputs: dict[int, Inputs] = {}
+        self.edits: dict[int, list[Edit]] = {}
+        self.keyframes = Keyframes()
+        self.copy_problem = ""
+        self._setup_at_end: Setup | None = None
+        self.revision += 1
+        self._keep_keyframe()
+
+    @property
+    def frame(self) -> int:
+        return self.scene.frame
+
+    @property
+    def first(self) -> int:
+        return self.frame if self.copy_problem else self.recording.first
+
+    def step(self, inputs: Inputs) -> None:
+        """One frame on. In the past this replays what happened, unless the player takes over."""
+        self.goal = self.frame
+        if inputs.click or inputs.action or inputs.steer != (0, 0):
+            self._branch()
+        if self.frame == self.end:
+            self.end += 1
+            self.inputs[self.end] = inputs
+        self.goal += 1
+        self._fresh_frames += 1
+        self._forward()
+        if self.end % FPS == 0 and self.frame == self.end > HISTORY:
+            self._forget_before(self.end - HISTORY)
+
+    def apply(self, edit: Edit) -> None:
+        """Change the scene now. A starting value redoes the run up to the present frame."""
+        constant = self.scene.find_constant(edit.name) if isinstance(edit, Tweak) else None
+        if isinstance(edit, Tweak) and constant and constant.starting:
+            setup = Setup.of(self.scene)
+            self.redo(replace(setup, values={**setup.values, edit.name: edit.value}))
+            return
+        self.goal = self.frame
+        self._branch()
+        edit.apply(self.scene)
+        log = self.edits.setdefault(self.frame, [])
+        if log and type(log[-1]) is type(edit) is Tweak and log[-1].name == edit.name:
+            log.pop()
+        log.append(edit)
+        self.recording.record(self.scene, None if isinstance(edit, Place) else edit.name)
+        self.revision += 1
+
+    def restart(self, setup: Setup) -> None:
+        scene = setup.build()
+        if self.scene.has_an_end():
+            self._leave_ghost(self.recording.first)
+        else:
+            self.ghosts = []
+        self._begin(scene)
+
+    def redo(self, setup: Setup) -> None:
+        """Start again, and come back to this frame by the same inputs."""
+        frame = self.goal if self.recording.first == 0 else 0
+        inputs = {number: self.inputs[number] for number in range(1, frame + 1)}
+        self.restart(setup)
+        self.inputs, self.goal, self.end = inputs, frame, frame
+
+    def latest_setup(self) -> Setup:
+        """With every change that was made, even one that has been rewound past."""
+        return (self.frame < self.end and self._setup_at_end) or Setup.of(self.scene)
+
+    def seek(self, frame: int) -> None:
+        self.goal = min(max(frame, self.first), self.end)
+        if self.copy_problem or self.goal == self.frame:
+            return
+        self._setup_at_end = self.latest_setup()
+        if not self.keyframes.frame_before(self.goal) <= self.frame <= self.goal:
+            self.scene = self.keyframe_scene(self.goal)
+        self.revision += 1
+
+    def catch_up(self, seconds: float = math.inf) -> bool:
+        """Work toward the goal for about so long, and say whether it has been reached."""
+        deadline = time.perf_counter() + seconds
+        while self.frame < self.goal:
+            self._forward()
+            if time.perf_counter() > deadline:
+                break
+        return self.frame >= self.goal
+
+    def fork(self) -> "Timeline":
+        """A copy that can be moved through while this one goes on."""
+        other = copy.copy(self)
+        other.inputs, other.keyframes = dict(self.inputs), copy.deepcopy(self.keyframes)
+        other.edits = {frame: list(edits) for frame, edits in self.edits.items()}
+        other.recording = self.recording.fork()
+        other.scene = other.keyframe_scene(self.first)
+        other.goal = other.frame
+        return other
+
+    def keyframe_scene(self, frame: int) -> Scene:
+        """A copy of the scene at `frame`, or at the last keyframe before it."""
+        scene = self.keyframes.restore(frame)
+        self._apply_edits(scene)
+        return scene
+
+    def replay_frame(self, scene: Scene, otherwise: Inputs | None = None) -> None:
+        """Take a copy through its next frame as it happened, or with `otherwise` if it has not."""
+        scene.advance(self.inputs.get(scene.frame + 1, otherwise))
+        self._apply_edits(scene)
+
+    def _apply_edits(self, scene: Scene) -> None:
+        for edit in self.edits.get(scene.frame, ()):
+            edit.apply(scene)
+
+    def _forward(self) -> None:
+        inputs = self.inputs[self.frame + 1]
+        self.scene.advance(inputs)
+        is_new = self.frame > self.recording.last
+        if is_new:
+            self._keep_keyframe()
+        self._apply_edits(self.scene)
+        if is_new:
+            self.recording.record(self.scene, inputs.chosen)
+
+    def _keep_keyframe(self) -> None:
+        if not self.copy_problem:
+            try:
+                self.keyframes.offer(self.scene)
+            except CannotCopy as problem:
+                self.copy_problem = str(problem)
+
+    def _branch(self) -> None:
+        """Give up the future that was recorded, and keep its path as a ghost."""
+        if self.frame == self.end:
+            return
+        self._fresh_frames = _WORTH_A_GHOST
+        self._leave_ghost(self.frame)
+        self.end = self.frame
+        self._keep_log(self.recording.first, self.end)
+        self.keyframes.forget_after(self.frame)
+        self.recording.forget_after(self.frame)
+        self.revision += 1
+        if self.scene.held:  # the hand that held it let go in the future that was given up
+            self.apply(Move(self.scene.held))
+
+    def _leave_ghost(self, start: int) -> None:
+        recording = self.recording
+        end = recording.last if self.scene.has_an_end() else min(recording.last, start + 5 * FPS)
+        if self._fresh_frames >= _WORTH_A_GHOST and end > start:
+            names = recording.at(start).motions
+            most = _GHOST_POINTS // max(1, len(names))
+            strokes = [s for name in names for s in recording.strokes(name, start, end, most)]
+            others = [ghost for ghost in self.ghosts if ghost.strokes != strokes]
+            self.ghosts = [*others, Ghost(strokes, recording.at(end).readings)][-MOST_GHOSTS:]
+        self._fresh_frames = 0
+
+    def _forget_before(self, frame: int) -> None:
+        first = frame if self.copy_problem else self.keyframes.forget_before(frame)
+        self.recording.forget_before(first)
+        self._keep_log(first, self.end)
+
+    def _keep_log(self, start: int, end: int) -> None:
+        self.inputs = {frame: kept for frame, kept in self.inputs.items() if start < frame <= end}
+        self.edits = {frame: kept for frame, kept in self.edits.items() if start <= frame <= end}

@@ -1,0 +1,1 @@
+"""What moves a world's bodies: each rule is a few lines, with its constants."""

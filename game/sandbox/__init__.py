@@ -1,0 +1,1 @@
+"""A world as a Scene: bodies, walls, touches, measures and the challenge."""

@@ -1,0 +1,98 @@
+"""A world as plain data: what a file says, and what a sandbox is built from.
+
+Nothing here changes. An edit makes a new World, so undo only has to keep the old one.
+In each `values`, only what was given is kept; the rest have the defaults of their Constants.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from game.sim.constant import Value
+from game.sim.scene import Plan
+from game.text.language import Text
+
+Place = tuple[float, float]
+Cell = tuple[int, int]
+Target = str | Place  # a body's name, a tag, POINTER, or a place
+Values = Mapping[str, Value]
+POINTER = "pointer"
+
+
+@dataclass(frozen=True)
+class RulePlan:
+    do: str
+    values: Values = field(default_factory=dict)
+    to: Target | None = None
+    what: str = ""  # the template that it emits
+    condition: str = ""  # `while` in a file
+    on: bool = True
+
+
+@dataclass(frozen=True)
+class BodyPlan:
+    name: str
+    look: str = "ball"
+    tags: tuple[str, ...] = ()
+    values: Values = field(default_factory=dict)  # x, y, vx, mass, size, solid, edge …
+    rules: tuple[RulePlan, ...] = ()
+    template: bool = False
+
+
+@dataclass(frozen=True)
+class WallPlan:
+    name: str
+    points: tuple[Place, ...]
+    tags: tuple[str, ...] = ()
+    values: Values = field(default_factory=dict)  # restitution and friction
+
+
+@dataclass(frozen=True)
+class GridPlan:
+    kind: str  # "hex" or "square"
+    spacing: float
+    blocked: frozenset[Cell] = frozenset()
+
+
+@dataclass(frozen=True)
+class TouchPlan:
+    who: str
+    meets: str
+    then: tuple[str, ...] = ()
+    points: float = 0
+
+
+@dataclass(frozen=True)
+class MeasurePlan:
+    name: str
+    read: str
+    when: str = ""
+    nth: int = 1
+    label: Text = field(default_factory=Text)
+    unit: str | None = None  # None: worked out from what is read
+    formula: str = ""
+
+
+@dataclass(frozen=True)
+class Challenge:
+    win: str
+    lose: str = ""
+    stars: tuple[str, ...] = ()  # the second and the third
+    free: tuple[str, ...] = ()  # the constants that the player may change
+    parts: Mapping[str, int] = field(default_factory=dict)
+    proof: str = ""
+
+
+@dataclass(frozen=True)
+class World(Plan):
+    units: str = "pixels"
+    values: Values = field(default_factory=dict)  # gravity, speedup, lives and seed
+    title: Text = field(default_factory=Text)
+    hint: Text = field(default_factory=Text)
+    backdrop: str = ""
+    bodies: tuple[BodyPlan, ...] = ()
+    walls: tuple[WallPlan, ...] = ()
+    grid: GridPlan | None = None
+    touches: tuple[TouchPlan, ...] = ()
+    measures: tuple[MeasurePlan, ...] = ()
+    challenge: Challenge | None = None
+    scene_name: str = "sandbox"

@@ -1,0 +1,1 @@
+"""Loading, watching and explaining a student's file."""

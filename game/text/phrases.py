@@ -1,0 +1,16 @@
+"""Sentences in the reader's language, with their numbers filled in."""
+
+from game.text.language import translate
+from game.text.numbers import format_number
+
+
+def tr(text: str, /, **values: object) -> str:
+    """Translate a text now, and fill its {names} with the values.
+
+    >>> tr("{ship} is {gap} px away", ship="Gold", gap=168.75)
+    'Gold is 168.75 px away'
+    """
+    if not values:
+        return translate(text)
+    shown = {k: format_number(v) if isinstance(v, float) else v for k, v in values.items()}
+    return translate(text).format(**shown)

@@ -1,1 +1,0 @@
-"""Drawing in pixels: colours, text, shapes, sprites and widgets."""

@@ -1,0 +1,1 @@
+"""The laboratory: a scene with its constants, its timeline and its instruments."""

@@ -1,0 +1,1 @@
+"""Dragon Master: what is shown round a level, and between levels."""

@@ -1,1 +1,0 @@
-"""The screens of Dragon Master: what is shown round a level, and between levels."""

@@ -1,0 +1,80 @@
+import shutil
+from pathlib import Path
+
+import pytest
+
+from game.formats.progress import Progress, Run
+from game.physics.clock import FPS
+from game.quest import LEVELS
+from game.quest.level import PATH_STEP
+from game.text.parsing import UserError
+
+SAMPLE = Path(__file__).parents[1] / "fixtures" / "progress.toml"
+
+
+def test_the_frozen_sample_of_format_1_still_opens(home):
+    home.mkdir(parents=True)
+    shutil.copy(SAMPLE, home)
+    progress = Progress()
+    assert progress.notice == ""
+    assert [progress.stars(n) for n in range(4)] == [3, 2, 1, 0]
+    assert progress.best["traffic"] == Run(
+        (1, 3), 2412, ((40, 180), (52, 180), (65, 179), (-3, 178))
+    )
+    assert [progress.is_open(n) for n in (3, 4)] == [True, False]
+    assert progress.next_level() == 3
+
+
+def test_the_keys_of_the_levels_never_change():
+    keys = ["gems", "traffic", "wall", "lead", "rings", "crates", "ice", "boss"]
+    assert [level.key for level in LEVELS] == keys
+
+
+def test_more_stars_beat_a_quicker_time_and_a_quicker_time_breaks_a_tie():
+    progress = Progress()
+    for run in (Run((1,), 100), Run((1, 2), 900), Run((1, 3), 800), Run((1, 2), 850), Run((1,), 5)):
+        progress.record("gems", run)
+    assert Progress().best == {"gems": Run((1, 3), 800)}
+
+
+def test_runs_from_another_window_or_version_are_kept():
+    first, second = Progress(), Progress()
+    first.record("a_later_level", Run((1,), 10))
+    second.record("gems", Run((1,), 20))
+    assert set(Progress().best) == {"a_later_level", "gems"}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "[level.gems",
+        "level = 3",
+        "[level.gems]\ngoals = [4]\nframes = 1",
+        "[level.gems]\ngoals = [1]",
+        "[level.gems]\ngoals = [1]\nframes = 1\nghost = '1,2 nan,4'",
+    ],
+)
+def test_a_damaged_file_is_set_aside(home, text):
+    home.mkdir(parents=True)
+    (home / "progress.toml").write_text(text)
+    progress = Progress()
+    assert progress.best == {} and "set aside" in progress.notice
+    progress.record("gems", Run((1,), 10))
+    assert (home / "progress-damaged-1.txt").read_text() == text
+
+
+def test_a_run_that_cannot_be_saved_still_counts(home):
+    home.parent.mkdir(parents=True)
+    home.write_text("a file where the folder should be")
+    progress = Progress()
+    with pytest.raises(UserError, match="Could not save"):
+        progress.record("gems", Run((1,), 10))
+    assert progress.is_open(1)
+
+
+def test_the_longest_runs_make_a_small_file(home):
+    progress = Progress()
+    for level in LEVELS:
+        frames = level.seconds_allowed * FPS
+        progress.record(level.key, Run((1, 2, 3), frames, ((6200, -300),) * (frames // PATH_STEP)))
+    assert (home / "progress.toml").stat().st_size < 200_000

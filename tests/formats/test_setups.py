@@ -1,0 +1,161 @@
+import codecs
+import contextlib
+from dataclasses import replace
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from game.formats.decks import add_slide, read_deck, solve
+from game.formats.setups import save_setup
+from game.formats.targets import read_file
+from game.scenes import all_scenes, find_scene
+from game.sim.placement import Placement
+from game.sim.setup import INSTRUMENTS, Setup
+from game.text.parsing import UserError
+
+CLEAN = 'format = 1\nscene = "projectile"\n\n[constants]\nspeed = 20\nangle = 45\ngravity = 9.8\n'
+DECK = '[[slide]]\nscene = "jump"\nquestion = "How high?"\nask = "apex"\n'
+reuses_fixtures = settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
+
+
+@pytest.fixture
+def file(tmp_path):
+    def write(content, name="mine.toml"):
+        (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
+        return tmp_path / name
+
+    return write
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        CLEAN,
+        codecs.BOM_UTF8 + CLEAN.encode(),
+        CLEAN.replace("\n", "\r\n"),
+        CLEAN.replace("\n", "\r"),
+        CLEAN.replace("\n", "\r\n").encode("utf-16"),
+        CLEAN.encode("utf-16-be"),
+        ("# cañón\n" + CLEAN).encode("cp1252"),
+        ("# гармата\n" + CLEAN).encode("cp1251"),
+        CLEAN.replace("9.8", '"9,8"'),
+        CLEAN.replace("9.8", '"9.8"'),
+        CLEAN.replace("gravity", "Gravity").replace("projectile", " PROJECTILE "),
+        CLEAN.replace("scene", "Scene").replace("constants", "Constants"),
+        CLEAN.replace("format = 1\n", ""),
+        CLEAN.replace(" = ", "\u00a0=\u00a0"),
+    ],
+)
+def test_a_setup_as_people_save_it_gives_the_boards_figures(file, state, content):
+    measures = state(file(content))["measures"]
+    found = [measures[name]["value"] for name in ("range", "apex", "flight_time")]
+    assert found == pytest.approx([40.82, 10.20, 2.886], abs=0.005)
+
+
+def test_a_bare_typographic_minus_and_pythons_true(file):
+    setup = read_file(file('scene = "diagonal"\n[constants]\nnormalise = True\n'))
+    assert setup.values == {"normalize": True}
+    assert read_file(file(CLEAN.replace("45", "−45"))).values["angle"] == -45
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        (CLEAN.replace("9.8", "9,8"), ["line 7", "comma", "9.8"]),
+        (CLEAN.replace("gravity", "gravty"), ["line 7", "gravty", "“gravity”"]),
+        (CLEAN.replace("9.8", "nan"), ["line 7", "nan"]),
+        (CLEAN.replace("9.8", "-inf"), ["line 7", "inf"]),
+        (CLEAN.replace("9.8", "-1"), ["line 7", "-1", "limit"]),
+        (CLEAN.replace("9.8", "9" * 5000), ["mine.toml"]),
+        (CLEAN.replace("9.8", "true"), ["line 7", "number"]),
+        (CLEAN.replace("format = 1", "format = 2"), ["line 1", "“2”", "Update"]),
+        (CLEAN.replace("constants", "constnats"), ["line 4", "“constants”"]),
+        (CLEAN.replace('"projectile"', "“projectile”"), ["line 2", "curly"]),
+        (CLEAN.replace('"projectile"', "projectile"), ["line 2", "quotes"]),
+        (CLEAN.replace("projectile", "projectle"), ["line 2", "“projectile”"]),
+        (CLEAN.replace("projectile", "evil.py"), ["never runs code"]),
+        (CLEAN + "speed = 3\n", ["line 8"]),
+        (CLEAN + '[[object]]\nkind = "car"\n', ["line 8", "cannot be added"]),
+        ('scene = "playground"\n[[object]]\nkind = "cra"\n', ["line 3", "“car”"]),
+        ('scene = "jump"\nshow = ["trials"]\n', ["line 2", "“trails”"]),
+        ('scene = "jump"\nconstants = 3\n', ["line 2", "[constants]"]),
+        ("", ["“scene”", "missing"]),
+        (CLEAN + "#" * 1_000_000, ["1 MB"]),
+        ("a = " + "[" * 400_000, ["16"]),
+        ("a" + ".a" * 400_000 + " = 1", ["16"]),
+        (b"\x89PNG\r\n\x1a\n\0\0\0", ["mine.toml"]),
+        (DECK.replace("How high?", "¿Cuánto?").encode("cp1252"), ["line 3", "UTF-8"]),
+        (DECK * 501, ["500"]),
+        (DECK + DECK.replace("apex", "apx"), ["line 8", "“apex”"]),
+        (DECK + 'locked = ["gravty"]\n', ["line 5", "“gravity”"]),
+        (DECK + "frames = 1.5\n", ["line 5", "whole"]),
+        (DECK + 'explain = { fr = "Oui" }\n', ["line 5", "“fr”"]),
+        ('[[slide]]\nscene = "dragon"\nask = "gap"\n', ["line 3", "frames"]),
+    ],
+    ids=lambda value: " ".join(value) if isinstance(value, list) else "",
+)
+def test_a_bad_file_is_refused_with_its_cause_and_line(file, refusal, content, words):
+    message = refusal("run", file(content))
+    assert [word for word in words if word not in message] == [], message
+    assert message.count("\n") == 1
+
+
+def test_a_measure_of_geometry_needs_no_frames(file):
+    slide = read_deck(file('[[slide]]\nscene = "bezier"\nask = "length"\n')).slides[0]
+    assert solve(slide).reading.value == pytest.approx(724.15, abs=0.005)
+
+
+def test_an_unquoted_dotted_name_is_an_objects_constant(file, state):
+    found = state(file('scene = "playground"\n[constants]\ncar.radius = 20\n'))
+    assert found["constants"]["car.radius"] == 20
+
+
+@st.composite
+def setups(draw):
+    scene = draw(st.sampled_from([s for name, s in all_scenes().items() if name != "swarm"]))
+    places = st.floats(-1e3, 1e3)
+    kinds = draw(st.lists(st.sampled_from(list(scene.kinds)), max_size=4)) if scene.kinds else []
+    placed = tuple(Placement(f"new{n}", k, draw(places), draw(places)) for n, k in enumerate(kinds))
+    constants, values = scene({}, placed).list_constants(), {}
+    for name in draw(st.lists(st.sampled_from(list(constants)), max_size=4)):
+        constant = constants[name]
+        if constant.is_number:
+            values[name] = constant.fitted(draw(st.floats(*constant.slider)))
+        else:
+            values[name] = draw(st.sampled_from(list(constant.choices) or [True, False]))
+    show = tuple(draw(st.lists(st.sampled_from(INSTRUMENTS), unique=True)))
+    return Setup(scene, values, placed, show)
+
+
+@reuses_fixtures
+@given(setups())
+def test_a_saved_setup_loads_back_equal(setup):
+    assert read_file(save_setup(setup)) == setup
+
+
+@reuses_fixtures
+@given(setups(), st.text(max_size=40), st.text(max_size=20))
+def test_a_saved_slide_loads_back_equal(setup, question, title):
+    path = add_slide(title, Setup(find_scene("jump")), {"ask": "apex"})
+    deck = read_deck(add_slide(path, setup, {"question": question}))
+    assert (str(deck.title), len(deck.slides)) == (title.strip(), 2)
+    assert (deck.slides[1].setup, str(deck.slides[1].question)) == (setup, question.strip())
+
+
+def test_adding_a_slide_keeps_the_teachers_comments(file):
+    path = file("# for Tuesday\n" + DECK)
+    add_slide(path, replace(Setup(find_scene("circle")), values={"radius": 50.0}), {})
+    assert path.read_text().startswith("# for Tuesday\n" + DECK)
+
+
+@settings(reuses_fixtures, max_examples=200)
+@given(st.sampled_from([CLEAN, DECK]), st.data())
+def test_a_mangled_file_opens_or_is_refused_but_never_crashes(file, text, data):
+    start = data.draw(st.integers(0, len(text)))
+    scraps = st.sampled_from([b"[", b"]", b"{a=1}", b"[1]", b"\n", b'"', b"=", b"1979-05-27", b"."])
+    junk = b"".join(data.draw(st.lists(scraps | st.binary(max_size=3), max_size=3)))
+    rest = text[start + data.draw(st.integers(0, 12)) :]
+    with contextlib.suppress(UserError):
+        target = read_file(file(text[:start].encode() + junk + rest.encode()))
+        assert getattr(target, "slides", None) or target.build().frame == 0

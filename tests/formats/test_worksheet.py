@@ -1,0 +1,144 @@
+import base64
+import re
+from html.parser import HTMLParser
+
+import pytest
+
+from game.cli import main
+from game.formats.decks import lesson_paths, parse_deck, read_deck, solve
+from game.formats.toml_file import parse_toml
+from game.formats.worksheet import givens, worksheet_pages
+from game.text.language import LANGUAGES, set_language
+from game.text.numbers import format_number
+
+JUMP = """
+title = { en = "Jumps", es = "Saltos" }
+notes = "Bring a ball."
+
+[[slide]]
+scene = "jump"
+question = { en = "How high?", es = "¿Qué altura?" }
+ask = "apex"
+explain = "She slows steadily."
+notes = "Drop it first."
+constants = { speed = 452.6, integrator = "velocity_first" }
+"""
+
+
+class Page(HTMLParser):
+    """The tags of a page, and the words that a reader sees."""
+
+    def __init__(self, source):
+        super().__init__()
+        self.tags, self.words = [], ""
+        self.feed(source)
+
+    def handle_starttag(self, tag, attrs):
+        self.tags.append((tag, dict(attrs)))
+
+    def handle_data(self, data):
+        if self.lasttag != "style":
+            self.words += data.replace("\u00a0", " ")
+
+
+def deck_of(text):
+    return parse_deck(parse_toml(text, "deck.toml"))
+
+
+def pages(deck):
+    found = worksheet_pages(deck, lambda slide: b"picture")
+    assert list(found) == ["worksheet.html", "answers.html"]
+    return found.values()
+
+
+def givens_of(text):
+    slide = deck_of("[[slide]]\n" + text).slides[0]
+    return {label: value.replace("\u00a0", " ") for label, value in givens(slide, solve(slide))}
+
+
+def test_the_worksheet_has_the_task_and_room_to_answer():
+    sheet, _key = map(Page, pages(deck_of(JUMP)))
+    for words in ("Jumps", "Name", "Date", "How high?", "I predict", "I observed", "Why?"):
+        assert words in sheet.words
+    assert "Jump speed: 452.6 u/s" in sheet.words
+    assert "Gravity: 800 u/s²" in sheet.words
+
+
+def test_only_the_key_has_the_simulated_value_the_formula_and_the_notes():
+    sheet, key = pages(deck_of(JUMP))
+    secrets = ("124.263", "452.6² / (2 · 800)", "128.029", "slows", "Drop it", "Bring a ball")
+    for secret in secrets:
+        assert secret in key
+        assert secret not in sheet
+
+
+def test_pages_are_in_the_current_language():
+    set_language("es")
+    sheet, key = pages(deck_of(JUMP))
+    assert '<html lang="es">' in sheet
+    assert "¿Qué altura?" in sheet
+    assert "452,6" in sheet
+    assert "124,263" in key
+
+
+def test_users_text_stays_text():
+    text = '<script>alert("{x}")</script> <i>{0} &amp; {style}</title>'
+    keys = "".join(f"{key} = '{text}'\n" for key in ("question", "explain", "notes"))
+    deck = deck_of(f"title = '{text}'\nnotes = '{text}'\n[[slide]]\nscene = 'jump'\n{keys}")
+    sheet, key = map(Page, pages(deck))
+    assert (sheet.words.count(text), key.words.count(text)) == (3, 6)
+    assert not {"script", "i"} & {tag for tag, _attributes in sheet.tags + key.tags}
+
+
+def test_givens_are_what_the_answer_depends_on():
+    slide = 'scene = "velocity"\nask = "platinum_distance"\nframes = 30\nconstants.red_speed = 3\n'
+    assert givens_of(slide) == {"Platinum's speed": "4 px/frame", "Read at frame": "30"}
+    assert givens_of(slide + 'locked = ["red_speed"]')["Red's speed"] == "3 px/frame"
+
+
+def test_givens_are_found_behind_a_formulas_working_values():
+    assert givens_of('scene = "jump"\nask = "needed_speed"')["Gravity"] == "800 u/s²"
+
+
+def test_a_slide_that_asks_nothing_lists_what_it_sets_and_whose_it_is():
+    found = givens_of('scene = "playground"\nframes = 1\nconstants.car.radius = 30')
+    assert found == {"Car · Radius": "30 px"}
+
+
+def test_an_event_that_never_happens_is_said_so():
+    text = '[[slide]]\nscene = "jump"\nask = "apex"\nframes = 5\nconstants.gravity = 0'
+    sheet, key = map(Page, pages(deck_of(text)))
+    assert "Apex: it never happens" in key.words
+    assert "Formula" not in key.words
+    assert "Gravity: 0 u/s²" in sheet.words
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("path", lesson_paths(), ids=lambda path: path.stem)
+def test_a_lessons_worksheet_gives_nothing_away(path, language):
+    set_language(language)
+    deck = read_deck(path)
+    sheet, key = map(Page, pages(deck))
+    printed = re.findall(r"\d+(?:[.,]\d+)?", sheet.words)
+    for slide in deck.slides:
+        for secret in (deck.notes, slide.explain, slide.notes):
+            words = str(secret).replace("\u00a0", " ")
+            assert words in key.words
+            assert words not in sheet.words
+        if slide.ask:
+            answer = format_number(solve(slide).reading.value)
+            assert answer in key.words
+            assert answer not in printed or len(answer) == 1  # a lone digit numbers a task
+
+
+def test_the_command_writes_pages_that_need_no_other_file(tmp_path):
+    (tmp_path / "deck.toml").write_text(JUMP, encoding="utf-8")
+    assert not main(["worksheet", str(tmp_path / "deck.toml"), "--out", str(tmp_path / "out")])
+    sheet, key = (
+        (tmp_path / "out" / name).read_text(encoding="utf-8")
+        for name in ("worksheet.html", "answers.html")
+    )
+    assert not re.search(r"href=|url\(|@import|<script", sheet + key)
+    (source,) = re.findall(r'src="data:image/png;base64,(.*?)"', sheet)
+    assert base64.b64decode(source).startswith(b"\x89PNG")
+    assert (sheet + key).count("src=") == 1

@@ -1,0 +1,43 @@
+import os
+import subprocess
+import sys
+
+from game import Inputs
+from game.gfx.sound import RATE, TUNES, Sounds, synthesise
+from game.quest.wall import Wall
+from game.replay.timeline import Timeline
+from game.sim.setup import Setup
+
+
+def test_every_sound_is_short_audible_and_ends_without_a_click():
+    for notes in TUNES.values():
+        samples = synthesise(notes)
+        assert len(samples) < RATE and max(samples) > 2000 and abs(samples[-1]) < 50
+
+
+def test_a_burst_is_heard_once_but_again_in_a_new_run(monkeypatch):
+    sounds, heard, timeline = Sounds(), [], Timeline(Setup(Wall))
+    monkeypatch.setattr(sounds, "play", heard.append)
+
+    def play(frames, fire_at=0):
+        for _frame in range(frames):
+            timeline.step(Inputs(action=timeline.frame + 1 == fire_at))
+            sounds.play_new(timeline.scene)
+
+    play(50, fire_at=40)
+    for frame in (45, 35):
+        timeline.seek(frame)
+        timeline.catch_up()
+        sounds.play_new(timeline.scene)
+    play(15)
+    assert heard == ["fire"]
+    timeline.restart(Setup(Wall))
+    play(50, fire_at=40)
+    assert heard == ["fire", "fire"]
+
+
+def test_with_no_device_there_is_silence_on_the_terminal_too():
+    code = "from game.gfx.sound import Sounds; s = Sounds(); s.play('gem'); s.play('hit')"
+    environment = os.environ | {"SDL_AUDIODRIVER": "none-such"}
+    done = subprocess.run([sys.executable, "-c", code], env=environment, capture_output=True)
+    assert (done.returncode, done.stdout, done.stderr) == (0, b"", b"")

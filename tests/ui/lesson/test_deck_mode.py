@@ -1,0 +1,161 @@
+import pygame
+import pytest
+
+from game.formats import storage
+from game.formats.decks import lesson_paths, read_deck, solve
+from game.instruments.graph import Graph
+from game.scenes import find_scene
+from game.sim.units import format_quantity
+
+DECK = """
+title = "<b>{x}</b>"
+[[slide]]
+scene = "jump"
+question = "How high {x}?"
+ask = "apex"
+explain = "Because of gravity."
+locked = ["speed"]
+show = ["all"]
+[[slide]]
+scene = "dragon"
+ask = "gap"
+frames = 3
+"""
+
+
+@pytest.fixture
+def teacher(user, home):
+    return user(storage.write(home / "deck.toml", DECK))
+
+
+def test_predict_run_reveal_and_back(teacher):
+    teacher.wait(30)
+    assert teacher.scene.frame == 0 and {"How high {x}?", "<b>{x}</b>"} <= set(teacher.look())
+    teacher.press("PageDown")
+    teacher.wait(200)
+    assert teacher.scene.apex and teacher.app.playback.paused
+    assert not any(word in teacher.reads() for word in ("156", "Because", "update()", "frame "))
+    teacher.press("PageDown")
+    assert {"Apex: 156.25 u", "Formula: 500² / (2 · 800) = 156.25 u", "Because of gravity."} <= set(
+        teacher.look()
+    )
+    teacher.press("PageUp")
+    assert "156" not in teacher.reads()
+    teacher.press("PageUp")
+    assert teacher.scene.frame == 0
+
+
+def test_the_nearest_guess_is_named(teacher):
+    teacher.press("Q")
+    teacher.type("100, 150,5; 312")
+    assert "Guesses: 100; 150.5; 312" in teacher.look()
+    teacher.press("PageDown", "PageDown")
+    teacher.wait(20)
+    assert "Nearest guess: 150.5" in teacher.look()
+
+
+def test_a_locked_constant_stays_and_an_open_one_changes_the_answer(teacher):
+    teacher.press("Right")
+    assert teacher.scene.speed == 500 and "locked" in teacher.reads()
+    teacher.press("Down", "Enter")
+    teacher.type("1000")
+    teacher.press("PageDown", "PageDown")
+    teacher.wait(20)
+    assert "Apex: 125 u" in teacher.look()
+
+
+def test_a_slide_ignores_the_pointer_and_stops_at_its_frame(teacher):
+    teacher.press("PageDown", "PageDown", "PageDown")
+    teacher.drag(teacher.pixel((120, 180)), teacher.pixel((300, 100)))
+    teacher.point(teacher.pixel((100, 100)))
+    teacher.press("5", "PageDown")
+    teacher.wait(30)
+    teacher.press("PageDown")
+    assert "Gap: 168.75 px" in teacher.look()
+    teacher.press("PageDown")
+    assert "last slide" in teacher.reads()
+
+
+@pytest.mark.parametrize("path", lesson_paths(), ids=lambda path: path.stem)
+def test_a_ready_lesson_is_given_with_one_key_and_agrees_with_its_answer_key(user, path):
+    teacher = user(path)
+    for slide in read_deck(path).slides:
+        assert teacher.app.mode.slide.setup == slide.setup
+        for _step in range(teacher.app.mode.last_step):
+            teacher.press("PageDown")
+            teacher.wait(30)
+        if slide.ask:
+            answer = format_quantity(solve(slide).reading.value, slide.ask.unit)
+            assert f": {answer}".replace("\u00a0", " ") in teacher.reads()
+        teacher.press("PageDown")
+
+
+def test_a_deck_is_made_in_the_window_with_no_editor(user, home):
+    teacher = user("dragon")
+    teacher.press("L", "L", "Ctrl+D", "Enter")
+    teacher.type("How far?")
+    teacher.type("Three quarters, twice.")
+    teacher.click("A new deck…")
+    teacher.type("Monday")
+    teacher.press("Ctrl+D", "Up", "Enter", "Enter", "Enter")
+    teacher.click("Monday-1.toml")
+    first, second = read_deck(home / "Monday-1.toml").slides
+    assert (str(first.question), solve(first).reading.value, second.ask) == ("How far?", 225, None)
+
+
+@pytest.mark.parametrize("method", ["update", "draw", "view"])
+def test_an_unexpected_error_is_caught_logged_and_the_teacher_goes_on(
+    user, home, monkeypatch, method
+):
+    teacher = user(storage.write(home / "deck.toml", DECK.replace('show = ["all"]', "")))
+    monkeypatch.setenv("MOTIONLAB_STRICT", "0")
+    monkeypatch.setattr(find_scene("jump"), method, lambda *_arguments: [][0])
+    teacher.press("PageDown", "PageDown")
+    teacher.wait(5)
+    assert "IndexError" in teacher.reads() and "error-1.log" in teacher.reads()
+    assert "Traceback" in (home / "error-1.log").read_text()
+    teacher.press("Right", "G", "PageDown")
+    assert "2 / 2 · Dragon pet" in teacher.look()
+    assert len(list(home.glob("*.log"))) == 1
+
+
+def test_under_strict_the_net_is_off(teacher, monkeypatch):
+    monkeypatch.setattr(find_scene("jump"), "draw", lambda *_arguments: [][0])
+    with pytest.raises(IndexError):
+        teacher.look()
+
+
+def test_a_bad_dropped_file_leaves_the_lesson_as_it_was(teacher, home):
+    teacher.send(pygame.DROPFILE, file=str(storage.write(home / "bad.toml", "scene = ")))
+    assert "bad.toml, line 1" in teacher.reads() and "How high {x}?" in teacher.look()
+
+
+def test_a_change_after_the_reveal_gets_its_own_answer(teacher):
+    teacher.press(*["PageDown"] * 5)
+    teacher.wait(5)
+    teacher.press("Enter")
+    teacher.type("2")
+    teacher.wait(5)
+    assert {"Gap: 50 px", "Formula: 400 · |1 − 1 / 2|³ = 50 px"} <= set(teacher.look())
+
+
+def test_stepping_past_the_stop_still_reveals_the_answer_at_the_stop(teacher):
+    teacher.press("PageDown", "PageDown", "PageDown", *"LLLLLL", "PageDown", "PageDown")
+    teacher.wait(5)
+    assert "Gap: 168.75 px" in teacher.look()
+
+
+def test_nothing_can_be_removed_from_a_slide(user, home):
+    teacher = user(storage.write(home / "deck.toml", '[[slide]]\nscene = "playground"\n'))
+    teacher.press("Delete")
+    assert "platinum" in teacher.scene.objects
+
+
+def test_an_instrument_that_fails_is_switched_off_by_the_restart(user, monkeypatch):
+    monkeypatch.setenv("MOTIONLAB_STRICT", "0")
+    monkeypatch.setattr(Graph, "draw", lambda *_arguments: [][0])
+    u = user("circle")
+    u.press("G")
+    assert "IndexError" in u.reads()
+    u.press("R")
+    assert "Radius" in u.look()
