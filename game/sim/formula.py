@@ -1,31 +1,21 @@
 """A formula from the board. One expression is both worked out and shown, so they cannot differ."""
 
 import ast
+import copy
 import math
-from functools import cache
+import operator
+from collections.abc import Callable
+from functools import partial
 from numbers import Real
 from typing import Any
 
+from game.sim.arithmetic import FUNCTIONS, Worker, arithmetic
+from game.sim.expressions import Scope, expression, literal
 from game.text.language import uses_decimal_comma
 from game.text.numbers import format_number
+from game.text.parsing import quoted
+from game.text.phrases import tr
 
-# Angles are in degrees, as on the board.
-_MATHS: dict[str, Any] = {
-    "sqrt": math.sqrt,
-    "sin": lambda degrees: math.sin(math.radians(degrees)),
-    "cos": lambda degrees: math.cos(math.radians(degrees)),
-    "tan": lambda degrees: math.tan(math.radians(degrees)),
-    "atan2": lambda y, x: math.degrees(math.atan2(y, x)),
-    "tanh": math.tanh,
-    "atanh": math.atanh,
-    "acosh": math.acosh,
-    "exp": math.exp,
-    "ln": math.log,
-    "abs": abs,
-    "min": min,
-    "max": max,
-    "pi": math.pi,
-}
 _SUM, _PRODUCT, _POWER, _ATOM = range(4)  # how tightly each binds
 _OPERATORS: dict[type, tuple[str, int]] = {
     ast.Add: (" + ", _SUM),
@@ -33,6 +23,19 @@ _OPERATORS: dict[type, tuple[str, int]] = {
     ast.Mult: (" · ", _PRODUCT),
     ast.Div: (" / ", _PRODUCT),
 }
+_COMPARISONS: dict[type, Callable[[Any, Any], Any]] = {
+    ast.Eq: operator.eq,
+    ast.NotEq: operator.ne,
+    ast.Lt: operator.lt,
+    ast.LtE: operator.le,
+    ast.Gt: operator.gt,
+    ast.GtE: operator.ge,
+    ast.Is: operator.is_,
+    ast.IsNot: operator.is_not,
+    ast.In: lambda one, many: one in many,
+    ast.NotIn: lambda one, many: one not in many,
+}
+_Read = Callable[[ast.expr], Any]  # the value of a part of a formula
 
 
 class Formula:
@@ -40,63 +43,167 @@ class Formula:
 
     def __init__(self, expression: str) -> None:
         self.expression = expression
-        self._tree = ast.parse(expression.replace("^", "**"), "<formula>", "eval")
-        self._code = compile(self._tree, "<formula>", "eval")
-        used = {node.id for node in ast.walk(self._tree) if isinstance(node, ast.Name)}
-        self.names = used - _MATHS.keys()
+        self._tree = ast.parse(expression.replace("^", "**"), "<formula>", "eval").body
+        self._work = _python(self._tree)
+        self.names = _names(self._tree)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Formula, (self.expression,)
 
     def value(self, scene: object) -> float | None:
         """None where the board has no answer either, as for a division by zero."""
-        values = {name: getattr(scene, name) for name in self.names}
-        if None in values.values():
-            return None
-        try:
-            result = eval(self._code, _MATHS, values)
-        except (ArithmeticError, ValueError):
-            return None
-        return float(result) if isinstance(result, Real) and math.isfinite(result) else None
+        return _value(self._work, self.names, scene)
 
     def text(self, scene: object) -> str:
         """As on the board, with the numbers put in: 500² / (2 · 800)."""
-        return _write(self._tree.body, scene, _SUM)
+
+        def read(part: ast.expr) -> Any:
+            return _value(_python(part), _names(part), scene)
+
+        return _write(self._tree, read, _SUM)
 
 
-_formula = cache(Formula)
+class WorldFormula(Formula):
+    """The same in the language of worlds. `scope_of(scene)` says what its names mean."""
+
+    def __init__(self, text: str, scope_of: Callable[[Any], Scope]) -> None:
+        self.expression = text
+        self._parsed, self._scope_of = expression(text), scope_of
+        self.names = self._parsed.names
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return WorldFormula, (self.expression, self._scope_of)
+
+    def value(self, scene: object) -> float | None:
+        return self._parsed.value(self._scope_of(scene))
+
+    def text(self, scene: object) -> str:
+        scope = self._scope_of(scene)
+
+        def read(part: ast.expr) -> float | None:
+            return expression(ast.unparse(part)).value(scope)
+
+        return _write(_AsNames().visit(copy.deepcopy(self._parsed.tree)), read, _SUM)
 
 
-def _write(node: ast.expr, scene: object, needed: int) -> str:
-    text, binding = _term(node, scene)
+class _AsNames(ast.NodeTransformer):
+    """`count(gem)` and `distance(a, b)` are shown as their values, as a name is."""
+
+    def visit_Call(self, node: ast.Call) -> ast.AST:
+        is_worked = ast.unparse(node.func) in FUNCTIONS
+        return self.generic_visit(node) if is_worked else ast.Name(ast.unparse(node))
+
+
+def _names(tree: ast.expr) -> set[str]:
+    return {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)} - {*FUNCTIONS, "pi"}
+
+
+def _value(work: Worker, names: set[str], scene: object) -> float | None:
+    values = {name: getattr(scene, name) for name in names}
+    if any(value is None for value in values.values()):
+        return None
+    try:
+        result = work(values)
+        return float(result) if isinstance(result, Real) and math.isfinite(result) else None
+    except (ArithmeticError, ValueError):
+        return None
+
+
+def _python(node: ast.expr) -> Worker:
+    """A scene is a program, so its formulas may also choose, index and call its methods."""
+    if work := arithmetic(node, _python):
+        return work
+    match node:
+        case ast.Name(name):
+            return (lambda _: FUNCTIONS[name]) if name in FUNCTIONS else operator.itemgetter(name)
+        case ast.IfExp(test, body, otherwise):
+            holds, first, second = map(_python, (test, body, otherwise))
+            return lambda values: first(values) if holds(values) else second(values)
+        case ast.BoolOp(joiner, operands):
+            return partial(_first_that_is, isinstance(joiner, ast.Or), [*map(_python, operands)])
+        case ast.Compare(left, signs, others):
+            tests = [_COMPARISONS[type(sign)] for sign in signs]
+            return partial(_compare, tests, [*map(_python, (left, *others))])
+        case ast.Attribute(owner, name):
+            return _applied(operator.attrgetter(name), owner)
+        case ast.Subscript(owner, index):
+            return _applied(operator.getitem, owner, index)
+        case ast.Slice(lower, upper, step):
+            return _applied(slice, *(end or ast.Constant(None) for end in (lower, upper, step)))
+        case ast.Starred(inner):
+            return _python(inner)
+        case ast.Tuple(items) | ast.List(items) | ast.Set(items):
+            kind = {ast.Tuple: tuple, ast.List: list, ast.Set: set}[type(node)]
+            starred = [isinstance(item, ast.Starred) for item in items]
+            return _applied(partial(_gathered, kind, starred), *items)
+        case ast.Dict(keys, items) if all(keys):
+            pairs = ast.List([*filter(None, keys)]), ast.List(items)
+            return _applied(lambda *both: dict(zip(*both, strict=True)), *pairs)
+        case ast.Call(function, arguments, keywords):
+            named = ast.Dict([ast.Constant(k.arg) for k in keywords], [k.value for k in keywords])
+            return _applied(lambda f, a, k: f(*a, **k), function, ast.List(arguments), named)
+    raise SyntaxError(
+        tr(
+            "A formula cannot hold {text}. Work it out in a method, and call that.",
+            text=quoted(ast.unparse(node)),
+        )
+    )
+
+
+def _applied(function: Callable[..., Any], *nodes: ast.expr) -> Worker:
+    parts = [_python(node) for node in nodes]
+    return lambda values: function(*[part(values) for part in parts])
+
+
+def _gathered(kind: type, starred: list[bool], *items: Any) -> Any:
+    pairs = zip(starred, items, strict=True)
+    return kind(one for is_many, item in pairs for one in (item if is_many else [item]))
+
+
+def _first_that_is(wanted: bool, parts: list[Worker], values: object) -> Any:
+    for part in parts:
+        if bool(result := part(values)) == wanted:
+            break
+    return result
+
+
+def _compare(tests: list[Callable[[Any, Any], Any]], sides: list[Worker], values: object) -> bool:
+    return all(test(sides[n](values), sides[n + 1](values)) for n, test in enumerate(tests))
+
+
+def _write(node: ast.expr, read: _Read, needed: int) -> str:
+    text, binding = _term(node, read)
     return text if binding >= needed else f"({text})"
 
 
-def _term(node: ast.expr, scene: object) -> tuple[str, int]:
+def _term(node: ast.expr, read: _Read) -> tuple[str, int]:
     match node:
         case ast.Name("pi"):
             return "π", _ATOM
-        case ast.Name(name):
-            return _number(getattr(scene, name))
-        case ast.Constant(float(number) | int(number)):
-            return ("½", _ATOM) if number == 0.5 else _number(number)
+        case ast.Name() | ast.Constant() if literal(node) == 0.5:
+            return "½", _ATOM
+        case ast.Name() | ast.Constant(float() | int()):
+            return _number(read(node))
         case ast.IfExp(test, body, otherwise):  # only the case that applies is shown
-            return _term(body if _formula(ast.unparse(test)).value(scene) else otherwise, scene)
+            return _term(body if read(test) else otherwise, read)
         case ast.UnaryOp(ast.USub(), operand):
-            return "−" + _write(operand, scene, _POWER), _SUM
+            return "−" + _write(operand, read, _POWER), _SUM
         case ast.BinOp(base, ast.Pow(), exponent):
-            power = "^" + _write(exponent, scene, _ATOM)
-            return _write(base, scene, _ATOM) + {"^2": "²", "^3": "³"}.get(power, power), _POWER
-        case ast.BinOp(left, operator, right) if type(operator) in _OPERATORS:
-            sign, binding = _OPERATORS[type(operator)]
-            return _write(left, scene, binding) + sign + _write(right, scene, binding + 1), binding
+            power = "^" + _write(exponent, read, _ATOM)
+            return _write(base, read, _ATOM) + {"^2": "²", "^3": "³"}.get(power, power), _POWER
+        case ast.BinOp(left, op, right) if type(op) in _OPERATORS:
+            sign, binding = _OPERATORS[type(op)]
+            return _write(left, read, binding) + sign + _write(right, read, binding + 1), binding
         case ast.Call(ast.Name("sqrt"), [inner]):
-            return "√" + _write(inner, scene, _ATOM), _POWER
+            return "√" + _write(inner, read, _ATOM), _POWER
         case ast.Call(ast.Name("abs"), [inner]):
-            return f"|{_write(inner, scene, _SUM)}|", _ATOM
+            return f"|{_write(inner, read, _SUM)}|", _ATOM
         case ast.Call(ast.Name("sin" | "cos" | "tan" as name), [inner]):
-            angle, binding = _term(inner, scene)
+            angle, binding = _term(inner, read)
             return (f"{name}\u00a0{angle}°" if binding == _ATOM else f"{name}({angle}°)"), _POWER
         case ast.Call(ast.Name(name), arguments):
             separator = "; " if uses_decimal_comma() else ", "
-            return f"{name}({separator.join(_write(a, scene, _SUM) for a in arguments)})", _ATOM
+            return f"{name}({separator.join(_write(a, read, _SUM) for a in arguments)})", _ATOM
     return ast.unparse(node), _SUM
 
 
