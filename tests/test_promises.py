@@ -19,7 +19,7 @@ from game.formats.targets import read_file
 from game.scenes import all_scenes
 from game.sim.constant import declarations
 from game.student.loader import load_scene
-from game.ui.actions import ACTIONS
+from tests.user import User
 
 FIXTURES = Path(__file__).parent / "fixtures"
 FORMAT_1 = FIXTURES / "format1"  # written, or run, by the release that had only format 1
@@ -122,7 +122,7 @@ def parameters(name, value):
 
 
 def offered():
-    names = []
+    names, actions = [], User(FIXTURES / "deck.toml").app.controls.actions
     for name in game.__all__:
         value = getattr(game, name)
         names += parameters(name, value) if inspect.isfunction(value) else [name]
@@ -132,7 +132,7 @@ def offered():
     return {
         "python": names,
         "commands": [f"{name} {flag}" for name, entry in COMMANDS.items() for flag in entry[2]],
-        "keys": [f"{key} {a.name}" for a in ACTIONS.values() for key in a.keys.split()],
+        "keys": [f"{key} {a.name}" for a in actions.values() for key in a.keys.split()],
         "scenes": [
             f"{name} {part}"
             for name, scene in all_scenes().items()

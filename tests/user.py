@@ -3,7 +3,7 @@ from pygame.event import Event
 
 from game.formats.settings import Settings, settings_file
 from game.formats.targets import read_target
-from game.gfx.keyboard import _SCANCODES
+from game.gfx.keyboard import SCANCODES
 from game.ui.app import App
 
 MODIFIERS = {"Shift": pygame.KMOD_LSHIFT, "Alt": pygame.KMOD_LALT, "Ctrl": pygame.KMOD_LCTRL}
@@ -23,7 +23,7 @@ class User:
 
     def look(self):
         """The texts on screen."""
-        self.app.tick(0)
+        self.app.update(0)
         for _pass in range(2):
             self.app.redraw()
             self.app.draw()
@@ -34,7 +34,7 @@ class User:
 
     def wait(self, ticks):
         for _tick in range(ticks):
-            self.app.tick()
+            self.app.update()
 
     def send(self, kind, **details):
         self.app.handle(Event(kind, **details))
@@ -42,9 +42,7 @@ class User:
     def key(self, kind, name, key=None):
         *modifiers, name = name.split("+")
         key = key or (ord(name.lower()) if len(name) == 1 else 0)
-        self.send(
-            kind, scancode=_SCANCODES[name], key=key, mod=sum(MODIFIERS[m] for m in modifiers)
-        )
+        self.send(kind, scancode=SCANCODES[name], key=key, mod=sum(MODIFIERS[m] for m in modifiers))
 
     def hold(self, name):
         self.key(pygame.KEYDOWN, name)
@@ -55,7 +53,7 @@ class User:
             if len(name) == 1:
                 self.send(pygame.TEXTINPUT, text=name.lower())
             self.key(pygame.KEYUP, name.split("+")[-1], key)
-            self.app.tick(0)
+            self.app.update(0)
 
     def type(self, text):
         self.send(pygame.TEXTINPUT, text=text)

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from game.formats.settings import Settings
 from game.gfx import sprites
+from game.loop import one_frame
 from game.physics.clock import FPS
 from game.quest import LEVELS
 from game.scenes import all_scenes, find_scene
@@ -33,7 +34,7 @@ def frame_times(window: Window, frames: int) -> list[float]:
     times = []
     for _frame in range(frames):
         start = time.perf_counter()
-        window.frame()
+        one_frame(window)
         times.append(1000 * (time.perf_counter() - start))
     return sorted(times)
 
@@ -106,7 +107,7 @@ def pacing() -> Figures:
         pacer, frames, ticks = Pacer(), 0, 1
         start, used = time.perf_counter(), time.process_time()
         while (elapsed := time.perf_counter() - start) < 10:
-            window.frame(ticks)
+            one_frame(window, ticks)
             frames, ticks = frames + 1, pacer.wait()
         share = 100 * (time.process_time() - used) / elapsed
         figures[state] = {"fps": round(frames / elapsed, 2), "% of a core": round(share, 1)}
@@ -124,7 +125,7 @@ def memory() -> Figures:
             window.app.playback.speed, steps = 10, 0
             while steps < 15 * 60 * FPS // len(scenes):
                 before = window.app.playback.timeline.frame
-                window.frame()
+                one_frame(window)
                 steps += max(0, window.app.playback.timeline.frame - before)
             most = max(most, int(statm.read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE"))
         figures[f"most MB up to minute {15 * quarter}"] = round(most / 1e6)

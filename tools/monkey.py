@@ -22,6 +22,7 @@ from pygame.event import Event
 from game.formats import storage
 from game.formats.decks import lesson_paths
 from game.formats.settings import Settings, settings_file
+from game.loop import one_frame
 from game.quest import LEVELS
 from game.scenes import all_scenes
 from game.sim.setup import Setup
@@ -117,7 +118,7 @@ class Monkey:
 
     def _frame(self) -> None:
         app, start = self.window.app, time.thread_time()
-        self.window.frame(self.random.choice((1, 1, 1, 4)))
+        one_frame(self.window, self.random.choice((1, 1, 1, 4)))
         self.result.frames += 1
         if (spent := time.thread_time() - start) > self.result.slowest:
             self.result.slowest = spent

@@ -7,6 +7,7 @@ the swarm's own colour-keyed stamps, and the limit its order of drawing too.
 
 import timeit
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -16,6 +17,7 @@ from game import Cloud
 from game.formats.settings import Settings
 from game.gfx import compat, sprites
 from game.gfx.cloud import Blit, blits_of
+from game.loop import one_frame
 from game.replay.edits import Tweak
 from game.scenes.swarm import MOST_SPRITES, Swarm
 from game.sim.setup import Setup
@@ -158,17 +160,17 @@ def _open_swarm(window: Window, count: int, look: str) -> Frame:
     app = window.app
     app.open(Setup(Swarm, {"look": look, "spread": _SPREAD}))
     for _frame in range(_WARM_UP):  # with few dragons: the layout and the camera settle
-        window.frame()
+        one_frame(window)
     app.playback.timeline.apply(Tweak("size", _size(window)))
     app.playback.timeline.apply(Tweak("count", count))
     for _frame in range(_WARM_UP):  # the stamps are made
-        window.frame()
+        one_frame(window)
     cloud, camera = _cloud(window), app.stage.world.camera
     corners = [(float(end(cloud.x)), float(end(cloud.y))) for end in (np.min, np.max)]
     inside = camera.rect.inflate(-WIDTH, -WIDTH)
     if app.problem or not all(inside.collidepoint(camera.to_screen(at)) for at in corners):
         raise RuntimeError(app.problem or "some dragons are out of sight, so the race is unfair")
-    return window.frame
+    return partial(one_frame, window)
 
 
 def _size(window: Window) -> float:

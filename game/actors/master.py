@@ -41,6 +41,9 @@ class CMaster(CGameObject):
         elif mouse is not None:
             self.mTarget = self.getXY()
 
+    def isLedByPointer(self) -> bool:
+        return self.walk == "follow"
+
     def setXY(self, x: float, y: float) -> None:
         """He stays where he is put."""
         CGameObject.setXY(self, x, y)

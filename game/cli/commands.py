@@ -35,7 +35,7 @@ def play(options: Namespace) -> None:
     target = _target(options, "playground")
     window = _window(options)
     window.app.open(target, options.set or (), options.show)
-    window.run()
+    _run_loop(window)
 
 
 def quest(options: Namespace) -> None:
@@ -44,7 +44,7 @@ def quest(options: Namespace) -> None:
     level = None if options.target is None else whole_number(options.target, 1, len(LEVELS))
     window = _window(options)
     window.app.open_quest(level)
-    window.run()
+    _run_loop(window)
 
 
 def list_scenes(options: Namespace) -> None:
@@ -155,6 +155,12 @@ def _with_options(settings: Settings, options: Namespace) -> Settings:
     undone: dict[str, Any] = {"projector": False} if options.theme else {}
     undone |= {"fullscreen": False} if options.size else {}
     return replace(settings, **undone | given)
+
+
+def _run_loop(window: "Window") -> None:
+    from game.loop import game_loop
+
+    game_loop(window)
 
 
 def _window(options: Namespace) -> "Window":

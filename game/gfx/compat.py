@@ -10,6 +10,7 @@ RGB = tuple[int, int, int]
 Pixel = tuple[float, float]
 
 IS_CE = bool(getattr(pygame, "IS_CE", False)) and pygame.version.vernum >= (2, 5, 6)
+_PLAIN_TEXT = "text/plain;charset=utf-8"
 
 
 def thick_line(surface: pygame.Surface, color: RGB, start: Pixel, end: Pixel, width: int) -> None:
@@ -61,6 +62,24 @@ def set_smallest_window(size: tuple[int, int]) -> None:
         with warnings.catch_warnings(), contextlib.suppress(pygame.error, AttributeError):
             warnings.simplefilter("ignore", DeprecationWarning)
             pygame.Window.from_display_module().minimum_size = size
+
+
+def clipboard() -> str:
+    with contextlib.suppress(pygame.error, NotImplementedError):
+        if IS_CE:
+            return pygame.scrap.get_text()
+        pygame.scrap.init()
+        return (pygame.scrap.get(_PLAIN_TEXT) or b"").decode("utf-8", "replace").rstrip("\0")
+    return ""
+
+
+def set_clipboard(text: str) -> None:
+    with contextlib.suppress(pygame.error, NotImplementedError):
+        if IS_CE:
+            pygame.scrap.put_text(text)
+        else:
+            pygame.scrap.init()
+            pygame.scrap.put(_PLAIN_TEXT, text.encode())
 
 
 def printed_keys() -> dict[int, str]:

@@ -36,6 +36,8 @@ class Zone:
     drag: Callable[[Pixel], object] | None = None  # called on the press, and on each move
     release: Callable[[], object] | None = None
     wheel: Callable[[int], object] | None = None
+    right_click: Callable[[Pixel], object] | None = None
+    tip: str = ""  # shown when the pointer rests on it
 
 
 class Written(NamedTuple):
@@ -73,6 +75,8 @@ class Screen:
         }
         self._heights = {style: fonts.line_height(kind) for style, kind in self.types.items()}
         self.mouse: Pixel = (-1, -1)
+        self.is_live = False  # in a window: work is shared out over frames
+        self.is_lively = False  # there, unless motion is reduced: views ease and shake
         self.is_rough = False  # something had no time to be drawn well, and wants another go
         self.zones: list[Zone] = []
         self.written: list[Written] = []  # this frame's text, so that tests can check the layout

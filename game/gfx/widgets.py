@@ -42,7 +42,7 @@ def button_width(screen: Screen, label: str, key: str = "") -> int:
     )
 
 
-def button_face(screen: Screen, rect: Rect, click: Click, on: bool = False) -> None:
+def button_face(screen: Screen, rect: Rect, click: Click, on: bool = False, tip: str = "") -> None:
     """A button that is on is also underlined, so that colour does not say it alone."""
     fill = (
         mix(screen.colors["raised"], screen.colors["accent"], 0.1)
@@ -62,7 +62,7 @@ def button_face(screen: Screen, rect: Rect, click: Click, on: bool = False) -> N
             "accent",
             radius=1,
         )
-    screen.add_zone(Zone(rect.copy(), click=click))
+    screen.add_zone(Zone(rect.copy(), click=click, tip=tip))
 
 
 def button(
@@ -73,9 +73,10 @@ def button(
     key: str = "",
     on: bool = False,
     width: int = 0,
+    tip: str = "",
 ) -> Rect:
     rect = Rect(topleft, (width or button_width(screen, label, key), button_height(screen)))
-    button_face(screen, rect, click, on)
+    button_face(screen, rect, click, on, tip)
     x = (
         keycap(screen, key, (rect.x + screen.px(6), rect.centery)).right + screen.px(6)
         if key
@@ -85,9 +86,11 @@ def button(
     return rect
 
 
-def icon_button(screen: Screen, topleft: Pixel, icon: str, click: Click, on: bool = False) -> Rect:
+def icon_button(
+    screen: Screen, topleft: Pixel, icon: str, click: Click, on: bool = False, tip: str = ""
+) -> Rect:
     rect = Rect(topleft, (button_height(screen) + screen.px(4), button_height(screen)))
-    button_face(screen, rect, click, on)
+    button_face(screen, rect, click, on, tip)
     draw_icon(screen, icon, rect.center, rect.h * 0.48)
     return rect
 

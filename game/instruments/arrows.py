@@ -1,6 +1,7 @@
 """Velocity and acceleration arrows. In any one picture, those of a kind share one scale."""
 
 import math
+from collections.abc import Container
 from itertools import islice
 from typing import NamedTuple
 
@@ -10,10 +11,10 @@ from game.gfx.labels import Label, side_toward
 from game.gfx.painter import Painter
 from game.physics.clock import FPS
 from game.physics.vector import CVector
-from game.replay.edits import Move
-from game.replay.timeline import Timeline
+from game.replay.recording import Recording
 from game.sim.looks import sprite_of
 from game.sim.motion import Triple, motion_of, position_of, set_acceleration_of
+from game.sim.scene import Scene
 from game.sim.units import conversion, format_quantity
 from game.text.numbers import format_number
 
@@ -32,9 +33,14 @@ class Tip(NamedTuple):
 
 
 def draw_arrows(
-    painter: Painter, timeline: Timeline, chosen: str | None, held: Tip | None
+    painter: Painter,
+    recording: Recording,
+    chosen: str | None,
+    held: Tip | None = None,
+    dragged: Container[str] = (),
 ) -> list[Tip]:
-    scene, screen = timeline.scene, painter.screen
+    """`dragged` names the objects that were moved by hand in this frame."""
+    scene, screen = painter.scene, painter.screen
     names = dict.fromkeys(
         [*([chosen] if chosen in scene.objects else []), *islice(scene.objects, _MOST_OBJECTS)]
     )
@@ -46,7 +52,7 @@ def draw_arrows(
     time = _SECONDS_SHOWN * max(1, scene.playback) * FPS / scene.units.frames_per_time_unit
     longest, tips = min(screen.px(170), painter.camera.rect.h * 0.35), []
     for kind in ("velocity", "acceleration"):
-        vectors = {name: _vector(timeline, name, kind) for name in movers}
+        vectors = {name: _vector(scene, recording, name, kind, name in dragged) for name in movers}
         vectors = {name: v for name, v in vectors.items() if math.hypot(*v) < 1e15}
         largest = max((math.hypot(*vector) for vector in vectors.values()), default=0)
         scale = painter.camera.scale * (time if kind == "velocity" else time * time)
@@ -64,15 +70,11 @@ def draw_arrows(
     return tips
 
 
-def _vector(timeline: Timeline, name: str, kind: str) -> Triple:
-    scene = timeline.scene
+def _vector(scene: Scene, recording: Recording, name: str, kind: str, was_moved: bool) -> Triple:
     if kind == "velocity":
         return motion_of(scene.objects[name], scene.units)[3:]
     # Just after a drag there is no change of velocity to measure, so show what is set.
-    was_moved = any(
-        isinstance(e, Move) and e.name == name for e in timeline.edits.get(scene.frame, ())
-    )
-    measured = None if was_moved else timeline.recording.acceleration(name, scene.frame)
+    measured = None if was_moved else recording.acceleration(name, scene.frame)
     return measured or set_acceleration_of(scene.objects[name], scene.units)
 
 

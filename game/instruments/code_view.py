@@ -1,20 +1,14 @@
 """Source code on screen: the lines that move the chosen object, with this frame's values."""
 
-import time
 from functools import lru_cache
 
 from pygame import Rect
 
 from game.gfx.screen import Screen
 from game.gfx.widgets import Scroller
-from game.replay.live_code import Listing, watch_step
-from game.replay.playback import Playback
-from game.replay.snapshots import CannotCopy, restore, snapshot
-from game.sim.inputs import Inputs
+from game.replay.live_code import Listing
 from game.text.phrases import tr
 
-_REFRESH = 3  # calls between looks while it runs: faster values could not be read
-_TO_REPLAY = 0.04  # seconds
 _TOKEN_COLORS = {"Keyword": "violet", "Literal": "gold", "Comment": "muted", "Operator": "muted"}
 
 Tokens = tuple[tuple[str, str], ...]  # text and colour
@@ -61,59 +55,21 @@ def draw_code(screen: Screen, rows: list[Tokens], x: int, y: int, dim: bool = Fa
 
 
 class CodeView:
-    def __init__(self, playback: Playback) -> None:
-        self.playback = playback
+    def __init__(self) -> None:
         self.scroller = Scroller()
-        self.listings: list[Listing] = []
-        self.frame = 0  # the frame that the listed step began in
-        self._seen: tuple[object, int] = (None, 0)
-        self._pictures = 0
 
-    def refresh(self, inputs: Inputs) -> None:
-        """Paused, it shows the step that led here. Running, it looks now and then at the next."""
-        playback, timeline = self.playback, self.playback.timeline
-        self._pictures += 1
-        subject = playback.chosen, timeline.revision if playback.paused else None
-        is_current = self._seen == (subject, timeline.frame) or (
-            self._seen[0] == subject and not playback.paused and self._pictures < _REFRESH
-        )
-        if not is_current and timeline.frame == timeline.goal:
-            self.look(inputs, back=playback.paused)
-
-    def look(self, inputs: Inputs, back: bool) -> None:
-        """Watch one step on a copy: with `back`, the one that led here, if it is cheap to find."""
-        playback, timeline = self.playback, self.playback.timeline
-        self._seen = (
-            (playback.chosen, timeline.revision if playback.paused else None),
-            timeline.frame,
-        )
-        self._pictures = 0
-        try:
-            scene = restore(snapshot(timeline.scene))
-        except CannotCopy:
-            self.listings = []
-            return
-        if back and timeline.frame > timeline.first and timeline.frame not in timeline.edits:
-            earlier, deadline = (
-                timeline.keyframe_scene(timeline.frame - 1),
-                time.perf_counter() + _TO_REPLAY,
-            )
-            while earlier.frame < timeline.frame - 1 and time.perf_counter() < deadline:
-                timeline.replay_frame(earlier)
-            scene = earlier if earlier.frame == timeline.frame - 1 else scene
-        self.frame = scene.frame
-        inputs = timeline.inputs.get(scene.frame + 1, playback.own_inputs(inputs.held()))
-        self.listings = watch_step(scene, inputs, playback.chosen or "")
-
-    def draw(self, screen: Screen, rect: Rect) -> None:
+    def draw(
+        self, screen: Screen, rect: Rect, listings: list[Listing], frame: int, problem: str = ""
+    ) -> None:
+        """`frame` is where the listed step began. `problem` says why there may be no listing."""
         width = min(rect.w - screen.px(10), screen.width("m" * 96, "code"))
         with self.scroller.view(screen, rect) as y:
-            if not self.listings:
-                problem = self.playback.timeline.copy_problem or tr("No code moves this object.")
+            if not listings:
+                problem = problem or tr("No code moves this object.")
                 y = screen.paragraph(problem, (rect.x, y), width, color="muted")
-            for listing in self.listings:
+            for listing in listings:
                 title = screen.text(listing.title + "()", (rect.x, y), "strong", room=width)
-                step = tr("frame {before} → {after}", before=self.frame, after=self.frame + 1)
+                step = tr("frame {before} → {after}", before=frame, after=frame + 1)
                 where = f"{listing.path}:{listing.first_line} · {step}"
                 for text in (where, step):
                     if screen.width(text, "small") + title.w + screen.px(12) < width:

@@ -12,16 +12,16 @@ from game.gfx.icons import draw_icon
 from game.gfx.screen import Screen, Zone
 from game.gfx.ticks import round_step, ticks
 from game.physics.clock import FPS
-from game.replay.playback import MOTION_SERIES, Playback
-from game.sim.looks import label_of
+from game.replay.recording import Recording
+from game.sim.measure import Measure
 from game.sim.units import conversion, unit_text
 from game.text.language import _
 from game.text.numbers import format_number
 from game.text.phrases import tr
 
-_TITLES = dict(zip(MOTION_SERIES, (_("Position"), _("Velocity"), _("Acceleration")), strict=True))
+_TITLES = _("Position"), _("Velocity"), _("Acceleration")
 _POINTS = 128
-_SPAN = 10 * FPS
+SPAN = 10 * FPS  # frames in view of an endless run
 
 
 class Curve(NamedTuple):
@@ -34,25 +34,31 @@ class Curve(NamedTuple):
 Stretch = list[tuple[int, float]]  # frames and values that a line may join
 
 
-def curves_of(playback: Playback) -> tuple[str, str, list[Curve]]:
-    """The title, the unit and the curves."""
-    recording, units, name = (
-        playback.timeline.recording,
-        playback.scene.units,
-        playback.chosen or "",
+class Plot(NamedTuple):
+    title: str
+    unit: str
+    curves: list[Curve]
+    recording: Recording
+    name: str  # the object at whose jumps the curves are broken
+
+
+def measure_plot(recording: Recording, name: str, measure: Measure) -> Plot:
+    def read(frame: int, formula: bool = False) -> float | None:
+        if (reading := recording.at(frame).readings.get(measure.name)) is None:
+            return None
+        return (reading.formula if reading.applies else None) if formula else reading.value
+
+    curves = [
+        Curve(tr("measured"), "accent", 0, read),
+        Curve(tr("formula"), "gold", 5, partial(read, formula=True)),
+    ]
+    return Plot(
+        tr(measure.label), measure.unit, curves[: 1 + bool(measure.formula)], recording, name
     )
-    if measure := playback.measures().get(playback.series):
 
-        def read(frame: int, formula: bool = False) -> float | None:
-            reading = recording.at(frame).readings[measure.name]
-            return (reading.formula if reading.applies else None) if formula else reading.value
 
-        curves = [
-            Curve(tr("measured"), "accent", 0, read),
-            Curve(tr("formula"), "gold", 5, partial(read, formula=True)),
-        ]
-        return tr(measure.label), measure.unit, curves[: 1 + bool(measure.formula)]
-    order = MOTION_SERIES.index(playback.series)
+def motion_plot(recording: Recording, name: str, label: str, order: int) -> Plot:
+    """`order` is 0 for the position, 1 for the velocity and 2 for the acceleration."""
 
     def component(axis: int, frame: int) -> float | None:
         if order == 2:
@@ -61,21 +67,20 @@ def curves_of(playback: Playback) -> tuple[str, str, list[Curve]]:
         motion = recording.at(frame).motions.get(name)
         return motion[3 * order + axis] if motion else None
 
+    units = recording.units
     styles = [("x", "accent", 0), ("y", "pink", 6), ("z", "gold", 2.5)][: 2 + units.has_z]
     curves = [
         Curve(("", "v", "a")[order] + axis, color, dash, partial(component, n))
         for n, (axis, color, dash) in enumerate(styles)
     ]
-    title = f"{tr(_TITLES[playback.series])} · {label_of(name, playback.scene.objects.get(name))}"
-    return title, (units.length, units.speed, units.acceleration)[order], curves
+    unit = (units.length, units.speed, units.acceleration)[order]
+    return Plot(f"{tr(_TITLES[order])} · {label}", unit, curves, recording, name)
 
 
-def stretches(playback: Playback, curve: Curve, start: int, end: int) -> list[Stretch]:
+def stretches(plot: Plot, curve: Curve, start: int, end: int) -> list[Stretch]:
     """The curve's points, broken where the object jumped or there is no value."""
     found: list[Stretch] = []
-    for frames in playback.timeline.recording.frame_runs(
-        playback.chosen or "", start, end, _POINTS
-    ):
+    for frames in plot.recording.frame_runs(plot.name, start, end, _POINTS):
         found.append([])
         for frame in frames:
             if (value := curve.value_at(frame)) is not None and abs(value) < 1e15:
@@ -86,17 +91,18 @@ def stretches(playback: Playback, curve: Curve, start: int, end: int) -> list[St
 
 
 class Graph:
-    def __init__(self, playback: Playback) -> None:
-        self.playback = playback
+    def __init__(self, seek: Callable[[int], object], next_plot: Callable[[], object]) -> None:
+        self.seek, self.next_plot = seek, next_plot
         self._start = 0
 
-    def draw(self, screen: Screen, rect: Rect) -> None:
-        playback, timeline = self.playback, self.playback.timeline
-        title, unit, curves = curves_of(playback)
-        factor, unit = conversion(unit, playback.readout)
-        top = self._draw_heading(screen, rect, title, unit, curves, factor)
-        start, end = self._frames_in_view()
-        lines = [(curve, stretches(playback, curve, start, end)) for curve in curves]
+    def draw(
+        self, screen: Screen, rect: Rect, shown: Plot, now: int, readout: str, is_whole: bool
+    ) -> None:
+        """`now` is the frame at the cursor. Unless the run `is_whole`, the view follows that."""
+        factor, unit = conversion(shown.unit, readout)
+        top = self._draw_heading(screen, rect, shown.title, unit, shown.curves, factor, now)
+        start, end = self._frames_in_view(shown.recording, now, is_whole)
+        lines = [(curve, stretches(shown, curve, start, end)) for curve in shown.curves]
         values = [
             value * factor for _curve, parts in lines for part in parts for _frame, value in part
         ]
@@ -155,7 +161,7 @@ class Graph:
                     screen.stroke(1.1),
                     curve.dash * screen.scale,
                 )
-        x = round(pixel(timeline.frame, low)[0])
+        x = round(pixel(now, low)[0])
         shapes.polyline(
             screen.surface,
             screen.colors["text"],
@@ -165,23 +171,28 @@ class Graph:
         screen.add_zone(
             Zone(
                 plot,
-                drag=lambda at: playback.seek(
+                drag=lambda at: self.seek(
                     start + round((end - start) * widgets.share_along(plot, at))
                 ),
             )
         )
 
-    def _frames_in_view(self) -> tuple[int, int]:
-        """The whole of a run that ends; of an endless one, ten seconds round the cursor."""
-        timeline = self.playback.timeline
-        first, last = timeline.recording.first, timeline.recording.last
-        if timeline.scene.has_an_end() and (last - first <= _SPAN or timeline.scene.playback > 1):
+    def _frames_in_view(self, recording: Recording, now: int, is_whole: bool) -> tuple[int, int]:
+        first, last = recording.first, recording.last
+        if is_whole:
             return first, first + round(FPS * round_step(max(1, last - first) / FPS))
-        self._start = max(first, min(max(self._start, timeline.frame - _SPAN), timeline.frame))
-        return self._start, self._start + _SPAN
+        self._start = max(first, min(max(self._start, now - SPAN), now))
+        return self._start, self._start + SPAN
 
     def _draw_heading(
-        self, screen: Screen, rect: Rect, title: str, unit: str, curves: list[Curve], factor: float
+        self,
+        screen: Screen,
+        rect: Rect,
+        title: str,
+        unit: str,
+        curves: list[Curve],
+        factor: float,
+        now: int,
     ) -> int:
         """A button that picks what is plotted, and the legend with the values at the cursor."""
         title += f", {unit_text(unit)}" * bool(unit)
@@ -192,7 +203,7 @@ class Graph:
             max(screen.width(line, "strong") for line in lines) + screen.px(32),
             len(lines) * screen.height() + screen.px(4),
         )
-        widgets.button_face(screen, chip, self.playback.next_series)
+        widgets.button_face(screen, chip, self.next_plot, tip=tr("Next quantity or measure"))
         screen.paragraph(
             title, (chip.x + screen.px(7), chip.y + screen.px(2)), rect.w - screen.px(34), "strong"
         )
@@ -206,7 +217,7 @@ class Graph:
         if x + sum(widths) > rect.right:
             x, y = rect.x, chip.bottom + screen.height("small") * 2 // 3
         for curve, width in zip(curves, widths, strict=True):
-            value = curve.value_at(self.playback.timeline.frame)
+            value = curve.value_at(now)
             sample = [(x, y), (x + screen.px(18), y)]
             shapes.polyline(
                 screen.surface,

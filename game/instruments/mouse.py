@@ -4,7 +4,6 @@ import math
 from collections import deque
 from collections.abc import Callable
 
-from game.actors.master import CMaster
 from game.gfx.camera import Camera
 from game.gfx.compat import Pixel
 from game.gfx.painter import Handle
@@ -108,7 +107,7 @@ class WorldMouse:
     def _follows_pointer(self, figure: Figure) -> bool:
         """A master who chases the pointer is always in its way, so he gives way to others."""
         mover = self.playback.scene.objects.get(figure.name)
-        return isinstance(mover, CMaster) and mover.walk == "follow" and not self.playback.paused
+        return mover is not None and mover.isLedByPointer() and not self.playback.paused
 
     def _take(self, name: str, at: Pixel) -> None:
         playback, mover = self.playback, self.playback.scene.objects[name]

@@ -11,9 +11,9 @@ from game.gfx.theme import mix
 from game.physics.clock import FPS
 from game.physics.vector import CVector
 from game.replay.prediction import Prediction
-from game.replay.recording import MOST_TRACKED
-from game.replay.timeline import Timeline
+from game.replay.recording import MOST_TRACKED, Recording
 from game.sim.looks import color_of
+from game.sim.scene import Scene
 from game.sim.units import conversion, format_quantity, with_unit
 from game.text.numbers import format_vector
 
@@ -21,9 +21,8 @@ _POINTS = 240  # for all the trails together
 _STROBE_FRAMES = 10
 
 
-def _start_of_trail(timeline: Timeline) -> int:
+def _start_of_trail(scene: Scene, recording: Recording) -> int:
     """A run that ends keeps a long path. An endless one keeps a tail, shorter in a crowd."""
-    scene = timeline.scene
     seconds = (
         (120 if scene.playback > 1 else 8)
         if scene.has_an_end()
@@ -31,23 +30,23 @@ def _start_of_trail(timeline: Timeline) -> int:
         if len(scene.objects) < 4
         else 1
     )
-    return max(timeline.recording.first, scene.frame - seconds * FPS)
+    return max(recording.first, scene.frame - seconds * FPS)
 
 
-def _tracked(timeline: Timeline) -> list[str]:
+def _tracked(scene: Scene, recording: Recording) -> list[str]:
     """In a crowd, the first few and the last, who is the chosen one."""
-    names = list(timeline.recording.at(timeline.frame).motions)
-    return names if len(timeline.scene.objects) <= MOST_TRACKED else names[:7] + names[7:][-1:]
+    names = list(recording.at(scene.frame).motions)
+    return names if len(scene.objects) <= MOST_TRACKED else names[:7] + names[7:][-1:]
 
 
-def draw_trails(painter: Painter, timeline: Timeline) -> None:
-    scene, screen, names = timeline.scene, painter.screen, _tracked(timeline)
-    start = _start_of_trail(timeline)
+def draw_trails(painter: Painter, recording: Recording) -> None:
+    scene, screen, names = painter.scene, painter.screen, _tracked(painter.scene, recording)
+    start = _start_of_trail(scene, recording)
     most = min(_POINTS // max(1, len(names)), 120 if scene.has_an_end() or len(names) < 4 else 30)
     for name in names:
         color = painter.rgb(color_of(scene.objects.get(name)))
         shades = [mix(painter.rgb("world"), color, 0.2 + 0.1 * shade) for shade in range(8)]
-        for stroke in timeline.recording.strokes(name, start, scene.frame, most):
+        for stroke in recording.strokes(name, start, scene.frame, most):
             pixels = painter.camera.to_screen_all([motion for _frame, motion in stroke])
             if scene.has_an_end():
                 shapes.polyline(painter.surface, color, pixels, screen.stroke(1.2))
@@ -65,16 +64,17 @@ def draw_trails(painter: Painter, timeline: Timeline) -> None:
                 )
 
 
-def draw_strobe(painter: Painter, timeline: Timeline) -> None:
+def draw_strobe(painter: Painter, recording: Recording) -> None:
     """A dot at equal times: wide gaps are high speed."""
-    scene, names = timeline.scene, _tracked(timeline)
+    scene, names = painter.scene, _tracked(painter.scene, recording)
     every = _STROBE_FRAMES * (6 if scene.playback > 1 else 1)
     start = max(
-        _start_of_trail(timeline), scene.frame - every * (_POINTS // 2 // max(1, len(names)))
+        _start_of_trail(scene, recording),
+        scene.frame - every * (_POINTS // 2 // max(1, len(names))),
     )
     colors = {name: color_of(scene.objects.get(name)) for name in names}
     for frame in range(start + -start % every, scene.frame + 1, every):
-        for name, motion in timeline.recording.at(frame).motions.items():
+        for name, motion in recording.at(frame).motions.items():
             if name in colors:
                 painter.dot(motion, colors[name], 1.1)
 
@@ -104,24 +104,24 @@ def draw_prediction(painter: Painter, prediction: Prediction) -> None:
         shapes.circle(screen.surface, color, end, screen.px(7), screen.stroke())
 
 
-def read_trail(painter: Painter, timeline: Timeline, pointer: Pixel) -> None:
+def read_trail(painter: Painter, recording: Recording, pointer: Pixel) -> None:
     """The time, position and velocity at the point of a trail that is under the pointer."""
-    recording, camera, units = timeline.recording, painter.camera, timeline.scene.units
-    start, names = _start_of_trail(timeline), _tracked(timeline)
+    scene, camera, units = painter.scene, painter.camera, painter.scene.units
+    start, names = _start_of_trail(scene, recording), _tracked(painter.scene, recording)
 
     def distance(found: tuple[int, str]) -> float:
         motion = recording.at(found[0]).motions.get(found[1])
         gap = math.dist(camera.to_screen(motion), pointer) if motion else math.inf
         return gap if gap == gap else math.inf
 
-    stride = 1 + (timeline.frame - start) * len(names) // 200
-    rough = [(frame, name) for name in names for frame in range(start, timeline.frame + 1, stride)]
+    stride = 1 + (scene.frame - start) * len(names) // 200
+    rough = [(frame, name) for name in names for frame in range(start, scene.frame + 1, stride)]
     if not rough:
         return
     frame, name = min(rough, key=distance)
-    around = range(max(start, frame - stride), min(timeline.frame, frame + stride) + 1)
+    around = range(max(start, frame - stride), min(scene.frame, frame + stride) + 1)
     frame, name = min(((near, name) for near in around), key=distance)
-    if distance((frame, name)) > painter.screen.px(12) or frame > timeline.frame - 3:
+    if distance((frame, name)) > painter.screen.px(12) or frame > scene.frame - 3:
         return
     motion, axes = recording.at(frame).motions[name], 3 if units.has_z else 2
     lines = [

@@ -14,6 +14,7 @@ from game.instruments import backdrop, figures, trails
 from game.instruments.arrows import draw_arrows
 from game.instruments.mouse import WorldMouse
 from game.physics.vector import CVector
+from game.replay.edits import Move
 from game.replay.playback import Playback
 from game.replay.prediction import Prediction
 from game.sim.effects import LIFETIME
@@ -47,11 +48,13 @@ class WorldView:
                 playback.timeline, playback.chosen, playback.own_inputs(inputs), seconds
             )
 
-    def draw(self, screen: Screen, rect: Rect, lively: bool = False, bare: bool = False) -> Painter:
-        """`lively` lets the view ease and shake. `bare` leaves out all text, for a thumbnail."""
+    def draw(self, screen: Screen, rect: Rect, bare: bool = False) -> Painter:
+        """`bare` leaves out all text, for a thumbnail."""
         playback, scene, timeline = self.playback, self.playback.scene, self.playback.timeline
         if not self.mouse.is_dragging or rect != self.camera.rect or scene.units.has_z:
-            self.camera.fit(rect, scene.view(), min(screen.px(32), rect.h // 10), ease=lively)
+            self.camera.fit(
+                rect, scene.view(), min(screen.px(32), rect.h // 10), ease=screen.is_lively
+            )
         painter = Painter(screen, self.camera, scene, playback.readout, playback.shows_answers)
         with screen.clipped(rect):
             with painter.noting() as scenery:
@@ -59,23 +62,30 @@ class WorldView:
                 figures.draw_scenery(painter, playback.chosen)
             self._backdrop.draw(painter, timeline.ghosts if playback.shows_answers else [], scenery)
             if playback.shows("trails"):
-                trails.draw_trails(painter, timeline)
+                trails.draw_trails(painter, timeline.recording)
             if playback.shows("strobe"):
-                trails.draw_strobe(painter, timeline)
+                trails.draw_strobe(painter, timeline.recording)
             if playback.shows("prediction"):
                 trails.draw_prediction(painter, self.prediction)
             seen = figures.draw_figures(painter)
             for burst in scene.bursts:
                 burst.draw(painter, scene.frame)
+            dragged = {e.name for e in timeline.edits.get(scene.frame, ()) if isinstance(e, Move)}
             tips = (
-                draw_arrows(painter, timeline, playback.chosen, self.mouse.held_tip)
+                draw_arrows(
+                    painter, timeline.recording, playback.chosen, self.mouse.held_tip, dragged
+                )
                 if playback.shows("arrows")
                 else []
             )
             can_drag_tips = playback.paused and playback.can_drag and not scene.units.has_z
             self.mouse.figures, self.mouse.handles = seen, painter.handles
             self.mouse.tips, self.mouse.reach = tips if can_drag_tips else [], screen.px(14)
-            if lively and not playback.paused and (shake := self._shake(screen)) != (0, 0):
+            if (
+                screen.is_lively
+                and not playback.paused
+                and (shake := self._shake(screen)) != (0, 0)
+            ):
                 screen.surface.scroll(*shake)
             if not bare:
                 self._annotate(painter, rect)
@@ -95,6 +105,7 @@ class WorldView:
             rect.copy(),
             drag=mouse.drag,
             release=mouse.release,
+            right_click=mouse.right_click,
             wheel=lambda turns: self.camera.zoom_by(ZOOM_STEP**turns, screen.mouse),
         )
         screen.add_zone(self.zone)
@@ -118,7 +129,7 @@ class WorldView:
             and (playback.shows("trails") or playback.shows("strobe"))
             and (playback.paused or not playback.scene.about.steer)
         ):
-            trails.read_trail(painter, playback.timeline, screen.mouse)
+            trails.read_trail(painter, playback.timeline.recording, screen.mouse)
         if self.camera.units.has_z:
             backdrop.name_3d_axes(painter)
         taken = self._backdrop.draw_numbers(painter) if playback.scene.has_axes else []

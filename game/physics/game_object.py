@@ -156,6 +156,10 @@ class CGameObject:
     def onTweak(self) -> None:
         """Override this to act after one of its constants has been changed."""
 
+    def isLedByPointer(self) -> bool:
+        """Such an object is always under the mouse, so clicks go to what is behind it."""
+        return False
+
     def _limitVelocity(self) -> None:
         self.mVelX *= self.mFriction
         self.mVelY *= self.mFriction

@@ -1,10 +1,11 @@
 """One scene being played: its timeline, the playback, and what is chosen and shown."""
 
+import copy
 import math
 import time
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from game.physics.clock import FPS
 from game.replay.cost import Cost
@@ -27,6 +28,15 @@ MOTION_SERIES = ("(position)", "(velocity)", "(acceleration)")  # never the name
 _HOLD = 2 * FPS  # how long a finished run is shown before it is played again
 _MOST_UNDOS = 200
 _ONE_GESTURE = 0.7  # seconds: changes of a constant closer than this are undone together
+
+
+class Knob(NamedTuple):
+    """A constant, as a panel shows it."""
+
+    name: str
+    constant: Constant[Any]
+    value: Value
+    is_locked: bool = False
 
 
 class Playback:
@@ -123,6 +133,14 @@ class Playback:
         self.preset = None
         self.timeline.restart(Setup(before.scene, kept, world=before.world))
 
+    def fork(self) -> "Playback":
+        """A copy that can be moved through while this one goes on."""
+        if self.timeline.copy_problem:
+            raise UserError(self.timeline.copy_problem)
+        other = copy.copy(self)
+        other.timeline, other.paused = self.timeline.fork(), False
+        return other
+
     def arranged(self) -> Setup:
         return replace(Setup.of(self.scene), show=tuple(self.shown), chosen=self.chosen or "")
 
@@ -155,6 +173,12 @@ class Playback:
     def select_next(self, way: int) -> None:
         if names := list(self.constants()):
             self._selected = names[(names.index(self.selected or "") + way) % len(names)]
+
+    def knobs(self) -> list[Knob]:
+        return [
+            Knob(name, constant, self.scene.constant_value(name), name in self.locked)
+            for name, constant in self.constants().items()
+        ]
 
     def measures(self) -> dict[str, Measure]:
         return self.scene.list_measures()

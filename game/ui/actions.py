@@ -1,25 +1,25 @@
-"""Everything that a key or a button can do. This one table feeds keys, buttons and help."""
-
-from __future__ import annotations
+"""What the keys and buttons usually do. A mode may add to this table, or change it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
+from game.gfx.controls import Action, Actions, table_of
 from game.instruments.world_view import FIT_LABEL, ZOOM_STEP
 from game.replay.playback import SPEEDS
 from game.sim.units import READOUTS
 from game.text.language import _
 from game.text.phrases import tr
-from game.ui import exports
-from game.ui.overlays import dialogs
-from game.ui.overlays.choices import Choice, Choices
+from game.ui import dialogs, exports
+from game.ui.mode import Mode
+from game.ui.overlays.choices import Choice
 from game.ui.overlays.help import Help
 from game.ui.overlays.menu import Menu
+from game.ui.shell import Shell
 
-if TYPE_CHECKING:
-    from game.ui.app import App
+# The headings under Options.
+TUNING, TIME, INSTRUMENTS = _("Constants"), _("Time"), _("Instruments")
+VIEW, FILES, PLACES, SETTINGS = _("View"), _("Files"), _("Go to"), _("Settings")
 
 _READOUT_NAMES = (
     _("The scene's own units"),
@@ -28,172 +28,199 @@ _READOUT_NAMES = (
 )
 
 
-@dataclass(frozen=True)
-class Action:
-    """`keys` are named as on a US keyboard, and bound by position."""
-
-    name: str
-    keys: str
-    run: Callable[[App], object]
-    label: str = ""  # with one, it is listed under Options
-    is_on: Callable[[App], bool] | None = None
-    repeats: bool = False  # while its key is held
-    anywhere: bool = False  # it also works while something is open, or after an error
-
-
-def _instrument(name: str, key: str, label: str) -> Action:
-    return Action(
-        name,
-        key,
-        lambda app: app.playback.toggle(name),
-        label,
-        lambda app: name in app.playback.shown,
-    )
-
-
-def _setting(name: str, key: str, label: str) -> Action:
-    def is_on(app: App) -> bool:
-        return bool(getattr(app.settings, name))
-
-    return Action(
-        name,
-        key,
-        lambda app: app.change_settings(**{name: not is_on(app)}),
-        label,
-        is_on,
-        anywhere=True,
-    )
-
-
-def _set_speed(speed: float, app: App) -> None:
-    app.playback.speed = speed
-
-
-def _next_units(app: App) -> None:
-    index = (READOUTS.index(app.playback.readout) + 1) % len(READOUTS)
-    app.playback.readout = READOUTS[index]
-    app.tell(tr(_READOUT_NAMES[index]))
-
-
-def _next_preset(way: int, app: App) -> None:
-    app.playback.next_preset(way)
-    app.tell(tr(app.playback.preset.label) if app.playback.preset else "")
-
-
-def _next_theme(app: App) -> None:
-    app.change_settings(theme="light" if app.screen.theme == "dark" else "dark", projector=False)
-
-
-def _zoom(factor: float, app: App) -> None:
-    app.stage.world.camera.zoom_by(factor, app.stage.world_rect.center)
-
-
-def _flip(owner: object, switch: str) -> None:
-    setattr(owner, switch, not getattr(owner, switch))
-
-
-def _close(app: App) -> None:
-    app.overlay, app.stage.world.mouse.measuring = None, False
-    app.tell("")
-
-
-def _options(app: App) -> None:
-    def choices() -> list[Choice]:
-        return [
-            Choice(
-                tr(a.label),
-                partial(app.run, a),
-                app.key_label(a.name),
-                bool(a.is_on and a.is_on(app)),
-                stays=bool(a.is_on and a.anywhere),
-            )
-            for a in ACTIONS.values()
-            if a.label and a.name not in ("options", "close")
-        ]
-
-    app.overlay = Choices(app, _("Options"), choices)
-
-
-def _nothing(app: App) -> None:
-    """For keys that are only held, or that only a mode answers."""
+def usual_actions(shell: Shell, mode: Mode) -> Actions:
+    groups = {
+        SETTINGS: _settings(shell),
+        PLACES: _places(shell, mode),
+        FILES: _files(shell, mode),
+        INSTRUMENTS: _instruments(shell, mode),
+        VIEW: _view(shell, mode),
+        TIME: _time(mode),
+        TUNING: _tuning(shell, mode),
+    }
+    listed = (replace(action, group=group) for group, some in groups.items() for action in some)
+    return table_of([*listed, *_unlisted(shell, mode)])
 
 
 # fmt: off
-_TABLE = (
-    Action("up", "Up", lambda app: app.playback.select_next(-1), repeats=True),
-    Action("down", "Down", lambda app: app.playback.select_next(1), repeats=True),
-    Action("lower", "Left", lambda app: app.playback.nudge(-app.keyboard.stride), repeats=True),
-    Action("raise", "Right", lambda app: app.playback.nudge(app.keyboard.stride), repeats=True),
-    Action("type", "Enter KeypadEnter", dialogs.type_value),
-    Action("steer_up", "W", _nothing),
-    Action("steer_left", "A", _nothing),
-    Action("steer_down", "S", _nothing),
-    Action("steer_right", "D", _nothing),
-    Action("act", "F", lambda app: app.act()),
-    Action("guess", "Q", _nothing),
-    Action("pause", "Space", lambda app: _flip(app.playback, "paused")),
-    Action("back", "J", lambda app: app.step(-1), repeats=True),
-    Action("forward", "L", lambda app: app.step(1), repeats=True),
-    *(Action(f"speed_{n}", str(n), partial(_set_speed, v)) for n, v in enumerate(SPEEDS, 1)),
-    Action("next_preset", "N", partial(_next_preset, 1)),
-    Action("previous_preset", "Shift+N", partial(_next_preset, -1)),
-    Action("previous_object", "Shift+E", lambda app: app.playback.choose_next(-1)),
-    Action("turn_back", "Shift+Y", lambda app: app.stage.world.camera.turn_by(-5), repeats=True),
-    Action("quit", "Ctrl+Q", lambda app: app.quit(), anywhere=True),
-    Action("close", "Esc", _close, _("Close"), anywhere=True),
-    Action("options", "O", _options, _("Options")),
+def _unlisted(shell: Shell, mode: Mode) -> list[Action]:
+    def nudge(way: int) -> None:
+        mode.playback.nudge(way * shell.controls.keyboard.stride)
 
-    Action("language", "F2", dialogs.choose_language, _("Language"), anywhere=True),
-    Action("theme", "F3", _next_theme, _("Light theme"),
-           lambda app: app.screen.theme == "light", anywhere=True),
-    _setting("projector", "F4", _("Projector mode")),
-    _setting("fullscreen", "F11", _("Full screen")),
-    _setting("sound", "F7", _("Sound")),
-    _setting("reduced_motion", "F8", _("Reduced motion")),
-    Action("blank", "B .", lambda app: _flip(app, "is_blank"), _("Blank the screen")),
-    Action("help", "H F1", lambda app: setattr(app, "overlay", Help(app)), _("Help")),
-    Action("menu", "Tab", lambda app: setattr(app, "overlay", Menu(app)), _("Scenes")),
-    Action("page_up", "PageUp", lambda app: app.mode.turn_page(-1), _("Previous scene or step")),
-    Action("page_down", "PageDown", lambda app: app.mode.turn_page(1), _("Next scene or step")),
+    def close() -> None:
+        shell.overlay, mode.stage.world.mouse.measuring = None, False
+        shell.tell("")
 
-    Action("open", "Ctrl+O", dialogs.open_file, _("Open a file")),
-    Action("save", "Ctrl+S", dialogs.save, _("Save the setup")),
-    Action("add_slide", "Ctrl+D", dialogs.add_to_deck, _("Add to a deck")),
-    Action("screenshot", "F12", exports.start_screenshot, _("Save a screenshot"), anywhere=True),
-    Action("gif", "Ctrl+G", exports.start_gif, _("Save the last seconds as a GIF")),
-    Action("csv", "Ctrl+E", exports.start_csv, _("Save the run as CSV")),
+    def next_preset(way: int) -> None:
+        mode.playback.next_preset(way)
+        shell.tell(tr(mode.playback.preset.label) if mode.playback.preset else "")
 
-    _instrument("arrows", "V", _("Arrows")),
-    _instrument("trails", "T", _("Trails")),
-    _instrument("strobe", "I", _("Dots at equal times")),
-    _instrument("prediction", "P", _("Prediction")),
-    _instrument("graph", "G", _("Graph")),
-    Action("series", "M", lambda app: app.playback.next_series(), _("Next quantity or measure")),
-    _instrument("code", "C", _("Code")),
-    _instrument("cost", "F6", _("Time spent on a frame")),
-    Action("units", "U", _next_units, _("Units")),
-    Action("ruler", "X", lambda app: _flip(app.stage.world.mouse, "measuring"), _("Ruler"),
-           lambda app: app.stage.world.mouse.measuring),
-    Action("stop_at_events", "K", lambda app: _flip(app.playback, "pauses_at_events"),
-           _("Pause at events"), lambda app: app.playback.pauses_at_events),
-    Action("zoom_in", "=", partial(_zoom, ZOOM_STEP), _("Zoom in"), repeats=True),
-    Action("zoom_out", "-", partial(_zoom, 1 / ZOOM_STEP), _("Zoom out"), repeats=True),
-    Action("fit", "Z", lambda app: app.stage.world.camera.reset(), FIT_LABEL),
-    Action("turn", "Y", lambda app: app.stage.world.camera.turn_by(5), _("Turn a 3D view"),
-           repeats=True),
+    def set_speed(speed: float) -> None:
+        mode.playback.speed = speed
 
-    Action("restart", "R", lambda app: app.restart(), _("Restart")),
-    Action("reset", "Shift+R", lambda app: app.restart(defaults=True),
-           _("Restart with the defaults")),
-    Action("undo", "Ctrl+Z", lambda app: app.playback.undo(), _("Undo a change")),
-    Action("default", "Backspace", lambda app: app.playback.restore_default(),
-           _("Restore the constant's default"), repeats=True),
-    Action("presets", "", dialogs.choose_preset, _("Presets")),
-    Action("next_object", "E", lambda app: app.playback.choose_next(), _("Next object")),
-    Action("remove", "Delete", lambda app: app.playback.remove_object(app.playback.chosen),
-           _("Remove the chosen object")),
-)
+    choose, change = _("Choose a constant"), _("Change it; Shift × 10, Alt ÷ 10")
+    return [
+        Action("up", "Up", lambda: mode.playback.select_next(-1), choose, repeats=True),
+        Action("down", "Down", lambda: mode.playback.select_next(1), choose, repeats=True),
+        Action("lower", "Left Shift+Left Alt+Left", partial(nudge, -1), change, repeats=True),
+        Action("raise", "Right Shift+Right Alt+Right", partial(nudge, 1), change, repeats=True),
+        Action("type", "Enter KeypadEnter", partial(dialogs.type_value, shell, mode),
+               _("Type a value")),
+        # These are read while they are held, and do nothing as they go down.
+        *(Action(f"steer_{way}", key, lambda: None)
+          for way, key in zip(("up", "left", "down", "right"), "WASD", strict=True)),
+        Action("act", "F", mode.act),
+        *(Action(f"speed_{n}", str(n), partial(set_speed, v)) for n, v in enumerate(SPEEDS, 1)),
+        Action("next_preset", "N", partial(next_preset, 1)),
+        Action("previous_preset", "Shift+N", partial(next_preset, -1)),
+        Action("previous_object", "Shift+E", lambda: mode.playback.choose_next(-1)),
+        Action("turn_back", "Shift+Y", lambda: mode.stage.world.camera.turn_by(-5), repeats=True),
+        Action("quit", "Ctrl+Q", shell.quit, anywhere=True),
+        Action("close", "Esc", close, _("Close"), anywhere=True),
+        Action("options", "O", partial(_show_options, shell), _("Options"),
+               tip=_("Every other action, and the settings"), way_out=True),
+    ]
+
+
+def _settings(shell: Shell) -> list[Action]:
+    def switch(name: str, key: str, label: str, is_on: Callable[[], bool]) -> Action:
+        return Action(name, key, lambda: shell.change_settings(**{name: not is_on()}), label,
+                      is_on, anywhere=True)
+
+    def is_light() -> bool:
+        return shell.screen.theme == "light"
+
+    def next_theme() -> None:
+        shell.change_settings(theme="dark" if is_light() else "light", projector=False)
+
+    return [
+        Action("language", "F2", partial(dialogs.choose_language, shell), _("Language"),
+               anywhere=True),
+        Action("theme", "F3", next_theme, _("Light theme"), is_light, anywhere=True),
+        switch("projector", "F4", _("Projector mode"), lambda: shell.settings.projector),
+        switch("fullscreen", "F11", _("Full screen"), lambda: shell.settings.fullscreen),
+        switch("sound", "F7", _("Sound"), lambda: shell.settings.sound),
+        switch("reduced_motion", "F8", _("Reduced motion"), lambda: shell.settings.reduced_motion),
+    ]
+
+
+def _places(shell: Shell, mode: Mode) -> list[Action]:
+    def show_menu() -> None:
+        shell.overlay = Menu(shell.controls, type(mode.playback.scene), shell.open,
+                             shell.open_file, shell.open_quest)
+
+    def show_help() -> None:
+        shell.overlay = Help(shell.controls, mode.playback.scene.about)
+
+    go = partial(Action, way_out=True)
+    return [
+        go("menu", "Tab", show_menu, _("Scenes")),
+        go("page_up", "PageUp", partial(mode.turn_page, -1), _("Previous scene or step")),
+        go("page_down", "PageDown", partial(mode.turn_page, 1), _("Next scene or step")),
+        go("help", "H F1", show_help, _("Help")),
+    ]
+
+
+def _files(shell: Shell, mode: Mode) -> list[Action]:
+    def save_csv() -> None:
+        steps = partial(exports.csv_steps, mode.playback.fork().timeline)
+        shell.exports.start(mode.playback.setup.stem, ".csv", steps)
+
+    return [
+        Action("open", "Ctrl+O", partial(dialogs.open_file, shell), _("Open a file"), way_out=True),
+        Action("save", "Ctrl+S", partial(dialogs.save, shell, mode), _("Save the setup")),
+        Action("add_slide", "Ctrl+D", partial(dialogs.add_to_deck, shell, mode),
+               _("Add to a deck")),
+        Action("csv", "Ctrl+E", save_csv, _("Save the run as CSV")),
+    ]
+
+
+def _instruments(shell: Shell, mode: Mode) -> list[Action]:
+    def instrument(name: str, key: str, label: str, tip: str = "") -> Action:
+        return Action(name, key, lambda: mode.playback.toggle(name), label,
+                      lambda: name in mode.playback.shown, tip=tip)
+
+    def next_units() -> None:
+        index = (READOUTS.index(mode.playback.readout) + 1) % len(READOUTS)
+        mode.playback.readout = READOUTS[index]
+        shell.tell(tr(_READOUT_NAMES[index]))
+
+    def toggle_ruler() -> None:
+        mode.stage.world.mouse.measuring ^= True
+
+    return [
+        instrument("arrows", "V", _("Arrows"), _("Velocity and acceleration, as arrows")),
+        instrument("trails", "T", _("Trails"), _("Where things have been")),
+        instrument("strobe", "I", _("Dots at equal times")),
+        instrument("prediction", "P", _("Prediction"), _("Where the chosen object will go")),
+        instrument("graph", "G", _("Graph"), _("The chosen object's motion, against time")),
+        Action("series", "M", lambda: mode.playback.next_series(), _("Next quantity or measure")),
+        instrument("code", "C", _("Code"), _("The lines that move the chosen object")),
+        instrument("cost", "F6", _("Time spent on a frame")),
+        Action("units", "U", next_units, _("Units"), tip=_("Per frame, per second, or SI")),
+        Action("ruler", "X", toggle_ruler, _("Ruler"), lambda: mode.stage.world.mouse.measuring),
+    ]
+
+
+def _view(shell: Shell, mode: Mode) -> list[Action]:
+    def zoom(factor: float) -> None:
+        mode.stage.world.camera.zoom_by(factor, mode.stage.world_rect.center)
+
+    def blank() -> None:
+        shell.is_blank = True
+
+    return [
+        Action("zoom_in", "= Shift+=", partial(zoom, ZOOM_STEP), _("Zoom in"), repeats=True),
+        Action("zoom_out", "-", partial(zoom, 1 / ZOOM_STEP), _("Zoom out"), repeats=True),
+        Action("fit", "Z", lambda: mode.stage.world.camera.reset(), FIT_LABEL),
+        Action("turn", "Y", lambda: mode.stage.world.camera.turn_by(5), _("Turn a 3D view"),
+               repeats=True),
+        Action("blank", "B .", blank, _("Blank the screen"), way_out=True),
+    ]
+
+
+def _time(mode: Mode) -> list[Action]:
+    def toggle_pause() -> None:
+        mode.playback.paused ^= True
+
+    def toggle_stops() -> None:
+        mode.playback.pauses_at_events ^= True
+
+    return [
+        Action("pause", "Space", toggle_pause, _("Pause")),
+        Action("back", "J", partial(mode.step_frames, -1), _("One frame back"), repeats=True),
+        Action("forward", "L", partial(mode.step_frames, 1), _("One frame forward"), repeats=True),
+        Action("stop_at_events", "K", toggle_stops, _("Pause at events"),
+               lambda: mode.playback.pauses_at_events),
+        Action("restart", "R", mode.restart, _("Restart"), way_out=True),
+        Action("reset", "Shift+R", partial(mode.restart, defaults=True),
+               _("Restart with the defaults"), way_out=True),
+    ]
+
+
+def _tuning(shell: Shell, mode: Mode) -> list[Action]:
+    return [
+        Action("undo", "Ctrl+Z", lambda: mode.playback.undo(), _("Undo a change")),
+        Action("default", "Backspace", lambda: mode.playback.restore_default(),
+               _("Restore the constant's default")),
+        Action("presets", "", partial(dialogs.choose_preset, shell, mode), _("Presets")),
+        Action("next_object", "E", lambda: mode.playback.choose_next(), _("Next object")),
+        Action("remove", "Delete", lambda: mode.playback.remove_object(mode.playback.chosen),
+               _("Remove the chosen object")),
+    ]
 # fmt: on
-ACTIONS = {action.name: action for action in _TABLE}
-# These need no working scene, so they are the way out after an error.
-WAYS_OUT = ("restart", "reset", "menu", "page_up", "page_down", "open", "options", "blank", "help")
+
+
+def _show_options(shell: Shell) -> None:
+    def choice(action: Action) -> Choice:
+        is_on, key = bool(action.is_on and action.is_on()), shell.controls.key_label(action.name)
+        stays = bool(action.is_on and action.anywhere)
+        press = partial(shell.do, action.name)
+        return Choice(tr(action.label), press, key, is_on, stays, tr(action.group))
+
+    def choices() -> list[Choice]:
+        actions = [action for action in shell.controls.actions.values() if action.group]
+        groups = list(dict.fromkeys(action.group for action in actions))
+        return [choice(a) for a in sorted(actions, key=lambda a: groups.index(a.group))]
+
+    shell.offer(_("Options"), choices)

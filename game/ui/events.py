@@ -1,99 +1,84 @@
-"""From pygame's events to what the application does about them."""
-
-from __future__ import annotations
+"""From pygame's events to the actions, text fields and zones that they are meant for."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import pygame
 
-from game.gfx.screen import Zone
-
-if TYPE_CHECKING:
-    from game.ui.app import App
-
-# While text is typed, these are the only keys that are not text.
-_EDITING = ("type", "default", "close", "quit")
+from game.ui.shell import Shell
 
 
 class Events:
-    def __init__(self, app: App) -> None:
-        self.app = app
-        self.pointer_is_fresh = False  # it has moved since the keys last steered
-        self._dragged: Zone | None = None
+    def __init__(self, shell: Shell) -> None:
+        self.shell, self.keyboard = shell, shell.controls.keyboard
         self._is_opening_key_down = False  # the key that opens a prompt is not typed into it
 
-    @property
-    def is_dragging(self) -> bool:
-        return self._dragged is not None
-
     def handle(self, event: pygame.event.Event) -> None:
-        app = self.app
+        shell, overlay = self.shell, self.shell.overlay
         match event.type:
             case pygame.QUIT:
-                app.quit()
+                shell.quit()
             case pygame.KEYDOWN:
-                before = app.overlay
-                self.on_key(app.keyboard.press(event))
-                self._is_opening_key_down = app.overlay is not before
+                self._on_key(self.keyboard.press(event))
+                self._is_opening_key_down = shell.overlay is not overlay
             case pygame.KEYUP:
-                app.keyboard.release(event)
+                self.keyboard.release(event)
                 self._is_opening_key_down = False
-            case pygame.TEXTINPUT if app.overlay and not self._is_opening_key_down:
-                app.overlay.on_text(event.text)
+            case pygame.TEXTINPUT if overlay and overlay.field and not self._is_opening_key_down:
+                overlay.field.insert(event.text)
             case pygame.MOUSEMOTION:
-                app.screen.mouse, self.pointer_is_fresh = event.pos, True
-                if self._dragged and self._dragged.drag:
-                    self._dragged.drag(event.pos)
+                shell.screen.mouse, shell.pointer_is_fresh = event.pos, True
+                if shell.dragged and shell.dragged.drag:
+                    shell.dragged.drag(event.pos)
             case pygame.MOUSEBUTTONDOWN if event.button in (
                 pygame.BUTTON_LEFT,
                 pygame.BUTTON_RIGHT,
             ):
-                app.screen.mouse = event.pos
+                shell.screen.mouse = event.pos
                 self._press(event.button)
             case pygame.MOUSEBUTTONUP if event.button == pygame.BUTTON_LEFT:
-                self.end_drag()
+                shell.end_drag()
             case pygame.MOUSEWHEEL if event.y:
-                zone = app.screen.zone_at(app.screen.mouse, wheel=True)
+                zone = shell.screen.zone_at(shell.screen.mouse, wheel=True)
                 if zone and zone.wheel:
                     zone.wheel(max(-5, min(event.y, 5)))
             case pygame.WINDOWFOCUSLOST:
-                app.keyboard.release_all()
-                self.end_drag()
-            case pygame.WINDOWLEAVE if not self._dragged:
-                app.screen.mouse = (-1, -1)
+                self.keyboard.release_all()
+                shell.end_drag()
+            case pygame.WINDOWLEAVE if not shell.dragged:
+                shell.screen.mouse = (-1, -1)
             case pygame.KEYMAPCHANGED:
-                app.keyboard.read_layout()
+                self.keyboard.read_layout()
             case pygame.DROPFILE:
-                app.open_file(Path(event.file))
+                shell.open_file(Path(event.file))
 
-    def on_key(self, action: str | None) -> None:
-        overlay = self.app.overlay
-        if action and (not (overlay and overlay.takes_text) or action in _EDITING):
-            self.app.do(action)
+    def repeat_held_key(self) -> None:
+        if chord := self.keyboard.tick():
+            self._on_key(chord, is_repeat=True)
 
-    def end_drag(self) -> None:
-        zone, self._dragged = self._dragged, None
-        if zone and zone.release:
-            zone.release()
-
-    def forget_drag(self) -> None:
-        """The scene that was being dragged in has gone."""
-        self._dragged = None
-        self.app.screen.zones = []
+    def _on_key(self, chord: str, is_repeat: bool = False) -> None:
+        shell, action = self.shell, self.shell.controls.action_for(chord)
+        if field := shell.overlay and shell.overlay.field:
+            if field.on_key(chord):
+                shell.redraw()
+                return
+            key = chord.rpartition("+")[2]
+            if "Ctrl" not in chord and (len(key) == 1 or key == "Space"):
+                return  # it arrives as text
+        if action and (action.repeats or not is_repeat):
+            shell.redraw()
+            shell.do(action.name)
 
     def _press(self, button: int) -> None:
-        app = self.app
-        at = app.screen.mouse
-        zone = app.screen.zone_at(at)
-        self.end_drag()
-        if app.is_blank:
-            app.is_blank = False
+        shell, at = self.shell, self.shell.screen.mouse
+        zone = shell.screen.zone_at(at)
+        shell.end_drag()
+        if shell.is_blank:
+            shell.is_blank = False
         elif zone and button == pygame.BUTTON_RIGHT:
-            if zone is app.stage.world.zone:
-                app.stage.world.mouse.right_click(at)
+            if zone.right_click:
+                zone.right_click(at)
         elif zone and zone.drag:
-            self._dragged = zone
+            shell.dragged = zone
             zone.drag(at)
         elif zone and zone.click:
             zone.click()

@@ -1,29 +1,24 @@
 """Taking things away: a screenshot, a GIF, a CSV. Long ones are done a little in each frame."""
 
-from __future__ import annotations
-
-import copy
 import io
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import pygame
 
 from game.formats import storage
 from game.formats.csv_table import csv_lines
 from game.physics.clock import FPS
+from game.replay.playback import Playback
 from game.replay.timeline import Timeline
 from game.sim.scene import Scene
 from game.text.packages import require
 from game.text.parsing import UserError
 from game.text.phrases import tr
-
-if TYPE_CHECKING:
-    from game.ui.app import App
 
 GIF_SECONDS = 5
 GIF_TICKS = 3  # to a picture: 50 ms, which a GIF can hold exactly
@@ -49,6 +44,27 @@ class Job:
             if time.perf_counter() > deadline:
                 return False
         return True
+
+
+class Exports:
+    """The jobs that are waiting, which are done one after another."""
+
+    def __init__(self) -> None:
+        self.jobs: list[Job] = []
+
+    def start(self, stem: str, suffix: str, steps: Callable[[Path], Iterator[float]]) -> None:
+        if len(self.jobs) >= _MOST_WAITING:
+            raise UserError(tr("Wait until these are saved."))
+        path = storage.unused_path(stem, suffix, [job.path for job in self.jobs])
+        self.jobs.append(Job(path, steps(path)))
+
+    def work(self, seconds: float) -> Path | None:
+        """Returns the file that was finished, if one was."""
+        job = self.jobs.pop(0)  # if it fails, it is over
+        if job.work(seconds):
+            return job.path
+        self.jobs.insert(0, job)
+        return None
 
 
 def png_bytes(surface: pygame.Surface) -> bytes:
@@ -86,57 +102,36 @@ def write_gif(path: Path, pictures: Iterable[pygame.Surface], count: int) -> Ite
         yield from _until_done(worker.submit(save), 0.95)
 
 
-def start_screenshot(app: App) -> None:
-    path, jobs, app.jobs = _new_path(app, ".png"), app.jobs, []
-    app.tell("")
-    app.draw()  # with no notice on it
-    picture, app.jobs = app.screen.surface.copy(), jobs
-
-    def steps() -> Iterator[float]:
-        with ThreadPoolExecutor(1) as worker:
-            yield from _until_done(
-                worker.submit(lambda: storage.write(path, png_bytes(picture))), 0.5
-            )
-
-    app.jobs.append(Job(path, steps()))
+def screenshot_steps(picture: pygame.Surface, path: Path) -> Iterator[float]:
+    with ThreadPoolExecutor(1) as worker:
+        yield from _until_done(worker.submit(lambda: storage.write(path, png_bytes(picture))), 0.5)
 
 
-def start_gif(app: App) -> None:
-    require("PIL.Image")
-    playback = copy.copy(app.playback)
-    playback.timeline, playback.paused = _fork(app), False
-    stride, end = max(1, round(GIF_TICKS * playback.speed)), app.playback.timeline.frame
-    frames = range(
-        end,
-        max(playback.timeline.first, end - GIF_SECONDS * FPS // GIF_TICKS * stride) - 1,
-        -stride,
-    )[::-1]
-    width, height = app.screen.rect.size
-    size = min(width, _GIF_WIDTH), height * min(width, _GIF_WIDTH) // width
-    twin = type(app)(pygame.Surface(size), app.settings)
-    twin.use(playback)
-    path = _new_path(app, ".gif")
+def gif_size(window: tuple[int, int]) -> tuple[int, int]:
+    width = min(window[0], _GIF_WIDTH)
+    return width, window[1] * width // window[0]
 
-    def steps() -> Iterator[float]:
-        playback.timeline.seek(frames[0])
-        while not playback.timeline.catch_up(0.002):
-            yield 0.0
-        yield from write_gif(path, map(picture_at, frames), len(frames))
+
+def gif_steps(
+    replay: Playback, end: int, picture: Callable[[], pygame.Surface], path: Path
+) -> Iterator[float]:
+    """The last seconds up to the frame `end`. `picture` draws the replay as it stands."""
+    timeline, stride = replay.timeline, max(1, round(GIF_TICKS * replay.speed))
+    first = max(timeline.first, end - GIF_SECONDS * FPS // GIF_TICKS * stride)
+    frames = range(end, first - 1, -stride)[::-1]
 
     def picture_at(frame: int) -> pygame.Surface:
-        playback.timeline.seek(frame)
-        playback.timeline.catch_up()
-        twin.stage.world.predict(twin.inputs(), 0.01)
-        twin.redraw()
-        twin.draw()
-        return twin.screen.surface
+        timeline.seek(frame)
+        timeline.catch_up()
+        return picture()
 
-    app.jobs.append(Job(path, steps()))
+    timeline.seek(frames[0])
+    while not timeline.catch_up(0.002):
+        yield 0.0
+    yield from write_gif(path, map(picture_at, frames), len(frames))
 
 
-def start_csv(app: App) -> None:
-    timeline, path = _fork(app), _new_path(app, ".csv")
-
+def csv_steps(timeline: Timeline, path: Path) -> Iterator[float]:
     def frames() -> Iterator[Scene]:
         scene = timeline.keyframe_scene(timeline.first)
         yield scene
@@ -144,29 +139,13 @@ def start_csv(app: App) -> None:
             timeline.replay_frame(scene)
             yield scene
 
-    def steps() -> Iterator[float]:
-        with storage.replacing(path) as stream:
-            for number, line in enumerate(csv_lines(frames)):
-                stream.write(line.replace("\n", "\r\n").encode())
-                yield number / (2 * len(timeline.recording.samples) + 1)
-
-    app.jobs.append(Job(path, steps()))
+    with storage.replacing(path) as stream:
+        for number, line in enumerate(csv_lines(frames)):
+            stream.write(line.replace("\n", "\r\n").encode())
+            yield number / (2 * len(timeline.recording.samples) + 1)
 
 
 def _until_done(work: Future[Any], progress: float) -> Iterator[float]:
     while not wait([work], 0.002).done:
         yield progress
     work.result()
-
-
-def _fork(app: App) -> Timeline:
-    if app.playback.timeline.copy_problem:
-        raise UserError(app.playback.timeline.copy_problem)
-    return app.playback.timeline.fork()
-
-
-def _new_path(app: App, suffix: str) -> Path:
-    if len(app.jobs) >= _MOST_WAITING:
-        raise UserError(tr("Wait until these are saved."))
-    waiting = [job.path for job in app.jobs]
-    return storage.unused_path(app.playback.setup.stem, suffix, waiting)

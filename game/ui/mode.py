@@ -1,87 +1,76 @@
-"""Free play, and the hooks that the other modes override."""
-
-from __future__ import annotations
+"""A mode is what the window is being used for. This one is free play; the others build on it."""
 
 import contextlib
 from contextlib import AbstractContextManager
 from functools import partial
-from typing import TYPE_CHECKING
 
 from pygame import Rect
 
+from game.gfx.controls import Actions
 from game.gfx.painter import Painter
 from game.gfx.screen import Screen, Zone
+from game.physics.clock import FPS
+from game.replay.playback import Playback
 from game.scenes import all_scenes
+from game.sim.inputs import Inputs
 from game.sim.scene import Scene
 from game.sim.setup import Setup
 from game.text.phrases import tr
 from game.ui.cards import Hint, pressable
+from game.ui.lab.stage import LabStage
+from game.ui.shell import Shell
+from game.ui.stage import Stage
 
-if TYPE_CHECKING:
-    from game.ui.app import App
+# Shares of a frame, in seconds.
+_FOR_STEPS = 0.012
+_FOR_PREDICTION = 0.001
+_FOR_PREDICTION_PAUSED = 0.04
 
 
 class Mode:
     can_save = True
-    needs_hints = False  # whether the row of hints stays even when room is short
+    needs_hints = False
 
-    def __init__(self, app: App) -> None:
-        self.app = app
+    playback: Playback
+    stage: Stage
+
+    def __init__(self, shell: Shell, playback: Playback | None = None) -> None:
+        self.shell, self.controls = shell, shell.controls
+        self.latest_inputs = Inputs()
+        self._wants_action = False
+        self.use(playback or Playback(Setup(Scene)))
+
+    def use(self, playback: Playback) -> None:
+        self.playback, self.shell.problem = playback, ""
+        self.stage = self.new_stage()
+        self._forget_presses()
+        self.shell.forget_drag()
+        self.shell.redraw()
+
+    # What another mode may override.
+
+    def new_stage(self) -> Stage:
+        return LabStage(self.playback, self, self.controls)
+
+    def actions(self, usual: Actions) -> Actions:
+        """The actions of this mode: it may add to the usual ones, replace some or drop some."""
+        return usual
 
     def tick(self) -> None:
         """Called sixty times a second, after the scene has played."""
 
-    def on_action(self, action: str) -> bool:
-        """Return True to keep an action from doing what it usually does."""
-        return False
-
     def turn_page(self, way: int) -> None:
         scenes: list[type[Scene]] = list(all_scenes().values())
-        here = type(self.app.playback.scene)
-        self.app.open(
+        here = type(self.playback.scene)
+        self.shell.open(
             Setup(scenes[(scenes.index(here) + way) % len(scenes) if here in scenes else 0])
         )
 
-    def header(self) -> tuple[str, str]:
-        about = self.app.playback.scene.about
-        return tr(about.title), tr(about.summary)
-
-    def caption(self) -> str:
-        return str(self.app.playback.scene.caption())
-
-    def draw_banner(self, screen: Screen, room: Rect) -> int:
-        """Draw between the header and the world, and return the height taken."""
-        return 0
-
-    def draw_over(self, painter: Painter) -> None:
-        """Draw on top of the world."""
-
-    def hints(self) -> list[Hint]:
-        app, about = self.app, self.app.playback.scene.about
-        steering = ("steer_up", "steer_left", "steer_down", "steer_right")
-        holds = tuple(
-            (
-                app.key_label(name),
-                Zone(
-                    Rect(0, 0, 0, 0),
-                    drag=partial(app.keyboard.hold, name),
-                    release=partial(app.keyboard.let_go, name),
-                ),
-            )
-            for name in steering
-        )
-        hints = [
-            Hint((("pointer", pressable()),), tr(about.mouse)),
-            Hint(holds, tr(about.steer)),
-            self.hint("act", tr(about.action)),
-            self.hint("pause", tr("pause")),
-            self.hint("restart", tr("restart")),
-            self.hint("page_down", tr("next scene")),
-        ]
-        return [hint for hint in hints if hint.text]
-
-    def hint(self, action: str, text: str) -> Hint:
-        return Hint(((self.app.key_label(action), pressable(partial(self.app.do, action))),), text)
+    def restart(self, defaults: bool = False) -> None:
+        if self.problem:  # an instrument may have been the cause
+            self.shell.problem, self.playback.shown = "", []
+        self._forget_presses()
+        (self.playback.reset if defaults else self.playback.restart)()
 
     def guarded(self) -> AbstractContextManager[object]:
         """Wraps every call into the scene."""
@@ -91,5 +80,103 @@ class Mode:
         """Words for an error that is expected in this mode, or None for one that is our fault."""
         return None
 
+    def watch(self) -> None:
+        """Called sixty times a second, even while the scene is stopped by a problem."""
+
+    # The Page round the world.
+
+    @property
+    def problem(self) -> str:
+        return self.shell.problem
+
     def advice(self) -> str:
         return tr("R starts this again, PageDown goes on, and Tab opens the menu.")
+
+    def header(self) -> tuple[str, str]:
+        about = self.playback.scene.about
+        return tr(about.title), tr(about.summary)
+
+    def caption(self) -> str:
+        return str(self.playback.scene.caption())
+
+    def draw_banner(self, screen: Screen, room: Rect) -> int:
+        return 0
+
+    def draw_over(self, painter: Painter) -> None:
+        pass
+
+    def hints(self) -> list[Hint]:
+        return [*self.playing_hints(), self.hint("page_down", tr("next scene"))]
+
+    def playing_hints(self) -> list[Hint]:
+        return [
+            *self.scene_hints().values(),
+            self.hint("pause", tr("pause")),
+            self.hint("restart", tr("restart")),
+        ]
+
+    def scene_hints(self) -> dict[str, Hint]:
+        """What the mouse, W A S D and F do in this scene, by their fields in its About."""
+        about, keyboard = self.playback.scene.about, self.controls.keyboard
+
+        def held(key: str) -> tuple[str, Zone]:
+            hold, let_go = partial(keyboard.hold, key), partial(keyboard.let_go, key)
+            return keyboard.label(key), Zone(Rect(0, 0, 0, 0), drag=hold, release=let_go)
+
+        hints = {
+            "mouse": Hint((("pointer", pressable()),), tr(about.mouse)),
+            "steer": Hint(tuple(map(held, "WASD")), tr(about.steer)),
+            "action": self.hint("act", tr(about.action)),
+        }
+        return {field: hint for field, hint in hints.items() if hint.text}
+
+    def hint(self, action: str, text: str) -> Hint:
+        press = pressable(partial(self.controls.do, action))
+        return Hint(((self.controls.key_label(action), press),), text)
+
+    # Playing.
+
+    def update(self, frames_due: int) -> None:
+        """Give the scene this frame's inputs, and let it move."""
+        shell, playback, world = self.shell, self.playback, self.stage.world
+        self.latest_inputs = inputs = self.inputs()
+        shell.is_stale |= not playback.paused or playback.timeline.frame != playback.timeline.goal
+        if playback.play(inputs, frames_due, shell.budget(_FOR_STEPS)):
+            self._forget_presses()
+        if shell.settings.sound and shell.is_live:
+            shell.sounds.play_new(playback.scene)
+        world.mouse.tick()
+        seconds = _FOR_PREDICTION_PAUSED if playback.paused else _FOR_PREDICTION
+        world.predict(inputs, shell.budget(seconds))
+
+    def inputs(self) -> Inputs:
+        shell, keyboard = self.shell, self.controls.keyboard
+        if shell.overlay:
+            return Inputs()
+        world, mouse = self.stage.world, shell.screen.mouse
+        steer = keyboard.steering(self.playback.scene.units.y_up)
+        shell.pointer_is_fresh &= steer == (0, 0)
+        is_pointing = (
+            shell.pointer_is_fresh
+            and not shell.dragged
+            and shell.screen.zone_at(mouse) is world.zone
+        )
+        return Inputs(
+            world.camera.to_world(mouse) if is_pointing else None,
+            world.mouse.click,
+            steer,
+            self._wants_action,
+            action_held=self._wants_action or keyboard.is_down("F"),
+        )
+
+    def act(self) -> None:
+        self._wants_action = True
+
+    def step_frames(self, way: int) -> None:
+        """One frame; or, the longer the key is held, the more."""
+        held = self.controls.keyboard.held_ticks
+        self.playback.step(way * (1 if held < FPS else 3 if held < 2 * FPS else 12), self.inputs())
+        self._forget_presses()
+
+    def _forget_presses(self) -> None:
+        self._wants_action, self.stage.world.mouse.click = False, None

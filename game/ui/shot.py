@@ -16,6 +16,7 @@ from game.sim.inputs import Inputs
 from game.text.parsing import UserError
 from game.ui import exports
 from game.ui.app import App
+from game.ui.lab.stage import LabStage
 
 _MOST_PICTURES = 200  # in a GIF
 _MOST_GOES = 10  # at a picture that is still rough
@@ -38,8 +39,8 @@ def picture(app: App, pointer: CVector | None = None) -> pygame.Surface:
     _raise_any_problem(app)
     with app.guard(stops=True):
         app.stage.world.predict(Inputs(pointer))
-        if app.playback.shows("code"):
-            app.stage.code.look(Inputs(pointer), back=True)
+        if app.playback.shows("code") and isinstance(app.stage, LabStage):
+            app.stage.watch.look(Inputs(pointer), back=True)
     app.tell("")
     for _pass in range(2):  # the first finds out how much room each part wants
         app.redraw()

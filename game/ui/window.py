@@ -1,4 +1,4 @@
-"""The real window, and the loop that drives the application."""
+"""The real window: its size, full screen, and the events that reach it."""
 
 import contextlib
 import gc
@@ -14,7 +14,6 @@ from game.gfx import compat, sprites
 from game.text.parsing import UserError
 from game.text.phrases import tr
 from game.ui.app import App
-from game.ui.pacer import Pacer
 
 
 class Window:
@@ -26,34 +25,28 @@ class Window:
             else parse_size(settings.size)
         )
         self._opening_size, self._is_full = self._size, settings.fullscreen
-        self.app = App(self._set_mode(), settings, stored)
-        self.app.is_live = True
-        self.app.keyboard.read_layout()
+        self.app = App(self._set_mode(), settings, stored, is_live=True)
+        self.app.controls.keyboard.read_layout()
         gc.freeze()  # or each full collection walks all that was imported, and drops frames
 
-    def run(self) -> None:
-        pacer, ticks = Pacer(), 1
-        while self.app.is_running:
-            self.frame(ticks)
-            ticks = pacer.wait()
-        self._close()
-
-    def frame(self, ticks: int = 1) -> None:
-        app = self.app
+    def events(self) -> list[pygame.event.Event]:
+        """What has happened since the last call. The window first takes the shape it should."""
+        if self.app.settings.fullscreen != self._is_full:
+            self._switch_full_screen()
         events = pygame.event.get()
         self._follow_the_window()
-        for event in events:
-            app.handle(event)
-        if app.settings.fullscreen != self._is_full:
-            self._is_full = app.settings.fullscreen
-            # A new window: some desktops keep the full size for an old one that leaves full screen.
-            pygame.display.quit()
-            _start_display()
-            app.keyboard.release_all()
-            app.resize(self._set_mode())
-        app.tick(ticks)
-        if app.draw():
-            pygame.display.flip()
+        return events
+
+    def show(self) -> None:
+        pygame.display.flip()
+
+    def _switch_full_screen(self) -> None:
+        self._is_full = not self._is_full
+        # A new window: some desktops keep the full size for an old one that leaves full screen.
+        pygame.display.quit()
+        _start_display()
+        self.app.controls.keyboard.release_all()
+        self.app.resize(self._set_mode())
 
     def _set_mode(self) -> pygame.Surface:
         pygame.display.set_caption("Motion Lab")
@@ -78,10 +71,10 @@ class Window:
             if not self._is_full:
                 self._size = surface.get_size()
 
-    def _close(self) -> None:
+    def close(self) -> None:
         """Finish the exports that are under way, and remember the window's size."""
         app = self.app
-        for job in app.jobs:
+        for job in app.exports.jobs:
             with contextlib.suppress(UserError):
                 job.work(60)
         with contextlib.suppress(UserError):

@@ -2,7 +2,7 @@ import pygame
 import pytest
 
 from game.formats.reports import object_states
-from game.instruments.graph import curves_of, stretches
+from game.instruments.graph import measure_plot, stretches
 
 
 def test_the_master_follows_the_pointer_but_not_into_the_panel(user):
@@ -127,9 +127,11 @@ def test_the_graph_plots_a_measure_beside_its_formula(user):
     u = user("acceleration")
     u.wait(60)
     u.click("Platinum's distance")
-    _title, unit, curves = curves_of(u.app.playback)
-    ends = [stretches(u.app.playback, curve, 0, 60)[0][-1][1] for curve in curves]
-    assert (unit, ends) == ("px", pytest.approx([183, 180]))
+    playback = u.app.playback
+    measure = playback.measures()[playback.series]
+    plot = measure_plot(playback.timeline.recording, playback.chosen, measure)
+    ends = [stretches(plot, curve, 0, 60)[0][-1][1] for curve in plot.curves]
+    assert (plot.unit, ends) == ("px", pytest.approx([183, 180]))
     assert {"measured 183", "formula 180"} <= set(u.look())
 
 

@@ -6,8 +6,8 @@ from PIL import Image
 def finish(u):
     """Returns the progress that was shown on the way."""
     u.app.is_live, shown = True, []
-    while u.app.jobs:
-        shown.append(u.app.jobs[0].progress)
+    while u.app.exports.jobs:
+        shown.append(u.app.exports.jobs[0].progress)
         u.wait(1)
     return shown
 

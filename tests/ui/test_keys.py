@@ -2,7 +2,6 @@ import pygame
 import pytest
 
 from game.formats.settings import settings_file
-from game.ui.actions import ACTIONS
 from game.ui.pacer import Pacer
 
 
@@ -89,7 +88,7 @@ def test_every_playback_speed_single_steps_and_stalls_give_identical_numbers(use
         return u.scene.range
 
     plays = [lambda u, key=key: (u.press(key), u.wait(7)) for key in "2345"]
-    plays += [lambda u: u.press("L"), lambda u: u.app.tick(4)]
+    plays += [lambda u: u.press("L"), lambda u: u.app.update(4)]
     assert len({landing(play) for play in plays}) == 1
 
 
@@ -154,8 +153,9 @@ def test_keys_go_by_position_and_ctrl_by_letter_where_it_is_latin(user, home):
     assert u.scene.radius == 100 and u.app.is_running
 
 
-def test_no_two_actions_share_a_key():
-    keys = [key for action in ACTIONS.values() for key in action.keys.split()]
+def test_no_two_actions_share_a_key(user):
+    actions = user().app.controls.actions
+    keys = [key for action in actions.values() for key in action.keys.split()]
     assert len(keys) == len(set(keys))
 
 
@@ -194,3 +194,29 @@ def test_the_pacer_keeps_sixty_a_second_and_gives_up_a_stall():
     assert clock[0] == pytest.approx(10, abs=0.002)
     clock[0] += 5
     assert [pacer.wait() for _frame in range(3)] == [4, 1, 1]
+
+
+@pytest.mark.parametrize(
+    "chord", ["Alt+F4", "Ctrl+F4", "Shift+F4", "Alt+Tab", "Ctrl+Alt+S", "Alt+V"]
+)
+def test_a_shortcut_needs_exactly_its_modifiers(user, home, chord):
+    u = user("circle")
+    before = u.look()
+    u.press(chord)
+    assert (u.look(), u.app.settings.projector, home.exists()) == (before, False, False)
+
+
+@pytest.mark.parametrize(("scancode", "sign", "zoom"), [(48, "+", 1.25), (56, "-", 0.8)])
+def test_plus_and_minus_zoom_where_a_spanish_keyboard_has_them(user, scancode, sign, zoom):
+    u = user("circle")
+    u.send(pygame.KEYDOWN, scancode=scancode, key=ord(sign), mod=0)
+    assert u.app.stage.world.camera.zoom == pytest.approx(zoom)
+    assert [u.app.controls.key_label(name) for name in ("zoom_in", "zoom_out")] == ["+", "−"]
+
+
+def test_a_control_says_what_it_is_once_the_pointer_rests_on_it(user):
+    u = user("circle")
+    u.point(u.find("Trails").center)
+    assert "Where things have been" not in u.reads()
+    u.wait(40)
+    assert "Where things have been  (T)" in u.look()

@@ -1,22 +1,21 @@
-"""The layout of the window. Parts take their room from the edges, and the world gets the rest.
+"""The laboratory's layout. Parts take their room from the edges, and the world gets the rest.
 
 Most of the window changes only when someone does something, so it is left as it is from one
 picture to the next. The world is drawn every time, and the other live parts take turns.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from pygame import Rect
 
 from game.gfx import widgets
+from game.gfx.controls import Controls
 from game.gfx.screen import Screen, Trace
 from game.instruments.code_view import CodeView
-from game.instruments.graph import Graph
-from game.instruments.world_view import WorldView
+from game.instruments.graph import SPAN, Graph, measure_plot, motion_plot
+from game.replay.code_watch import CodeWatch
+from game.replay.playback import MOTION_SERIES, Playback
 from game.sim.looks import label_of
 from game.sim.motion import has_flown_off
 from game.text.language import current_language
@@ -24,9 +23,7 @@ from game.text.phrases import tr
 from game.ui import cards
 from game.ui.lab import toolbar
 from game.ui.lab.panel import Panel
-
-if TYPE_CHECKING:
-    from game.ui.app import App
+from game.ui.stage import Page, Stage
 
 _DOCKED = ("code", "graph")
 _TURNS = 4  # while the scene runs, a live part is drawn in one picture out of so many
@@ -48,16 +45,13 @@ class LivePart:
             self.draw(screen, self.rect.copy())
 
 
-class Stage:
-    """Everything on screen that belongs to one Playback."""
-
-    def __init__(self, app: App) -> None:
-        self.app, self.playback = app, app.playback
-        self.world = WorldView(app.playback)
-        self.panel = Panel(app)
-        self.graph = Graph(app.playback)
-        self.code = CodeView(app.playback)
-        self.world_rect = Rect(0, 0, 0, 0)
+class LabStage(Stage):
+    def __init__(self, playback: Playback, page: Page, controls: Controls) -> None:
+        super().__init__(playback, page)
+        self.controls = controls
+        self.panel = Panel(playback, controls)
+        self.graph = Graph(playback.seek, playback.next_series)
+        self.code, self.watch = CodeView(), CodeWatch(playback)
         self._live: list[LivePart] = []
         self._still = Trace([], [])
         self._still_for: object = None
@@ -71,11 +65,10 @@ class Stage:
         return self.world.is_settled and not has_moved and self._still_for is not None
 
     def forget_picture(self) -> None:
-        """Something was done, or drawn over the window: draw all of it next time."""
         self._still_for = None
 
     def draw(self, screen: Screen) -> None:
-        app, playback = self.app, self.playback
+        page, playback = self.page, self.playback
         self._pictures += 1
         if (state := self._state_of_still_parts(screen)) != self._still_for:
             with screen.tracing() as self._still:
@@ -83,28 +76,18 @@ class Stage:
             self._still_for = state
         else:
             screen.replay(self._still)
-        turn = self._pictures % _TURNS if app.is_live and not playback.paused else None
-        if playback.shows("code") and turn in (None, 1) and not app.problem:
-            self.code.refresh(app.latest_inputs)
+        turn = self._pictures % _TURNS if screen.is_live and not playback.paused else None
+        if playback.shows("code") and turn in (None, 1) and not page.problem:
+            self.watch.refresh(page.latest_inputs)
         for part in self._live:
             part.show(screen, turn)
-        if app.problem:
-            cards.draw_problem(screen, self.world_rect, app.problem, app.mode.advice())
-            return
-        with playback.draw_cost.timing():
-            lively = app.is_live and not app.settings.reduced_motion
-            painter = self.world.draw(screen, self.world_rect, lively)
-        with screen.clipped(self.world_rect):
-            app.mode.draw_over(painter)
-            if playback.shows("cost") and playback.update_cost.seconds:
-                costs = playback.update_cost.seconds, playback.draw_cost.seconds
-                cards.draw_cost(screen, self.world_rect, *costs)
+        self.draw_world(screen)
 
     def _state_of_still_parts(self, screen: Screen) -> object:
         """What can change them with no key or click: the scene, or a hovering mouse."""
-        app, playback = self.app, self.playback
-        if app.problem:
-            return screen, app.problem
+        page, playback = self.page, self.playback
+        if page.problem:
+            return screen, page.problem
         values = [playback.scene.constant_value(name) for name in playback.constants()]
         hovered = [zone.rect for zone in self._still.zones if zone.rect.collidepoint(screen.mouse)]
         playing = playback.paused, playback.speed, playback.shows_answers, tuple(playback.shown)
@@ -118,19 +101,19 @@ class Stage:
         return screen, current_language(), values, hovered, playing, chosen, wanted
 
     def _lay_out(self, screen: Screen) -> None:
-        app, whole, line = self.app, screen.rect, max(1, screen.px(1))
+        page, whole, line = self.page, screen.rect, max(1, screen.px(1))
         bar = Rect(0, whole.h - toolbar.height(screen), whole.w, toolbar.height(screen))
-        side = 0 if app.problem else screen.px(340 if screen.projector else 300)
+        side = 0 if page.problem else screen.px(340 if screen.projector else 300)
         panel, column = Rect(whole.w - side, 0, side, bar.y), Rect(0, 0, whole.w - side, bar.y)
         screen.surface.fill(screen.colors["panel"])
-        strip = toolbar.draw_buttons(app, screen, bar)
+        strip = toolbar.draw_buttons(self.playback, self.controls, screen, bar)
         self._live = [LivePart(strip, partial(toolbar.draw_timeline, self.playback), 1)]
         room = column.inflate(-screen.px(28), 0)
         with screen.clipped(column):
-            _take_top(room, cards.draw_header(screen, room, *app.mode.header()))
-            if not app.problem:
+            _take_top(room, cards.draw_header(screen, room, *page.header()))
+            if not page.problem:
                 self._lay_out_strips(screen, room, column.h)
-        if not app.problem:
+        if not page.problem:
             self._live.append(LivePart(self.panel.draw(screen, panel), self.panel.measures.draw, 0))
         screen.surface.fill(screen.colors["edge"], (panel.x, 0, line, panel.h))
         screen.surface.fill(screen.colors["edge"], (0, bar.y, bar.w, line))
@@ -138,9 +121,9 @@ class Stage:
         self.world_rect = Rect(0, min(room.y, bar.y - least), column.w, max(room.h, least))
 
     def _lay_out_strips(self, screen: Screen, room: Rect, full_height: int) -> None:
-        app, playback = self.app, self.playback
+        page, playback = self.page, self.playback
         with screen.tracing(keep=False):  # only to learn its height
-            self._banner_height = app.mode.draw_banner(screen, room)
+            self._banner_height = page.draw_banner(screen, room)
         banner = Rect(room.topleft, (room.w, self._banner_height))
         self._live.append(LivePart(banner, partial(self._draw_banner, room.copy()), 1))
         _take_top(room, banner.h)
@@ -151,8 +134,8 @@ class Stage:
         is_roomy = room.h > full_height * (0.8 if docked else 0.6) and not (
             docked and screen.projector
         )
-        if is_roomy or app.mode.needs_hints:
-            room.h -= cards.draw_hints(screen, room, app.mode.hints())
+        if is_roomy or page.needs_hints:
+            room.h -= cards.draw_hints(screen, room, page.hints())
         if is_roomy or self._flown_off():
             caption = _take_bottom(room, self._caption_height(screen, room.w))
             self._live.append(LivePart(caption, self._draw_caption, 1))
@@ -177,12 +160,27 @@ class Stage:
             rect.w -= widgets.button_height(screen) + screen.px(12)
             widgets.icon_button(screen, (rect.right + screen.px(8), rect.y), "swap", swap)
         if "code" in places:
-            self._live.append(LivePart(places["code"], self.code.draw, 3))
+            self._live.append(LivePart(places["code"], self._draw_code, 3))
         if "graph" in places:
-            self._live.append(LivePart(places["graph"], self.graph.draw, 2))
+            self._live.append(LivePart(places["graph"], self._draw_graph, 2))
+
+    def _draw_code(self, screen: Screen, rect: Rect) -> None:
+        problem = self.playback.timeline.copy_problem
+        self.code.draw(screen, rect, self.watch.listings, self.watch.frame, problem)
+
+    def _draw_graph(self, screen: Screen, rect: Rect) -> None:
+        playback, scene, name = self.playback, self.playback.scene, self.playback.chosen or ""
+        recording = playback.timeline.recording
+        if measure := playback.measures().get(playback.series):
+            plot = measure_plot(recording, name, measure)
+        else:
+            order = MOTION_SERIES.index(playback.series) if playback.series in MOTION_SERIES else 0
+            plot = motion_plot(recording, name, label_of(name, scene.objects.get(name)), order)
+        is_whole = scene.has_an_end() and (len(recording.samples) <= SPAN + 1 or scene.playback > 1)
+        self.graph.draw(screen, rect, plot, scene.frame, playback.readout, is_whole)
 
     def _draw_banner(self, room: Rect, screen: Screen, _rect: Rect) -> None:
-        if self.app.mode.draw_banner(screen, room) != self._banner_height:
+        if self.page.draw_banner(screen, room) != self._banner_height:
             self.forget_picture()
 
     def _flown_off(self) -> str:
@@ -194,7 +192,7 @@ class Stage:
         return ""
 
     def _caption(self) -> str:
-        return self._flown_off() or self.app.mode.caption()
+        return self._flown_off() or self.page.caption()
 
     def _caption_height(self, screen: Screen, width: int) -> int:
         """The most room that it has needed, or the world would jump as the text changes."""

@@ -1,13 +1,10 @@
 """A student's own file: reloaded on every save, with its mistakes shown in the window."""
 
-from __future__ import annotations
-
 import contextlib
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from game.formats.decoding import read_bytes
 from game.gfx import sprites
@@ -21,9 +18,7 @@ from game.text.parsing import UserError
 from game.text.phrases import tr
 from game.ui.cards import Hint
 from game.ui.mode import Mode
-
-if TYPE_CHECKING:
-    from game.ui.app import App
+from game.ui.shell import Shell
 
 _LOOK_EVERY = 12  # ticks
 
@@ -31,12 +26,12 @@ _LOOK_EVERY = 12  # ticks
 class StudentMode(Mode):
     def __init__(
         self,
-        app: App,
+        shell: Shell,
         path: Path,
         typed: Sequence[tuple[str, str]] = (),
         show: tuple[str, ...] | None = None,
     ) -> None:
-        super().__init__(app)
+        super().__init__(shell)
         self.path = path
         self._typed, self._show = typed, show  # from the command line, for the first good load
         self._loaded: Playback | None = None
@@ -55,19 +50,19 @@ class StudentMode(Mode):
         playback = Playback(setup.with_typed(self._typed))
         if self._loaded and keeps_tweaks:
             with contextlib.suppress(Exception):  # it starts without them, so they are to blame
-                playback = Playback(_carried_over(self.app.playback.arranged(), setup))
+                playback = Playback(_carried_over(self.playback.arranged(), setup))
         if self._loaded:
-            playback.readout, playback.speed = self.app.playback.readout, self.app.playback.speed
+            playback.readout, playback.speed = self.playback.readout, self.playback.speed
         self._loaded, self._typed = playback, ()
-        self.app.use(playback)
-        self.app.tell(playback.timeline.copy_problem or first_slip(self.path))
+        self.use(playback)
+        self.shell.tell(playback.timeline.copy_problem or first_slip(self.path))
 
-    def tick(self) -> None:
+    def watch(self) -> None:
         # The content is compared, not the time stamp, which can miss two saves in one second.
         self._ticks += 1
         if self._ticks % _LOOK_EVERY == 0 and self._read() not in (None, b"", self._content):
             self.load()
-            self.app.tell(self.app.notice or tr("Reloaded {file}", file=self.path.name))
+            self.shell.tell(self.shell.notice or tr("Reloaded {file}", file=self.path.name))
 
     def _read(self) -> bytes | None:
         try:
@@ -75,21 +70,21 @@ class StudentMode(Mode):
         except UserError:  # an editor may remove the file for a moment as it saves
             return None
 
-    def on_action(self, action: str) -> bool:
-        if action in ("restart", "reset") and self.app.problem:
-            self.load(keeps_tweaks=action == "restart")
-            return True
-        return False
+    def restart(self, defaults: bool = False) -> None:
+        if self.problem:
+            self.load(keeps_tweaks=not defaults)
+        else:
+            super().restart(defaults)
 
     def header(self) -> tuple[str, str]:
         title = super().header()[0] if self._loaded else self.path.stem
         return title, tr("save {file} to see your changes", file=self.path.name)
 
     def turn_page(self, way: int) -> None:
-        """There is no page to come back by, so a stray key must not leave the student's work."""
+        """Nothing: the menu has no way back to this file, so a stray key must not leave it."""
 
     def hints(self) -> list[Hint]:
-        return [hint for hint in super().hints() if hint.text != tr("next scene")]
+        return self.playing_hints()
 
     def guarded(self) -> AbstractContextManager[object]:
         return time_limit(SECONDS_A_FRAME)

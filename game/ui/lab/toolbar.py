@@ -1,22 +1,17 @@
 """The bar at the bottom: playback, the timeline, and the instruments' buttons."""
 
-from __future__ import annotations
-
 from functools import partial
-from typing import TYPE_CHECKING
 
 from pygame import Rect
 
 from game.gfx import shapes, widgets
+from game.gfx.controls import Controls
 from game.gfx.icons import draw_icon
 from game.gfx.screen import Screen, Zone
 from game.physics.clock import FPS
 from game.replay.playback import Playback
 from game.text.numbers import format_number
 from game.text.phrases import tr
-
-if TYPE_CHECKING:
-    from game.ui.app import App
 
 _LEFT = ("menu", "arrows", "trails", "prediction", "graph", "code", "units")
 _RIGHT = ("options", "help")  # Options lists every action, so the others may go if room is short
@@ -26,9 +21,9 @@ def height(screen: Screen) -> int:
     return 2 * widgets.button_height(screen) + screen.px(21)
 
 
-def draw_buttons(app: App, screen: Screen, rect: Rect) -> Rect:
+def draw_buttons(playback: Playback, controls: Controls, screen: Screen, rect: Rect) -> Rect:
     """Returns the room between them for the timeline."""
-    gap, playback = screen.px(6), app.playback
+    gap = screen.px(6)
     x, y = rect.x + screen.px(12), rect.y + screen.px(8)
     transport = {
         "restart": "restart",
@@ -39,7 +34,12 @@ def draw_buttons(app: App, screen: Screen, rect: Rect) -> Rect:
     for action, icon in transport.items():
         x = (
             widgets.icon_button(
-                screen, (x, y), icon, partial(app.do, action), action == "pause" and playback.paused
+                screen,
+                (x, y),
+                icon,
+                partial(controls.do, action),
+                action == "pause" and playback.paused,
+                controls.tip(action),
             ).right
             + gap
         )
@@ -50,18 +50,19 @@ def draw_buttons(app: App, screen: Screen, rect: Rect) -> Rect:
         f"× {format_number(playback.speed)}",
         playback.next_speed,
         width=speed_width,
+        tip=tr("Playback, from slowest to fastest"),
     )
     strip = Rect(x + gap, y, speed.x - x - 2 * gap, speed.h)
 
     y, right = speed.bottom + gap, speed.right
     for action in reversed(_RIGHT):
-        right -= app.action_button_width(screen, action)
-        app.action_button(screen, (right, y), action)
+        right -= controls.button_width(screen, action)
+        controls.button(screen, (right, y), action)
         right -= gap
     x = rect.x + screen.px(12)
     for action in _LEFT:
-        if x + app.action_button_width(screen, action) <= right:
-            x = app.action_button(screen, (x, y), action).right + gap
+        if x + controls.button_width(screen, action) <= right:
+            x = controls.button(screen, (x, y), action).right + gap
     return strip
 
 

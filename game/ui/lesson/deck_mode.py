@@ -1,14 +1,12 @@
 """A deck: predict, run, reveal. PageDown and PageUp are all that it needs."""
 
-from __future__ import annotations
-
 import re
 import time
-from typing import TYPE_CHECKING
 
 from pygame import Rect
 
 from game.formats.decks import MOST_FRAMES, Deck, Slide
+from game.gfx.controls import Action, Actions, table_of
 from game.gfx.screen import Screen
 from game.gfx.widgets import Scroller
 from game.replay.playback import SPEEDS, Playback
@@ -16,15 +14,13 @@ from game.sim.inputs import Inputs
 from game.sim.measure import Reading
 from game.sim.scene import Scene
 from game.sim.units import format_quantity, unit_text
+from game.text.language import _
 from game.text.numbers import format_exact
 from game.text.parsing import parse_number
 from game.text.phrases import tr
 from game.ui.cards import Hint
 from game.ui.mode import Mode
-from game.ui.overlays.prompt import Prompt
-
-if TYPE_CHECKING:
-    from game.ui.app import App
+from game.ui.shell import Shell
 
 PREDICT, RUN, REVEAL = range(3)
 _MOST_GUESSES = 40
@@ -35,8 +31,8 @@ _A_BLINK = 20  # frames: a run this short is played slowly, or nobody would see 
 class DeckMode(Mode):
     needs_hints = True
 
-    def __init__(self, app: App, deck: Deck) -> None:
-        super().__init__(app)
+    def __init__(self, shell: Shell, deck: Deck) -> None:
+        super().__init__(shell)
         self.deck = deck
         self.guesses: dict[int, list[float]] = {}
         self.scroller = Scroller()
@@ -44,6 +40,7 @@ class DeckMode(Mode):
         self.answer: tuple[Reading, str] | None = None  # with its formula, as it was at the stop
         self._answered_for: object = None  # the constants that the answer belongs to
         self._has_stopped = False
+        self.show(0)
 
     @property
     def slide(self) -> Slide:
@@ -63,21 +60,21 @@ class DeckMode(Mode):
             playback.speed = SPEEDS[0]
         if self._has_a_stop():
             playback.replays, playback.stop_rule = False, self._stops_at
-        self.app.use(playback)
+        self.use(playback)
 
     def turn_page(self, way: int) -> None:
         if way < 0:
             self._go_back()
-        elif self.step < self.last_step and not self.app.problem:
+        elif self.step < self.last_step and not self.problem:
             self._go_to(self.step + 1)
         elif self.index + 1 < len(self.deck.slides):
             self.show(self.index + 1)
         else:
-            self.app.tell(tr("That was the last slide. Tab opens the menu."))
+            self.shell.tell(tr("That was the last slide. Tab opens the menu."))
 
     def _go_back(self) -> None:
-        if self.step == REVEAL and not self.app.problem:
-            self.step, self.app.playback.shows_answers = RUN, False
+        if self.step == REVEAL and not self.problem:
+            self.step, self.playback.shows_answers = RUN, False
         elif self.step > PREDICT or self.index == 0:
             self.show(self.index)
         else:
@@ -85,7 +82,7 @@ class DeckMode(Mode):
             self._go_to(self.last_step)
 
     def _go_to(self, step: int) -> None:
-        playback, self.step = self.app.playback, step
+        playback, self.step = self.playback, step
         is_done = self._has_a_stop() and self.slide.is_done(playback.scene)
         playback.paused = is_done or (step == REVEAL and self._has_a_stop())
         playback.shows_answers = step == self.last_step
@@ -103,15 +100,15 @@ class DeckMode(Mode):
         return self._has_stopped and not was_done
 
     def _note_answer(self) -> None:
-        scene, ask = self.app.playback.scene, self.slide.ask
+        scene, ask = self.playback.scene, self.slide.ask
         self._answered_for = scene.changed_constants()
         if ask:
             reading = ask.read(scene)
             self.answer = reading, ask.working(scene, reading) if reading.applies else ""
-        self.app.redraw()
+        self.shell.redraw()
 
     def tick(self) -> None:
-        playback = self.app.playback
+        playback = self.playback
         if self.step == PREDICT and not playback.paused:  # started with Space
             self.step = RUN
         is_stale = self._answered_for != playback.scene.changed_constants()
@@ -120,24 +117,29 @@ class DeckMode(Mode):
 
     def _hurry_to_the_answer(self) -> None:
         """The reveal came before the stop, or a constant has changed since: run up to the stop."""
-        playback = self.app.playback
+        playback = self.playback
         self.answer, playback.paused = None, True
-        self.app.redraw()
+        self.shell.redraw()
         if self.slide.is_done(playback.scene):
             playback.restart()
         self._has_stopped = False
         if not self._stops_at(playback.scene) and playback.timeline.catch_up(_TO_HURRY):
             playback.advance(MOST_FRAMES, Inputs(), time.perf_counter() + _TO_HURRY)
 
-    def on_action(self, action: str) -> bool:
-        if action == "guess":
-            note = tr("Numbers, with spaces between them. Leave it empty to clear them.")
-            self.app.overlay = Prompt(self.app, tr("The class's guesses"), self._add_guesses, note)
-        elif action == "reset" or (action == "restart" and self.app.problem):
+    def actions(self, usual: Actions) -> Actions:
+        return usual | table_of(
+            [Action("guess", "Q", self._ask_for_guesses, _("The class's guesses"))]
+        )
+
+    def restart(self, defaults: bool = False) -> None:
+        if defaults or self.problem:
             self.show(self.index)
         else:
-            return False
-        return True
+            super().restart()
+
+    def _ask_for_guesses(self) -> None:
+        note = tr("Numbers, with spaces between them. Leave it empty to clear them.")
+        self.shell.ask(tr("The class's guesses"), self._add_guesses, note)
 
     def _add_guesses(self, text: str) -> None:
         typed = [parse_number(word) for word in re.split(r",?[\s;]+|,$", text) if word]
@@ -146,7 +148,7 @@ class DeckMode(Mode):
 
     def header(self) -> tuple[str, str]:
         place = f"{self.index + 1} / {len(self.deck.slides)}"
-        return f"{place} · {tr(self.slide.setup.scene.about.title)}", str(self.deck.title)
+        return f"{place} · {tr(self.playback.scene.about.title)}", str(self.deck.title)
 
     def caption(self) -> str:
         return "" if self.last_step == REVEAL else super().caption()

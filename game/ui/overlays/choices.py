@@ -1,22 +1,19 @@
 """A page of things to pick from, by mouse or by arrows and Enter."""
 
-from __future__ import annotations
-
+import itertools
 import math
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from pygame import Rect
 
 from game.gfx import widgets
+from game.gfx.controls import Controls
 from game.gfx.icons import draw_icon
 from game.gfx.screen import Screen
 from game.text.phrases import tr
 from game.ui.overlays.overlay import Overlay
-
-if TYPE_CHECKING:
-    from game.ui.app import App
 
 
 class Choice(NamedTuple):
@@ -25,15 +22,20 @@ class Choice(NamedTuple):
     key: str = ""
     is_on: bool = False
     stays: bool = False  # the page stays open, to show the change
+    group: str = ""  # the heading that it stands under
 
 
 class Choices(Overlay):
     """`choices` is called for every picture, so that labels follow a change of language."""
 
     def __init__(
-        self, app: App, title: str, choices: Callable[[], Sequence[Choice]], note: str = ""
+        self,
+        controls: Controls,
+        title: str,
+        choices: Callable[[], Sequence[Choice]],
+        note: str = "",
     ) -> None:
-        super().__init__(app)
+        super().__init__(controls)
         self.title, self.choices, self.note = title, choices, note
         self.cursor = 0
         self._followed = 0
@@ -57,34 +59,27 @@ class Choices(Overlay):
     def _pick(self, index: int) -> None:
         choice, self.cursor = self.choices()[index], index
         if not choice.stays:
-            self.app.overlay = None
+            self.close()
         choice.pick()
 
     def draw(self, screen: Screen) -> None:
         room, choices, gap = self.draw_page(screen, tr(self.title)), self.choices(), screen.px(5)
         width = room.w - screen.px(16)
-        columns = max(
-            1,
-            min(width // screen.px(440 if screen.projector else 300), math.ceil(len(choices) / 10)),
-        )
-        self._rows, cell = (
-            max(1, math.ceil(len(choices) / columns)),
-            min(width // columns, screen.px(700)),
-        )
+        most = width // screen.px(440 if screen.projector else 290)
+        columns = _columns(choices, max(1, min(most, math.ceil(len(choices) / 10))))
+        cell = min(width // len(columns), screen.px(700))
+        self._rows = max(1, len(columns[0]))
         with self.scroller.view(screen, room) as top:
-            top = self.scroller.bottom = screen.paragraph(
-                self.note, (room.x, top), width, color="muted"
-            ) + gap * bool(self.note)
-            y = top
-            for index, choice in enumerate(choices):
-                y = y if index % self._rows else top
-                rect = self._draw_choice(
-                    screen,
-                    Rect(room.x + index // self._rows * cell, y, cell - 2 * gap, 0),
-                    index,
-                    choice,
-                )
-                y = rect.bottom + gap
+            top = screen.paragraph(self.note, (room.x, top), width, color="muted")
+            top = self.scroller.bottom = top + gap * bool(self.note)
+            for column, indices in enumerate(columns):
+                x, y, group = room.x + column * cell, top, ""
+                for index in indices:
+                    if (choice := choices[index]).group != group:
+                        at, group = (x, y + 2 * gap * (y > top)), choice.group
+                        y = screen.text(group.upper(), at, "heading", "muted").bottom + gap
+                    rect = self._draw_choice(screen, Rect(x, y, cell - 2 * gap, 0), index, choice)
+                    y = rect.bottom + gap
                 self.scroller.bottom = max(self.scroller.bottom, y)
 
     def _draw_choice(self, screen: Screen, rect: Rect, index: int, choice: Choice) -> Rect:
@@ -108,3 +103,20 @@ class Choices(Overlay):
                 screen, choice.key, (rect.right - key_width - screen.px(6), rect.centery)
             )
         return rect
+
+
+def _columns(choices: Sequence[Choice], count: int) -> list[list[int]]:
+    """Their indices, shared out as evenly as can be without splitting a group."""
+    runs = [
+        list(run)
+        for _g, run in itertools.groupby(range(len(choices)), lambda n: choices[n].group or n)
+    ]
+    for rows in itertools.count(math.ceil(len(choices) / count)):
+        columns: list[list[int]] = [[]]
+        for run in runs:
+            if columns[-1] and len(columns[-1]) + len(run) > rows:
+                columns.append([])
+            columns[-1] += run
+        if len(columns) <= count:
+            break
+    return columns

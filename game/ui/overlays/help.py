@@ -3,7 +3,9 @@
 from pygame import Rect
 
 from game.gfx import widgets
+from game.gfx.controls import Controls
 from game.gfx.screen import Screen
+from game.sim.about import About
 from game.text.language import _
 from game.text.phrases import tr
 from game.ui.overlays.overlay import Overlay
@@ -35,14 +37,20 @@ _MOUSE = _(
 
 
 class Help(Overlay):
+    def __init__(self, controls: Controls, about: About) -> None:
+        super().__init__(controls)
+        self.about = about
+        self._line_height = 0
+
     def on_action(self, action: str) -> None:
         if action == "help":
-            self.app.overlay = None
+            self.close()
         way = {"up": -1, "down": 1, "page_up": -6, "page_down": 6}.get(action, 0)
-        self.scroller.scroll(way * 2 * self.app.screen.height())
+        self.scroller.scroll(way * 2 * self._line_height)
 
     def draw(self, screen: Screen) -> None:
-        room = self.draw_page(screen, tr(self.app.playback.scene.about.title))
+        room = self.draw_page(screen, tr(self.about.title))
+        self._line_height = screen.height()
         width, gap = room.w - screen.px(16), screen.px(40)
         with self.scroller.view(screen, room) as top:
             if screen.projector or width < screen.px(860):
@@ -56,7 +64,7 @@ class Help(Overlay):
                 )
 
     def _draw_lesson(self, screen: Screen, column: Rect) -> int:
-        about, y, gap = self.app.playback.scene.about, column.y, screen.px(10)
+        about, y, gap = self.about, column.y, screen.px(10)
         exercises = [f"{number}. {tr(text)}" for number, text in enumerate(about.exercises, 1)]
         sections = (
             (tr("The idea"), [tr(about.idea)] if about.idea else [], "body", "text"),
@@ -79,7 +87,8 @@ class Help(Overlay):
             tr("Keys").upper(), (column.x, column.y + screen.px(10)), "heading", "muted"
         ).bottom + screen.px(8)
         rows = [
-            ([self.app.key_label(action) for action in actions], text) for actions, text in _KEYS
+            ([self.controls.key_label(action) for action in actions], text)
+            for actions, text in _KEYS
         ]
         indent = screen.px(14) + max(
             sum(widgets.keycap_width(screen, key) + screen.px(3) for key in keys)

@@ -1,11 +1,10 @@
 """The scene menu: a picture of each scene, in teaching order, with the game and the lessons."""
 
-from __future__ import annotations
-
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from pathlib import Path
+from typing import NamedTuple
 
 import pygame
 from pygame import Rect
@@ -13,6 +12,7 @@ from pygame import Rect
 from game.formats.decks import deck_title, lesson_paths
 from game.formats.toml_file import read_toml
 from game.gfx import sprites, widgets
+from game.gfx.controls import Controls
 from game.gfx.screen import Screen
 from game.instruments.world_view import WorldView
 from game.replay.playback import Playback
@@ -22,9 +22,6 @@ from game.sim.scene import Scene
 from game.sim.setup import Setup
 from game.text.phrases import tr
 from game.ui.overlays.overlay import Overlay
-
-if TYPE_CHECKING:
-    from game.ui.app import App
 
 _SPELL = 0.02  # seconds
 _LESSON_SPRITES = (("ship_platinum", "ship_gold"), ("jumper_air", "crate"), ("car", "dragon"))
@@ -40,14 +37,21 @@ class Card(NamedTuple):
 class Menu(Overlay):
     _photos: dict[tuple[object, ...], pygame.Surface] = {}
 
-    def __init__(self, app: App) -> None:
-        super().__init__(app)
+    def __init__(
+        self,
+        controls: Controls,
+        current: type[Scene],
+        open_setup: Callable[[Setup], object],
+        open_file: Callable[[Path], object],
+        open_quest: Callable[[], object],
+    ) -> None:
+        super().__init__(controls)
         cards = [
             Card(
                 tr(CHAPTERS[scene.menu_place[0]]),
                 tr(scene.about.title) or name,
                 scene,
-                partial(app.open, Setup(scene)),
+                partial(open_setup, Setup(scene)),
             )
             for name, scene in all_scenes().items()
         ]
@@ -56,17 +60,13 @@ class Menu(Overlay):
                 tr("Ready lessons"),
                 str(deck_title(read_toml(path))),
                 _LESSON_SPRITES[n % 3],
-                partial(app.open_file, path),
+                partial(open_file, path),
             )
             for n, path in enumerate(lesson_paths())
         ]
-        game = Card(
-            cards[0].chapter, tr("Dragon Master"), ("master", "dragon", "boss"), app.open_quest
-        )
+        game = Card(cards[0].chapter, tr("Dragon Master"), ("master", "dragon", "boss"), open_quest)
         self.cards = [cards[0], game, *lessons, *cards[1:]]
-        self.cursor = next(
-            (n for n, card in enumerate(self.cards) if card.picture is type(app.playback.scene)), 0
-        )
+        self.cursor = next((n for n, card in enumerate(self.cards) if card.picture is current), 0)
         self._followed = -1
         self._rects: list[Rect] = []
         self._is_developing = True
@@ -78,7 +78,7 @@ class Menu(Overlay):
 
     def on_action(self, action: str) -> None:
         if action == "menu":
-            self.app.overlay = None
+            self.close()
         elif action in ("type", "pause"):
             self._open(self.cursor)
         elif way := {"lower": -1, "page_up": -1, "raise": 1, "page_down": 1}.get(action):
@@ -93,7 +93,7 @@ class Menu(Overlay):
             )
 
     def _open(self, index: int) -> None:
-        self.app.overlay = None
+        self.close()
         self.cards[index].open()
 
     def draw(self, screen: Screen) -> None:

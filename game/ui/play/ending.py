@@ -1,45 +1,40 @@
 """The last page: a parade of everything that was met on the way."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
+from collections.abc import Callable
 
 from game.gfx import sprites, widgets
+from game.gfx.controls import Controls
 from game.gfx.screen import Screen
 from game.physics.vector import CVector
 from game.quest import LEVELS
 from game.text.phrases import tr
 from game.ui.overlays.overlay import Overlay
-from game.ui.play.keys import MAP
-
-if TYPE_CHECKING:
-    from game.ui.play.quest_mode import QuestMode
 
 _PARADE = ("dragon", "gem", "car", "egg", "ship_red", "flyer", "ring", "crate", "ship_gold", "bug")
 
 
 class Ending(Overlay):
-    def __init__(self, quest: QuestMode) -> None:
-        super().__init__(quest.app)
-        self.quest = quest
+    def __init__(self, controls: Controls, stars: int, show_map: Callable[[], object]) -> None:
+        super().__init__(controls)
+        self.stars, self.show_map, self._is_still = stars, show_map, False
         self._turned = 0.0  # degrees
 
     @property
     def is_settled(self) -> bool:
-        return self.app.settings.reduced_motion
+        return self._is_still
 
     def on_action(self, action: str) -> None:
-        if action in ("type", "pause", "page_down", MAP):
-            self.quest.show_map()
+        if action in ("type", "pause", "page_down", "map"):
+            self.show_map()
         elif action == "menu":
-            self.app.overlay = None
-            self.app.do(action)
+            self.close()
+            self.controls.do(action)
 
     def draw(self, screen: Screen) -> None:
         room = self.draw_page(screen, tr("Dragon Master"))
         x, width = screen.rect.centerx, min(room.w - screen.px(40), screen.px(820))
         self._draw_parade(screen, CVector(x, room.y + room.h * 0.23), room.h * 0.16)
-        stars, most = self.quest.progress.total_stars(), 3 * len(LEVELS)
+        stars, most = self.stars, 3 * len(LEVELS)
         last_word = (
             tr("Every star is yours. Now race your ghosts, or write a scene of your own.")
             if stars == most
@@ -53,11 +48,12 @@ class Ending(Overlay):
             (last_word, "body", "muted"),
         ):
             y = screen.paragraph(text, (x, y), width, style, color, "midtop") + screen.px(6)
-        label, key = tr("Map"), self.app.key_label("type")
+        label, key = tr("Map"), self.controls.key_label("type")
         at = x - widgets.button_width(screen, label, key) // 2, y + screen.px(4)
-        widgets.button(screen, at, label, self.quest.show_map, key, on=True)
+        widgets.button(screen, at, label, self.show_map, key, on=True)
 
     def _draw_parade(self, screen: Screen, centre: CVector, radius: float) -> None:
+        self._is_still = not screen.is_lively
         self._turned += 0 if self.is_settled else 0.4
         sprites.draw(screen.surface, "master", centre, radius * 1.2)
         for n, sprite in enumerate(_PARADE):

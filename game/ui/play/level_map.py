@@ -1,41 +1,45 @@
 """The map: a trail through the eight levels, with the stars won at each."""
 
-from __future__ import annotations
-
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from pygame import Rect
 
+from game.formats.progress import Progress
 from game.gfx import shapes, sprites, widgets
+from game.gfx.compat import Pixel
+from game.gfx.controls import Controls
 from game.gfx.screen import Screen, Zone
 from game.physics.clock import FPS
 from game.quest import LEVELS
 from game.text.phrases import tr
 from game.ui.overlays.overlay import Overlay
 from game.ui.play import hud
-from game.ui.play.keys import MAP
-
-if TYPE_CHECKING:
-    from game.ui.play.quest_mode import QuestMode
 
 COLUMNS = 4
 _GOALS_SHARE = 0.64  # of the width of the box under the map
 
 
 class LevelMap(Overlay):
-    def __init__(self, quest: QuestMode) -> None:
-        super().__init__(quest.app)
-        self.quest, self.progress, self.cursor = quest, quest.progress, quest.index
-        self._mouse = quest.app.screen.mouse
+    def __init__(
+        self,
+        controls: Controls,
+        progress: Progress,
+        index: int,
+        is_open: Callable[[int], bool],
+        enter: Callable[[int], object],
+    ) -> None:
+        super().__init__(controls)
+        self.progress, self.cursor, self.is_open, self.enter = progress, index, is_open, enter
+        self._mouse: Pixel | None = None
 
     def on_action(self, action: str) -> None:
         if action in ("type", "pause", "act"):
-            self.quest.enter(self.cursor)
-        elif action in (MAP, "menu"):
-            self.app.overlay = None
+            self.enter(self.cursor)
+        elif action in ("map", "menu"):
+            self.close()
             if action == "menu":
-                self.app.do("menu")
+                self.controls.do("menu")
         elif way := {"lower": -1, "page_up": -1, "raise": 1, "page_down": 1}.get(action):
             self.cursor = (self.cursor + way) % len(LEVELS)
         elif action in ("up", "down"):
@@ -55,6 +59,7 @@ class LevelMap(Overlay):
         radius = min(width // 4, (height - 2 * screen.height("strong")) // 3)
         centres = [(cell.centerx, cell.y + radius * 1.35) for cell in cells]
         self._draw_trail(screen, land, centres, radius)
+        self._mouse = self._mouse or screen.mouse
         if screen.mouse != self._mouse:  # a mouse at rest does not fight the keys
             self._mouse = screen.mouse
             under = (n for n, cell in enumerate(cells) if cell.collidepoint(screen.mouse))
@@ -82,7 +87,7 @@ class LevelMap(Overlay):
     def _draw_level(
         self, screen: Screen, index: int, cell: Rect, centre: tuple[int, float], radius: int
     ) -> None:
-        level, (x, y), is_open = LEVELS[index], centre, self.quest.is_open(index)
+        level, (x, y), is_open = LEVELS[index], centre, self.is_open(index)
         rim = "accent" if index == self.cursor else "edge"
         shapes.disc(screen.surface, screen.color(rim), centre, radius + screen.px(4))
         shapes.disc(screen.surface, screen.color("raised"), centre, radius)
@@ -98,7 +103,7 @@ class LevelMap(Overlay):
         title = f"{index + 1} · {tr(level.about.title)}"
         width = cell.w - screen.px(36)
         screen.paragraph(title, (x, y + radius * 1.35), width, "strong", anchor="midtop")
-        screen.add_zone(Zone(cell, click=partial(self.quest.enter, index)))
+        screen.add_zone(Zone(cell, click=partial(self.enter, index)))
 
     def _draw_details(self, screen: Screen, rect: Rect) -> None:
         level, pad = LEVELS[self.cursor], screen.px(10)
@@ -117,8 +122,8 @@ class LevelMap(Overlay):
             text = tr("Best run: {seconds} s", seconds=round(best.frames / FPS, 1))
             screen.paragraph(text, (right.x, y), right.w)
         at = right.x, right.bottom - widgets.button_height(screen)
-        play = partial(self.quest.enter, self.cursor)
-        widgets.button(screen, at, tr("Play"), play, self.app.key_label("type"), True, right.w)
+        play = partial(self.enter, self.cursor)
+        widgets.button(screen, at, tr("Play"), play, self.controls.key_label("type"), True, right.w)
 
 
 def _details_height(screen: Screen, width: int) -> int:

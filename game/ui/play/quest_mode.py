@@ -1,12 +1,12 @@
 """Playing Dragon Master: which level is on, what a run has earned, and where to go next."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, cast
+from dataclasses import replace
+from typing import cast
 
 from pygame import Rect
 
 from game.formats.progress import Progress, Run
+from game.gfx.controls import Action, Actions, table_of
 from game.gfx.painter import Painter
 from game.gfx.screen import Screen
 from game.physics.clock import FPS
@@ -15,30 +15,28 @@ from game.quest.level import Level
 from game.replay.playback import Playback
 from game.scenes import find_scene
 from game.sim.setup import Setup
+from game.text.language import _
 from game.text.parsing import UserError
 from game.text.phrases import tr
 from game.ui.cards import Hint
 from game.ui.mode import Mode
 from game.ui.play import hud
 from game.ui.play.ending import Ending
-from game.ui.play.keys import EXPLAIN, MAP
 from game.ui.play.level_map import LevelMap
 from game.ui.play.result import Result
-
-if TYPE_CHECKING:
-    from game.ui.app import App
+from game.ui.shell import Shell
 
 _RESULT_AFTER = 40  # frames, so that the last moment can be seen
 _STILL_AFTER = 100  # frames; by then the fireworks have faded
-_NOT_IN_A_LEVEL = ("next_preset", "previous_preset", "presets", "previous_object")
+_NOT_IN_A_LEVEL = ("next_preset", "previous_preset", "presets", "previous_object", "next_object")
 
 
 class QuestMode(Mode):
     can_save = False
     needs_hints = True
 
-    def __init__(self, app: App) -> None:
-        super().__init__(app)
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
         self.progress = Progress()
         self.index = 0
         self.is_practice = False  # the run had help, so it earns one star at most
@@ -47,7 +45,7 @@ class QuestMode(Mode):
 
     @property
     def level(self) -> Level:
-        return cast(Level, self.app.playback.scene)
+        return cast(Level, self.playback.scene)
 
     @property
     def best(self) -> Run | None:
@@ -59,22 +57,22 @@ class QuestMode(Mode):
         if level is None and self.progress.total_stars():
             self.show_map()
         if self.progress.notice:
-            self.app.tell(self.progress.notice)
+            self.shell.tell(self.progress.notice)
 
     def start(self, index: int, setup: Setup | None = None) -> None:
         self.index, self.is_practice, self._result = index, False, None
         playback = Playback(setup or Setup(LEVELS[index]))
         playback.replays = False
         playback.stop_rule = lambda scene: _frames_since_end(cast(Level, scene)) >= _STILL_AFTER
-        self.app.overlay = None
-        self.app.use(playback)
+        self.shell.overlay = None
+        self.use(playback)
 
     def retry(self) -> None:
         """With the same constants and instruments, but none of the help that spoils a run."""
-        old = self.app.playback
+        old = self.playback
         shown = tuple(name for name in old.shown if name != "prediction")
         self.start(self.index, Setup(LEVELS[self.index], old.scene.changed_constants(), (), shown))
-        self.app.playback.select(old.selected or "")
+        self.playback.select(old.selected or "")
 
     def is_open(self, index: int) -> bool:
         """A level that a teacher has opened is open, whatever has been won."""
@@ -84,42 +82,61 @@ class QuestMode(Mode):
         if self.is_open(index):
             self.start(index)
         else:
-            self.app.tell(tr("Win level {number} first.", number=index))
+            self.shell.tell(tr("Win level {number} first.", number=index))
 
     def turn_page(self, way: int) -> None:
         if 0 <= self.index + way < len(LEVELS):
             self.enter(self.index + way)
         elif way > 0 and self.progress.stars(self.index):
-            self.app.overlay = Ending(self)
+            self.shell.overlay = Ending(self.controls, self.progress.total_stars(), self.show_map)
         else:
             self.show_map()
 
     def show_map(self) -> None:
-        self.app.overlay = LevelMap(self)
+        self.shell.overlay = LevelMap(
+            self.controls, self.progress, self.index, self.is_open, self.enter
+        )
 
     def open_lesson(self) -> None:
-        self.app.open(Setup(find_scene(self.level.lesson)))
-        self.app.tell(tr("To go back to the game, press Tab and choose Dragon Master."))
+        self.shell.open(Setup(find_scene(self.level.lesson)))
+        self.shell.tell(tr("To go back to the game, press Tab and choose Dragon Master."))
 
-    def on_action(self, action: str) -> bool:
-        if action == "restart":
-            self.retry()
-        elif action == "reset":
-            self.start(self.index)
-        elif action == MAP:
-            self.show_map()
-        elif action == EXPLAIN:  # it is beside W and D, so it waits until the level has ended
-            if self.level.is_over():
+    def actions(self, usual: Actions) -> Actions:
+        def or_result(action: Action) -> Action:
+            """Once a level is over, these keys bring its card back."""
+
+            def run() -> None:
+                if self._result and self._has_shown_result:
+                    self.shell.overlay = self._result
+                else:
+                    action.run()
+
+            return replace(action, run=run)
+
+        def explain() -> None:
+            if self.level.is_over():  # E is beside W and D, so it waits until the level has ended
                 self.open_lesson()
-        elif action in ("type", "pause") and self._result and self._has_shown_result:
-            self.app.overlay = self._result
+
+        own = [
+            Action("map", "Q", self.show_map, _("Map")),
+            Action("explain", "E", explain, _("See how it works")),
+            or_result(usual["type"]),
+            or_result(usual["pause"]),
+        ]
+        return usual | table_of([*(_idle(usual[name]) for name in _NOT_IN_A_LEVEL), *own])
+
+    def restart(self, defaults: bool = False) -> None:
+        if defaults:
+            self.start(self.index)
         else:
-            self.is_practice |= action in ("back", "forward")
-            return action in _NOT_IN_A_LEVEL
-        return True
+            self.retry()
+
+    def step_frames(self, way: int) -> None:
+        self.is_practice = True
+        super().step_frames(way)
 
     def tick(self) -> None:
-        playback, level = self.app.playback, self.level
+        playback, level = self.playback, self.level
         is_rewound = playback.timeline.goal < playback.timeline.end
         self.is_practice |= is_rewound or playback.speed < 1 or playback.shows("prediction")
         if not level.is_over():
@@ -128,8 +145,8 @@ class QuestMode(Mode):
             self._result = self._judge(level)
         elif _frames_since_end(level) >= _RESULT_AFTER and not self._has_shown_result:
             self._has_shown_result = True
-            self.app.overlay = self.app.overlay or self._result
-            self.app.redraw()
+            self.shell.overlay = self.shell.overlay or self._result
+            self.shell.redraw()
 
     def _judge(self, level: Level) -> Result:
         """A win is saved in the frame in which it happens."""
@@ -146,8 +163,20 @@ class QuestMode(Mode):
             try:
                 self.progress.record(level.key, run)
             except UserError as error:
-                self.app.tell(str(error))
-        return Result(self, stars, is_record)
+                self.shell.tell(str(error))
+        return Result(self.controls, level, stars, self._note(is_record))
+
+    def _note(self, is_record: bool) -> str:
+        if not self.level.is_won:
+            return tr("Space pauses the game while you think, and costs no star.")
+        if self.is_practice:
+            return tr("With rewind, slow motion or prediction, a run earns one star.")
+        seconds, best = round(self.level.clock, 1), self.best
+        if is_record or best is None:
+            return tr("{seconds} s. Your best run yet!", seconds=seconds)
+        return tr(
+            "{seconds} s. Best run: {best} s.", seconds=seconds, best=round(best.frames / FPS, 1)
+        )
 
     def header(self) -> tuple[str, str]:
         return f"{self.index + 1} · {tr(self.level.about.title)}", ""
@@ -161,21 +190,23 @@ class QuestMode(Mode):
 
     def hints(self) -> list[Hint]:
         """The most needed first: those that do not fit are left out."""
-        about = self.level.about
-        controls = [tr(text) for text in (about.action, about.mouse, about.steer) if text]
-        usual = super().hints()
-        own = [hint for text in controls for hint in usual if hint.text == text]
+        usual = self.scene_hints()
+        own = [usual[field] for field in ("action", "mouse", "steer") if field in usual]
         arrows = self.hint("lower", "").keys + self.hint("raise", "").keys
         return [
             *([self.hint("type", tr("Onward"))] if self.level.is_won else own[:1]),
             Hint(arrows, tr("tune")),
             self.hint("restart", tr("retry")),
-            self.hint(MAP, tr("map")),
+            self.hint("map", tr("map")),
             *own[1:],
-            self.hint("sound", tr("sound off") if self.app.settings.sound else tr("sound on")),
+            self.hint("sound", tr("sound off") if self.shell.settings.sound else tr("sound on")),
             self.hint("pause", tr("pause")),
         ]
 
 
 def _frames_since_end(level: Level) -> int:
     return -1 if level.ended_at is None else level.frame - level.ended_at
+
+
+def _idle(action: Action) -> Action:
+    return replace(action, keys="", run=lambda: None, group="")

@@ -29,7 +29,7 @@ def press(app, *keys):
     for key in keys:
         for kind in (pygame.KEYDOWN, pygame.KEYUP):
             app.handle(pygame.event.Event(kind, scancode=SCANCODES[key], key=0, mod=0))
-        app.tick()
+        app.update()
 
 
 def click(app, text):
@@ -42,7 +42,7 @@ def click(app, text):
 
 def wait(app, frames):
     for _frame in range(frames):
-        app.tick()
+        app.update()
 
 
 def win(app):
@@ -51,7 +51,7 @@ def win(app):
             app.playback.timeline.step(move)
         else:
             app.playback.tweak({move.name: move.value})
-    app.tick()
+    app.update()
 
 
 def test_a_newcomer_is_playing_at_once_and_the_mouse_collects_gems():
@@ -155,8 +155,10 @@ def test_no_text_is_cut_short(size, projector, language):
     for index in range(len(LEVELS)):
         quest.start(index)
         quest.level.win()
-        result = Result(quest, (True, False, True), is_record=False)
-        for app.overlay in (None, result, LevelMap(quest), *[Ending(quest)] * (index == 0)):
+        result = Result(app.controls, quest.level, (True, False, True), quest._note(False))
+        level_map = LevelMap(app.controls, quest.progress, index, quest.is_open, quest.enter)
+        ending = Ending(app.controls, 3, quest.show_map)
+        for app.overlay in (None, result, level_map, *[ending] * (index == 0)):
             app.redraw()
             app.draw()
             cut |= {written.text for written in app.screen.written if not written.whole}

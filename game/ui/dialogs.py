@@ -1,11 +1,9 @@
 """Short conversations made of lists and prompts: open a file, add a slide, type a value."""
 
-from __future__ import annotations
-
 import contextlib
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from game.formats import storage
 from game.formats.decks import MOST_FRAMES, add_slide, is_deck
@@ -15,18 +13,16 @@ from game.sim.measure import Measure
 from game.text.language import LANGUAGES, _, current_language
 from game.text.parsing import UserError
 from game.text.phrases import tr
-from game.ui.overlays.choices import Choice, Choices
-from game.ui.overlays.prompt import Prompt
-
-if TYPE_CHECKING:
-    from game.ui.app import App
+from game.ui.mode import Mode
+from game.ui.overlays.choices import Choice
+from game.ui.shell import Shell
 
 _OWN_FILES = ("settings.toml", "progress.toml")
 _MOST_LISTED = 120
 
 
-def type_value(app: App) -> None:
-    playback, name = app.playback, app.playback.selected
+def type_value(shell: Shell, mode: Mode) -> None:
+    playback, name = mode.playback, mode.playback.selected
     if name is None:
         return
     playback.refuse_locked([name])
@@ -44,71 +40,71 @@ def type_value(app: App) -> None:
 
     def accept(text: str) -> None:
         if text:
-            app.playback.tweak({name: constant.parse(text)})  # a reload may have changed the player
+            mode.playback.tweak({name: constant.parse(text)})  # a reload may have replaced it
 
-    app.overlay = Prompt(app, tr(constant.label), accept, note)
+    shell.ask(tr(constant.label), accept, note)
 
 
-def choose_preset(app: App) -> None:
-    app.overlay = Choices(
-        app,
+def choose_preset(shell: Shell, mode: Mode) -> None:
+    shell.offer(
         _("Presets"),
         lambda: [
-            Choice(tr(p.label), partial(app.playback.use_preset, p), is_on=p == app.playback.preset)
-            for p in app.playback.presets()
+            Choice(
+                tr(p.label), partial(mode.playback.use_preset, p), is_on=p == mode.playback.preset
+            )
+            for p in mode.playback.presets()
         ],
     )
 
 
-def choose_language(app: App) -> None:
-    app.overlay = Choices(
-        app,
+def choose_language(shell: Shell) -> None:
+    shell.offer(
         _("Language"),
         lambda: [
             Choice(
-                name, partial(app.change_settings, language=code), is_on=code == current_language()
+                name,
+                partial(shell.change_settings, language=code),
+                is_on=code == current_language(),
             )
             for code, name in LANGUAGES.items()
         ],
     )
 
 
-def save(app: App) -> None:
-    _refuse_in_the_game(app)
-    app.tell(tr("Saved {file}", file=save_setup(app.playback.arranged())))
+def save(shell: Shell, mode: Mode) -> None:
+    _refuse_in_the_game(mode)
+    shell.tell(tr("Saved {file}", file=save_setup(mode.playback.arranged())))
 
 
-def open_file(app: App, folder: Path | None = None) -> None:
+def open_file(shell: Shell, folder: Path | None = None) -> None:
     folder = folder or storage.home().absolute()
     choices = [
-        Choice(path.name + "/", partial(open_file, app, path))
+        Choice(path.name + "/", partial(open_file, shell, path))
         if path.is_dir()
-        else Choice(path.name, partial(app.open_file, path))
+        else Choice(path.name, partial(shell.open_file, path))
         for path in _listing(folder)
     ]
-    choices.append(Choice(tr("Up one folder"), partial(open_file, app, folder.parent)))
+    choices.append(Choice(tr("Up one folder"), partial(open_file, shell, folder.parent)))
     note = f"{folder}\n" + tr("A file dropped on the window opens too.")
-    app.overlay = Choices(app, _("Open a setup, deck or scene"), lambda: choices, note)
+    shell.offer(_("Open a setup, deck or scene"), lambda: choices, note)
 
 
-def add_to_deck(app: App) -> None:
+def add_to_deck(shell: Shell, mode: Mode) -> None:
     """Which measure, which question, which explanation, which deck."""
-    _refuse_in_the_game(app)
-    if app.playback.scene.student_file:
+    _refuse_in_the_game(mode)
+    if mode.playback.scene.student_file:
         raise UserError(tr("A deck never runs code, so it can hold only the built-in scenes."))
-    setup, frame = app.playback.arranged(), min(app.playback.timeline.frame, MOST_FRAMES)
+    setup, frame = mode.playback.arranged(), min(mode.playback.timeline.frame, MOST_FRAMES)
     keys: dict[str, Any] = {}
 
     def ask(measure: Measure | None) -> None:
         keys.update({"ask": measure.name} if measure else {})
         keys.update({"frames": frame} if measure and not measure.is_event else {})
-        app.overlay = Prompt(app, tr("What is the question?"), explain)
+        shell.ask(tr("What is the question?"), explain)
 
     def explain(question: str) -> None:
         keys["question"] = question
-        app.overlay = Prompt(
-            app, tr("What explains the answer?"), choose_deck, tr("This may be left empty.")
-        )
+        shell.ask(tr("What explains the answer?"), choose_deck, tr("This may be left empty."))
 
     def choose_deck(explanation: str) -> None:
         keys["explain"] = explanation
@@ -117,18 +113,14 @@ def add_to_deck(app: App) -> None:
             for path in _listing(storage.home())
             if _is_deck(path)
         ]
-        app.overlay = Choices(
-            app, _("Add to which deck?"), lambda: [*decks, Choice(tr("A new deck…"), name_deck)]
-        )
+        shell.offer(_("Add to which deck?"), lambda: [*decks, Choice(tr("A new deck…"), name_deck)])
 
     def name_deck() -> None:
-        app.overlay = Prompt(
-            app, tr("What is the new deck called?"), lambda title: finish(title or tr("My deck"))
-        )
+        shell.ask(tr("What is the new deck called?"), lambda title: finish(title or tr("My deck")))
 
     def finish(deck: Path | str) -> None:
         try:
-            app.tell(tr("Saved {file}", file=add_slide(deck, setup, keys)))
+            shell.tell(tr("Saved {file}", file=add_slide(deck, setup, keys)))
         except UserError:
             choose_deck(keys["explain"])  # what was typed is kept, for another try
             raise
@@ -142,17 +134,16 @@ def add_to_deck(app: App) -> None:
 
     measures = [
         Choice(label(measure), partial(ask, measure))
-        for measure in app.playback.measures().values()
+        for measure in mode.playback.measures().values()
     ]
-    app.overlay = Choices(
-        app,
+    shell.offer(
         _("What should the class predict?"),
         lambda: [*measures, Choice(tr("Nothing: just show it"), partial(ask, None))],
     )
 
 
-def _refuse_in_the_game(app: App) -> None:
-    if not app.mode.can_save:
+def _refuse_in_the_game(mode: Mode) -> None:
+    if not mode.can_save:
         raise UserError(tr("There is no setup to save here."))
 
 

@@ -1,0 +1,70 @@
+"""A table of actions. It feeds the keys, the buttons, their tooltips and the help."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import partial
+
+from pygame import Rect
+
+from game.gfx import widgets
+from game.gfx.compat import Pixel
+from game.gfx.keyboard import Keyboard
+from game.gfx.screen import Screen
+from game.text.phrases import tr
+
+
+@dataclass(frozen=True)
+class Action:
+    """`keys` are chords with spaces between them. Modifiers must match exactly."""
+
+    name: str
+    keys: str
+    run: Callable[[], object]
+    label: str = ""
+    is_on: Callable[[], bool] | None = None
+    group: str = ""  # with one, it is listed under that heading in Options
+    tip: str = ""  # a sentence for its tooltip, where the label does not say enough
+    repeats: bool = False  # while its key is held
+    anywhere: bool = False  # it also works while something is open, or after an error
+    way_out: bool = False  # it needs no working scene, so it works after an error
+
+
+Actions = dict[str, Action]
+
+
+def table_of(actions: Iterable[Action]) -> Actions:
+    return {action.name: action for action in actions}
+
+
+class Controls:
+    def __init__(self, do: Callable[[str], object]) -> None:
+        self.do = do  # carries out the action of that name
+        self.keyboard = Keyboard()
+        self.bind({})
+
+    def bind(self, actions: Actions) -> None:
+        """Where two actions want one chord, the later has it."""
+        self.actions = actions
+        self._by_chord = {chord: a for a in actions.values() for chord in a.keys.split()}
+
+    def action_for(self, chord: str) -> Action | None:
+        return self._by_chord.get(chord)
+
+    def key_label(self, name: str) -> str:
+        """What to press for an action, or an empty text if it has no key here."""
+        chords = self.actions[name].keys.split() if name in self.actions else []
+        chord = next((c for c in chords if self._by_chord[c].name == name), "")
+        return self.keyboard.label(chord) if chord else ""
+
+    def tip(self, name: str) -> str:
+        action, key = self.actions[name], self.key_label(name)
+        return tr(action.tip or action.label) + f"  ({key})" * bool(key)
+
+    def button(self, screen: Screen, at: Pixel, name: str, label: str = "", width: int = 0) -> Rect:
+        action, key = self.actions[name], self.key_label(name)
+        label, is_on = label or tr(action.label), bool(action.is_on and action.is_on())
+        press = partial(self.do, name)
+        return widgets.button(screen, at, label, press, key, is_on, width, self.tip(name))
+
+    def button_width(self, screen: Screen, name: str) -> int:
+        return widgets.button_width(screen, tr(self.actions[name].label), self.key_label(name))

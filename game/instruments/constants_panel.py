@@ -1,0 +1,148 @@
+"""A list of constants, each with its value and its slider."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+
+from pygame import Rect
+
+from game.gfx import sprites, widgets
+from game.gfx.compat import Pixel
+from game.gfx.controls import Controls
+from game.gfx.icons import draw_icon
+from game.gfx.screen import Screen, Zone
+from game.replay.playback import Knob
+from game.sim.constant import Value
+from game.text.phrases import tr
+
+MOST_IN_VIEW = 6
+
+
+class ConstantsPanel:
+    """`controls` has the actions that work on the selected constant, such as "raise" and "type"."""
+
+    def __init__(
+        self,
+        controls: Controls,
+        select: Callable[[str], object],
+        tweak: Callable[[Mapping[str, Value]], object],
+    ) -> None:
+        self.controls, self.select, self.tweak = controls, select, tweak
+        self._top_row = 0
+
+    def draw(self, screen: Screen, area: Rect, knobs: Sequence[Knob], selected: str | None) -> int:
+        """Returns the y below it."""
+        if not knobs:
+            return area.y
+        y, names = self._draw_heading(screen, area), [knob.name for knob in knobs]
+        heights = [row_height(screen, area.w, knob) for knob in knobs]
+        place = names.index(selected) if selected in names else 0
+        rows = self._rows_in_view(heights, place, area.bottom - y, screen.height("small"))
+        for row in rows:
+            rect = Rect(area.x, y, area.w, heights[row])
+            self.draw_row(screen, rect, knobs[row], names[row] == selected)
+            y = rect.bottom
+        if hidden := len(names) - len(rows):
+            text, is_last = tr("{count} more", count=hidden), rows[-1] == len(names) - 1
+            more = screen.text(text, (area.centerx, y), "small", "muted", "midtop")
+            beside = more.x - screen.px(12), more.centery
+            draw_icon(screen, "↑" if is_last else "↓", beside, more.h * 0.6, "muted")
+            target = names[0 if is_last else min(rows[-1] + len(rows), len(names) - 1)]
+            screen.add_zone(Zone(Rect(area.x, y, area.w, more.h), partial(self.select, target)))
+            y = more.bottom
+        return y + screen.px(4)
+
+    def _draw_heading(self, screen: Screen, area: Rect) -> int:
+        at, x = (area.x, area.y + screen.px(5)), area.right
+        head = screen.text(tr("Constants").upper(), at, "heading", "muted")
+        for key, action in (("→", "raise"), ("←", "lower"), ("↓", "down"), ("↑", "up")):
+            x -= widgets.keycap_width(screen, key) + screen.px(8 if key == "↓" else 2)
+            cap = widgets.keycap(screen, key, (x, head.centery))
+            press = partial(self.controls.do, action)
+            screen.add_zone(Zone(cap, click=press, tip=self.controls.tip(action)))
+        return head.bottom + screen.px(7)
+
+    def _rows_in_view(self, heights: list[int], selected: int, room: int, footer: int) -> range:
+        """As many as fit, scrolled just enough to show the selected one."""
+        if len(heights) <= MOST_IN_VIEW and sum(heights) <= room:
+            return range(len(heights))
+        self._top_row = min(self._top_row, selected)
+        while True:
+            end = self._top_row + 1
+            while (
+                end < min(len(heights), self._top_row + MOST_IN_VIEW)
+                and sum(heights[self._top_row : end + 1]) <= room - footer
+            ):
+                end += 1
+            if selected < end:
+                return range(self._top_row, end)
+            self._top_row += 1
+
+    def draw_row(self, screen: Screen, row: Rect, knob: Knob, is_selected: bool) -> None:
+        name, constant, value, is_locked = knob
+        is_changed, label = value != constant.default, tr(constant.label)
+        if is_selected:
+            screen.box(row.inflate(screen.px(14), -screen.px(2)), "raised", "accent")
+        select, wheel = partial(self.select, name), partial(self._wheel, knob)
+        screen.add_zone(Zone(row.copy(), click=select, wheel=wheel, tip=name))
+        top, left = row.y + screen.px(5), row.x + screen.px(14)
+        mark = Rect(row.x - screen.px(4), top, screen.px(16), screen.height())
+        if is_locked:
+            sprites.draw(screen.surface, "padlock", mark.center, screen.px(15))
+        elif is_changed:
+            draw_icon(screen, "diamond", mark.center, screen.px(11), "gold")
+            self._add_button(screen, mark, name, "default")
+        below = screen.paragraph(label, (left, top), row.right - left)
+        one_line = _is_one_line(screen, row.w, knob)
+        color = "muted" if is_locked else "gold" if is_changed else "accent"
+        room = row.right - left - (screen.width(label) + screen.px(4)) * one_line
+        text = constant.show(value, room < screen.width(constant.show(value), "strong"))
+        at = row.right, top if one_line else below
+        shown = screen.text(text, at, "strong", color, "topright", room)
+        self._add_button(screen, shown, name, "type")
+        rail = Rect(left, below + screen.px(1), row.right - left - screen.px(4), screen.px(14))
+        if not one_line:
+            rail.update(left, shown.y, min(row.w // 3, shown.x - left - screen.px(14)), shown.h)
+        if constant.is_number and rail.w > screen.px(20):
+            low, high = constant.slider
+            share = (float(value) - low) / (high - low) if high > low else 0
+            widgets.slider(screen, rail, share, color)
+            slide = partial(self._slide, knob, rail)
+            screen.add_zone(Zone(rail.inflate(screen.px(12), 0), drag=slide))
+
+    def _add_button(self, screen: Screen, rect: Rect, name: str, action: str) -> None:
+        def press() -> None:
+            self.select(name)
+            self.controls.do(action)
+
+        screen.add_zone(Zone(rect.copy(), click=press, tip=self.controls.tip(action)))
+
+    def _wheel(self, knob: Knob, turns: int) -> None:
+        self.select(knob.name)
+        for _turn in range(abs(turns)):
+            self.controls.do("raise" if turns > 0 else "lower")
+
+    def _slide(self, knob: Knob, rail: Rect, at: Pixel) -> None:
+        low, high = knob.constant.slider
+        value = knob.constant.snapped(low + (high - low) * widgets.share_along(rail, at))
+        self.select(knob.name)
+        # Whole steps may lead past an end that is not one.
+        self.tweak({knob.name: knob.constant.fitted(min(max(float(value), low), high))})
+
+
+def row_height(screen: Screen, width: int, knob: Knob) -> int:
+    label = screen.paragraph_height(tr(knob.constant.label), width - screen.px(14))
+    if _is_one_line(screen, width, knob):
+        return label + screen.px(24 if knob.constant.is_number else 12)
+    return label + screen.height() + screen.px(10)
+
+
+def _is_one_line(screen: Screen, width: int, knob: Knob) -> bool:
+    """Judged by typical values, too, so that a row seldom jumps while its value changes."""
+    constant = knob.constant
+    samples: Sequence[Value] = [*constant.choices] or (
+        [True, False] if constant.is_switch else [float(constant.default) + constant.step]
+    )
+    typical = max(screen.width(constant.show(sample), "strong") for sample in samples)
+    now = screen.width(constant.show(knob.value, briefly=True), "strong")
+    widest = max(typical + screen.px(12), now)
+    return screen.width(tr(constant.label)) + widest + screen.px(18) <= width

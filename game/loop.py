@@ -1,0 +1,32 @@
+"""The game loop. Sixty times a second: read the events, update, draw, and wait.
+
+Updating ends in Scene.advance(), which calls update() on each CGameObject.
+"""
+
+from game.ui.pacer import Pacer
+from game.ui.window import Window
+
+
+def game_loop(window: Window) -> None:
+    pacer, frames_due = Pacer(), 1
+    while window.app.is_running:
+        one_frame(window, frames_due)
+
+        # 4. Wait until the next sixtieth of a second. If we are late, more than one is due.
+        frames_due = pacer.wait()
+    window.close()
+
+
+def one_frame(window: Window, frames_due: int = 1) -> None:
+    app = window.app
+
+    # 1. Events: what was done with the keys and the mouse since the last frame.
+    for event in window.events():
+        app.handle(event)
+
+    # 2. Update: every object moves one step for each frame that is due.
+    app.update(frames_due)
+
+    # 3. Draw on a hidden picture, then show all of it at once.
+    if app.draw():
+        window.show()

@@ -1,0 +1,150 @@
+"""What every screen shares: the surface, the keys, the settings, and what is open on top."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import asdict, replace
+from pathlib import Path
+from typing import Any
+
+import pygame
+
+from game.formats.kept import KeptFile
+from game.formats.settings import Settings
+from game.formats.targets import Target
+from game.gfx.controls import Controls
+from game.gfx.screen import Screen, Zone
+from game.gfx.sound import Sounds
+from game.gfx.text_field import TextField
+from game.physics.clock import FPS
+from game.text.language import set_language
+from game.text.parsing import UserError
+from game.text.phrases import tr
+from game.ui.exports import Exports
+from game.ui.overlays.choices import Choice, Choices
+from game.ui.overlays.overlay import Overlay
+from game.ui.overlays.prompt import Prompt
+
+
+class Shell:
+    """It knows none of the screens. App, which does, adds the ways from one to another."""
+
+    def __init__(
+        self,
+        surface: pygame.Surface,
+        settings: Settings,
+        stored: KeptFile[Settings] | None = None,
+        is_live: bool = False,
+    ) -> None:
+        self.settings, self._stored = settings, stored
+        self.is_live = is_live  # in a window, and not taking a picture
+        self.is_running = True
+        self.is_blank = False
+        self.is_stale = True  # the picture no longer shows how things are
+        self.needs_whole_picture = True
+        self.screen = self._new_screen(surface)
+        self.controls = Controls(self.do)
+        self.sounds = Sounds()
+        self.exports = Exports()
+        self.problem = ""  # why the scene has been stopped, if it has
+        self.dragged: Zone | None = None
+        self.pointer_is_fresh = False  # it has moved since the keys last steered
+        self.notice, self.notice_ticks = "", 0
+        self._overlay: Overlay | None = None
+
+    # What App provides.
+
+    def open(self, target: Target) -> None:
+        raise NotImplementedError
+
+    def open_file(self, path: Path) -> None:
+        raise NotImplementedError
+
+    def open_quest(self, level: int | None = None) -> None:
+        raise NotImplementedError
+
+    # What is open on top.
+
+    @property
+    def overlay(self) -> Overlay | None:
+        return None if self._overlay is None or self._overlay.is_closed else self._overlay
+
+    @overlay.setter
+    def overlay(self, overlay: Overlay | None) -> None:
+        self._overlay = overlay
+        if overlay:
+            overlay.is_closed = False
+
+    def ask(
+        self,
+        question: str,
+        accept: Callable[[str], object],
+        note: str = "",
+        field: TextField | None = None,
+        reading: Callable[[str], str] | None = None,
+    ) -> None:
+        self.overlay = Prompt(self.controls, question, accept, note, field, reading)
+
+    def offer(self, title: str, choices: Callable[[], Sequence[Choice]], note: str = "") -> None:
+        self.overlay = Choices(self.controls, title, choices, note)
+
+    def tell(self, notice: str) -> None:
+        self.notice, self.notice_ticks = notice, FPS + 4 * len(notice)
+        self.is_stale = True
+
+    # Keys and the mouse.
+
+    def do(self, name: str) -> None:
+        """What a key or a button does: the overlay gets it, if there is one."""
+        action = self.controls.actions.get(name)
+        if self.is_blank and name != "quit":  # any key brings the picture back, and does no more
+            self.is_blank = False
+        elif self.overlay and not (action and action.anywhere):
+            self.overlay.on_action(name)
+        elif action and (not self.problem or action.anywhere or action.way_out):
+            action.run()
+
+    def end_drag(self) -> None:
+        zone, self.dragged = self.dragged, None
+        if zone and zone.release:
+            zone.release()
+
+    def forget_drag(self) -> None:
+        """The scene that was being dragged in has gone."""
+        self.dragged = None
+        self.screen.zones = []
+
+    # The window.
+
+    def redraw(self) -> None:
+        """Draw the whole window next time, and not only what follows the scene."""
+        self.is_stale = self.needs_whole_picture = True
+
+    def budget(self, seconds: float) -> float:
+        """A share of a frame. Away from a window there is no hurry."""
+        return seconds if self.is_live else math.inf
+
+    def change_settings(self, **changes: Any) -> None:
+        """Only what is changed here is stored: command-line options last for one run."""
+        self.settings = replace(self.settings, **changes)
+        if "language" in changes:
+            set_language(changes["language"])
+        self.resize(self.screen.surface)
+        try:
+            if self._stored:
+                self._stored.save(asdict(replace(self._stored.load(), **changes)))
+        except UserError as error:
+            raise UserError(f"{tr('This setting will not be remembered.')} {error}") from None
+
+    def resize(self, surface: pygame.Surface) -> None:
+        mouse, self.screen = self.screen.mouse, self._new_screen(surface)
+        self.screen.mouse = mouse
+        self.redraw()
+
+    def quit(self) -> None:
+        self.is_running = False
+
+    def _new_screen(self, surface: pygame.Surface) -> Screen:
+        screen = Screen(surface, self.settings.theme, self.settings.projector)
+        screen.is_live = self.is_live
+        screen.is_lively = self.is_live and not self.settings.reduced_motion
+        return screen
