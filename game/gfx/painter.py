@@ -175,6 +175,9 @@ class Painter:
             ):
                 self._mark(pygame.Surface.fill, color, Rect(area.x, top, area.w, depth).clip(area))
 
+    def wall(self, points: Sequence[Point]) -> None:
+        self.path(points, "platinum", 2)
+
     def handle(
         self, x: str, y: str, label: str = "", color: str = "accent", origin: Point = (0, 0)
     ) -> None:

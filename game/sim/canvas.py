@@ -90,6 +90,9 @@ class Canvas(Protocol):
     def ground(self, y: float = 0) -> None:
         """Solid ground from this height downward."""
 
+    def wall(self, points: Sequence[Point]) -> None:
+        """A wall, of what the backdrop is made of. One that ends where it began is a block."""
+
     def handle(
         self, x: str, y: str, label: str = "", color: Color = "accent", origin: Point = (0, 0)
     ) -> None:

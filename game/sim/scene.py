@@ -52,6 +52,7 @@ class Scene(Tunable):
     focus: str = ""  # the object chosen when it opens, if not the first
     can_drag: bool = True  # whether the mouse may move its objects
     has_axes: bool = True
+    backdrop_name: str = ""  # one of BACKDROPS, or none for a plain sky
     picture_frame: int = 70  # the frame that the menu shows
     menu_place: ClassVar[tuple[str, int]] = ("", 0)  # its chapter, and its rank in teaching order
     student_file: ClassVar[Path | None] = None  # where it was loaded from, if it is not one of ours
