@@ -24,7 +24,7 @@ FOR_STUDENTS = (
 )
 NOT_NEEDED = ("tkinter", "setuptools", "pkg_resources", "pytest", "mypy", "hypothesis", "babel")
 # These are imported by name, where PyInstaller cannot see it.
-BY_NAME = ("PIL.Image", "PIL.GifImagePlugin", "tomli_w", "numpy")
+BY_NAME = ("PIL.Image", "PIL.GifImagePlugin", "tomlkit", "numpy")
 
 
 def main() -> None:

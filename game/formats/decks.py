@@ -7,19 +7,19 @@ from typing import Any, NamedTuple
 
 from game.assets import ASSETS
 from game.formats import storage
-from game.formats.setups import SETUP_KEYS, parse_setup, setup_text
-from game.formats.toml_file import FORMAT, Table, parse_toml, read_toml, read_toml_text, toml_text
+from game.formats.setups import SETUP_KEYS, parse_setup, setup_data
+from game.formats.toml_editing import edited_text, toml_text
+from game.formats.toml_file import Table, read_toml, reopened
 from game.physics.clock import FPS
 from game.sim.measure import Measure, Reading
 from game.sim.scene import Scene
 from game.sim.setup import Setup
-from game.text.language import LANGUAGES, Text, _
+from game.text.language import Text, _
 from game.text.parsing import UserError, match_name, quoted
 from game.text.phrases import tr
 
 MOST_SLIDES = 500
 MOST_FRAMES = 600 * FPS  # the longest that a slide runs, or waits for its event
-LONGEST_TEXT = 4000
 _DECK_KEYS = ("title", "notes", "slide")
 _SLIDE_KEYS = (*SETUP_KEYS, "question", "ask", "frames", "explain", "notes", "locked")
 
@@ -80,7 +80,7 @@ def read_deck(path: Path) -> Deck:
 
 def deck_title(table: Table) -> Text:
     table = table.with_keys(_DECK_KEYS)
-    return _text(table, "title") if "title" in table else Text({"en": Path(table.file).stem})
+    return table.words("title") if "title" in table else Text({"en": Path(table.file).stem})
 
 
 def parse_deck(table: Table) -> Deck:
@@ -97,20 +97,22 @@ def parse_deck(table: Table) -> Deck:
             )
         )
     slides = tuple(_slide(row.with_keys(_SLIDE_KEYS)) for row in rows)
-    return Deck(deck_title(table), _text(table, "notes"), slides)
+    return Deck(deck_title(table), table.words("notes"), slides)
 
 
 def add_slide(deck: Path | str, setup: Setup, keys: Mapping[str, Any]) -> Path:
     """Add to the end of a deck's file, leaving its text as it is; or start a deck with a title."""
+    slide = {**keys, **setup_data(setup)}
     if isinstance(deck, Path):
-        path, text = deck, read_toml_text(deck).rstrip("\n") + "\n"
+        path, table = deck, read_toml(deck).with_keys(_DECK_KEYS)
+        slides = [row.data for row in table.tables("slide")]
+        old = {"format": table.format, "slide": slides}
+        new = {"format": table.format, "slide": [*slides, slide]}
+        text = edited_text(table, old, new)
     else:
-        path, text = (
-            storage.unused_path(deck, ".toml"),
-            toml_text({"format": FORMAT, "title": deck}),
-        )
-    text += "\n[[slide]]\n" + setup_text(setup, keys, "slide.")
-    parse_deck(parse_toml(text, path.name))  # never save what would not open
+        path = storage.unused_path(deck, ".toml")
+        text = toml_text({"format": 1, "title": deck, "slide": [slide]})
+    parse_deck(reopened(text, path.name))  # never save what would not open
     return storage.write(path, text)
 
 
@@ -139,7 +141,7 @@ def _slide(row: Table) -> Slide:
     with row.about("locked"):
         names = row.names("locked")
         locked = frozenset(map(setup.build().match_constant, names) if names else ())
-    question, explain, notes = (_text(row, key) for key in ("question", "explain", "notes"))
+    question, explain, notes = (row.words(key) for key in ("question", "explain", "notes"))
     return Slide(setup, question, explain, notes, ask, frames, locked)
 
 
@@ -151,15 +153,3 @@ def _changes(measure: Measure, scene: Scene) -> bool:
         if now != first and (now is None or first is None or abs(now - first) > 1e-9):
             return True
     return False
-
-
-def _text(table: Table, key: str) -> Text:
-    value = table.data.get(key, "")
-    texts = table.table(key).with_keys(LANGUAGES).data if isinstance(value, dict) else {"en": value}
-    with table.about(key):
-        for text in texts.values():
-            if not isinstance(text, str):
-                raise UserError(tr('A text needs quotes around it: "like this".'))
-            if len(text) > LONGEST_TEXT:
-                raise UserError(tr("A text may have up to {limit} characters.", limit=LONGEST_TEXT))
-    return Text({language: text.strip() for language, text in texts.items()})

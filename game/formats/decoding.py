@@ -1,24 +1,19 @@
-"""Text files as editors really save them: with byte-order marks, CRLF, UTF-16 or a code page."""
+"""Text files as editors really save them: with byte-order marks, CRLF or UTF-16."""
 
-import codecs
+import ast
+import json
 import re
-from collections.abc import Callable
+import tokenize
 from pathlib import Path
 
 from game.formats.storage import reason
+from game.text.language import _
 from game.text.parsing import UserError
 from game.text.phrases import tr
 
 LARGEST_FILE = 1_000_000  # bytes
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-    codecs.BOM_UTF8: "utf-8-sig",
-}
-_CODE_PAGES = ("cp1252", "cp1251")  # Western and Cyrillic Windows
-_CODING_LINE = re.compile(rb"(?:.*\n)?[ \t]*#.*?coding[:=][ \t]*([-\w.]+)")
+UNDECODED = re.compile("[\udc80-\udcff]")  # what stands for a byte of an old code page
+OLD_ENCODING = _("The text is in an old encoding. Save the file as UTF-8.")
 
 
 def read_bytes(path: Path) -> bytes:
@@ -35,47 +30,34 @@ def read_bytes(path: Path) -> bytes:
     return data
 
 
-def decode(data: bytes, name: str, meaning: Callable[[str], object]) -> str:
-    """The text, with plain line ends.
-
-    A legacy code page is accepted when it does not matter which one it is: when `meaning` finds
-    the same in each reading, as it does if only comments have accents.
-    """
+def read_text(path: Path, encoding: str = "") -> str:
+    """With plain line ends. It may hold UNDECODED bytes, which do no harm in a comment."""
+    data = read_bytes(path)
     try:
-        text = data.decode(_encoding(data))
-    except (UnicodeError, LookupError) as error:
-        readings = [data.decode(page, "replace") for page in _CODE_PAGES]
-        if not _mean_the_same(readings, meaning):
-            line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
-            problem = tr("The text is in an old encoding. Save the file as UTF-8.")
-            raise UserError(located(name, line, problem)) from None
-        text = readings[0]
+        text = data.decode(encoding or json.detect_encoding(data), "surrogateescape")
+    except UnicodeError:
+        text = "\0"
     if "\0" in text:
-        raise UserError(tr("{file} is not a text file.", file=name))
+        raise UserError(tr("{file} is not a text file.", file=path.name))
     return re.sub(r"\r+\n|\r", "\n", text).lstrip("\ufeff").rstrip("\x1a")
+
+
+def read_script(path: Path) -> str:
+    """Python's source, which may declare its coding."""
+    text, line = read_text(path), None
+    if not UNDECODED.search(text):
+        return text
+    try:
+        lines = iter(text.encode("ascii", "replace").splitlines(keepends=True))
+        text = UNDECODED.sub("\ufffd", read_text(path, tokenize.detect_encoding(lines.__next__)[0]))
+        values = (node for node in ast.walk(ast.parse(text)) if isinstance(node, ast.Constant))
+        if not (line := next((v.lineno for v in values if "\ufffd" in str(v.value)), None)):
+            return text
+    except (SyntaxError, LookupError) as error:
+        line = error.lineno if isinstance(error, SyntaxError) else None
+    raise UserError(located(path.name, line, tr(OLD_ENCODING)))
 
 
 def located(name: str, line: int | None, problem: str) -> str:
     where = tr("{file}, line {line}", file=name, line=line) if line else name
     return f"{where}: {problem}"
-
-
-def _encoding(data: bytes) -> str:
-    for mark, encoding in _MARKS.items():
-        if data.startswith(mark):
-            return encoding
-    if b"\0" in data[:2]:
-        return "utf-16-be" if data[0] == 0 else "utf-16-le"
-    try:
-        data.decode()
-    except UnicodeError:
-        if declared := _CODING_LINE.match(data):
-            return declared[1].decode()
-    return "utf-8"
-
-
-def _mean_the_same(readings: list[str], meaning: Callable[[str], object]) -> bool:
-    try:
-        return meaning(readings[0]) == meaning(readings[1])
-    except (ValueError, SyntaxError, RecursionError, MemoryError, UserError):
-        return False

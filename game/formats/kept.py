@@ -5,7 +5,8 @@ from collections.abc import Callable, Mapping
 from typing import Any, Generic, TypeVar
 
 from game.formats import storage
-from game.formats.toml_file import FORMAT, Table, read_toml, toml_text
+from game.formats.toml_editing import toml_text
+from game.formats.toml_file import Table, read_toml
 from game.text.parsing import UserError
 from game.text.phrases import tr
 
@@ -23,7 +24,7 @@ class KeptFile(Generic[Content]):
         """What is stored; or, with no file or a damaged one, what an empty file means."""
         if os.path.lexists(self.path):
             try:
-                return self._parse(read_toml(self.path))
+                return self._parse(read_toml(self.path, newest=1))
             except UserError as error:
                 self.notice, self._is_in_the_way = str(error), True
                 if set_aside:
@@ -33,7 +34,7 @@ class KeptFile(Generic[Content]):
     def save(self, data: Mapping[str, Any]) -> None:
         if self._is_in_the_way:
             raise UserError(self.notice)
-        storage.write(self.path, toml_text({"format": FORMAT, **data}))
+        storage.write(self.path, toml_text({"format": 1, **data}))
 
     def _set_aside(self) -> None:
         try:

@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from game.formats import storage
-from game.formats.toml_file import FORMAT, Table, toml_text
+from game.formats.toml_editing import toml_text
+from game.formats.toml_file import Table
 from game.scenes import find_scene
 from game.sim.constant import Constant
 from game.sim.motion import FLOWN_OFF
@@ -51,25 +52,24 @@ def parse_setup(table: Table, open_scene: type[Scene] | None = None) -> Setup:
     return replace(setup, chosen=chosen)
 
 
-def setup_text(setup: Setup, first: Mapping[str, Any], prefix: str = "") -> str:
-    """The setup as TOML, after the keys in `first`. In a deck its tables have a `prefix`."""
-    head = {**first, "scene": setup.name}
+def setup_data(setup: Setup) -> dict[str, Any]:
+    """The setup as a TOML table."""
+    data: dict[str, Any] = {"scene": setup.name}
     if setup.show is not None:
-        head["show"] = list(setup.show)
-    if setup.chosen in setup.build().objects:
-        head["chosen"] = setup.chosen
-    text = toml_text(head)
+        data["show"] = list(setup.show)
+    if setup.chosen and setup.chosen in setup.build().objects:
+        data["chosen"] = setup.chosen
     if setup.values:
-        text += f"\n[{prefix}constants]\n" + toml_text(setup.values)
+        data["constants"] = dict(setup.values)
     for placement in setup.placed:
         needed = () if placement.removed else ("x", "y")
         given = {key: value for key, value in asdict(placement).items() if value or key in needed}
-        text += f"\n[[{prefix}object]]\n" + toml_text(given)
-    return text
+        data.setdefault("object", []).append(given)
+    return data
 
 
 def save_setup(setup: Setup) -> Path:
-    text = setup_text(setup, {"format": FORMAT})
+    text = toml_text({"format": 1} | setup_data(setup))
     return storage.write(storage.unused_path(setup.stem, ".toml"), text)
 
 

@@ -1,33 +1,30 @@
-"""Reading our TOML files forgivingly, with errors that name the line."""
+"""Reading our TOML files forgivingly, with errors that say which table and key are at fault."""
 
 import contextlib
 import re
-import tomllib
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
-from game.formats.decoding import decode, located, read_bytes
-from game.text.language import _
-from game.text.packages import require
+from game.formats import toml_syntax
+from game.formats.decoding import LARGEST_FILE, OLD_ENCODING, UNDECODED, located, read_text
+from game.formats.toml_syntax import BACKSLASH, BACKSLASH_EXAMPLE, KeyPath, for_example
+from game.text.language import LANGUAGES, Text, _
 from game.text.parsing import UserError, match_name, parse_number, quoted
 from game.text.phrases import tr
 
-FORMAT = 1
+NEWEST_FORMAT = 2  # 2 has worlds
 DEEPEST_NESTING = 16
+LONGEST_TEXT = 4000
 
-_STRING_OR_COMMENT = re.compile(
-    r"""("{3}(?:\\.|[^\\])*?(?:"{3,5}|\Z)|'{3}.*?(?:'{3,5}|\Z)"""
-    r"""|"(?:\\.|[^"\\\n])*+"?|'[^'\n]*+'?|#[^\n]*+)""",
-    re.DOTALL,
-)
-_TYPOGRAPHY = str.maketrans("−–\u00a0\u202f", "--  ")
-_BARE_COMMA = re.compile(r"=\s*([-+−]?\d+,\d+)")
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f]")
+_ENDLESS_KEY = re.compile(r"""(?:\. *[\w"'-]++ *){200}""")  # the parser would take minutes
+_UNCHECKED = "proof"  # a damaged one only fails to prove
 
 
 class LocatedError(UserError):
-    """It already names its file and line."""
+    """It already says where in its file it is."""
 
 
 @dataclass(frozen=True)
@@ -36,38 +33,46 @@ class Table:
 
     data: Mapping[str, Any]
     file: str
-    text: str
-    start: int = 0  # in the text
+    text: str  # of the whole file
+    format: int = 1
+    path: KeyPath = ()
+    place: tuple[str, ...] = ()  # for people: slide 2, body “ball”
+    spellings: Mapping[str, str] = field(default_factory=dict)  # of its keys, in the file
 
     def __contains__(self, key: str) -> bool:
         return key in self.data
 
     @contextlib.contextmanager
     def about(self, key: str) -> Iterator[None]:
-        """Put the file and the line of `key` in front of any complaint raised inside."""
+        """Put the file, the line, this table and `key` in front of any complaint raised inside."""
         try:
             yield
         except LocatedError:
             raise
         except UserError as error:
-            line = self.text.count("\n", 0, self._find(key)) + 1
-            raise LocatedError(located(self.file, line, str(error))) from None
+            self.refuse(key, str(error))
+
+    def refuse(self, key: str, problem: str) -> NoReturn:
+        is_named = not key or problem.startswith(f"{key}:") or quoted(key) in problem
+        place = ", ".join(self.place if is_named else (*self.place, quoted(key)[1:-1]))
+        line = toml_syntax.line_of(self._path_to(key), self.text)
+        message = located(self.file, line, f"{place}: {problem}" if place else problem)
+        raise LocatedError(message) from None
 
     def with_keys(self, known: Iterable[str]) -> "Table":
         """The same table with its keys spelled as we spell them. Any other key is refused."""
-        known, data = list(known), {}
+        known, data, spellings = list(known), {}, {}
         for raw, value in self.data.items():
             with self.about(raw):
                 key = match_name(raw, known, _("There is no key {name}."))
                 if key in data:
                     raise UserError(tr("{name} is given twice.", name=quoted(key)))
-                data[key] = value
-        return replace(self, data=data)
+                data[key], spellings[key] = value, self.spellings.get(raw, raw)
+        return replace(self, data=data, spellings=spellings)
 
     def need(self, key: str) -> Any:
-        with self.about(key):
-            if key not in self.data:
-                raise UserError(tr("The key {name} is missing.", name=quoted(key)))
+        if key not in self.data:
+            self.refuse(key, tr("The key {name} is missing.", name=quoted(key)))
         return self.data[key]
 
     def number(self, key: str, low: float, high: float) -> float:
@@ -83,113 +88,119 @@ class Table:
         value = self.data.get(key, [])
         if isinstance(value, str):
             return [name for name in value.split(",") if name.strip()]
-        return list(self._typed(key, list, value, f'{key} = ["…", "…"]'))
+        return list(self.typed(key, list, value, f'{key} = ["…", "…"]'))
+
+    def words(self, key: str) -> Text:
+        """A text for people: a string, or a table of languages."""
+        value = self.data.get(key, "")
+        texts = (
+            self.table(key).with_keys(LANGUAGES).data if isinstance(value, dict) else {"en": value}
+        )
+        for text in texts.values():
+            if len(self.typed(key, str, text, f'{key} = "…"')) > LONGEST_TEXT:
+                self.refuse(
+                    key, tr("A text may have up to {limit} characters.", limit=LONGEST_TEXT)
+                )
+        return Text({language: text.strip() for language, text in texts.items() if text.strip()})
 
     def table(self, key: str) -> "Table":
-        data = self._typed(key, dict, self.data.get(key, {}), f"[{key}]")
-        return replace(self, data=data, start=self._find(key))
+        data = self.typed(key, dict, self.data.get(key, {}), f"[{key}]")
+        return self._inner(data, self._path_to(key), key)
 
     def tables(self, key: str) -> list["Table"]:
-        value = self.data.get(key, [])
-        rows = self._typed(key, list, [value] if isinstance(value, dict) else value, f"[[{key}]]")
-        header = re.compile(rf"^[ \t]*\[\[\s*(?:\w+\.)?{key}\s*\]\]", re.MULTILINE | re.IGNORECASE)
-        starts = header.finditer(self.text, self.start)
-        return [
-            replace(
-                self,
-                data=self._typed(key, dict, row, f"[[{key}]]"),
-                start=found.start() if (found := next(starts, None)) else self.start,
+        rows = self.data.get(key, [])
+        if isinstance(rows, dict):
+            return [self.table(key)]
+        found, path = [], self._path_to(key)
+        for index, row in enumerate(self.typed(key, list, rows, f"[[{key}]]")):
+            name = self.typed(key, dict, row, f"[[{key}]]").get("name")
+            found.append(
+                self._inner(row, (*path, index), f"{key} {quoted(name) if name else index + 1}")
             )
-            for row in rows
-        ]
+        return found
 
-    def _typed(self, key: str, kind: type, value: Any, example: str) -> Any:
-        with self.about(key):
-            if not isinstance(value, kind):
-                raise UserError(
-                    tr("Write {name} like this: {example}", name=quoted(key), example=example)
-                )
+    def typed(self, key: str, kind: type, value: Any, example: str) -> Any:
+        if not isinstance(value, kind):
+            self.refuse(
+                key, tr("Write {name} like this: {example}", name=quoted(key), example=example)
+            )
         return value
 
-    def _find(self, key: str) -> int:
-        word = re.escape(key.rpartition(".")[2][:100])
-        pattern = re.compile(rf"""(?<!\w){word}["']?[ \t]*[=\].]""", re.IGNORECASE)
-        for found in pattern.finditer(self.text, self.start):
-            line = self.text[self.text.rfind("\n", 0, found.start()) + 1 : found.start()]
-            if not line.lstrip().startswith("#"):
-                return found.start()
-        return self.start
+    def _inner(self, data: Mapping[str, Any], path: KeyPath, label: str) -> "Table":
+        return Table(data, self.file, self.text, self.format, path, (*self.place, label))
+
+    def _path_to(self, key: str) -> KeyPath:
+        """To the key; or, if it is missing, to this table."""
+        if key in self.data:
+            return (*self.path, self.spellings.get(key, key))
+        return (*self.path, *key.split(".")) if key.partition(".")[0] in self.data else self.path
 
 
-def read_toml(path: Path) -> Table:
-    return parse_toml(read_toml_text(path), path.name)
+def read_toml(path: Path, newest: int = NEWEST_FORMAT) -> Table:
+    return parse_toml(read_text(path), path.name, newest)
 
 
-def read_toml_text(path: Path) -> str:
-    return decode(read_bytes(path), path.name, lambda text: parse_toml(text, path.name).data)
-
-
-def parse_toml(text: str, name: str) -> Table:
+def parse_toml(text: str, name: str, newest: int = NEWEST_FORMAT) -> Table:
     """The file's top table, without its `format`, which is checked here."""
     try:
-        data = tomllib.loads(_tidied(text, name))
-    except ValueError as error:
-        raise LocatedError(_syntax_complaint(error, text, name)) from None
-    table = Table(data, name, text)
-    for key in [key for key in data if key.strip().lower() == "format"]:
-        with table.about(key):
-            if parse_number(version := data.pop(key)) != FORMAT:
-                message = _("This version reads format 1, not format {value}. Update Motion Lab.")
-                raise UserError(tr(message, value=quoted(version)))
+        if _ENDLESS_KEY.search(text):
+            raise RecursionError
+        data, text = toml_syntax.parse(text, name)
+        table = Table(data, name, text)
+        for key in [key for key in data if key.strip().lower() == "format"]:
+            table = replace(table, format=_format(table, key, newest))
+            del data[key]
+        _check_texts(table)
+    except RecursionError:
+        message = _("{file} is nested deeper than the limit of {limit}.")
+        raise LocatedError(tr(message, file=name, limit=DEEPEST_NESTING)) from None
     return table
 
 
-def toml_text(data: Mapping[str, Any]) -> str:
-    return str(require("tomli_w").dumps(data))
+def reopened(text: str, name: str) -> Table:
+    """A text that is about to be saved, as it will be read."""
+    if len(text.encode("utf-8", "replace")) > LARGEST_FILE:
+        raise UserError(tr("{file} is larger than the limit of 1 MB.", file=name))
+    return parse_toml(text, name)
 
 
-def _tidied(text: str, name: str) -> str:
-    """Outside strings, mend what a word processor or a Python habit has done, and check depth."""
-    pieces = _STRING_OR_COMMENT.split(text)
-    pieces[::2] = [
-        re.sub(
-            r"(?<==)[ \t]*(True|False|TRUE|FALSE)\b",
-            lambda word: word[0].lower(),
-            bare.translate(_TYPOGRAPHY),
-        )
-        for bare in pieces[::2]
-    ]
-    depth = dots = 0
-    for sign in re.findall(r"[][{}.=,\n]", "".join(pieces[::2])):
-        depth += (sign in "[{") - (sign in "]}")
-        dots = dots + 1 if sign == "." else 0
-        if max(depth, dots) > DEEPEST_NESTING:
-            raise LocatedError(
-                tr(
-                    "{file} is nested deeper than the limit of {limit}.",
-                    file=name,
-                    limit=DEEPEST_NESTING,
-                )
-            )
-    return "".join(pieces)
+def _format(table: Table, key: str, newest: int) -> int:
+    with table.about(key):
+        if (version := parse_number(table.data[key])) not in range(1, newest + 1):
+            message = _("This version reads up to format {limit}, not {value}. Update Motion Lab.")
+            raise UserError(tr(message, limit=newest, value=quoted(table.data[key])))
+    return int(version)
 
 
-def _syntax_complaint(error: ValueError, text: str, name: str) -> str:
-    lines = text.split("\n")
-    found = re.search(r"at line (\d+)", str(error))
-    number = min(int(found[1]), len(lines)) if found else len(text.rstrip().split("\n"))
-    line = lines[number - 1]
-    if comma := _BARE_COMMA.search(line):
-        problem = tr(
-            "{value} has a decimal comma. Write {mended}, or put it in quotes.",
-            value=quoted(comma[1]),
-            mended=comma[1].replace(",", "."),
-        )
-    elif re.search(r"[=\[,]\s*[“”„«‘’]", line):
-        problem = tr('The quotes are curly. Use straight ones: "like this".')
-    elif re.search(r"=\s*[^\W\d][^\"']*$", line):
-        problem = tr('A text needs quotes around it: "like this".') + f" {quoted(line.strip())}"
-    else:
-        cause = re.sub(r" \(at .*", "", str(error))[:100]
-        problem = tr("{text} is not valid TOML ({cause}).", text=quoted(line.strip()), cause=cause)
-    return located(name, number, problem)
+def _check_texts(table: Table) -> None:
+    """Refuse bytes that could not be decoded, and the control characters that "\\times" makes."""
+    for key, value in table.data.items():
+        if isinstance(value, dict):
+            _check_depth(table.path)
+            _check_texts(table.table(key))
+        elif isinstance(value, list) and value and all(isinstance(row, dict) for row in value):
+            _check_depth(table.path)
+            for row in table.tables(key):
+                _check_texts(row)
+        elif key != _UNCHECKED:
+            for text in (key, *_strings(value, table.path)):
+                if UNDECODED.search(text):
+                    table.refuse(key, tr(OLD_ENCODING))
+                # A tab that was typed as a tab is only white space.
+                after_tab = text.partition("\t")[2][:1]
+                if _CONTROL.search(text) or (
+                    after_tab.isalpha() and f"\\t{after_tab}" in table.text
+                ):
+                    table.refuse(key, f"{tr(BACKSLASH)} {for_example(BACKSLASH_EXAMPLE)}")
+
+
+def _strings(value: object, path: KeyPath) -> list[str]:
+    if isinstance(value, list):
+        _check_depth(path)
+        return [text for item in value for text in _strings(item, (*path, 0))]
+    return [value] if isinstance(value, str) else []
+
+
+def _check_depth(path: KeyPath) -> None:
+    if len(path) >= DEEPEST_NESTING:
+        raise RecursionError

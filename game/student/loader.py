@@ -1,13 +1,12 @@
 """Loading a student's file as a scene."""
 
-import ast
 import inspect
 import sys
 from pathlib import Path
 from types import ModuleType
 from typing import NoReturn
 
-from game.formats.decoding import decode, read_bytes
+from game.formats.decoding import read_script
 from game.physics.game_object import CGameObject
 from game.scenes import scenes_in
 from game.sim import sources
@@ -29,7 +28,7 @@ def load_scene(path: Path) -> type[Scene]:
     """Run the file, and return its last scene. Any mistake in it is raised as it is."""
     global _loads
     _refuse_a_clash(path)
-    text = decode(read_bytes(path), path.name, lambda text: ast.dump(ast.parse(text)))
+    text = read_script(path)
     sources.remember(str(path), text)
     _loads += 1
     module = ModuleType(f"{_MODULE}_{_loads}")

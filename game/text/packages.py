@@ -6,7 +6,7 @@ from types import ModuleType
 from game.text.parsing import UserError
 from game.text.phrases import tr
 
-_PACKAGES = {"PIL": "Pillow", "tomli_w": "tomli-w", "pygame": "pygame-ce"}
+_PACKAGES = {"PIL": "Pillow", "pygame": "pygame-ce"}
 
 
 def require(module: str) -> ModuleType:

@@ -163,7 +163,7 @@ def test_with_no_pygame_run_works_and_the_window_names_the_way_out():
 
 
 def test_with_pygame_alone_it_draws_and_a_feature_names_its_package(home):
-    hiding = "numpy PIL pygments tomli_w pymupdf_fonts"
+    hiding = "numpy PIL pygments tomlkit pymupdf_fonts"
     shot = in_a_process(
         "shot", "swarm", "--show", "all", "--frames", 5, "--out", home / "a.png", hiding=hiding
     )

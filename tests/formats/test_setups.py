@@ -7,6 +7,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from game.formats.decks import add_slide, read_deck, solve
+from game.formats.decoding import read_script
 from game.formats.setups import save_setup
 from game.formats.targets import read_file
 from game.scenes import all_scenes, find_scene
@@ -16,6 +17,9 @@ from game.text.parsing import UserError
 
 CLEAN = 'format = 1\nscene = "projectile"\n\n[constants]\nspeed = 20\nangle = 45\ngravity = 9.8\n'
 DECK = '[[slide]]\nscene = "jump"\nquestion = "How high?"\nask = "apex"\n'
+texts = st.text(
+    st.characters(exclude_categories=["Cc", "Cs"], include_characters="\n"), max_size=30
+)
 reuses_fixtures = settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
 
 
@@ -69,7 +73,7 @@ def test_a_bare_typographic_minus_and_pythons_true(file):
         (CLEAN.replace("9.8", "-1"), ["line 7", "-1", "limit"]),
         (CLEAN.replace("9.8", "9" * 5000), ["mine.toml"]),
         (CLEAN.replace("9.8", "true"), ["line 7", "number"]),
-        (CLEAN.replace("format = 1", "format = 2"), ["line 1", "“2”", "Update"]),
+        (CLEAN.replace("format = 1", "format = 3"), ["line 1", "“3”", "Update"]),
         (CLEAN.replace("constants", "constnats"), ["line 4", "“constants”"]),
         (CLEAN.replace('"projectile"', "“projectile”"), ["line 2", "curly"]),
         (CLEAN.replace('"projectile"', "projectile"), ["line 2", "quotes"]),
@@ -92,13 +96,85 @@ def test_a_bare_typographic_minus_and_pythons_true(file):
         (DECK + "frames = 1.5\n", ["line 5", "whole"]),
         (DECK + 'explain = { fr = "Oui" }\n', ["line 5", "“fr”"]),
         ('[[slide]]\nscene = "dragon"\nask = "gap"\n', ["line 3", "frames"]),
+        ('[[slide]]\nask = "apex"\n' + DECK, ["line 1: slide 1: The key “scene” is missing"]),
+        (
+            DECK + DECK.replace("How high?", "ask = 1").replace("apex", "x"),
+            ["line 8: slide 2, ask"],
+        ),
+        (DECK + 'notes = """\nframes = 1\n[[slide]]\n"""\nframes = -1\n', ["line 9: slide 1"]),
+        (DECK + 'explain = "2 \\times 3"\n', ["line 5: slide 1, explain", "single", "'2 \\times"]),
+        (DECK + 'explain.es = "\\frac{1}{2}"\n', ["line 5", "single"]),
+        ('scene = "jump"\n' + "[a" + ".a" * 17 + "]\n", ["16"]),
     ],
     ids=lambda value: " ".join(value) if isinstance(value, list) else "",
 )
 def test_a_bad_file_is_refused_with_its_cause_and_line(file, refusal, content, words):
     message = refusal("run", file(content))
     assert [word for word in words if word not in message] == [], message
-    assert message.count("\n") == 1
+    assert message.count("\n") == (4 if "^\n" in message else 1)
+
+
+@pytest.mark.parametrize(
+    ("typed", "marked", "words"),
+    [
+        ("frames = .5", ".5", ["digit on each side", "= 0.5"]),
+        ('notes = "How high\ndoes she get?"', "", ["several lines", '"""']),
+        ('notes = "What is "apex"?"', 'apex"?"', ["single ones", "'What is \"apex\"?'"]),
+        ('scene = "dragon"', 'scene = "dragon"', ["“scene” is given twice", "example: [[slide]]"]),
+        ('notes = "\\alpha"', 'lpha"', ["backslash"]),
+        ('show = ["trails" "code"]', '"code"]', ["comma"]),
+        ("frames 5", "5", ["cannot be read"]),
+    ],
+)
+def test_a_syntax_error_shows_the_line_a_mark_and_an_example(file, refusal, typed, marked, words):
+    message = refusal("run", file(f"{DECK}{typed}\n"))
+    first, line, mark, example = message.splitlines()
+    assert ("line 5" in first, line.strip()) == (True, typed.split("\n")[0])
+    assert (line[mark.index("^") :], example.startswith("For example")) == (marked, True)
+    assert [word for word in words if word not in message] == [], message
+
+
+def test_slips_are_mended_outside_quotes_only(file):
+    said = "x = True\u00a0−3\n\tspeed = −1 # \ufffd"
+    slide = f'[[slide]]\nscene\u00a0= "diagonal"\nnotes = """{said}"""\n[slide.constants]\n'
+    deck = read_deck(file(f"{slide}normalise = TRUE\nred_vx = 20e−1\n" * 200))
+    assert {(str(s.notes), *s.setup.values.values()) for s in deck.slides} == {(said, True, 2)}
+
+
+@pytest.mark.parametrize(
+    ("source", "encoding"),
+    [
+        ("# Урок\n# coding: cp1251\nsaid = 'Привіт'\n", "cp1251"),
+        ("# coding: cp1251\nsaid = 'Привіт'\n", "utf-8"),
+        ("said = 'Привіт'\r", "utf-16-le"),
+        (f"# Урок\nsaid = {'Привіт'!a}\n", "cp1251"),
+    ],
+)
+def test_a_script_is_read_as_it_was_saved(file, source, encoding):
+    found = {}
+    exec(read_script(file(source.encode(encoding), "a.py")), found)
+    assert found["said"] == "Привіт"
+
+
+def test_a_scripts_text_in_an_unnamed_code_page_is_refused(file):
+    with pytest.raises(UserError, match=r"line 2: .* UTF-8"):
+        read_script(file("# Урок\nsaid = 'Привіт'\n".encode("cp1251"), "a.py"))
+
+
+def test_a_deck_in_an_old_code_page_is_never_rewritten(file):
+    path = file(content := f"# Урок 3\n{DECK}".encode("cp1251"))
+    with pytest.raises(UserError, match="UTF-8"):
+        add_slide(path, Setup(find_scene("circle")), {})
+    assert path.read_bytes() == content
+
+
+@pytest.mark.parametrize(
+    "deck",
+    [DECK.replace("slide", "Slide"), DECK[1:].replace("]]", "]"), 'slide = [{scene = "jump"}]'],
+)
+def test_a_slide_is_added_however_the_others_are_written(file, deck):
+    slides = read_deck(add_slide(file(deck), Setup(find_scene("circle"), {"radius": 9}), {})).slides
+    assert [slide.setup.name for slide in slides] == ["jump", "circle"]
 
 
 def test_a_measure_of_geometry_needs_no_frames(file):
@@ -135,7 +211,7 @@ def test_a_saved_setup_loads_back_equal(setup):
 
 
 @reuses_fixtures
-@given(setups(), st.text(max_size=40), st.text(max_size=20))
+@given(setups(), texts, texts)
 def test_a_saved_slide_loads_back_equal(setup, question, title):
     path = add_slide(title, Setup(find_scene("jump")), {"ask": "apex"})
     deck = read_deck(add_slide(path, setup, {"question": question}))

@@ -1,0 +1,100 @@
+"""Writing TOML, and changing a file so that its comments and layout stay.
+
+tomlkit is imported only here, and late: opening and playing need pygame alone.
+"""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from game.formats.decoding import OLD_ENCODING, UNDECODED, located
+from game.formats.toml_file import Table
+from game.text.packages import require
+from game.text.parsing import UserError
+from game.text.phrases import tr
+
+Data = Mapping[str, Any]
+
+
+def toml_text(data: Data) -> str:
+    return str(require("tomlkit").dumps(data))
+
+
+def edited_text(file: Table, old: Data, new: Data) -> str:
+    """The file's text, changed only where `new` differs from `old`, which is what it says now."""
+    if UNDECODED.search(file.text):  # its comments would be garbled
+        raise UserError(located(file.file, None, tr(OLD_ENCODING)))
+    document = require("tomlkit").parse(file.text.rstrip("\n") + "\n")
+    lifted = _lift_comments(document)
+    _edit_table(document, old, new)
+    comments = {id(table): above for table, above in lifted}
+    for table in _headed_tables(document):
+        table.trivia.indent = comments.get(id(table), "\n")
+    return str(document.as_string())
+
+
+def _edit_table(table: Any, old: Data, new: Data) -> None:
+    spelled = {key.strip().lower(): key for key in table}
+    for key in {**old, **new}:
+        if old.get(key) == new.get(key):
+            continue
+        raw = key if key in table else spelled.get(key.lower(), key)
+        before, after, item = old.get(key), new.get(key), table.get(raw)
+        if after is None:
+            table.pop(raw, None)
+        elif all(isinstance(value, dict) for value in (before, after, item)):
+            _edit_table(item, before, after)  # type: ignore[arg-type]
+        elif before and isinstance(item, require("tomlkit.items").AoT):
+            _edit_rows(item, before, after)
+        else:
+            table[raw] = after
+
+
+def _edit_rows(rows: Any, old: list[Data], new: list[Data]) -> None:
+    """Each new row takes over the old one that is most like it, with that one's comments."""
+    unused = dict(enumerate(old))
+    sources: dict[int, int] = {}
+    for is_match in (
+        lambda a, b: a == b,
+        lambda a, b: a.get("name", a.get("do")) == b.get("name", b.get("do")),
+        lambda a, b: {**a, "name": ""} == {**b, "name": ""},
+    ):
+        for place, row in enumerate(new):
+            found = (index for index, other in unused.items() if is_match(row, other))
+            if place not in sources and (index := next(found, None)) is not None:
+                sources[place] = index
+                del unused[index]
+    items = list(rows)
+    rows.clear()
+    for place, row in enumerate(new):
+        if place in sources:
+            _edit_table(items[sources[place]], old[sources[place]], row)
+        rows.append(items[sources[place]] if place in sources else row)
+
+
+def _lift_comments(document: Any) -> list[tuple[Any, str]]:
+    """To tomlkit the comments above a heading end the table before. Take them out of that one."""
+    items = require("tomlkit.items")
+    lifted, body = [], document.body
+    for table in _headed_tables(document):
+        ends = (
+            n for n, (_key, item) in enumerate(body) if isinstance(item, items.Table | items.AoT)
+        )
+        index, above = next(ends, len(body)) - 1, table.trivia.indent
+        while index >= 0 and body[index][0] is None:
+            above = body[index][1].as_string() + above
+            body[index] = (None, items.Null())
+            index -= 1
+        lifted.append((table, above))
+        body = table.value.body
+    return lifted
+
+
+def _headed_tables(container: Any) -> Iterator[Any]:
+    """In the order of the file."""
+    items = require("tomlkit.items")
+    for _key, item in container.body:
+        for table in item.body if isinstance(item, items.AoT) else [item]:
+            if isinstance(table, items.Table):
+                if table.is_aot_element() or not table.is_super_table():
+                    yield table
+                yield from _headed_tables(table.value)
