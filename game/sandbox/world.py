@@ -83,11 +83,18 @@ class Challenge:
 
 
 @dataclass(frozen=True)
+class PresetPlan:
+    label: Text
+    values: Values  # by the constants' names
+
+
+@dataclass(frozen=True)
 class World(Plan):
     units: str = "pixels"
     values: Values = field(default_factory=dict)  # gravity, speedup, lives and seed
     title: Text = field(default_factory=Text)
     hint: Text = field(default_factory=Text)
+    notes: Text = field(default_factory=Text)  # the idea behind it, for the help
     backdrop: str = ""
     bodies: tuple[BodyPlan, ...] = ()
     walls: tuple[WallPlan, ...] = ()
@@ -95,4 +102,5 @@ class World(Plan):
     touches: tuple[TouchPlan, ...] = ()
     measures: tuple[MeasurePlan, ...] = ()
     challenge: Challenge | None = None
+    presets: tuple[PresetPlan, ...] = ()
     scene_name: str = "sandbox"
