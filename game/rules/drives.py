@@ -1,0 +1,248 @@
+"""Drives: each sets its body's velocity, and gives the same path as the actor it is named for."""
+
+import math
+from collections.abc import Sequence
+
+from game.actors.dragon import NO_GAP, CDragon
+from game.actors.flyer import CFlyer
+from game.actors.master import CMaster
+from game.physics.angles import shortest_turn
+from game.physics.bezier import bezier_point, even_speed_t
+from game.physics.disc import Disc
+from game.physics.easing import EASINGS, eased
+from game.physics.grid import Cell, Search
+from game.physics.vector import CVector
+from game.rules.quantities import LENGTH, SPEED, TIME, Quantity
+from game.rules.rule import POINTER, Drive, Handle, Surroundings
+from game.sim.constant import Constant
+from game.text.language import _
+
+
+class Ease(Drive):
+    label, summary = _("Ease"), _("Closes a share of the gap each frame: fast far, gentle near.")
+    takes_to = "yes"
+
+    divisor = CDragon.divisor.reuse()
+    turn_divisor = CDragon.turn_divisor.reuse()
+    distance = Quantity(_("Rests this far away"), LENGTH, (0, 5, 150), (0, 0.1, 5))
+
+    def drive(self, body: Disc, goal: CVector, world: Surroundings) -> None:
+        gap = goal - (goal - body.getXY()).limited(self.distance) - body.getXY()
+        body.setVelXY(*gap / self.divisor / world.step)
+        if gap.length() > NO_GAP:
+            turn = shortest_turn(body.getHeading(), gap.angle())
+            body.setHeading(body.getHeading() + turn / self.turn_divisor)
+
+
+class Walk(Drive):
+    label, summary = (
+        _("Walk"),
+        _("Goes straight for its target at a steady speed, and stops on it."),
+    )
+    takes_to = "maybe"
+
+    speed = Quantity(_("Speed"), SPEED, (5, 0.5, 20), (2, 0.1, 10))
+    walk = CMaster.walk.reuse()
+
+    def start(self, body: Disc, target: Disc | None, world: Surroundings) -> None:
+        self.aim = body.getXY()
+
+    def drive(self, body: Disc, goal: CVector, world: Surroundings) -> None:
+        gap = (self.obey(body, world) if self.uses_keys() else goal) - body.getXY()
+        stride = gap.limited(self.speed * world.step)
+        body.setVelXY(*stride / world.step if gap.length() > NO_GAP else (0, 0))
+        body.faceVelocity()
+
+    def obey(self, body: Disc, world: Surroundings) -> CVector:
+        """Take a new aim from the keys or the mouse. With neither, the old one stays."""
+        inputs = world.keys_for(body)
+        mouse = inputs.pointer if self.walk == "follow" else inputs.click
+        if inputs.steer != (0, 0):
+            self.aim = body.getXY() + inputs.steer * (self.speed * world.step)
+        elif mouse is not None:
+            self.aim = mouse
+        return self.aim
+
+    def carry(self, body: Disc, offset: CVector) -> None:
+        self.aim = body.getXY()
+
+    def uses_keys(self) -> bool:
+        return self.to in (None, POINTER)
+
+    def unused(self) -> Sequence[str]:
+        return () if self.uses_keys() else ("walk",)
+
+
+class Circle(Drive):
+    label, summary = _("Circle"), _("Goes round a centre, which may itself move.")
+    takes_to = "yes"
+
+    radius = Quantity(_("Radius"), LENGTH, (100, 5, 170), (2, 0.1, 10))
+    angular_speed = Quantity(
+        _("Angular speed"), ("rad/frame", "rad/s"), (0.05, 0.005, 0.2), (1, 0.1, 10), signed=True
+    )
+    drift = Quantity(_("Drift"), SPEED, (0, 0.1, 3), (0, 0.1, 5), signed=True)
+
+    def start(self, body: Disc, target: Disc | None, world: Surroundings) -> None:
+        spoke = body.getXY() - (target or body).getXY()
+        self.angle = math.atan2(spoke.y, spoke.x)
+        self.shift = CVector()  # of the track, from its target
+        if "radius" not in self.given and spoke != (0, 0):
+            self.radius = spoke.length()
+        self.retune(body, target, world)
+
+    def wind(self, time: float) -> None:
+        self.angle += self.angular_speed * time
+        self.shift += (self.drift * time, 0)
+
+    def drive(self, body: Disc, goal: CVector, world: Surroundings) -> None:
+        chord = self.point(goal, self.angle) - body.getXY()
+        body.setVelXY(*chord / world.step)
+        body.setHeading(math.degrees(self.angle) + math.copysign(90, self.angular_speed))
+
+    def point(self, centre: CVector, angle: float) -> CVector:
+        return centre + self.shift + CVector(math.cos(angle), math.sin(angle)) * self.radius
+
+    def retune(self, body: Disc, target: Disc | None, world: Surroundings) -> None:
+        """Stand on the track, already at speed."""
+        if target:
+            here = self.point(target.getXY(), self.angle)
+            before = self.point(target.getXY(), self.angle - self.angular_speed * world.step)
+            body.place(here)
+            body.setVelXY(*(here - before) / world.step + (self.drift, 0))
+            body.setHeading(math.degrees(self.angle) + math.copysign(90, self.angular_speed))
+
+    def carry(self, body: Disc, offset: CVector) -> None:
+        """A track round a place goes where its body is put. One round a body stays with that."""
+        if not isinstance(self.to, str):
+            self.shift += offset
+
+    def measured(self) -> Sequence[str]:
+        return ("radius",)
+
+
+def _coordinate(label: str, pixels: float, metres: float) -> Quantity:
+    return Quantity(label, LENGTH, (pixels, 5, 640), (metres, 0.1, 20), signed=True)
+
+
+class Curve(Drive):
+    label, summary = _("Curve"), _("Follows a Bézier curve, there and back.")
+
+    step = Quantity(_("Step of t"), ("1/frame", "1/s"), (0.005, 0.001, 0.03), (0.3, 0.05, 2))
+    degree = CFlyer.degree.reuse()
+    even_speed = CFlyer.even_speed.reuse()
+    p0_x, p0_y = _coordinate("P0 x", 0, 0), _coordinate("P0 y", 300, 0)
+    p1_x, p1_y = _coordinate("P1 x", 320, 4), _coordinate("P1 y", 0, 6)
+    p2_x, p2_y = _coordinate("P2 x", 640, 8), _coordinate("P2 y", 300, 0)
+    p3_x, p3_y = _coordinate("P3 x", 560, 12), _coordinate("P3 y", 60, 4)
+
+    def start(self, body: Disc, target: Disc | None, world: Surroundings) -> None:
+        self.origin = CVector()  # the control points are measured from here
+        self.phase = 0.0  # 0 to 1 on the way out, 1 to 2 on the way back
+        self.retune(body, target, world)
+
+    def wind(self, time: float) -> None:
+        self.phase += self.step * time
+
+    def drive(self, body: Disc, goal: CVector, world: Surroundings) -> None:
+        t = self.share()
+        move = self.origin + bezier_point(self.points, t) - body.getXY()
+        body.setVelXY(*move / world.step)
+        body.faceVelocity()
+
+    def share(self) -> float:
+        t = 1 - abs(1 - self.phase % 2)
+        return even_speed_t(self.points, t) if self.even_speed else t
+
+    def retune(self, body: Disc, target: Disc | None, world: Surroundings) -> None:
+        """Stand on the curve as it now is."""
+        xs = self.p0_x, self.p1_x, self.p2_x, self.p3_x
+        ys = self.p0_y, self.p1_y, self.p2_y, self.p3_y
+        self.points = tuple(map(CVector, xs, ys))[: self.degree + 1]
+        body.place(self.origin + bezier_point(self.points, self.share()))
+        if self.phase == 0:
+            body.setHeading((self.points[1] - self.points[0]).angle())
+
+    def carry(self, body: Disc, offset: CVector) -> None:
+        self.origin += offset
+
+    def unused(self) -> Sequence[str]:
+        return [f"p{n}_{axis}" for n in range(self.degree + 1, 4) for axis in "xy"]
+
+    def handles(self) -> Sequence[Handle]:
+        return [Handle(f"p{n}_x", f"p{n}_y", f"P{n}", self.origin) for n in range(self.degree + 1)]
+
+
+class Tween(Drive):
+    label, summary = _("Tween"), _("Gets to its target in a set time, along an easing curve.")
+    takes_to = "yes"
+
+    duration = Quantity(_("Duration"), TIME, (60, 5, 300), (1, 0.1, 10), above_zero=True)
+    easing = Constant("linear", _("Easing"), choices=EASINGS)
+    ends = Constant("stop", _("At the end"), choices={"stop": _("stop"), "turn": _("turn back")})
+
+    def start(self, body: Disc, target: Disc | None, world: Surroundings) -> None:
+        self.origin = body.getXY()
+        self.phase = 0.0  # 0 to 1 on the way out, 1 to 2 on the way back
+        self.share = 0.0
+
+    def wind(self, time: float) -> None:
+        self.phase += time / self.duration
+        if math.isclose(self.phase, round(self.phase, 0), rel_tol=1e-12):  # sixty sixtieths are 1
+            self.phase = round(self.phase, 0)
+
+    def drive(self, body: Disc, goal: CVector, world: Surroundings) -> None:
+        t = min(self.phase, 1) if self.ends == "stop" else 1 - abs(1 - self.phase % 2)
+        self.share = eased(self.easing, t)
+        move = self.origin.lerp(goal, self.share) - body.getXY()
+        body.setVelXY(*move / world.step if move.length() > NO_GAP * world.step else (0, 0))
+
+    def carry(self, body: Disc, offset: CVector) -> None:
+        """It sets out again from where it is put."""
+        self.origin, self.phase = body.getXY(), 0.0
+
+
+class Navigate(Drive):
+    label, summary = (
+        _("Navigate"),
+        _("Finds the shortest way over the grid, with A*, and takes it."),
+    )
+    takes_to = "yes"
+
+    speed = Quantity(_("Speed"), SPEED, (2, 0.5, 12), (2, 0.1, 10))
+
+    def start(self, body: Disc, target: Disc | None, world: Surroundings) -> None:
+        self.way: tuple[Cell, ...] = ()  # the cells still to be reached
+        self.planned: tuple[Cell, Cell] | None = None  # the start and the goal of its search
+        if target and world.grid:
+            self.plan(body, world.grid.cell_at(target.getXY()), world)
+
+    def drive(self, body: Disc, goal: CVector, world: Surroundings) -> None:
+        here, stride = body.getXY(), self.speed * world.step
+        if world.grid and (not self.planned or self.planned[1] != world.grid.cell_at(goal)):
+            self.plan(body, world.grid.cell_at(goal), world)
+        while world.grid and self.way and stride > 0:
+            gap = CVector(*world.grid.centre(self.way[0])) - here
+            if gap.length() <= stride + NO_GAP:
+                self.way = self.way[1:]
+            here, stride = here + gap.limited(stride), stride - gap.length()
+        body.setVelXY(*(here - body.getXY()) / world.step)
+        body.faceVelocity()
+
+    def plan(self, body: Disc, goal: Cell, world: Surroundings) -> None:
+        """Between two centres it goes on to the next, unless that has been blocked."""
+        assert world.grid
+        is_on_its_way = self.way and self.way[0] not in world.grid.blocked
+        self.planned = self.way[0] if is_on_its_way else world.grid.cell_at(body.getXY()), goal
+        self.way = self.search(world).path or self.way[: bool(is_on_its_way)]
+
+    def search(self, world: Surroundings) -> Search:
+        return world.search(*self.planned) if self.planned else Search((), {}, ())
+
+    def retune(self, body: Disc, target: Disc | None, world: Surroundings) -> None:
+        self.planned = None
+        if target and world.grid:
+            self.plan(body, world.grid.cell_at(target.getXY()), world)
+
+    def carry(self, body: Disc, offset: CVector) -> None:
+        self.way, self.planned = (), None

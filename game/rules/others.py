@@ -1,0 +1,140 @@
+"""Rules that any body may have: a launch, links, and emitting."""
+
+import math
+from collections.abc import Sequence
+
+from game.actors.cannonball import CCannonball
+from game.physics.ballistics import lob_velocity
+from game.physics.disc import Disc
+from game.physics.vector import CVector
+from game.rules.quantities import LENGTH, SPEED, TIME, Quantity
+from game.rules.rule import Rule, Surroundings
+from game.sim.constant import Constant
+from game.text.language import _
+
+_LONGEST_FLIGHT = 300  # frames; in pixels, a shot that never lands is then fired again
+_MOST_AT_ONCE = 50  # copies that one rule emits at one moment
+
+
+def _angle(default: float, label: str) -> Constant[float]:
+    return Constant(default, label, "°", step=1, slider=(-180, 180), limits=(-360, 360))
+
+
+class Launch(Rule):
+    label, summary = (
+        _("Launch"),
+        _("Throws it as the run starts, and if you like after each landing."),
+    )
+
+    speed = Quantity(_("Launch speed"), SPEED, (8.5, 0.5, 16), (10, 0.5, 40))
+    angle = _angle(45, _("Launch angle"))
+    again = Constant(False, _("Again after landing"))
+
+    def start(self, body: Disc, target: Disc | None, world: Surroundings) -> None:
+        self.cannon = body.getXY()
+        self.fired_at: float | None = None
+        self.added = CVector()
+
+    def act(self, body: Disc, target: Disc, world: Surroundings) -> None:
+        if self.again and self.fired_at is not None and self.has_landed(body, world):
+            world.send_home(body)
+            body.place(self.cannon)
+            self.fired_at = None
+        if self.fired_at is None:
+            self.fired_at = world.time
+            self.added = CVector.fromAngle(world.up * self.angle, self.speed)
+            body.setVelXY(*body.getVelXY() + self.added)
+
+    def has_landed(self, body: Disc, world: Surroundings) -> bool:
+        """On a wall; or, if it is not solid, below the cannon and the foot of the world."""
+        fired_at = self.fired_at or 0
+        if not world.in_metres and world.time - fired_at >= _LONGEST_FLIGHT:
+            return True
+        if body.solid:
+            return body.mLandedAt > fired_at + world.step
+        floor = 0 if world.in_metres else CCannonball.FLOOR
+        return body.getY() * world.up < min(floor * world.up, self.cannon.y * world.up)
+
+    def retune(self, body: Disc, target: Disc | None, world: Surroundings) -> None:
+        """Until it has left the cannon, it can be aimed again."""
+        if self.fired_at == world.time:
+            body.setVelXY(*body.getVelXY() - self.added)
+            self.fired_at = None
+            self.act(body, body, world)
+
+    def carry(self, body: Disc, offset: CVector) -> None:
+        if body.getXY() - offset == self.cannon:
+            self.cannon = body.getXY()
+
+
+class Rod(Rule):
+    label, summary = _("Rod"), _("Keeps it at one distance from its target.")
+    takes_to = "yes"
+
+    length = Quantity(_("Length"), LENGTH, (100, 5, 300), (1, 0.1, 5))
+
+    def start(self, body: Disc, target: Disc | None, world: Surroundings) -> None:
+        if target and "length" not in self.given:
+            self.length = math.dist(body.getXY(), target.getXY())
+
+    def error(self, distance: float) -> float:
+        """How much too far apart its ends are. The world's solver pulls until it is zero."""
+        return distance - self.length
+
+    def measured(self) -> Sequence[str]:
+        return ("length",)
+
+
+class Rope(Rod):
+    label, summary = _("Rope"), _("Keeps it within a distance of its target. It only pulls.")
+
+
+class Emit(Rule):
+    label, summary = _("Emit"), _("Makes copies of a template: a cannon, a fountain, a spawner.")
+    takes_to, takes_what = "maybe", True
+
+    every = Quantity(_("Every (0 is on F)"), TIME, (30, 1, 120), (0.5, 0.05, 3))
+    speed = Quantity(_("Launch speed"), SPEED, (5, 0.5, 16), (5, 0.5, 40))
+    angle = _angle(0, _("Launch angle"))
+    spread = Constant(0, _("Spread"), "°", step=1, slider=(0, 180), limits=(0, 180))
+    life = Quantity(_("Life (0 is for ever)"), TIME, (0, 10, 600), (0, 0.5, 10))
+    turns = Constant(False, _("Turns with its body"))
+    lob = Quantity(_("Lob's time (0 is straight)"), TIME, (0, 2, 120), (0, 0.1, 5))
+
+    def start(self, body: Disc, target: Disc | None, world: Surroundings) -> None:
+        self.due = world.time
+        self.aim = self.velocity(body, target or body, world)
+
+    def act(self, body: Disc, target: Disc, world: Surroundings) -> None:
+        self.aim = self.velocity(body, target, world)
+        for _shot in range(self.shots(body, world)):
+            velocity = self.aim.rotated(self.spread * self.chance())
+            carried = body.getVelXY() if self.to is None else CVector()
+            world.emit(body, self.what, velocity + carried, self.life)
+
+    def velocity(self, body: Disc, target: Disc, world: Surroundings) -> CVector:
+        if self.to is None:
+            turned = body.getHeading() if self.turns else 0
+            return CVector.fromAngle(world.up * self.angle + turned, self.speed)
+        if not self.lob:
+            return (target.getXY() - body.getXY()).withLength(self.speed)
+        gravity = CVector(0, -world.up * world.template_gravity(self.what))
+        lag = gravity / 2 if world.in_metres else CVector()  # lob_velocity() counts in frames
+        return lob_velocity(body.getXY(), target.getXY(), gravity, self.lob) + lag
+
+    def shots(self, body: Disc, world: Surroundings) -> int:
+        """How many are due now. Those that were missed while it was off are not made up."""
+        if not self.every:
+            return int(world.keys_for(body).action)
+        if world.time - self.due > world.step:
+            self.due = world.time
+        count = max(0, math.floor((world.time - self.due) / self.every + 1e-9) + 1)
+        self.due += count * self.every
+        return min(count, _MOST_AT_ONCE)
+
+    def retune(self, body: Disc, target: Disc | None, world: Surroundings) -> None:
+        self.due = min(self.due, world.time + self.every)
+        self.aim = self.velocity(body, target or body, world)
+
+    def unused(self) -> Sequence[str]:
+        return ("lob",) if self.to is None else ("angle", "turns", *["speed"] * bool(self.lob))

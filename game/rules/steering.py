@@ -1,0 +1,165 @@
+"""The pushes of a game: Reynolds's steering, boids, and the keys."""
+
+import math
+from collections.abc import Sequence
+
+from game.physics.ballistics import jump_speed
+from game.physics.disc import Disc
+from game.physics.vector import CVector
+from game.rules.quantities import ACCELERATION, LENGTH, NUMBER, SPEED, TIME, Quantity
+from game.rules.rule import Push, Surroundings
+from game.sim.constant import Constant
+from game.text.language import _
+
+
+class Seek(Push):
+    label, summary = _("Seek"), _("Steers for its target, as fast as it can turn.")
+    takes_to, asked, faces_forward = "yes", "each frame", True
+
+    max_speed = Quantity(_("Top speed"), SPEED, (4, 0.5, 12), (5, 0.5, 20))
+    max_accel = Quantity(_("Top acceleration"), ACCELERATION, (0.15, 0.01, 1), (10, 0.5, 30))
+    slow_within = Quantity(_("Slows within"), LENGTH, (0, 5, 200), (0, 0.1, 10))
+    lead = Constant(False, _("Aims ahead"))
+
+    def push(self, body: Disc, target: Disc, world: Surroundings) -> CVector:
+        gap, speed = self.gap(body, target), self.max_speed
+        if self.slow_within:
+            can_stop_from = min(math.sqrt(self.max_accel * gap.length()), gap.length() / world.step)
+            speed = min(speed, speed * gap.length() / self.slow_within, can_stop_from)
+        desired = gap.withLength(speed)
+        return ((desired - body.getVelXY()) / world.step).limited(self.max_accel)
+
+    def gap(self, body: Disc, target: Disc) -> CVector:
+        gap = target.getXY() - body.getXY()
+        if self.lead and self.max_speed:
+            gap += target.getVelXY() * (gap.length() / self.max_speed)
+        return gap
+
+
+class Flee(Seek):
+    label, summary = _("Flee"), _("Steers away from its target.")
+
+    slow_within = Quantity(_("Flees only within"), LENGTH, (0, 5, 200), (0, 0.1, 10))
+
+    def push(self, body: Disc, target: Disc, world: Surroundings) -> CVector:
+        if 0 < self.slow_within < math.dist(body.getXY(), target.getXY()):
+            return CVector()
+        desired = -self.gap(body, target).withLength(self.max_speed)
+        return ((desired - body.getVelXY()) / world.step).limited(self.max_accel)
+
+
+class Flock(Push):
+    label, summary = _("Flock"), _("Boids: it keeps apart from, in line with, and near its kind.")
+    takes_to, asked, faces_forward = "yes", "each frame", True
+
+    range = Quantity(_("Range"), LENGTH, (40, 5, 150), (4, 0.5, 15), above_zero=True)
+    separation = Quantity(_("Separation"), NUMBER, (1, 0.1, 4), (1, 0.1, 4))
+    alignment = Quantity(_("Alignment"), NUMBER, (1, 0.1, 4), (1, 0.1, 4))
+    cohesion = Quantity(_("Cohesion"), NUMBER, (1, 0.1, 4), (1, 0.1, 4))
+
+    def push(self, body: Disc, target: Disc, world: Surroundings) -> CVector:
+        if (near := world.neighbours(body, self.to, self.range)) is None:
+            return CVector()
+        time = 20 * world.step  # in which it answers them
+        apart = near.crowding * (self.separation * 2 * self.range / time)
+        in_line = (near.velocity - body.getVelXY()) * self.alignment
+        together = near.centre * (self.cohesion / time)
+        return (apart + in_line + together) / time
+
+
+class Cruise(Push):
+    label, summary = _("Cruise"), _("Settles to a steady speed, the way that it points.")
+    asked, faces_forward = "each frame", True
+
+    speed = Quantity(_("Cruising speed"), SPEED, (2, 0.5, 12), (3, 0.5, 20))
+    settling = Quantity(_("Settling time"), TIME, (20, 1, 120), (0.5, 0.1, 5), above_zero=True)
+
+    def push(self, body: Disc, target: Disc, world: Surroundings) -> CVector:
+        desired = CVector.fromAngle(body.getHeading(), self.speed)
+        return (desired - body.getVelXY()) / max(self.settling, world.step)
+
+
+class Wander(Push):
+    label, summary = _("Wander"), _("Strolls about at random, the same way for the same seed.")
+    asked, faces_forward = "each frame", True
+
+    speed = Quantity(_("Speed"), SPEED, (1.5, 0.5, 12), (1.5, 0.1, 10))
+    veer = Constant(40, _("Veers by up to"), "°", step=5, slider=(0, 90), limits=(0, 180))
+
+    def start(self, body: Disc, target: Disc | None, world: Surroundings) -> None:
+        self.bend = 0.0  # from −1, hard to one side, to 1
+
+    def push(self, body: Disc, target: Disc, world: Surroundings) -> CVector:
+        self.bend = min(max(0.98 * self.bend + 0.2 * self.chance(), -1), 1)
+        desired = CVector.fromAngle(body.getHeading() + self.bend * self.veer, self.speed)
+        return (desired - body.getVelXY()) / (15 * world.step)
+
+
+_STYLES = {"fly": _("fly"), "drive": _("drive"), "walk": _("walk"), "jump": _("run and jump")}
+_JUMPING = ("jump_height", "tap_height", "coyote_time", "jump_buffer")
+
+
+class Keys(Push):
+    label, summary = _("Keys"), _("W A S D move it. It can fly, drive, walk, or run and jump.")
+    asked = "each frame"
+
+    style = Constant("fly", _("Style"), choices=_STYLES)
+    thrust = Quantity(_("Thrust"), ACCELERATION, (0.3, 0.05, 1), (20, 1, 60))
+    top_speed = Quantity(_("Top speed"), SPEED, (3.5, 0.5, 12), (6, 0.5, 20))
+    turn = Quantity(_("Turning speed"), ("°/frame", "°/s"), (3.5, 0.5, 10), (180, 10, 600))
+    jump_height = Quantity(_("Jump height"), LENGTH, (80, 5, 200), (2.5, 0.1, 8))
+    tap_height = Quantity(_("Height of a tap"), LENGTH, (20, 5, 200), (0.6, 0.1, 8))
+    coyote_time = Quantity(_("Coyote time"), TIME, (6, 1, 20), (0.1, 0.01, 0.4))
+    jump_buffer = Quantity(_("Jump buffer"), TIME, (6, 1, 20), (0.1, 0.01, 0.4))
+
+    def start(self, body: Disc, target: Disc | None, world: Surroundings) -> None:
+        self.since_ground = self.since_press = math.inf
+        self.was_held = self.is_rising = False
+
+    def push(self, body: Disc, target: Disc, world: Surroundings) -> CVector:
+        steer, velocity = world.keys_for(body).steer, body.getVelXY()
+        if self.style == "fly":
+            return steer * self.thrust
+        if self.style == "drive":
+            return self.drive(body, steer, world)
+        if self.style == "jump":
+            steer, velocity = CVector(_sign(steer.x), 0), CVector(velocity.x, 0)
+        return ((steer * self.top_speed - velocity) / world.step).limited(self.thrust)
+
+    def drive(self, body: Disc, steer: CVector, world: Surroundings) -> CVector:
+        body.setHeading(body.getHeading() - world.up * _sign(steer.x) * self.turn * world.step)
+        desired = CVector.fromAngle(body.getHeading(), _sign(steer.y * world.up) * self.top_speed)
+        return ((desired - body.getVelXY()) / world.step).limited(self.thrust)
+
+    def act(self, body: Disc, target: Disc, world: Surroundings) -> None:
+        """A jump may be pressed a little before landing, or a little after leaving the ground."""
+        if self.style != "jump":
+            return
+        keys = world.keys_for(body)
+        is_held = keys.action or keys.action_held or keys.steer.y * world.up > 0
+        self.since_press = 0 if is_held and not self.was_held else self.since_press + world.step
+        self.since_ground = 0 if world.is_standing(body) else self.since_ground + world.step
+        self.was_held = is_held
+        if self.since_press <= self.jump_buffer and self.since_ground <= self.coyote_time:
+            body.setVelY(world.up * self.speed_for(self.jump_height, body, world))
+            self.since_ground = self.since_press = math.inf
+            self.is_rising = True
+        if self.is_rising and not is_held:
+            rise = min(body.getVelY() * world.up, self.speed_for(self.tap_height, body, world))
+            body.setVelY(world.up * rise)
+        self.is_rising = self.is_rising and is_held and body.getVelY() * world.up > 0
+
+    def speed_for(self, height: float, body: Disc, world: Surroundings) -> float:
+        gravity = abs(world.gravity_on(body))
+        return jump_speed(gravity, height) + (0 if world.in_metres else gravity / 2)
+
+    def uses_keys(self) -> bool:
+        return True
+
+    def unused(self) -> Sequence[str]:
+        idle = {"fly": ("top_speed", "turn", *_JUMPING), "drive": _JUMPING, "jump": ("turn",)}
+        return idle.get(self.style, ("turn", *_JUMPING))
+
+
+def _sign(number: float) -> int:
+    return (number > 0) - (number < 0)

@@ -1,0 +1,150 @@
+"""The words of a world, other than its rules: the constants of each part, and the looks."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from game.rules.quantities import ACCELERATION, LENGTH, MASS, SPEED, TIME, Quantity, constants_of
+from game.sim.canvas import Color
+from game.sim.constant import Constant
+from game.sim.tuning import Constants
+from game.sim.units import METRES, PIXELS
+from game.text.language import _
+
+UNITS = {"pixels": PIXELS, "metres": METRES}
+MOST_BODIES = 5000
+
+EFFECTS = {
+    "collect": _("collect"),
+    "burst": _("burst"),
+    "hurt": _("hurt"),
+    "respawn": _("respawn"),
+    "stick": _("stick"),
+    "pass": _("pass"),
+}
+# What an expression may read, with its unit in pixels and in metres.
+BODY_READINGS = {
+    **dict.fromkeys(("x", "y", "travelled"), LENGTH),
+    **dict.fromkeys(("vx", "vy", "speed"), SPEED),
+    **dict.fromkeys(("ax", "ay"), ACCELERATION),
+    "heading": ("°", "°"),
+    "kinetic": ("px²/frame²", "J"),
+}
+WORLD_READINGS = {
+    "time": TIME,
+    **dict.fromkeys(("score", "lives"), ("", "")),
+    **dict.fromkeys(("momentum_x", "momentum_y"), ("px/frame", "kg·m/s")),
+    "energy": ("px²/frame²", "J"),
+}
+_EDGES = {
+    "none": _("nothing"),
+    "wrap": _("wrap"),
+    "bounce": _("bounce"),
+    "stop": _("stop"),
+    "die": _("vanish"),
+}
+
+
+class _Wall:
+    restitution = Constant(1, _("Restitution"), step=0.05, slider=(0, 1), limits=(0, 1))
+    friction = Constant(0, _("Friction"), step=0.05, slider=(0, 1.5), limits=(0, 1e3))
+
+
+class _Body:
+    x = Quantity(_("Start x"), LENGTH, (0, 5, 640), (0, 0.1, 20), signed=True, starting=True)
+    y = Quantity(_("Start y"), LENGTH, (0, 5, 360), (0, 0.1, 20), signed=True, starting=True)
+    vx = Quantity(_("Start vx"), SPEED, (0, 0.5, 12), (0, 0.5, 20), signed=True, starting=True)
+    vy = Quantity(_("Start vy"), SPEED, (0, 0.5, 12), (0, 0.5, 20), signed=True, starting=True)
+    heading = Constant(0, _("Start heading"), "°", step=5, slider=(-180, 180), starting=True)
+    mass = Quantity(_("Mass"), MASS, (1, 0.1, 10), (1, 0.1, 10), above_zero=True)
+    size = Quantity(_("Size"), LENGTH, (24, 2, 120), (1, 0.05, 5), above_zero=True)
+    solid = Constant(False, _("Solid"))
+    restitution, friction = _Wall.restitution, _Wall.friction
+    fixed = Constant(False, _("Fixed"))
+    edge = Constant("none", _("At the edge"), choices=_EDGES)
+
+
+class _World:
+    gravity = Quantity(_("Gravity"), ACCELERATION, (0, 0.01, 0.5), (0, 0.1, 25), signed=True)
+    speedup = Constant(1, _("Speed-up"), step=0.5, slider=(0.5, 20), limits=(1e-24, 1e18))
+    lives = Constant(3, _("Lives"), whole=True, slider=(1, 9), limits=(1, 1e6), starting=True)
+    mercy = Quantity(_("Safe after a hurt for"), TIME, (0, 10, 180), (0, 0.1, 3))
+    seed = Constant(0, _("Seed"), whole=True, slider=(0, 20), limits=(-1e15, 1e15), starting=True)
+
+
+def body_constants(units: str) -> Constants:
+    return _without(constants_of(_Body, units), "edge" if units == "metres" else "")
+
+
+def wall_constants(units: str) -> Constants:
+    return constants_of(_Wall, units)
+
+
+def world_constants(units: str) -> Constants:
+    return _without(constants_of(_World, units), "speedup" if units == "pixels" else "")
+
+
+def _without(constants: Constants, name: str) -> Constants:
+    return {key: constant for key, constant in constants.items() if key != name}
+
+
+def rule_names(dos: Iterable[str]) -> list[str]:
+    """What a body's rules are called in the names of constants.
+
+    >>> rule_names(["spring", "drag", "spring"])
+    ['spring', 'drag', 'spring2']
+    """
+    seen: Counter[str] = Counter()
+    names = []
+    for do in dos:
+        seen[do] += 1
+        names.append(do if seen[do] == 1 else f"{do}{seen[do]}")
+    return names
+
+
+class Look(NamedTuple):
+    label: str
+    sprite: str
+    color: Color
+    # "turns" with its heading; "upright" only mirrors; "level" never turns; "lies" on its slope.
+    pose: str = "level"
+
+
+LOOKS = {
+    "ball": Look(_("Ball"), "ball", "accent"),
+    "ball_heavy": Look(_("Heavy ball"), "ball_heavy", "platinum"),
+    "cannonball": Look(_("Projectile"), "cannonball", "orange"),
+    "block": Look(_("Block"), "block", "blue", "lies"),
+    "crate": Look(_("Crate"), "crate", "orange", "lies"),
+    "square": Look(_("Square"), "square", "orange", "lies"),
+    "brick": Look(_("Brick"), "brick", "red"),
+    "dragon": Look(_("Dragon"), "dragon", "green", "turns"),
+    "whelp": Look(_("Whelp"), "whelp", "green", "turns"),
+    "pet": Look(_("Pet"), "pet", "green", "upright"),
+    "boss": Look(_("Boss"), "boss", "wrong", "upright"),
+    "master": Look(_("Master"), "master", "violet", "upright"),
+    "hero": Look(_("Hero"), "hero", "blue", "upright"),
+    "jumper": Look(_("Jumper"), "jumper", "blue", "upright"),
+    "car": Look(_("Car"), "car", "blue", "turns"),
+    "flyer": Look(_("Flyer"), "flyer", "pink", "turns"),
+    "ship": Look(_("Ship"), "ship_platinum", "platinum", "turns"),
+    "ship_platinum": Look(_("Platinum ship"), "ship_platinum", "platinum", "turns"),
+    "ship_gold": Look(_("Gold ship"), "ship_gold", "gold", "turns"),
+    "ship_red": Look(_("Red ship"), "ship_red", "red", "turns"),
+    "bullet": Look(_("Bullet"), "bullet", "gold", "turns"),
+    "fireball": Look(_("Shot"), "fireball", "orange", "turns"),
+    "bug": Look(_("Bug"), "bug", "wrong", "upright"),
+    "gem": Look(_("Gem"), "gem", "accent"),
+    "star": Look(_("Star"), "star", "gold"),
+    "heart": Look(_("Heart"), "heart", "red"),
+    "egg": Look(_("Egg"), "egg", "gold"),
+    "ring": Look(_("Ring"), "ring", "gold"),
+    "flag": Look(_("Flag"), "flag", "red"),
+    "target": Look(_("Target"), "target", "red"),
+    "tree": Look(_("Tree"), "tree", "green"),
+    "moon": Look(_("Moon"), "moon", "platinum"),
+    "planet": Look(_("Planet"), "planet", "blue"),
+    "sun": Look(_("Sun"), "sun", "gold"),
+    "peg": Look(_("Peg"), "peg", "muted"),
+    "cannon": Look(_("Cannon"), "cannon_base", "orange"),
+}
