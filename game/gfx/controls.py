@@ -25,6 +25,7 @@ class Action:
     group: str = ""  # with one, it is listed under that heading in Options
     tip: str = ""  # a sentence for its tooltip, where the label does not say enough
     repeats: bool = False  # while its key is held
+    ends_drag: bool = False  # what the mouse is holding is let go first
     anywhere: bool = False  # it also works while something is open, or after an error
     way_out: bool = False  # it needs no working scene, so it works after an error
 

@@ -116,7 +116,7 @@ class WorldMouse:
         grip = mover.getXY() - self.camera.to_world(at, z)
 
         def carry(now: Pixel) -> None:
-            playback.timeline.apply(Move(name, self.camera.to_world(now, z) + grip, held=True))
+            playback.edit(Move(name, self.camera.to_world(now, z) + grip, held=True))
 
         def throw() -> None:
             if not self._has_moved:
@@ -127,7 +127,7 @@ class WorldMouse:
                 velocity = per_frame * (
                     playback.scene.units.frames_per_time_unit / max(1, playback.speed)
                 )
-            playback.timeline.apply(Move(name, end + grip, velocity))
+            playback.edit(Move(name, end + grip, velocity))
 
         self._on_drag, self._on_release = carry, throw
 
@@ -153,7 +153,7 @@ class WorldMouse:
         step = round_step(3 / tip.pixels_per_unit)
         vector = CVector(*(round(round(part / step) * step, 9) for part in vector))
         is_velocity = tip.kind == "velocity"
-        self.playback.timeline.apply(
+        self.playback.edit(
             Move(tip.name, velocity=vector) if is_velocity else Move(tip.name, acceleration=vector)
         )
         x, y = vector / time_scale(mover, scene.units) ** (1 if is_velocity else 2)

@@ -1,15 +1,17 @@
 """One scene being played: its timeline, the playback, and what is chosen and shown."""
 
+import contextlib
 import copy
 import math
 import time
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
 
 from game.physics.clock import FPS
 from game.replay.cost import Cost
-from game.replay.edits import Place, Tweak
+from game.replay.edits import Edit, Place, Tweak
+from game.replay.history import History
 from game.replay.timeline import Timeline
 from game.sim.about import Preset
 from game.sim.constant import Constant, Value
@@ -26,8 +28,6 @@ from game.text.phrases import tr
 SPEEDS = (0.1, 0.25, 1.0, 4.0, 10.0)
 MOTION_SERIES = ("(position)", "(velocity)", "(acceleration)")  # never the name of a measure
 _HOLD = 2 * FPS  # how long a finished run is shown before it is played again
-_MOST_UNDOS = 200
-_ONE_GESTURE = 0.7  # seconds: changes of a constant closer than this are undone together
 
 
 class Knob(NamedTuple):
@@ -51,9 +51,10 @@ class Playback:
         self.series = MOTION_SERIES[0]  # what the graph plots
         self.preset: Preset | None = None
         self.update_cost, self.draw_cost = Cost(), Cost()
+        self.history = History()
+        self.remark = ""  # something to tell whoever made the last change
         self._chosen = setup.chosen or self.scene.focus
         self._selected = ""
-        self._undo: list[tuple[float, dict[str, Value] | Setup]] = []  # when, and what was before
         self._owed = 0.0  # frames that the playback is behind
         self._held_for = 0
         # A deck or the game may change these.
@@ -125,13 +126,13 @@ class Playback:
         self.timeline.restart(self.timeline.latest_setup())
 
     def reset(self) -> None:
-        """Restart with the defaults. What is locked keeps its value."""
-        before = self.timeline.latest_setup()
-        if before.values or before.placed:
-            self._keep_undo(before)
+        """Restart with the defaults, and a world as it was opened. What is locked is kept."""
         kept = {name: value for name, value in self.setup.values.items() if name in self.locked}
         self.preset = None
-        self.timeline.restart(Setup(before.scene, kept, world=before.world))
+        with self._undoable() as before:
+            self.timeline.restart(Setup(before.scene, kept, world=self.setup.world))
+        if before.world != self.setup.world:
+            self.remark = tr("This is the world as it was opened. Undo brings your changes back.")
 
     def fork(self) -> "Playback":
         """A copy that can be moved through while this one goes on."""
@@ -142,7 +143,8 @@ class Playback:
         return other
 
     def arranged(self) -> Setup:
-        return replace(Setup.of(self.scene), show=tuple(self.shown), chosen=self.chosen or "")
+        latest = self.timeline.latest_setup()
+        return replace(latest, show=tuple(self.shown), chosen=self.chosen or "")
 
     # What is chosen and shown.
 
@@ -213,11 +215,18 @@ class Playback:
 
     # Changing the scene.
 
-    def tweak(self, values: Mapping[str, Value]) -> None:
-        changes = {name: value for name, value in values.items() if self._differs(name, value)}
-        self.refuse_locked(changes)
-        self._remember({name: self.scene.constant_value(name) for name in changes})
-        self._apply(changes)
+    def edit(self, *edits: Edit, run: str = "") -> None:
+        """Make changes that can be undone. For `run`, see History.note."""
+        with self._undoable(run), self._carrying_on():
+            for edit in edits:
+                self.timeline.apply(edit)
+
+    def tweak(self, values: Mapping[str, Value], run: str = "") -> None:
+        names = [name for name, value in values.items() if self._differs(name, value)]
+        self.refuse_locked(names)
+        # Starting values go last: each begins a redo, which any other change would cut short.
+        names.sort(key=lambda name: self._constant(name).starting)
+        self.edit(*(Tweak(name, values[name]) for name in names), run=run)
 
     def refuse_locked(self, names: Iterable[str]) -> None:
         if locked := self.locked.intersection(names):
@@ -226,22 +235,20 @@ class Playback:
 
     def nudge(self, steps: float) -> None:
         if name := self.selected:
-            self.tweak({name: self._constant(name).nudged(self.scene.constant_value(name), steps)})
+            value = self._constant(name).nudged(self.scene.constant_value(name), steps)
+            self.tweak({name: value}, run=name)
 
     def restore_default(self) -> None:
         if name := self.selected:
             self.tweak({name: self._constant(name).default})
 
     def undo(self) -> None:
-        if not self._undo:
-            raise UserError(tr("There is no change to undo."))
-        before = self._undo.pop()[1]
-        if isinstance(before, Setup):
-            self.timeline.restart(before)
-        else:
-            self._apply(
-                {name: value for name, value in before.items() if self._differs(name, value)}
-            )
+        with self._carrying_on():
+            self.timeline.become(self.history.undo(self.timeline.latest_setup()))
+
+    def redo(self) -> None:
+        with self._carrying_on():
+            self.timeline.become(self.history.redo(self.timeline.latest_setup()))
 
     def presets(self) -> list[Preset]:
         bugs = [Preset(bug.label, {**bug.preset, "bug": bug.name}) for bug in self.scene.bugs]
@@ -258,24 +265,21 @@ class Playback:
         touched = {name for other in self.presets() for name in other.values} & constants.keys()
         wanted = {n: preset.values.get(n, constants[n].default) for n in touched - self.locked}
         wanted = {name: constants[name].parse(value) for name, value in wanted.items()}
-        setup = self.timeline.latest_setup()
-        self._keep_undo(setup)
         self.preset = preset
-        self.timeline.restart(replace(setup, values={**setup.values, **wanted}))
+        with self._undoable() as setup:
+            self.timeline.restart(replace(setup, values={**setup.values, **wanted}))
 
     def add_object(self, kind: str, x: float, y: float) -> None:
         if len(self.scene.placed) >= Placement.MOST:
             raise UserError(tr("The limit is {limit} objects.", limit=Placement.MOST))
         names = (f"{kind}{number}" for number in range(2, 2 * Placement.MOST))
         name = next(name for name in names if name not in self.scene.objects)
-        self._keep_undo(self.timeline.latest_setup())
-        self.timeline.apply(Place(Placement(name, kind, round(x, 2), round(y, 2))))
+        self.edit(Place(Placement(name, kind, round(x, 2), round(y, 2))))
         self._chosen = name
 
     def remove_object(self, name: str | None) -> None:
         if name and self.takes_inputs and self.scene.can_remove(name):
-            self._keep_undo(self.timeline.latest_setup())
-            self.timeline.apply(Place(Placement(name, removed=True)))
+            self.edit(Place(Placement(name, removed=True)))
 
     def _constant(self, name: str) -> Constant[Any]:
         if (constant := self.scene.find_constant(name)) is None:
@@ -285,21 +289,17 @@ class Playback:
     def _differs(self, name: str, value: Value) -> bool:
         return bool(self.scene.find_constant(name)) and self.scene.constant_value(name) != value
 
-    def _apply(self, values: Mapping[str, Value]) -> None:
-        self._held_for = 0
-        # Starting values go last: each begins a redo, which any other change would cut short.
-        for name in sorted(values, key=lambda name: self._constant(name).starting):
-            if self.scene.find_constant(name):
-                self.timeline.apply(Tweak(name, values[name]))
+    @contextlib.contextmanager
+    def _undoable(self, run: str = "") -> Iterator[Setup]:
+        before = self.timeline.latest_setup()
+        yield before
+        if self.timeline.latest_setup() != before:
+            self.history.note(before, run)
 
-    def _remember(self, before: dict[str, Value]) -> None:
-        when, earlier = self._undo[-1] if self._undo else (0, None)
-        is_recent = time.monotonic() - when < _ONE_GESTURE
-        if is_recent and isinstance(earlier, dict) and before.keys() <= earlier.keys():
-            before = earlier
-            self._undo.pop()
-        if before:
-            self._keep_undo(before)
-
-    def _keep_undo(self, before: dict[str, Value] | Setup) -> None:
-        self._undo = [*self._undo[1 - _MOST_UNDOS :], (time.monotonic(), before)]
+    @contextlib.contextmanager
+    def _carrying_on(self) -> Iterator[None]:
+        """Round a change that should leave the run at its frame. If it cannot, that is said."""
+        frame, self._held_for = self.timeline.goal, 0
+        yield
+        if frame and not self.timeline.goal:
+            self.remark = tr("The run was too long to redo from its start, so it has restarted.")

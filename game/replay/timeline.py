@@ -11,6 +11,7 @@ from game.replay.recording import Recording, Stroke
 from game.replay.snapshots import CannotCopy, Keyframes
 from game.sim.inputs import Inputs
 from game.sim.measure import Reading
+from game.sim.placement import Placement
 from game.sim.scene import Scene
 from game.sim.setup import Setup
 
@@ -78,7 +79,7 @@ class Timeline:
         """Change the scene now. A starting value redoes the run up to the present frame."""
         constant = self.scene.find_constant(edit.name) if isinstance(edit, Tweak) else None
         if isinstance(edit, Tweak) and constant and constant.starting:
-            setup = Setup.of(self.scene)
+            setup = self.latest_setup()
             self.redo(replace(setup, values={**setup.values, edit.name: edit.value}))
             return
         self.goal = self.frame
@@ -90,6 +91,41 @@ class Timeline:
         log.append(edit)
         self.recording.record(self.scene, None if isinstance(edit, Place) else edit.name)
         self.revision += 1
+
+    def become(self, setup: Setup) -> None:
+        """Change what differs from `setup`, and go on from this frame."""
+        if self._needs_redo(setup):
+            self.redo(setup)
+            return
+        self.goal = self.frame
+        self._branch()
+        self._edit_toward(setup)
+
+    def _needs_redo(self, setup: Setup) -> bool:
+        """No edit changes a starting value, or puts one of the scene's own objects back."""
+        now = self.latest_setup()
+        values = {name for name, _value in now.values.items() ^ setup.values.items()}
+        constants = filter(None, map(self.scene.find_constant, values))
+        own = {placement.name: placement for placement in now.placed if not placement.kind}
+        wanted = {placement.name: placement for placement in setup.placed}
+        return any(constant.starting for constant in constants) or any(
+            name not in wanted or placement.removed > wanted[name].removed
+            for name, placement in own.items()
+        )
+
+    def _edit_toward(self, setup: Setup) -> None:
+        wanted = {placement.name: placement for placement in setup.placed}
+        for name, placement in list(self.scene.placed.items()):
+            if name not in wanted and placement.kind:
+                self.apply(Place(Placement(name, removed=True)))
+        for name, placement in wanted.items():
+            if self.scene.placed.get(name) != placement:
+                self.apply(Place(placement))
+        now = self.scene.changed_constants()
+        for name in {**now, **setup.values}:
+            constant = self.scene.find_constant(name)
+            if constant and not constant.starting and now.get(name) != setup.values.get(name):
+                self.apply(Tweak(name, setup.values.get(name, constant.default)))
 
     def restart(self, setup: Setup) -> None:
         scene = setup.build()
@@ -171,9 +207,10 @@ class Timeline:
                 self.copy_problem = str(problem)
 
     def _branch(self) -> None:
-        """Give up the future that was recorded, and keep its path as a ghost."""
+        """Give up the recorded future. Its path stays as a ghost, and its changes are made now."""
         if self.frame == self.end:
             return
+        latest = self.latest_setup()
         self._fresh_frames = _WORTH_A_GHOST
         self._leave_ghost(self.frame)
         self.end = self.frame
@@ -183,6 +220,7 @@ class Timeline:
         self.revision += 1
         if self.scene.held:  # the hand that held it let go in the future that was given up
             self.apply(Move(self.scene.held))
+        self._edit_toward(latest)
 
     def _leave_ghost(self, start: int) -> None:
         recording = self.recording

@@ -71,8 +71,8 @@ def _unlisted(shell: Shell, mode: Mode) -> list[Action]:
           for way, key in zip(("up", "left", "down", "right"), "WASD", strict=True)),
         Action("act", "F", mode.act),
         *(Action(f"speed_{n}", str(n), partial(set_speed, v)) for n, v in enumerate(SPEEDS, 1)),
-        Action("next_preset", "N", partial(next_preset, 1)),
-        Action("previous_preset", "Shift+N", partial(next_preset, -1)),
+        Action("next_preset", "N", partial(next_preset, 1), ends_drag=True),
+        Action("previous_preset", "Shift+N", partial(next_preset, -1), ends_drag=True),
         Action("previous_object", "Shift+E", lambda: mode.playback.choose_next(-1)),
         Action("turn_back", "Shift+Y", lambda: mode.stage.world.camera.turn_by(-5), repeats=True),
         Action("quit", "Ctrl+Q", shell.quit, anywhere=True),
@@ -192,21 +192,23 @@ def _time(mode: Mode) -> list[Action]:
         Action("forward", "L", partial(mode.step_frames, 1), _("One frame forward"), repeats=True),
         Action("stop_at_events", "K", toggle_stops, _("Pause at events"),
                lambda: mode.playback.pauses_at_events),
-        Action("restart", "R", mode.restart, _("Restart"), way_out=True),
+        Action("restart", "R", mode.restart, _("Restart"), way_out=True, ends_drag=True),
         Action("reset", "Shift+R", partial(mode.restart, defaults=True),
-               _("Restart with the defaults"), way_out=True),
+               _("Restart with the defaults"), way_out=True, ends_drag=True),
     ]
 
 
 def _tuning(shell: Shell, mode: Mode) -> list[Action]:
     return [
-        Action("undo", "Ctrl+Z", lambda: mode.playback.undo(), _("Undo a change")),
+        Action("undo", "Ctrl+Z", lambda: mode.playback.undo(), _("Undo a change"), ends_drag=True),
+        Action("redo", "Ctrl+Y Ctrl+Shift+Z", lambda: mode.playback.redo(), _("Redo a change"),
+               ends_drag=True),
         Action("default", "Backspace", lambda: mode.playback.restore_default(),
                _("Restore the constant's default")),
         Action("presets", "", partial(dialogs.choose_preset, shell, mode), _("Presets")),
         Action("next_object", "E", lambda: mode.playback.choose_next(), _("Next object")),
         Action("remove", "Delete", lambda: mode.playback.remove_object(mode.playback.chosen),
-               _("Remove the chosen object")),
+               _("Remove the chosen object"), ends_drag=True),
     ]
 # fmt: on
 

@@ -13,6 +13,15 @@ class Events:
         self._is_opening_key_down = False  # the key that opens a prompt is not typed into it
 
     def handle(self, event: pygame.event.Event) -> None:
+        history = self.shell.history
+        history.begin_gesture()
+        try:
+            self._route(event)
+        finally:
+            if not self.shell.dragged:
+                history.end_gesture()
+
+    def _route(self, event: pygame.event.Event) -> None:
         shell, overlay = self.shell, self.shell.overlay
         match event.type:
             case pygame.QUIT:

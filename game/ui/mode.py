@@ -42,6 +42,7 @@ class Mode:
 
     def use(self, playback: Playback) -> None:
         self.playback, self.shell.problem = playback, ""
+        self.shell.history = playback.history
         self.stage = self.new_stage()
         self._forget_presses()
         self.shell.forget_drag()
@@ -145,6 +146,9 @@ class Mode:
             self._forget_presses()
         if shell.settings.sound and shell.is_live:
             shell.sounds.play_new(playback.scene)
+        if playback.remark:
+            shell.tell(playback.remark)
+            playback.remark = ""
         world.mouse.tick()
         seconds = _FOR_PREDICTION_PAUSED if playback.paused else _FOR_PREDICTION
         world.predict(inputs, shell.budget(seconds))

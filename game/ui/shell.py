@@ -16,6 +16,7 @@ from game.gfx.screen import Screen, Zone
 from game.gfx.sound import Sounds
 from game.gfx.text_field import TextField
 from game.physics.clock import FPS
+from game.replay.history import History
 from game.text.language import set_language
 from game.text.parsing import UserError
 from game.text.phrases import tr
@@ -47,6 +48,7 @@ class Shell:
         self.exports = Exports()
         self.problem = ""  # why the scene has been stopped, if it has
         self.dragged: Zone | None = None
+        self.history = History()  # of the scene on screen: each event or drag is one step of it
         self.pointer_is_fresh = False  # it has moved since the keys last steered
         self.notice, self.notice_ticks = "", 0
         self._overlay: Overlay | None = None
@@ -101,6 +103,8 @@ class Shell:
         elif self.overlay and not (action and action.anywhere):
             self.overlay.on_action(name)
         elif action and (not self.problem or action.anywhere or action.way_out):
+            if action.ends_drag:
+                self.end_drag()
             action.run()
 
     def end_drag(self) -> None:
