@@ -54,7 +54,7 @@ class Camera:
             for z in (v.min_z, v.max_z)
         ]
         xs, ys = zip(*corners, strict=True)
-        wide, high = max(max(xs) - min(xs), 1e-3), max(max(ys) - min(ys), 1e-3)
+        wide, high = max(max(xs) - min(xs), 1e-12), max(max(ys) - min(ys), 1e-12)
         scale = min(max(rect.w - 2 * margin, 1) / wide, max(rect.h - 2 * margin, 1) / high)
         goal = (max(xs) + min(xs)) / 2, (max(ys) + min(ys)) / 2, scale
         x, y, now = self._fitted or goal

@@ -16,7 +16,7 @@ _UNPRINTABLE = re.compile(
     r"[\x00-\x1f\x7f\u200b-\u200f\ufe00-\ufe0f\ufeff\ud800-\udfff\U00010000-\U0010ffff]"
 )
 # Stand-ins for the signs that pygame's own font lacks.
-_PLAINER = str.maketrans({"→": "->", "←": "<-", "↑": "^", "↓": "v", "≈": "~", "ʼ": "'"})
+_PLAINER = str.maketrans({"→": "->", "←": "<-", "↑": "^", "↓": "v", "≈": "~", "ʼ": "'", "⁻": "¯"})
 _LONGEST_LINE = 400  # characters: more than any screen is wide
 
 

@@ -78,7 +78,7 @@ class ConstantsPanel:
             self._top_row += 1
 
     def draw_row(self, screen: Screen, row: Rect, knob: Knob, is_selected: bool) -> None:
-        name, constant, value, is_locked = knob
+        name, constant, value, is_locked = knob[:4]
         is_changed, label = value != constant.default, tr(constant.label)
         if is_selected:
             screen.box(row.inflate(screen.px(14), -screen.px(2)), "raised", "accent")
@@ -95,7 +95,7 @@ class ConstantsPanel:
         one_line = _is_one_line(screen, row.w, knob)
         color = "muted" if is_locked else "gold" if is_changed else "accent"
         room = row.right - left - (screen.width(label) + screen.px(4)) * one_line
-        text = constant.show(value, room < screen.width(constant.show(value), "strong"))
+        text = knob.shown(briefly=room < screen.width(knob.shown(), "strong"))
         at = row.right, top if one_line else below
         shown = screen.text(text, at, "strong", color, "topright", room)
         self._add_button(screen, shown, name, "type")
@@ -122,11 +122,8 @@ class ConstantsPanel:
             self.controls.do("raise" if turns > 0 else "lower")
 
     def _slide(self, knob: Knob, rail: Rect, at: Pixel) -> None:
-        low, high = knob.constant.slider
-        value = knob.constant.snapped(low + (high - low) * widgets.share_along(rail, at))
         self.select(knob.name)
-        # Whole steps may lead past an end that is not one.
-        self.tweak({knob.name: knob.constant.fitted(min(max(float(value), low), high))})
+        self.tweak({knob.name: knob.constant.slid_to(widgets.share_along(rail, at))})
 
 
 def row_height(screen: Screen, width: int, knob: Knob) -> int:
@@ -142,7 +139,7 @@ def _is_one_line(screen: Screen, width: int, knob: Knob) -> bool:
     samples: Sequence[Value] = [*constant.choices] or (
         [True, False] if constant.is_switch else [float(constant.default) + constant.step]
     )
-    typical = max(screen.width(constant.show(sample), "strong") for sample in samples)
-    now = screen.width(constant.show(knob.value, briefly=True), "strong")
+    typical = max(screen.width(knob._replace(value=sample).shown(), "strong") for sample in samples)
+    now = screen.width(knob.shown(briefly=True), "strong")
     widest = max(typical + screen.px(12), now)
     return screen.width(tr(constant.label)) + widest + screen.px(18) <= width

@@ -37,6 +37,11 @@ class Knob(NamedTuple):
     constant: Constant[Any]
     value: Value
     is_locked: bool = False
+    readout: str = "scene"  # the units that it is shown in
+
+    def shown(self, briefly: bool = False) -> str:
+        text: str = self.constant.show(self.value, briefly, self.readout)
+        return text
 
 
 class Playback:
@@ -178,7 +183,7 @@ class Playback:
 
     def knobs(self) -> list[Knob]:
         return [
-            Knob(name, constant, self.scene.constant_value(name), name in self.locked)
+            Knob(name, constant, self.scene.constant_value(name), name in self.locked, self.readout)
             for name, constant in self.constants().items()
         ]
 

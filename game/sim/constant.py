@@ -8,9 +8,9 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any, Generic, Literal, Self, TypeVar, overload
 
-from game.sim.units import with_unit
+from game.sim.units import conversion, with_unit
 from game.text.language import _
-from game.text.numbers import format_exact, format_number
+from game.text.numbers import format_exact, format_number, is_noise
 from game.text.parsing import UserError, match_name, parse_number, quoted
 from game.text.phrases import tr
 
@@ -102,7 +102,7 @@ class Constant(Generic[T]):
         self.default: Value = self.parse(default)
         self.origin: Constant[T] = self
         size = (abs(default) if self.is_number else 0) or 1
-        self.step = step or (1 if whole else 10 ** math.floor(math.log10(size / 2)))
+        self.step = step or (1 if whole else _step_for(size))
         low, high = slider or (0 if self.is_number and default > 0 else -3 * size, 3 * size)
         self.slider = (max(low, limits[0]), min(high, limits[1]))
 
@@ -129,6 +129,21 @@ class Constant(Generic[T]):
         again.starting = self.starting if starting is None else starting
         return again
 
+    def sized_for(self, default: Value) -> Self:
+        """With this default; and if its slider cannot reach that, with one that can."""
+        again = self.reuse(default)
+        number = float(again.default) if self.is_number else 0
+        if number and (abs(number) < self.step or not self.slider[0] <= number <= self.slider[1]):
+            again.step, reach = 1 if self.whole else _step_for(number / 5), 3 * abs(number)
+            low = -reach if self.slider[0] < 0 or number < 0 else 0
+            again.slider = max(low, self.limits[0]), min(reach, self.limits[1])
+        return again
+
+    def slid_to(self, share: float) -> Value:
+        """The value so far along the slider: a whole number of steps, or one of its ends."""
+        low, high = self.slider
+        return self.fitted(min(max(float(self.snapped(low + (high - low) * share)), low), high))
+
     def parse(self, raw: object) -> Value:
         """The value that `raw` spells, or a UserError that says why it cannot be used."""
         if self.choices:
@@ -139,9 +154,7 @@ class Constant(Generic[T]):
             return switch
         number = parse_number(raw)
         if not self.limits[0] <= number <= self.limits[1]:
-            low, high = map(self.show, self.limits)
-            message = _("{value} is past the limit. Use a value from {low} to {high}.")
-            raise UserError(tr(message, value=quoted(raw), low=low, high=high))
+            raise self._past_the_limit(raw)
         if self.whole and not number.is_integer():
             raise UserError(tr("{value} is not a whole number.", value=quoted(raw)))
         return int(number) if self.whole else number
@@ -153,26 +166,52 @@ class Constant(Generic[T]):
         if self.choices:
             names = list(self.choices)
             return names[(names.index(str(value)) + (1 if steps > 0 else -1)) % len(names)]
-        change = steps * self.step
+        change = steps * self._step_at(float(value))
         if self.whole:
             change = math.copysign(max(1, abs(change)), change)
         return self.fitted(float(value) + change)
 
     def fitted(self, number: float) -> Value:
         """The nearest value allowed, without float noise: for keys and drags, which cannot err."""
-        number = min(max(round(number, 9), self.limits[0]), self.limits[1])
+        number = 0 if is_noise(number) else float(f"{number:.12g}")
+        number = min(max(number, self.limits[0]), self.limits[1])
         return round(number) if self.whole else float(number)
 
     def snapped(self, number: float) -> Value:
         """The nearest whole number of steps."""
         return self.fitted(round(number / self.step) * self.step)
 
-    def show(self, value: Value, briefly: bool = False) -> str:
+    def show(self, value: Value, briefly: bool = False, readout: str = "scene") -> str:
         if self.is_switch:
             return tr("on") if value else tr("off")
         if self.choices:
             return tr(self.choices.get(str(value), str(value)))
-        return with_unit((format_number if briefly else format_exact)(float(value)), self.unit)
+        factor, unit = conversion(self.unit, readout)
+        write = format_number if briefly or factor != 1 else format_exact
+        return with_unit(write(float(value) * factor), unit)
+
+    def parse_in(self, readout: str, raw: str) -> Value:
+        """A number that was typed in the units of a readout."""
+        if (factor := conversion(self.unit, readout)[0]) == 1:
+            return self.parse(raw)
+        number = float(f"{parse_number(raw) / factor:.12g}")
+        if not self.limits[0] <= number <= self.limits[1]:
+            raise self._past_the_limit(raw, readout)
+        return self.parse(round(number) if self.whole else number)
+
+    def _past_the_limit(self, raw: object, readout: str = "scene") -> UserError:
+        low, high = (self.show(limit, readout=readout) for limit in self.limits)
+        message = _("{value} is past the limit. Use a value from {low} to {high}.")
+        return UserError(tr(message, value=quoted(raw), low=low, high=high))
+
+    def _step_at(self, number: float) -> float:
+        """A value of quite another size than the step, such as 6.674e-11, moves by its own."""
+        is_in_proportion = number == 0 or self.step / 1e3 < abs(number) < self.step * 1e7
+        return self.step if is_in_proportion else _step_for(number) / 10
+
+
+def _step_for(number: float) -> float:
+    return float(f"1e{math.floor(math.log10(max(abs(number) / 2, 1e-300)))}")
 
 
 def declarations(owner: type, kind: type[Declared]) -> dict[str, Declared]:

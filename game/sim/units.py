@@ -6,7 +6,7 @@ from functools import cache
 
 from game.physics.clock import FPS
 from game.text.language import _, translate
-from game.text.numbers import format_number
+from game.text.numbers import NOISE, format_number
 
 UNITS_PER_METRE = 40
 WORLD_WIDTH, WORLD_HEIGHT = 640, 360  # what is in view of a world in pixels
@@ -14,6 +14,7 @@ WORLD_WIDTH, WORLD_HEIGHT = 640, 360  # what is in view of a world in pixels
 READOUTS = ("scene", "second", "si")
 _WORDS = (_("px"), _("u"), _("m"), _("s"), _("frame"), _("frames"), _("rad"), _("kg"), _("N"))
 _WORD = re.compile(r"[A-Za-z]+")
+_GAME_SIZED = re.compile(r"\b(px|u|frames?)\b|°")  # nothing is really tiny in these
 _FACTOR = re.compile(r"(?P<word>[A-Za-z]+)(?P<squared>²?)")
 
 
@@ -59,16 +60,17 @@ def conversion(unit: str, readout: str) -> tuple[float, str]:
 
 
 def unit_text(unit: str) -> str:
+    unit = re.sub(r"^1/([A-Za-z]+)$", r"\1⁻¹", unit)  # 2 s⁻¹ reads better than 2 1/s
     return _WORD.sub(lambda word: translate(word[0]) if word[0] in _WORDS else word[0], unit)
 
 
 def with_unit(number: str, unit: str) -> str:
-    if unit.startswith("1/"):  # 2/s reads better than 2 1/s
-        return number + unit_text(unit[1:])
     gap = "" if not unit or unit.startswith("°") else "\u00a0"
     return number + gap + unit_text(unit)
 
 
 def format_quantity(value: float, unit: str, readout: str = "scene", digits: int = 6) -> str:
+    if abs(value) < NOISE and _GAME_SIZED.search(unit):
+        value = 0
     factor, unit = conversion(unit, readout)
     return with_unit(format_number(value * factor, digits), unit)

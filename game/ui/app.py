@@ -16,6 +16,7 @@ from game.gfx.controls import Action, table_of
 from game.replay.playback import Playback
 from game.student.mistakes import MISTAKES
 from game.text.language import _
+from game.text.numbers import board_figures
 from game.text.packages import require
 from game.text.parsing import UserError
 from game.text.phrases import tr
@@ -88,7 +89,10 @@ class App(Shell):
             return False
         for _attempt in range(2):  # if drawing fails, the second go shows why
             problem = self.problem
-            with self.guard(stops=True):
+            with (
+                self.guard(stops=True),
+                board_figures(self.settings.projector or self.mode.is_lesson),
+            ):
                 self._draw()
             if self.problem == problem:
                 break

@@ -30,17 +30,18 @@ def type_value(shell: Shell, mode: Mode) -> None:
     if not constant.is_number:
         playback.nudge(1)
         return
-    low, high = map(constant.show, constant.limits)
+    show = partial(constant.show, readout=playback.readout)
+    low, high = map(show, constant.limits)
     note = tr(
         "Now {value}. Anything from {low} to {high}.",
-        value=constant.show(playback.scene.constant_value(name)),
+        value=show(playback.scene.constant_value(name)),
         low=low,
         high=high,
     )
 
     def accept(text: str) -> None:
         if text:
-            mode.playback.tweak({name: constant.parse(text)})  # a reload may have replaced it
+            mode.playback.tweak({name: constant.parse_in(playback.readout, text)})
 
     shell.ask(tr(constant.label), accept, note)
 

@@ -29,6 +29,7 @@ _FOR_PREDICTION_PAUSED = 0.04
 
 class Mode:
     can_save = True
+    is_lesson = False  # its numbers are written as on a board
     needs_hints = False
 
     playback: Playback

@@ -42,7 +42,7 @@ def test_a_formula_is_shown_as_it_is_worked_out(expression, text, value):
         (800, "u/s²", "si", "20 m/s²"),
         (0.05, "rad/frame", "si", "3 rad/s"),
         (90, "frames", "second", "1.5 s"),
-        (2, "1/s", "si", "2/s"),
+        (2, "1/s", "si", "2 s⁻¹"),
         (80, "°", "si", "80°"),
         (3, "apples", "si", "3 apples"),
     ],
