@@ -14,6 +14,7 @@ os.environ |= {
     "SDL_AUDIODRIVER": "dummy",
     "SDL_FRAMEBUFFER_ACCELERATION": "0",
     "LANGUAGE": "en",
+    "LC_ALL": "C.UTF-8",  # no region
 }
 settings.register_profile("quick", max_examples=40, derandomize=True, deadline=None, database=None)
 settings.load_profile("quick")

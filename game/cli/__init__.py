@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from game.cli import commands
 from game.cli.arguments import parse_arguments
 from game.formats import crash_log
-from game.formats.storage import reason
+from game.formats.storage import is_closed_pipe, reason
 from game.text.parsing import UserError
 from game.text.phrases import tr
 
@@ -26,23 +26,35 @@ def _plainer(error: UnicodeError) -> tuple[str, int]:
     return "".join(_STAND_INS.get(sign, "?") for sign in signs), error.end
 
 
-def main(argv: Sequence[str] | None = None) -> int:
+def _prepare_streams() -> None:
+    """Windows would write to a file or a pipe in a code page that has one alphabet."""
     codecs.register_error("plainer", _plainer)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="plainer")
+            is_chosen = stream.isatty() or os.environ.get("PYTHONIOENCODING")
+            stream.reconfigure(encoding=None if is_chosen else "utf-8", errors="plainer")
+
+
+def _obey(words: list[str]) -> None:
     try:
-        options = parse_arguments(list(sys.argv[1:] if argv is None else argv))
+        options = parse_arguments(words)
         commands.COMMANDS[options.command](options)
+    finally:  # --help leaves by SystemExit
         if sys.stdout:
             sys.stdout.flush()
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    _prepare_streams()
+    try:
+        _obey(list(sys.argv[1:] if argv is None else argv))
     except UserError as error:
         print(f"motionlab: {error}", file=sys.stderr)
         return BAD_INPUT
     except OSError as error:  # files report their own troubles, so this is standard output's
         with contextlib.suppress(OSError):  # or Python complains again as it exits
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if not isinstance(error, BrokenPipeError):
+        if not is_closed_pipe(error):
             file = error.filename or "stdout"
             print(
                 "motionlab:",

@@ -13,6 +13,7 @@ from game.sim.setup import parse_instruments
 from game.text.language import _, set_language, system_language
 from game.text.parsing import UserError, match_name, parse_number, quoted
 from game.text.phrases import tr
+from game.text.region import ignore_region
 from game.version import VERSION
 
 MOST_FRAMES = 1_000_000
@@ -109,6 +110,7 @@ class _Parser(argparse.ArgumentParser):
 def parse_arguments(words: list[str]) -> argparse.Namespace:
     set_language(settings_file().load(set_aside=False).language or system_language())
     words = _joined(words)
+    ignore_region(any(word.startswith("--lang=") for word in words))
     for word in words:
         if word.startswith("--lang="):
             set_language(parse_language(word.partition("=")[2]))

@@ -1,17 +1,22 @@
 """A run as CSV: a row for each frame, with units in the header."""
 
-import csv
-import io
-from collections.abc import Callable, Iterator
+import heapq
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
 
 from game.formats.reports import object_states
+from game.formats.spreadsheet import UTF8_MARK, Cell, column_title, csv_line
 from game.replay.recording import read_measures
 from game.sim.measure import Measure
 from game.sim.scene import Scene
-from game.text.language import uses_decimal_comma
 
-# Plain ASCII opens whole in any spreadsheet, whatever code page it assumes.
-_ASCII = str.maketrans({"²": "^2", "°": "deg", "·": "*"})
+
+@dataclass
+class _Life:
+    kind: type | None  # of a body that the scene made while it ran
+    first: int
+    last: int
 
 
 def csv_lines(frames: Callable[[], Iterator[Scene]]) -> Iterator[str]:
@@ -19,45 +24,65 @@ def csv_lines(frames: Callable[[], Iterator[Scene]]) -> Iterator[str]:
 
     The first pass only finds the columns, and yields an empty text for each frame.
     """
-    columns: dict[tuple[str, str], str] = {}
+    lives: dict[str, _Life] = {}
+    units: dict[str, str] = {}  # of each part of a body's state
     measures: dict[str, Measure] = {}
-    for scene in frames():
-        measures = scene.list_measures()
-        if any((name, "x") not in columns for name in scene.objects):
-            for name, state in object_states(scene).items():
-                columns |= {(name, part): _unit_of(part, scene) for part in state}
+    for row_number, scene in enumerate(frames()):
+        measures |= scene.list_measures()
+        for name, mover in scene.objects.items():
+            if name not in lives:
+                kind = type(mover) if row_number and name not in scene.placed else None
+                lives[name] = _Life(kind, row_number, row_number)
+            lives[name].last = row_number
+        if not units and scene.objects:
+            units = {part: _unit_of(part, scene) for part in object_states(scene).popitem()[1]}
         yield ""
-    header = ["frame", "time (s)", *(_title(f"{n} {part}", u) for (n, part), u in columns.items())]
+    seats = _short_lived(lives)
+    lasting = [name for name in lives if name not in seats]
+    shared = range(max(seats.values(), default=-1) + 1)
+
+    header = ["frame", "time (s)"]
+    header += [column_title(f"{name} {part}", units[part]) for name in lasting for part in units]
     for name, measure in measures.items():
-        header += [_title(name, measure.unit)]
-        header += [_title(f"{name} formula", measure.unit)] if measure.formula else []
-    yield ("" if "".join(header).isascii() else "\ufeff") + _line(header)
+        header += [column_title(name, measure.unit)]
+        header += [column_title(f"{name} formula", measure.unit)] if measure.formula else []
+    for seat in shared:
+        for part, unit in {"name": "", **units}.items():
+            header += [column_title(f"short-lived {seat + 1} {part}", unit)]
+    yield ("" if "".join([*header, *seats]).isascii() else UTF8_MARK) + csv_line(header)
+
     for scene in frames():
-        states = object_states(scene)
-        row = [scene.frame, scene.time, *(states.get(name, {}).get(part) for name, part in columns)]
-        for name, (value, formula, applies) in read_measures(scene).items():
-            row += [value, formula if applies else None] if measures[name].formula else [value]
-        yield _line([_cell(number) for number in row])
+        states, readings = object_states(scene), read_measures(scene)
+        row: list[Cell] = [scene.frame, scene.time]
+        row += [states.get(name, {}).get(part) for name in lasting for part in units]
+        for name, measure in measures.items():
+            value, formula, applies = readings.get(name, (None, None, False))
+            row += [value, formula if applies else None] if measure.formula else [value]
+        seated = {seats[name]: [name, *states[name].values()] for name in states if name in seats}
+        for seat in shared:
+            row += seated.get(seat, [None] * (1 + len(units)))
+        yield csv_line(row)
+
+
+def _short_lived(lives: Mapping[str, _Life]) -> dict[str, int]:
+    """The seats of the bodies that come and go, as shots do.
+
+    With columns for each, the table would grow with the square of the time.
+    """
+    kinds: dict[type | None, list[_Life]] = defaultdict(list)
+    for life in lives.values():
+        kinds[life.kind].append(life)
+    # One of the kind was gone before another came.
+    passing = {k for k, of in kinds.items() if k and min(life.last for life in of) < of[-1].first}
+    seats: dict[str, int] = {}
+    free_after: list[tuple[int, int]] = []  # a row, and a seat
+    for name, life in lives.items():
+        if life.kind in passing:
+            is_one_free = free_after and free_after[0][0] < life.first
+            seats[name] = heapq.heappop(free_after)[1] if is_one_free else len(free_after)
+            heapq.heappush(free_after, (life.last, seats[name]))
+    return seats
 
 
 def _unit_of(part: str, scene: Scene) -> str:
     return "°" if part == "heading" else scene.units.speed if "v" in part else scene.units.length
-
-
-def _title(name: str, unit: str) -> str:
-    title = f"{name} ({unit.translate(_ASCII)})" if unit else name
-    # A spreadsheet would run a cell that begins like a formula.
-    return "'" + title if title.lstrip().startswith(("=", "+", "-", "@")) else title
-
-
-def _cell(number: float | None) -> str:
-    text = "" if number is None else repr(number)
-    return text.replace(".", ",") if uses_decimal_comma() else text
-
-
-def _line(cells: list[str]) -> str:
-    line = io.StringIO()
-    csv.writer(line, delimiter=";" if uses_decimal_comma() else ",", lineterminator="\n").writerow(
-        cells
-    )
-    return line.getvalue()

@@ -2,11 +2,14 @@
 
 import contextlib
 import errno
+import hashlib
 import itertools
 import os
 import re
+import shutil
+import time
 import uuid
-from collections.abc import Container, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO
 
@@ -23,6 +26,8 @@ _REASONS = {
     errno.ENOTDIR: _("a file is where a folder should be"),
     errno.EEXIST: _("a file is in the way"),
 }
+_DRAFT = re.compile(r"\.[0-9a-f]{12}\.part")
+_ABANDONED_AFTER = 3600  # seconds
 
 
 def home() -> Path:
@@ -30,26 +35,43 @@ def home() -> Path:
 
 
 def reason(error: OSError) -> str:
+    # Windows says "permission denied" of a folder too, and of a file that is in use.
+    if error.errno == errno.EACCES and (name := error.filename2 or error.filename):
+        is_allowed = os.access(name, os.R_OK | os.W_OK)
+        if is_allowed and Path(name).is_dir():
+            return tr(_REASONS[errno.EISDIR])
+        if is_allowed:
+            return tr("it seems to be open in another program. Close it there, and try again")
     return tr(_REASONS.get(error.errno or 0, error.strerror or str(error)))
+
+
+def is_closed_pipe(error: BaseException) -> bool:
+    """Whoever read our output has stopped, as `head` does. Windows calls that EINVAL."""
+    codes = (errno.EPIPE, errno.EINVAL)
+    return isinstance(error, OSError) and error.errno in codes and error.filename is None
 
 
 @contextlib.contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
     """Write beside `path`, then swap: a crash at any moment leaves the old file whole."""
-    draft = path.parent / f".{uuid.uuid4().hex[:12]}.part"
+    target = Path(os.path.realpath(path))  # a link stays, and what it points at is saved
+    draft = target.parent / f".{uuid.uuid4().hex[:12]}.part"
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
+        if target.exists() and not target.is_file() and not target.is_dir():
+            raise OSError(tr("it is not a plain file"))
+        target.parent.mkdir(parents=True, exist_ok=True)
+        clear_abandoned_drafts(target.parent)
         with draft.open("wb") as stream:
             yield stream
             stream.flush()
             os.fsync(stream.fileno())
-        draft.replace(path)
+        _swap(draft, target)
     except OSError as error:
         message = tr("Could not save {file}: {reason}.", file=path, reason=reason(error))
         raise UserError(message) from None
     finally:
-        with contextlib.suppress(OSError):
-            draft.unlink()
+        _discard(draft)
+        _discard(_claim_on(path))
 
 
 def write(path: Path, content: str | bytes) -> Path:
@@ -58,8 +80,62 @@ def write(path: Path, content: str | bytes) -> Path:
     return path
 
 
-def unused_path(stem: str, suffix: str, taken: Container[Path] = ()) -> Path:
-    """A name in the user's folder that no file has yet."""
+def unused_path(stem: str, suffix: str) -> Path:
+    """A name in the user's folder that no file has yet. No other window will be given it."""
     stem = re.sub(r"\W+", "-", stem).strip("-")[:40] or "untitled"
     paths = (home() / f"{stem}-{number}{suffix}" for number in itertools.count(1))
-    return next(path for path in paths if not os.path.lexists(path) and path not in taken)
+    return next(path for path in paths if not os.path.lexists(path) and _claim(path))
+
+
+def set_aside(path: Path, stem: str, suffix: str) -> Path:
+    """Give a file an unused name."""
+    aside = unused_path(stem, suffix)
+    try:
+        return path.rename(aside)
+    finally:
+        _discard(_claim_on(aside))
+
+
+def clear_abandoned_drafts(folder: Path) -> None:
+    """What a killed program was writing. A recent draft may be another window's."""
+    with contextlib.suppress(OSError):
+        for path in folder.glob(".*.part"):
+            if (
+                _DRAFT.fullmatch(path.name)
+                and time.time() - path.stat().st_mtime > _ABANDONED_AFTER
+            ):
+                _discard(path)
+
+
+def _swap(draft: Path, target: Path) -> None:
+    if target.is_file() and target.stat().st_nlink > 1:  # a swap would part it from its hard links
+        with target.open("r+b") as stream:
+            stream.write(draft.read_bytes())
+            stream.truncate()
+        return
+    with contextlib.suppress(OSError):  # it may be new, or on a disk that has no permissions
+        if target.is_file() and os.access(target, os.W_OK):
+            shutil.copymode(target, draft)
+    draft.replace(target)
+
+
+def _claim_on(path: Path) -> Path:
+    """An empty draft that holds a name until its file is written."""
+    return path.parent / f".{hashlib.sha256(os.fsencode(path.name.lower())).hexdigest()[:12]}.part"
+
+
+def _claim(path: Path) -> bool:
+    with contextlib.suppress(OSError):  # if the folder cannot be written, saving will say why
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            _claim_on(path).touch(exist_ok=False)
+        except FileExistsError:
+            return False
+    if is_taken := os.path.lexists(path):  # in this very moment
+        _discard(_claim_on(path))
+    return not is_taken
+
+
+def _discard(path: Path) -> None:
+    with contextlib.suppress(OSError):
+        path.unlink()

@@ -12,11 +12,11 @@ import pygame
 
 from game.formats import storage
 from game.formats.csv_table import csv_lines
+from game.formats.gif import GifWriter
 from game.physics.clock import FPS
 from game.replay.playback import Playback
 from game.replay.timeline import Timeline
 from game.sim.scene import Scene
-from game.text.packages import require
 from game.text.parsing import UserError
 from game.text.phrases import tr
 
@@ -55,7 +55,7 @@ class Exports:
     def start(self, stem: str, suffix: str, steps: Callable[[Path], Iterator[float]]) -> None:
         if len(self.jobs) >= _MOST_WAITING:
             raise UserError(tr("Wait until these are saved."))
-        path = storage.unused_path(stem, suffix, [job.path for job in self.jobs])
+        path = storage.unused_path(stem, suffix)
         self.jobs.append(Job(path, steps(path)))
 
     def work(self, seconds: float) -> Path | None:
@@ -74,32 +74,18 @@ def png_bytes(surface: pygame.Surface) -> bytes:
 
 
 def write_gif(path: Path, pictures: Iterable[pygame.Surface], count: int) -> Iterator[float]:
-    image = require("PIL.Image")
     # Pillow lets go of the interpreter while it works, so a thread keeps the window moving.
-    with ThreadPoolExecutor(1) as worker:
-        frames = []
+    with storage.replacing(path) as stream, ThreadPoolExecutor(1) as worker:
+        gif, writing = GifWriter(stream, 1000 * GIF_TICKS // FPS), None
         for number, surface in enumerate(pictures):
-            picture = image.frombytes(
-                "RGB", surface.get_size(), pygame.image.tobytes(surface, "RGB")
-            )
-            frames.append(worker.submit(picture.quantize, 255, image.Quantize.FASTOCTREE))
-            yield 0.9 * number / count
-            while len(frames) > 3 and not wait(frames[-4:-3], 0.002).done:
-                yield 0.9 * number / count
-
-        def save() -> None:
-            first, *rest = (frame.result() for frame in frames)
-            with storage.replacing(path) as stream:
-                first.save(
-                    stream,
-                    "GIF",
-                    save_all=True,
-                    append_images=rest,
-                    duration=1000 * GIF_TICKS // FPS,
-                    loop=0,
-                )
-
-        yield from _until_done(worker.submit(save), 0.95)
+            yield number / count
+            if writing:
+                yield from _until_done(writing, number / count)
+            pixels = pygame.image.tobytes(surface, "RGB")
+            writing = worker.submit(gif.add, surface.get_size(), pixels)
+        if writing:
+            yield from _until_done(writing, 1.0)
+        gif.finish()
 
 
 def screenshot_steps(picture: pygame.Surface, path: Path) -> Iterator[float]:

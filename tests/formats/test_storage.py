@@ -1,3 +1,4 @@
+import contextlib
 import errno
 import os
 import subprocess
@@ -60,3 +61,59 @@ def test_damaged_settings_are_set_aside_and_not_overwritten(home, damage):
     assert (home / "settings-damaged-1.txt").read_text() == damage
     assert "settings-damaged-1.txt" in stored.notice
     assert settings_file().load() == Settings(theme="light")
+
+
+def test_a_name_is_given_out_once_though_nothing_is_written_yet(home):
+    first, second = storage.unused_path("a", ".gif"), storage.unused_path("A", ".gif")
+    assert {storage.write(second, "").name, storage.write(first, "").name} == {"a-1.gif", "A-2.gif"}
+    assert len(list(home.iterdir())) == 2
+
+
+def test_programs_that_save_at_once_lose_nothing(home):
+    code = "from game.formats.storage import *\nfor n in range(25): write(unused_path('a', ''), '')"
+    root = Path(__file__).parents[2]
+    savers = [subprocess.Popen([sys.executable, "-c", code], cwd=root) for _saver in range(2)]
+    assert [saver.wait() for saver in savers] == [0, 0]
+    assert len(list(home.glob("a-*"))) == len(list(home.iterdir())) == 50
+
+
+def test_only_our_own_old_drafts_are_cleared_away(home):
+    old, fresh, download = (home / n for n in (f".{'a' * 12}.part", f".{'b' * 12}.part", ".x.part"))
+    for path in (old, fresh, download):
+        storage.write(path, "half")
+    for path in (old, download):
+        os.utime(path, (1e9, 1e9))
+    saved = storage.write(home / "deck.toml", "")
+    assert set(home.iterdir()) == {fresh, download, saved}
+
+
+@pytest.mark.parametrize("link_to", [Path.symlink_to, Path.hardlink_to])
+def test_saving_through_a_link_keeps_the_link(home, link_to):
+    shared, link = storage.write(home / "shared" / "deck.toml", "old and long"), home / "mine.toml"
+    with contextlib.suppress(OSError):
+        link_to(link, shared)
+    if not link.exists():
+        pytest.skip("this system makes no such links")
+    storage.write(link, "new")
+    assert shared.read_text() == "new" and link.samefile(shared)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has neither")
+def test_a_private_file_stays_private_and_a_pipe_stays_a_pipe(home):
+    (path := storage.write(home / "answers.csv", "old")).chmod(0o600)
+    assert storage.write(path, "new").stat().st_mode & 0o777 == 0o600
+    os.mkfifo(home / "pipe")
+    with pytest.raises(UserError, match="not a plain file"):
+        storage.write(home / "pipe", "")
+
+
+def test_a_file_that_a_spreadsheet_holds_is_said_to_be_open(home, monkeypatch):
+    def refuse(draft, target):
+        raise PermissionError(errno.EACCES, "Access is denied", str(draft), None, str(target))
+
+    path = storage.write(home / "answers.csv", "old")
+    if os.name != "nt":  # there it happens by itself
+        monkeypatch.setattr(Path, "replace", refuse)
+    with path.open(), pytest.raises(UserError, match=r"answers\.csv.*open in another program"):
+        storage.write(path, "new")
+    assert [file.read_text() for file in home.iterdir()] == ["old"]

@@ -1,6 +1,9 @@
 import csv
 
-from PIL import Image
+import pygame
+from PIL import Image, ImageSequence
+
+from game.ui.exports import write_gif
 
 
 def finish(u):
@@ -59,3 +62,19 @@ def test_exports_asked_for_together_are_all_made(user, home):
     u.press("Ctrl+G", "F12", "F12", "Ctrl+E")
     finish(u)
     assert {path.name[7:] for path in home.iterdir()} == {"1.gif", "1.png", "2.png", "1.csv"}
+
+
+def test_a_gif_holds_each_picture_whole_and_is_written_as_it_goes(home):
+    def pictures():
+        for x in (0, 20, 20, 40):
+            surface = pygame.Surface((60, 40))
+            surface.fill((0, 0, 255))
+            surface.fill((255, 0, 0), (x, 10, 20, 20))
+            yield surface
+
+    for _progress in write_gif(home / "a.gif", pictures(), 4):
+        assert [path.suffix for path in home.iterdir()] == [".part"]
+    with Image.open(home / "a.gif") as animation:
+        assert (animation.info["duration"], animation.info["loop"]) == (50, 0)
+        frames = [frame.convert("RGB").tobytes() for frame in ImageSequence.Iterator(animation)]
+    assert frames == [pygame.image.tobytes(picture, "RGB") for picture in pictures()]
