@@ -15,10 +15,8 @@ from game.text.parsing import UserError
 from game.text.phrases import tr
 from game.ui.mode import Mode
 from game.ui.overlays.choices import Choice
+from game.ui.overlays.file_list import FileList, toml_files
 from game.ui.shell import Shell
-
-_OWN_FILES = ("settings.toml", "progress.toml")
-_MOST_LISTED = 120
 
 
 def type_value(shell: Shell, mode: Mode) -> None:
@@ -77,17 +75,8 @@ def save(shell: Shell, mode: Mode) -> None:
     shell.tell(tr("Saved {file}", file=save_setup(mode.playback.arranged())))
 
 
-def open_file(shell: Shell, folder: Path | None = None) -> None:
-    folder = folder or storage.home().absolute()
-    choices = [
-        Choice(path.name + "/", partial(open_file, shell, path))
-        if path.is_dir()
-        else Choice(path.name, partial(shell.open_file, path))
-        for path in _listing(folder)
-    ]
-    choices.append(Choice(tr("Up one folder"), partial(open_file, shell, folder.parent)))
-    note = f"{folder}\n" + tr("A file dropped on the window opens too.")
-    shell.offer(_("Open a setup, deck or scene"), lambda: choices, note)
+def open_file(shell: Shell) -> None:
+    shell.overlay = FileList(shell.controls, storage.home().absolute(), shell.open_file)
 
 
 def add_to_deck(shell: Shell, mode: Mode) -> None:
@@ -111,7 +100,7 @@ def add_to_deck(shell: Shell, mode: Mode) -> None:
         keys["explain"] = explanation
         decks = [
             Choice(path.name, partial(finish, path))
-            for path in _listing(storage.home())
+            for path in toml_files(storage.home().absolute())
             if _is_deck(path)
         ]
         shell.offer(_("Add to which deck?"), lambda: [*decks, Choice(tr("A new deck…"), name_deck)])
@@ -146,21 +135,6 @@ def add_to_deck(shell: Shell, mode: Mode) -> None:
 def _refuse_in_the_game(mode: Mode) -> None:
     if not mode.can_save:
         raise UserError(tr("There is no setup to save here."))
-
-
-def _listing(folder: Path) -> list[Path]:
-    """The files that can be opened, newest first, then the folders."""
-    files, folders = [], []
-    with contextlib.suppress(OSError):
-        for path in folder.iterdir():
-            with contextlib.suppress(OSError):
-                if path.name.startswith((".", "__")) or path.name in _OWN_FILES:
-                    continue
-                if path.is_dir():
-                    folders.append(path)
-                elif path.suffix.lower() in (".toml", ".py"):
-                    files.append((-path.stat().st_mtime, path))
-    return ([path for _age, path in sorted(files)] + sorted(folders))[:_MOST_LISTED]
 
 
 def _is_deck(path: Path) -> bool:

@@ -31,6 +31,11 @@ class Overlay:
     def on_action(self, action: str) -> None:
         """A key was pressed: `action` is the name of what that key usually does."""
 
+    def is_sought(self, *texts: str) -> bool:
+        """Whether the texts have every word that has been typed in the field."""
+        all_of_it = " ".join(texts).casefold()
+        return not self.field or all(w in all_of_it for w in self.field.text.casefold().split())
+
     def draw_page(self, screen: Screen, title: str) -> Rect:
         """A full page with a title and a close button. Returns the room under the title."""
         screen.surface.fill(screen.colors["world"])
