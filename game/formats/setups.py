@@ -1,7 +1,6 @@
 """Setups as TOML. A setup is data: opening one runs no code."""
 
 import re
-from collections.abc import Iterator, Mapping
 from dataclasses import asdict, fields, replace
 from pathlib import Path
 from typing import Any
@@ -40,7 +39,7 @@ def parse_setup(table: Table, open_scene: type[Scene] | None = None) -> Setup:
             scene = find_scene(name)
     setup = Setup(scene, placed=_placements(table, scene))
     built, constants = setup.build(), table.table("constants")
-    values = parse_values(built, _flattened(constants.data), constants.about)
+    values = parse_values(built, constants.flattened(), constants.about)
     with table.about("show"):
         show = parse_instruments(table.names("show")) if "show" in table else None
     setup, chosen = replace(setup, values=values, show=show), ""
@@ -71,15 +70,6 @@ def setup_data(setup: Setup) -> dict[str, Any]:
 def save_setup(setup: Setup) -> Path:
     text = toml_text({"format": 1} | setup_data(setup))
     return storage.write(storage.unused_path(setup.stem, ".toml"), text)
-
-
-def _flattened(data: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, object]]:
-    """TOML reads an unquoted `car.radius = 50` as a table `car`."""
-    for key, value in data.items():
-        if isinstance(value, dict) and value:
-            yield from _flattened(value, f"{prefix}{key}.")
-        else:
-            yield prefix + key, value
 
 
 def _placements(table: Table, scene: type[Scene]) -> tuple[Placement, ...]:

@@ -70,6 +70,20 @@ class Table:
                 data[key], spellings[key] = value, self.spellings.get(raw, raw)
         return replace(self, data=data, spellings=spellings)
 
+    def leniently(self) -> "Table":
+        """The same table with its keys in small letters, whatever they are."""
+        plain = {key: key.strip().lower() for key in self.data}
+        spellings = {plain[key]: self.spellings.get(key, key) for key in self.data}
+        return replace(self, data={plain[k]: v for k, v in self.data.items()}, spellings=spellings)
+
+    def flattened(self) -> Iterator[tuple[str, object]]:
+        """Its keys and values. TOML reads an unquoted `car.radius = 50` as a table `car`."""
+        for key, value in self.data.items():
+            if isinstance(value, dict) and value:
+                yield from ((f"{key}.{rest}", inner) for rest, inner in self.table(key).flattened())
+            else:
+                yield key, value
+
     def need(self, key: str) -> Any:
         if key not in self.data:
             self.refuse(key, tr("The key {name} is missing.", name=quoted(key)))

@@ -7,15 +7,14 @@ In each `values`, only what was given is kept; the rest have the defaults of the
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from game.physics.grid import Cell
+from game.rules.rule import Target
 from game.sim.constant import Value
 from game.sim.scene import Plan
 from game.text.language import Text
 
 Place = tuple[float, float]
-Cell = tuple[int, int]
-Target = str | Place  # a body's name, a tag, POINTER, or a place
 Values = Mapping[str, Value]
-POINTER = "pointer"
 
 
 @dataclass(frozen=True)
@@ -94,7 +93,7 @@ class World(Plan):
     values: Values = field(default_factory=dict)  # gravity, speedup, lives and seed
     title: Text = field(default_factory=Text)
     hint: Text = field(default_factory=Text)
-    notes: Text = field(default_factory=Text)  # the idea behind it, for the help
+    idea: Text = field(default_factory=Text)  # what is behind it, for the help
     backdrop: str = ""
     bodies: tuple[BodyPlan, ...] = ()
     walls: tuple[WallPlan, ...] = ()

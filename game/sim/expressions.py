@@ -59,7 +59,7 @@ class Scope(Protocol):
 class Mention(NamedTuple):
     name: str  # `time` or `ball.x`; or a body, wall or tag
     asked_by: str  # the method of the Scope that is given it: read, count, distance or touches
-    span: tuple[int, int]  # in the text
+    span: tuple[int, int] = (0, 0)  # in the text
 
 
 class _Parsed:

@@ -11,7 +11,7 @@ from typing import Any
 
 from game.sim.arithmetic import FUNCTIONS, Worker, arithmetic
 from game.sim.expressions import Scope, expression, literal
-from game.text.language import uses_decimal_comma
+from game.text.language import _, uses_decimal_comma
 from game.text.numbers import format_number
 from game.text.parsing import quoted
 from game.text.phrases import tr
@@ -35,6 +35,7 @@ _COMPARISONS: dict[type, Callable[[Any, Any], Any]] = {
     ast.In: lambda one, many: one in many,
     ast.NotIn: lambda one, many: one not in many,
 }
+_TRIGONOMETRY = {"sin": _("sin"), "cos": _("cos"), "tan": _("tan")}  # boards differ by country
 _Read = Callable[[ast.expr], Any]  # the value of a part of a formula
 
 
@@ -115,7 +116,9 @@ def _python(node: ast.expr) -> Worker:
         return work
     match node:
         case ast.Name(name):
-            return (lambda _: FUNCTIONS[name]) if name in FUNCTIONS else operator.itemgetter(name)
+            return (
+                (lambda values: FUNCTIONS[name]) if name in FUNCTIONS else operator.itemgetter(name)
+            )
         case ast.IfExp(test, body, otherwise):
             holds, first, second = map(_python, (test, body, otherwise))
             return lambda values: first(values) if holds(values) else second(values)
@@ -200,6 +203,7 @@ def _term(node: ast.expr, read: _Read) -> tuple[str, int]:
             return f"|{_write(inner, read, _SUM)}|", _ATOM
         case ast.Call(ast.Name("sin" | "cos" | "tan" as name), [inner]):
             angle, binding = _term(inner, read)
+            name = tr(_TRIGONOMETRY[name])
             return (f"{name}\u00a0{angle}°" if binding == _ATOM else f"{name}({angle}°)"), _POWER
         case ast.Call(ast.Name(name), arguments):
             separator = "; " if uses_decimal_comma() else ", "

@@ -1,0 +1,294 @@
+"""A world as TOML tables, and back. What it means is checked in game/sandbox/check.py."""
+
+import unicodedata
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from game.formats.toml_file import Table
+from game.rules import RULES
+from game.rules.quantities import constants_of
+from game.sandbox.check import GRID_KINDS, MOST_CELLS, NO_CHOICE, NO_RULE, WorldError, check_world
+from game.sandbox.vocabulary import (
+    EFFECTS,
+    LOOKS,
+    MOST_BODIES,
+    body_constants,
+    wall_constants,
+    world_constants,
+)
+from game.sandbox.world import (
+    BodyPlan,
+    Challenge,
+    GridPlan,
+    MeasurePlan,
+    Place,
+    PresetPlan,
+    RulePlan,
+    TouchPlan,
+    Values,
+    WallPlan,
+    World,
+)
+from game.sim.backdrops import BACKDROPS
+from game.sim.constant import Constant, Value
+from game.sim.tuning import Constants
+from game.text.language import Text, _
+from game.text.parsing import match_name, parse_number
+from game.text.phrases import tr
+
+WORLD_TABLES = ("body", "wall", "grid", "touch", "measure", "challenge", "preset")
+WORLD_KEYS = (
+    *("units", "title", "hint", "idea", "backdrop"),
+    *(world_constants("pixels") | world_constants("metres")),
+    *WORLD_TABLES,
+)
+_UNITS = {"pixels": "pixels", "metres": "metres", "meters": "metres"}
+_SWITCH = Constant(False)
+_POINTS = Constant(0.0, limits=(-1e9, 1e9))
+_COUNT = Constant(1, whole=True, limits=(0, 1e6))
+_NTH = Constant(1, whole=True, limits=(1, 1e6))
+_CELL = Constant(0, whole=True, limits=(-1e9, 1e9))
+
+
+def parse_world(table: Table) -> World:
+    """`table` has had its keys checked."""
+    units = _UNITS[_choice(table, "units", _UNITS, "pixels")]
+    for key in world_constants("metres").keys() - world_constants(units):
+        if key in table:
+            table.refuse(key, tr('This needs units = "metres".'))
+    bodies = table.tables("body")
+    if len(bodies) > MOST_BODIES:
+        table.refuse("body", tr("The limit is {limit} objects.", limit=MOST_BODIES))
+    world = World(
+        units,
+        _values(table, world_constants(units)),
+        title=table.words("title"),
+        hint=table.words("hint"),
+        idea=table.words("idea"),
+        backdrop=_choice(table, "backdrop", BACKDROPS, ""),
+        bodies=tuple(_body(row, units) for row in bodies),
+        walls=tuple(_wall(row, units, n) for n, row in enumerate(table.tables("wall"), 1)),
+        grid=_grid(table.table("grid")) if "grid" in table else None,
+        touches=tuple(map(_touch, table.tables("touch"))),
+        measures=tuple(map(_measure, table.tables("measure"))),
+        challenge=_challenge(table.table("challenge")) if "challenge" in table else None,
+        presets=tuple(map(_preset, table.tables("preset"))),
+    )
+    try:
+        check_world(world)
+    except WorldError as error:
+        for kind, index, _name in error.steps:
+            table = table.tables(kind)[index].leniently()
+        table.refuse(error.key, error.problem)
+    return world
+
+
+def _body(row: Table, units: str) -> BodyPlan:
+    constants = body_constants(units)
+    row = row.with_keys(("name", "look", "tags", "template", "rule", *constants))
+    return BodyPlan(
+        _line(row, "name", needed=True),
+        _choice(row, "look", LOOKS, "ball", _("There is no look {name}.")),
+        _lines(row, "tags"),
+        _values(row, constants),
+        tuple(_rule(rule, units) for rule in row.tables("rule")),
+        bool(_value(row, "template", _SWITCH, False)),
+    )
+
+
+def _rule(row: Table, units: str) -> RulePlan:
+    row.leniently().need("do")
+    rule = RULES[_choice(row.leniently(), "do", RULES, "", NO_RULE)]
+    constants = constants_of(rule, units)
+    links = ["to"] * (rule.takes_to != "no") + ["what"] * rule.takes_what
+    row = row.with_keys(("do", *links, *constants, "while", "on"))
+    to = row.data.get("to")
+    return RulePlan(
+        rule.do,
+        _values(row, constants),
+        _place(row, "to", to, units) if isinstance(to, list) else _line(row, "to") or None,
+        _line(row, "what"),
+        _line(row, "while"),
+        bool(_value(row, "on", _SWITCH, True)),
+    )
+
+
+def _wall(row: Table, units: str, number: int) -> WallPlan:
+    row = row.with_keys(("name", "points", "tags", *wall_constants(units)))
+    points = row.typed("points", list, row.need("points"), "points = [[0, 0], [10, 0]]")
+    return WallPlan(
+        _line(row, "name") or f"wall{number}",
+        tuple(_place(row, "points", point, units) for point in points),
+        _lines(row, "tags"),
+        _values(row, wall_constants(units)),
+    )
+
+
+def _grid(row: Table) -> GridPlan:
+    row = row.with_keys(("kind", "spacing", "blocked"))
+    row.need("kind")
+    cells = row.typed("blocked", list, row.data.get("blocked", []), "blocked = [[0, 0], [1, 0]]")
+    if len(cells) > MOST_CELLS:
+        row.refuse("blocked", tr("The limit is {limit} cells.", limit=MOST_CELLS))
+    with row.about("blocked"):
+        blocked = frozenset(
+            (int(q), int(r)) for q, r in (_pair(row, "blocked", c, _CELL) for c in cells)
+        )
+    with row.about("spacing"):
+        spacing = parse_number(row.need("spacing"))
+    return GridPlan(_choice(row, "kind", GRID_KINDS, ""), spacing, blocked)
+
+
+def _touch(row: Table) -> TouchPlan:
+    row = row.with_keys(("who", "meets", "then", "points"))
+    with row.about("then"):
+        then = tuple(match_name(word, EFFECTS, NO_CHOICE) for word in row.names("then"))
+    who, meets = (_line(row, key, needed=True) for key in ("who", "meets"))
+    return TouchPlan(who, meets, then, float(_value(row, "points", _POINTS, 0)))
+
+
+def _measure(row: Table) -> MeasurePlan:
+    row = row.with_keys(("name", "read", "when", "nth", "label", "unit", "formula"))
+    return MeasurePlan(
+        _line(row, "name", needed=True),
+        _line(row, "read", needed=True),
+        _line(row, "when"),
+        int(_value(row, "nth", _NTH, 1)),
+        row.words("label"),
+        _line(row, "unit") if "unit" in row else None,
+        _line(row, "formula"),
+    )
+
+
+def _challenge(row: Table) -> Challenge:
+    row = row.with_keys(("win", "lose", "stars", "free", "parts", "proof"))
+    parts, stars = row.table("parts"), row.data.get("stars")
+    return Challenge(
+        _line(row, "win", needed=True),
+        _line(row, "lose"),
+        (_line(row, "stars"),) if isinstance(stars, str) else _lines(row, "stars"),
+        _lines(row, "free"),
+        {_tidy(part): int(_value(parts, part, _COUNT, 0)) for part in parts.data},
+        "".join(c if c.isprintable() or c == "\n" else "?" for c in str(row.data.get("proof", ""))),
+    )
+
+
+def _preset(row: Table) -> PresetPlan:
+    row = row.with_keys(("label", "constants"))
+    row.need("label")
+    given = row.table("constants").flattened()
+    values = {_tidy(k): v if isinstance(v, bool | int | float) else str(v) for k, v in given}
+    return PresetPlan(row.words("label"), values)
+
+
+def _values(row: Table, constants: Constants) -> Values:
+    return {key: _value(row, key, constants[key], 0) for key in row.data if key in constants}
+
+
+def _value(row: Table, key: str, constant: Constant[Any], default: Value) -> Value:
+    with row.about(key):
+        return constant.parse(row.data[key]) if key in row else default
+
+
+def _choice(
+    row: Table, key: str, known: Iterable[str], default: str, complaint: str = NO_CHOICE
+) -> str:
+    with row.about(key):
+        raw = row.data.get(key, default)
+        return default if raw == default else match_name(raw, known, complaint)
+
+
+def _line(row: Table, key: str, needed: bool = False) -> str:
+    """A name or an expression. A number will do for either."""
+    value = row.need(key) if needed else row.data.get(key, "")
+    return _tidy(
+        value if type(value) in (int, float) else row.typed(key, str, value, f'{key} = "…"')
+    )
+
+
+def _lines(row: Table, key: str) -> tuple[str, ...]:
+    return tuple(map(_tidy, row.names(key)))
+
+
+def _tidy(value: object) -> str:
+    return unicodedata.normalize("NFC", " ".join(str(value).split()))
+
+
+def _place(row: Table, key: str, value: object, units: str) -> Place:
+    with row.about(key):
+        x, y = _pair(row, key, value, body_constants(units)["x"])
+    return float(x), float(y)
+
+
+def _pair(row: Table, key: str, value: Any, constant: Constant[Any]) -> list[Value]:
+    example = "to = [10, 2.5]" if key == "to" else f"{key} = [[0, 0], [10, 0]]"
+    pair = value if isinstance(value, list) and len(value) == 2 else None
+    return [constant.parse(number) for number in row.typed(key, list, pair, example)]
+
+
+def world_data(world: World) -> dict[str, Any]:
+    """Only what is not as at first."""
+    grid, goal = world.grid, world.challenge
+    return _given(
+        units=world.units if world.units != "pixels" else None,
+        title=world.title,
+        hint=world.hint,
+        idea=world.idea,
+        backdrop=world.backdrop,
+        **world.values,
+        grid=grid and _given(kind=grid.kind, spacing=grid.spacing, blocked=sorted(grid.blocked)),
+        body=[_body_data(body) for body in world.bodies],
+        wall=[_given(name=w.name, tags=w.tags, points=w.points, **w.values) for w in world.walls],
+        touch=[
+            _given(who=t.who, meets=t.meets, then=t.then, points=t.points or None)
+            for t in world.touches
+        ],
+        measure=[_measure_data(measure) for measure in world.measures],
+        preset=[_given(label=preset.label, constants=preset.values) for preset in world.presets],
+        challenge=goal and _given(**vars(goal)),
+    )
+
+
+def _body_data(body: BodyPlan) -> dict[str, Any]:
+    rules = [
+        _given(
+            do=r.do,
+            to=r.to,
+            what=r.what,
+            **r.values,
+            **{"while": r.condition},
+            on=None if r.on else False,
+        )
+        for r in body.rules
+    ]
+    return _given(
+        name=body.name,
+        look=body.look,
+        tags=body.tags,
+        template=body.template or None,
+        **body.values,
+        rule=rules,
+    )
+
+
+def _measure_data(measure: MeasurePlan) -> dict[str, Any]:
+    data = _given(**vars(measure) | {"nth": measure.nth if measure.nth != 1 else None})
+    return data if measure.unit is None else data | {"unit": measure.unit}
+
+
+def _given(**values: object) -> dict[str, Any]:
+    plain = {key: _plain(value) for key, value in values.items()}
+    return {key: value for key, value in plain.items() if value not in (None, "", [], {})}
+
+
+def _plain(value: object) -> object:
+    match value:
+        case Text(texts):
+            return texts["en"] if texts.keys() == {"en"} else dict(texts)
+        case float() if value.is_integer() and abs(value) < 1e15:
+            return int(value)
+        case tuple() | list():
+            return [_plain(item) for item in value]
+        case Mapping():
+            return {key: _plain(item) for key, item in value.items()}
+    return value

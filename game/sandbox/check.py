@@ -1,0 +1,283 @@
+"""Whether a world makes sense. A file is checked as it opens, and so is each edit."""
+
+import re
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
+from types import TracebackType
+
+from game.physics.grid import Grid
+from game.rules import RULES, Flock, Navigate
+from game.rules.quantities import constants_of
+from game.rules.rule import POINTER, Rule
+from game.sandbox.names import Names, need
+from game.sandbox.vocabulary import (
+    EFFECTS,
+    LOOKS,
+    MOST_BODIES,
+    UNITS,
+    body_constants,
+    wall_constants,
+    world_constants,
+)
+from game.sandbox.world import BodyPlan, Challenge, MeasurePlan, RulePlan, Values, WallPlan, World
+from game.sim.backdrops import BACKDROPS
+from game.sim.expressions import condition, expression
+from game.sim.tuning import Constants
+from game.text.language import _
+from game.text.parsing import UserError, quoted
+from game.text.phrases import tr
+
+MOST_SEGMENTS = 5000
+MOST_CELLS = 40_000
+MOST_RULES = 16
+GRID_KINDS = ("hex", "square")
+PARTS = ("wall", "spring", "rope", "rod", "cell")  # what a player may be given, besides templates
+_SINGLE = ("grid", "challenge")  # a world has one of each at most
+NO_RULE = _("There is no rule {name}.")
+NO_CHOICE = _("{name} is not one of the choices.")
+
+Step = tuple[str, int, str]  # a kind of table, which of them, and its name if it has one
+
+
+class WorldError(UserError):
+    """It knows which table and key are at fault, so that a file can add the line."""
+
+    def __init__(self, steps: Sequence[Step], key: str, problem: str) -> None:
+        self.steps, self.key, self.problem = steps, key, problem
+        place = [
+            kind if kind in _SINGLE else f"{kind} {quoted(name) if name else index + 1}"
+            for kind, index, name in steps
+        ]
+        super().__init__(f"{', '.join(filter(None, [*place, key]))}: {problem}")
+
+
+class _About:
+    """Turns a complaint raised inside into a WorldError."""
+
+    def __init__(self, steps: Sequence[Step], key: str) -> None:
+        self.steps, self.key = steps, key
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: object, trace: TracebackType | None) -> None:
+        if isinstance(error, UserError) and not isinstance(error, WorldError):
+            raise WorldError(self.steps, self.key, str(error)) from None
+
+
+def check_world(world: World, rules: Mapping[str, type[Rule]] = RULES) -> None:
+    """Raise a WorldError for the first fault. `rules` may include a student's own."""
+    with _About((), "units"):
+        need(world.units, UNITS, NO_CHOICE)
+    with _About((), "backdrop"):
+        if world.backdrop:
+            need(world.backdrop, BACKDROPS, NO_CHOICE)
+    _check_values(world.values, world_constants(world.units), ())
+    _check_sizes(world)
+    names = Names(world, rules)
+    _check_names(world, names)
+    for index, body in enumerate(world.bodies):
+        _check_body(body, [("body", index, body.name)], names)
+    for index, wall in enumerate(world.walls):
+        steps = [("wall", index, wall.name)]
+        _check_values(wall.values, wall_constants(world.units), steps)
+        if len(set(wall.points)) < 2:
+            raise WorldError(steps, "points", tr("A wall needs two different points."))
+    _check_grid(world)
+    _check_links(world, names)
+    measures = [measure.name for measure in world.measures]
+    for index, measure in enumerate(world.measures):
+        _check_measure(measure, [("measure", index, measure.name)], names, measures[:index])
+    if world.challenge:
+        _check_challenge(world.challenge, names, measures)
+    for index, preset in enumerate(world.presets):
+        for name, value in preset.values.items():
+            with _About([("preset", index, "")], "constants"):
+                names.constant(name).constant.parse(value)
+
+
+def check_name(name: str) -> None:
+    # Accents that combine are not \w, but Python knows them as parts of a word.
+    if not 0 < len(name) <= 40 or not (re.fullmatch(r"\w+", name) or f"_{name}".isidentifier()):
+        message = _("{name} cannot be a name: use up to 40 letters and digits.")
+        raise UserError(tr(message, name=quoted(name)))
+    if name == POINTER:
+        raise UserError(tr("Scene already uses the name {name}. Pick another.", name=quoted(name)))
+
+
+def _check_sizes(world: World) -> None:
+    if len(world.bodies) > MOST_BODIES:
+        raise WorldError((), "body", tr("The limit is {limit} objects.", limit=MOST_BODIES))
+    if sum(len(wall.points) - 1 for wall in world.walls) > MOST_SEGMENTS:
+        raise WorldError((), "wall", tr("The limit is {limit} wall segments.", limit=MOST_SEGMENTS))
+
+
+def _check_names(world: World, names: Names) -> None:
+    """Bodies and walls share one set of names, and measures have another."""
+    kinds: dict[str, Sequence[BodyPlan | WallPlan | MeasurePlan]]
+    kinds = {"body": world.bodies, "wall": world.walls, "measure": world.measures}
+    seen = set()
+    for kind, parts in kinds.items():
+        for index, part in enumerate(parts):
+            steps, is_measure = [(kind, index, part.name)], kind == "measure"
+            with _About(steps, "name"):
+                check_name(part.name)
+                is_a_copys = not is_measure and names.original(part.name) != part.name
+                if (is_measure, part.name) in seen or is_a_copys:
+                    raise UserError(tr("{name} is given twice.", name=quoted(part.name)))
+            seen.add((is_measure, part.name))
+            for tag in () if isinstance(part, MeasurePlan) else part.tags:
+                with _About(steps, "tags"):
+                    check_name(tag)
+
+
+def _check_values(values: Values, constants: Constants, steps: Sequence[Step]) -> None:
+    for key, value in values.items():
+        known = constants.get(key)
+        is_plain = known and known.is_number and not known.whole and type(value) in (int, float)
+        if not (known and is_plain and known.limits[0] <= float(value) <= known.limits[1]):
+            with _About(steps, key):
+                need(key, constants, _("There is no key {name}."))
+                constants[key].parse(value)
+
+
+def _check_body(body: BodyPlan, steps: list[Step], names: Names) -> None:
+    units = names.world.units
+    with _About(steps, "look"):
+        need(body.look, LOOKS, _("There is no look {name}."))
+    _check_values(body.values, body_constants(units), steps)
+    if len(body.rules) > MOST_RULES:
+        raise WorldError(steps, "rule", tr("The limit is {limit} rules a body.", limit=MOST_RULES))
+    moved_by: RulePlan | None = None
+    for index, rule in enumerate(body.rules):
+        here = [*steps, ("rule", index, "")]
+        with _About(here, "do"):
+            need(rule.do, names.rules, NO_RULE)
+            if rule.on and names.rules[rule.do].kind != "other":
+                _check_mix(moved_by, moved_by := rule, names.rules)
+        _check_values(rule.values, constants_of(names.rules[rule.do], units), here)
+
+
+def _check_mix(first: RulePlan | None, second: RulePlan, rules: Mapping[str, type[Rule]]) -> None:
+    kinds = [rules[rule.do].kind for rule in (first, second) if rule]
+    if first and "drive" in kinds:
+        message = (
+            _("{drive} sets the velocity, so {other} cannot push the same body.")
+            if "push" in kinds
+            else _("{drive} and {other} both set the velocity. A body has one drive at most.")
+        )
+        drive, other = (first, second) if kinds[0] == "drive" else (second, first)
+        raise UserError(tr(message, drive=quoted(drive.do), other=quoted(other.do)))
+
+
+def _check_grid(world: World) -> None:
+    if (plan := world.grid) is None:
+        return
+    steps = [("grid", 0, "")]
+    with _About(steps, "kind"):
+        need(plan.kind, GRID_KINDS, NO_CHOICE)
+    with _About(steps, "spacing"):
+        body_constants(world.units)["size"].parse(plan.spacing)
+    points = [
+        (float(b.values.get("x", 0)), float(b.values.get("y", 0)))
+        for b in world.bodies
+        if not b.template
+    ]
+    points += [point for wall in world.walls for point in wall.points]
+    points += [
+        r.to
+        for b in world.bodies
+        for r in b.rules
+        if r.do == Navigate.do and isinstance(r.to, tuple)
+    ]
+    if Grid(plan.kind, plan.spacing, plan.blocked).extent(points).size > MOST_CELLS:
+        message = _("The grid would pass the limit of {limit} cells. Use a wider spacing.")
+        raise WorldError(steps, "spacing", tr(message, limit=MOST_CELLS))
+
+
+def _check_links(world: World, names: Names) -> None:
+    measures = [measure.name for measure in world.measures]
+    bearers = Counter(word for body in world.bodies for word in {body.name, *body.tags})
+    for index, body in enumerate(world.bodies):
+        for number, rule in enumerate(body.rules):
+            steps = ("body", index, body.name), ("rule", number, "")
+            _check_rule(rule, names, measures, steps)
+            if rule.to == body.name and bearers[body.name] == 1 and not body.template:
+                raise WorldError(steps, "to", tr("A body cannot be its own target."))
+    for index, touch in enumerate(world.touches):
+        steps_to_touch = [("touch", index, "")]
+        with _About(steps_to_touch, "who"):
+            names.need_body(touch.who)
+        with _About(steps_to_touch, "meets"):
+            names.need_thing(touch.meets)
+        with _About(steps_to_touch, "then"):
+            for effect in touch.then:
+                need(effect, EFFECTS, NO_CHOICE)
+
+
+def _check_rule(
+    rule: RulePlan, names: Names, measures: Collection[str], steps: Sequence[Step]
+) -> None:
+    """Whether all that it refers to is there."""
+    declared = names.rules[rule.do]
+    with _About(steps, "to"):
+        if rule.to is None and declared.takes_to == "yes":
+            raise UserError(tr("The key {name} is missing.", name=quoted("to")))
+        if rule.to is not None and declared.takes_to == "no":
+            raise UserError(tr("There is no key {name}.", name=quoted("to")))
+        if declared is Flock:
+            names.need_body(str(rule.to))
+        elif isinstance(rule.to, str):
+            names.need_target(rule.to)
+    if declared.takes_what or rule.what:
+        with _About(steps, "what"):
+            if not rule.what:
+                raise UserError(tr("The key {name} is missing.", name=quoted("what")))
+            names.need_template(rule.what)
+    if declared is Navigate and names.world.grid is None:
+        raise WorldError(steps, "do", tr("To navigate, the world needs a grid."))
+    if rule.condition:
+        with _About(steps, "while"):
+            _check_condition(rule.condition, names, measures)
+
+
+def _check_condition(text: str, names: Names, measures: Collection[str]) -> None:
+    for mention in condition(text).mentions:
+        names.need_mention(mention, measures)
+
+
+def _check_measure(
+    measure: MeasurePlan, steps: Sequence[Step], names: Names, earlier: Collection[str]
+) -> None:
+    for key, text in ("read", measure.read), ("formula", measure.formula):
+        with _About(steps, key):
+            for mention in expression(text).mentions if text or key == "read" else ():
+                names.need_mention(mention, earlier)
+    with _About(steps, "when"):
+        if measure.when:
+            _check_condition(measure.when, names, earlier)
+        elif measure.nth != 1:
+            raise UserError(tr("The key {name} is missing.", name=quoted("when")))
+
+
+def _check_challenge(challenge: Challenge, names: Names, measures: Collection[str]) -> None:
+    steps = [("challenge", 0, "")]
+    given = {
+        "win": [challenge.win],
+        "lose": filter(None, [challenge.lose]),
+        "stars": challenge.stars,
+    }
+    for key, texts in given.items():
+        with _About(steps, key):
+            for text in texts:
+                _check_condition(text, names, measures)
+    if len(challenge.stars) > 2:
+        raise WorldError(
+            steps, "stars", tr("Winning gives the first star, so two are left to set.")
+        )
+    with _About(steps, "free"):
+        for name in challenge.free:
+            names.constant(name)
+    with _About(steps, "parts"):
+        for part in challenge.parts:
+            need(part, [*PARTS, *names.templates], NO_CHOICE)

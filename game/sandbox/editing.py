@@ -1,0 +1,261 @@
+"""Changing a world. Each edit gives a new one, in which all that refers to the change follows."""
+
+import contextlib
+import itertools
+from collections.abc import Callable, Collection, Container, Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import TypeVar
+
+from game.rules import Curve
+from game.rules.quantities import constants_of
+from game.sandbox.check import PARTS, check_name
+from game.sandbox.names import Names, addresses
+from game.sandbox.references import (
+    Spelling,
+    respell_condition,
+    respell_constant,
+    respell_measure,
+    respell_rule,
+    respell_touch,
+    respell_world,
+)
+from game.sandbox.vocabulary import BODY_READINGS, rule_names
+from game.sandbox.world import (
+    BodyPlan,
+    MeasurePlan,
+    Place,
+    RulePlan,
+    Values,
+    WallPlan,
+    World,
+)
+from game.sim.expressions import Mention
+from game.text.parsing import UserError, quoted
+from game.text.phrases import tr
+
+Named = TypeVar("Named", BodyPlan, WallPlan, MeasurePlan)
+Part = TypeVar("Part")
+
+
+def folded(world: World, tweaks: Values) -> World:
+    """With these constants as its own values."""
+    names, own = Names(world), dict(world.values)
+    parts = dict(names.parts)
+    for name, value in tweaks.items():
+        owner, rule, key, _constant = names.constant(name)
+        if owner is None:
+            own[key] = value
+        elif rule is not None and isinstance(body := parts[owner.name], BodyPlan):
+            rules = list(body.rules)
+            rules[rule] = replace(rules[rule], values={**rules[rule].values, key: value})
+            parts[body.name] = replace(body, rules=tuple(rules))
+        else:
+            parts[owner.name] = replace(
+                parts[owner.name], values={**parts[owner.name].values, key: value}
+            )
+    return put(replace(world, values=own), *parts.values())
+
+
+def put(world: World, *parts: BodyPlan | WallPlan | MeasurePlan) -> World:
+    """Each takes the place of the one with its name, or else goes last."""
+
+    def merged(old: Sequence[Named], kind: type[Named]) -> tuple[Named, ...]:
+        return tuple({p.name: p for p in (*old, *parts) if isinstance(p, kind)}.values())
+
+    return replace(
+        world,
+        bodies=merged(world.bodies, BodyPlan),
+        walls=merged(world.walls, WallPlan),
+        measures=merged(world.measures, MeasurePlan),
+    )
+
+
+def fresh_name(world: World, stem: str, taken: Container[str] = ()) -> str:
+    """`car`, or else `car2`, `car3` …"""
+    names, measures = Names(world), {measure.name for measure in world.measures}
+    root = stem.rstrip("0123456789").rstrip("_")[:35]
+    tries = itertools.chain([stem], (f"{root}{number}" for number in itertools.count(2)))
+    used = names.things, measures, taken
+    return next(n for n in tries if names.original(n) == n and not any(n in each for each in used))
+
+
+def rename(world: World, old: str, new: str, is_measure: bool = False) -> World:
+    """A body, a wall or a tag; or a measure, if `is_measure` or nothing else is called so."""
+    names = Names(world)
+    is_measure = is_measure or old not in names.things
+    check_name(new)
+    if new != old and new in ([m.name for m in world.measures] if is_measure else names.things):
+        raise UserError(tr("{name} is given twice.", name=quoted(new)))
+
+    def spelling(mention: Mention) -> str:
+        owner, dot, rest = mention.name.partition(".")
+        names_a_thing = bool(dot) or mention.asked_by not in ("read", "constant")
+        if is_measure:
+            return new if mention[:2] == (old, "read") else mention.name
+        is_it = names_a_thing and names.original(owner) == old
+        return new + owner.removeprefix(old) + dot + rest if is_it else mention.name
+
+    def renamed(part: Named) -> Named:
+        if not isinstance(part, MeasurePlan):
+            part = replace(part, tags=tuple(new if tag == old else tag for tag in part.tags))
+        return replace(part, name=new) if part.name == old else part
+
+    world = respell_world(world, spelling)
+    if is_measure:
+        return replace(world, measures=tuple(map(renamed, world.measures)))
+    return replace(
+        world, bodies=tuple(map(renamed, world.bodies)), walls=tuple(map(renamed, world.walls))
+    )
+
+
+def delete(world: World, names: Collection[str]) -> World:
+    """Bodies and walls, or measures if nothing else is called so. Their links go with them."""
+    things = Names(world).parts
+    return pruned(
+        replace(
+            world,
+            bodies=tuple(body for body in world.bodies if body.name not in names),
+            walls=tuple(wall for wall in world.walls if wall.name not in names),
+            measures=tuple(m for m in world.measures if m.name not in names or m.name in things),
+        )
+    )
+
+
+def duplicate(world: World, names: Collection[str], offset: Place) -> tuple[World, list[str]]:
+    """Copies of bodies and walls, and their names. Links among them join the copies."""
+    originals = [part for part in Names(world).parts.values() if part.name in names]
+    copies: dict[str, str] = {}
+    for part in originals:
+        copies[part.name] = fresh_name(world, part.name, set(copies.values()))
+
+    def spelling(mention: Mention) -> str:
+        owner, dot, rest = mention.name.partition(".")
+        is_a_value = mention.asked_by == "read" and not dot
+        return mention.name if is_a_value else copies.get(owner, owner) + dot + rest
+
+    added = []
+    for part in originals:
+        if isinstance(part, BodyPlan):
+            part = replace(part, rules=tuple(respell_rule(rule, spelling) for rule in part.rules))
+        added.append(replace(moved(part, offset, world.units), name=copies[part.name]))
+    return put(world, *added), list(copies.values())
+
+
+def moved(part: BodyPlan | WallPlan, offset: Place, units: str) -> BodyPlan | WallPlan:
+    """Somewhere else, with the places that its rules name."""
+    dx, dy = offset
+    if isinstance(part, WallPlan):
+        return replace(part, points=tuple((x + dx, y + dy) for x, y in part.points))
+    rules = []
+    for rule in part.rules:
+        if isinstance(rule.to, tuple):
+            rule = replace(rule, to=(rule.to[0] + dx, rule.to[1] + dy))
+        if rule.do == Curve.do and not rule.values.get("from_here"):
+            given = {key: c.default for key, c in constants_of(Curve, units).items()} | {
+                **rule.values
+            }
+            shifts = {f"p{n}_{axis}": by for n in range(4) for axis, by in (("x", dx), ("y", dy))}
+            points = {key: float(given[key]) + by for key, by in shifts.items()}
+            rule = replace(rule, values={**rule.values, **points})
+        rules.append(rule)
+    place = {"x": float(part.values.get("x", 0)) + dx, "y": float(part.values.get("y", 0)) + dy}
+    return replace(part, values={**part.values, **place}, rules=tuple(rules))
+
+
+def add_rule(world: World, name: str, rule: RulePlan) -> World:
+    body = _body(world, name)
+    return _with_rules(world, {name: dict(enumerate((*body.rules, rule)))})
+
+
+def remove_rule(world: World, name: str, index: int) -> World:
+    rules = dict(enumerate(_body(world, name).rules))
+    del rules[index]
+    return pruned(_with_rules(world, {name: rules}))
+
+
+def pruned(world: World) -> World:
+    """Without the rules, touches, measures and goals that refer to something that is gone."""
+    names, measures = Names(world), [measure.name for measure in world.measures]
+
+    def known(mention: Mention) -> str:
+        names.need_mention(mention, measures)
+        return mention.name
+
+    def whole(
+        respell: Callable[[Part, Spelling], object], parts: Iterable[Part]
+    ) -> dict[int, Part]:
+        kept = {}
+        for index, part in enumerate(parts):
+            with contextlib.suppress(UserError):
+                respell(part, known)
+                kept[index] = part
+        return kept
+
+    def values(
+        respell: Callable[[Part, Spelling], object], parts: Iterable[Part]
+    ) -> tuple[Part, ...]:
+        return tuple(whole(respell, parts).values())
+
+    goal = world.challenge
+    if goal and values(respell_condition, [goal.win]):
+        goal = replace(
+            goal,
+            lose="".join(values(respell_condition, [goal.lose])),
+            stars=values(respell_condition, goal.stars),
+            free=values(respell_constant, goal.free),
+            parts={part: n for part, n in goal.parts.items() if part in (*PARTS, *names.templates)},
+        )
+    else:
+        goal = None
+    presets = (
+        replace(preset, values={name: preset.values[name] for name in kept})
+        for preset in world.presets
+        if (kept := values(respell_constant, preset.values)) or not preset.values
+    )
+    less = replace(
+        world,
+        touches=values(respell_touch, world.touches),
+        measures=values(respell_measure, world.measures),
+        challenge=goal,
+        presets=tuple(presets),
+    )
+    rules = {body.name: whole(respell_rule, body.rules) for body in world.bodies}
+    less = _with_rules(
+        less, {b.name: rules[b.name] for b in world.bodies if len(rules[b.name]) < len(b.rules)}
+    )
+    return world if less == world else pruned(less)  # one that goes may take another with it
+
+
+def _body(world: World, name: str) -> BodyPlan:
+    return next(body for body in world.bodies if body.name == name)
+
+
+def _with_rules(world: World, changes: Mapping[str, Mapping[int, RulePlan]]) -> World:
+    """For each body, its rules by their old places. `spring2` may thereby become `spring`."""
+    bodies = [
+        replace(b, rules=tuple(changes[b.name].values())) for b in world.bodies if b.name in changes
+    ]
+    before, after = Names(world), Names(put(world, *bodies))
+
+    def spelling(mention: Mention) -> str:
+        owner, _dot, rest = mention.name.partition(".")
+        if (
+            owner not in changes
+            or not rest
+            or (mention.asked_by == "read" and rest in BODY_READINGS)
+        ):
+            return mention.name
+        try:
+            _part, old, key, _constant = before.constant(mention.name)
+        except UserError:  # it was gone already
+            return mention.name
+        if old is None:
+            return mention.name
+        if old not in changes[owner]:
+            return f"{owner}.gone.{key}"
+        new = list(changes[owner]).index(old)
+        if addresses(after.parts[owner], world.units).get(rest) == (new, key):
+            return mention.name
+        return f"{owner}.{rule_names(rule.do for rule in changes[owner].values())[new]}.{key}"
+
+    return respell_world(after.world, spelling) if changes else world

@@ -1,0 +1,69 @@
+"""Every place where one part of a world names another. Each function spells those names anew."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from game.sandbox.check import PARTS
+from game.sandbox.world import MeasurePlan, RulePlan, TouchPlan, World
+from game.sim.expressions import Mention, condition, expression
+
+# Outside an expression, a Mention is asked by "to", "what", "who", "touches" or "constant".
+Spelling = Callable[[Mention], str]
+
+
+def respell_world(world: World, spell: Spelling) -> World:
+    goal = world.challenge and replace(
+        world.challenge,
+        win=respell_condition(world.challenge.win, spell),
+        lose=respell_condition(world.challenge.lose, spell),
+        stars=tuple(respell_condition(star, spell) for star in world.challenge.stars),
+        free=tuple(respell_constant(name, spell) for name in world.challenge.free),
+        parts={
+            part if part in PARTS else spell(Mention(part, "what")): count
+            for part, count in world.challenge.parts.items()
+        },
+    )
+    return replace(
+        world,
+        bodies=tuple(
+            replace(b, rules=tuple(respell_rule(r, spell) for r in b.rules)) for b in world.bodies
+        ),
+        touches=tuple(respell_touch(touch, spell) for touch in world.touches),
+        measures=tuple(respell_measure(measure, spell) for measure in world.measures),
+        challenge=goal,
+        presets=tuple(
+            replace(
+                preset, values={respell_constant(k, spell): v for k, v in preset.values.items()}
+            )
+            for preset in world.presets
+        ),
+    )
+
+
+def respell_rule(rule: RulePlan, spell: Spelling) -> RulePlan:
+    return replace(
+        rule,
+        to=spell(Mention(rule.to, "to")) if isinstance(rule.to, str) else rule.to,
+        what=rule.what and spell(Mention(rule.what, "what")),
+        condition=respell_condition(rule.condition, spell),
+    )
+
+
+def respell_touch(touch: TouchPlan, spell: Spelling) -> TouchPlan:
+    who, meets = spell(Mention(touch.who, "who")), spell(Mention(touch.meets, "touches"))
+    return replace(touch, who=who, meets=meets)
+
+
+def respell_measure(measure: MeasurePlan, spell: Spelling) -> MeasurePlan:
+    read, formula = (
+        text and expression(text).respelled(spell) for text in (measure.read, measure.formula)
+    )
+    return replace(measure, read=read, formula=formula, when=respell_condition(measure.when, spell))
+
+
+def respell_condition(text: str, spell: Spelling) -> str:
+    return text and condition(text).respelled(spell)
+
+
+def respell_constant(name: str, spell: Spelling) -> str:
+    return spell(Mention(name, "constant"))
