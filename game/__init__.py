@@ -1,5 +1,8 @@
 """Motion Lab's public Python interface. Whatever is not exported here is internal."""
 
+import importlib
+from typing import Any
+
 from game.actors.cannonball import CCannonball
 from game.actors.car import CCar
 from game.actors.cuadrado import CCuadrado
@@ -83,6 +86,7 @@ __all__ = [
     "Constant",
     "Inputs",
     "Kind",
+    "Lab",
     "Measure",
     "Placement",
     "Preset",
@@ -101,7 +105,15 @@ __all__ = [
     "leap_velocity",
     "lob_velocity",
     "position_in_frames",
+    "render",
     "shortest_turn",
     "swept_circle_hit",
     "tr",
 ]
+
+
+def __getattr__(name: str) -> Any:
+    """The instruments stand above the scenes, which import this file, so they come on demand."""
+    if name in ("Lab", "render"):
+        return getattr(importlib.import_module("game.instruments.lab"), name)
+    raise AttributeError(f"module 'game' has no attribute {name!r}", name=name)

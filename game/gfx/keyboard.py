@@ -11,9 +11,11 @@ from game.physics.vector import CVector
 # A scancode names a key's position, whatever the layout. The names are a US keyboard's.
 _SPELLED = {
     "Enter": "RETURN", "KeypadEnter": "KP_ENTER", "Esc": "ESCAPE",
-    "-": "MINUS", "=": "EQUALS", ".": "PERIOD",
+    "-": "MINUS", "=": "EQUALS", ".": "PERIOD", ",": "COMMA", "/": "SLASH", ";": "SEMICOLON",
+    "'": "APOSTROPHE", "[": "LEFTBRACKET", "]": "RIGHTBRACKET", "\\": "BACKSLASH", "`": "GRAVE",
+    **{f"Keypad{n}": f"KP_{n}" for n in range(10)},
 }  # fmt: skip
-_PLAIN = ("Backspace", "Tab", "Space", "Delete", "Home", "End", "PageUp", "PageDown")
+_PLAIN = ("Backspace", "Tab", "Space", "Insert", "Delete", "Home", "End", "PageUp", "PageDown")
 _ARROWS = {"Right": "→", "Left": "←", "Down": "↓", "Up": "↑"}
 _FUNCTIONS = [f"F{n}" for n in range(1, 13)]
 SCANCODES: dict[str, int] = {

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pygame import Rect
 
 from game.gfx import shapes
-from game.gfx.compat import Pixel
+from game.gfx.compat import RGB, Pixel
 from game.gfx.screen import Screen
 from game.gfx.theme import SURFACES
 
@@ -23,7 +23,7 @@ _MOST = 60
 class Label(NamedTuple):
     text: str
     at: Pixel
-    color: str = "text"
+    color: str | RGB = "text"
     side: str = "above"
     style: str = "body"
     gap: float = 7  # from the point, at 720 rows

@@ -14,19 +14,22 @@ from game.gfx.cloud import draw_cloud
 from game.gfx.compat import RGB, Pixel
 from game.gfx.labels import Label, side_toward
 from game.gfx.screen import Screen
-from game.gfx.theme import mix
+from game.gfx.theme import SURFACES, mix, rgb_of
 from game.physics.vector import CVector
 from game.sim.canvas import Point
 from game.sim.cloud import Cloud
 from game.sim.scene import Scene
 from game.sim.units import format_quantity
 from game.text.language import _
-from game.text.parsing import match_name
+from game.text.parsing import UserError, match_name
+from game.text.phrases import tr
 
 # A digit gives an answer away, unless it is part of a name such as P0.
 _NUMBER = re.compile(r"(?<![^\W\d])\d")
+_LARGEST_STAMPED = 100  # pixels: the radius of a disc
 _SIDES = ("above", "below", "left", "right", "centre")
 
+Ink = str | RGB
 # One thing drawn, in pixels: a function, and its arguments after the surface.
 Mark = tuple[Callable[..., object], tuple[object, ...]]
 
@@ -79,26 +82,49 @@ class Painter:
             self._noted.append((draw, arguments))
 
     def line(
-        self, start: Point, end: Point, color: str = "muted", width: float = 1, dashed: bool = False
+        self,
+        start: Point,
+        end: Point,
+        color: Ink = "muted",
+        width: float = 1,
+        dashed: bool = False,
     ) -> None:
         self.path((start, end), color, width, dashed)
 
     def path(
-        self, points: Sequence[Point], color: str = "muted", width: float = 1, dashed: bool = False
+        self,
+        points: Sequence[Point],
+        color: Ink = "muted",
+        width: float = 1,
+        dashed: bool = False,
     ) -> None:
         pixels = self.camera.to_screen_all(points)
         self._mark(
             shapes.polyline, self.rgb(color), pixels, self._stroke(width), self._dash(dashed)
         )
 
-    def polygon(self, points: Sequence[Point], color: str, opacity: float = 1) -> None:
+    def polygon(self, points: Sequence[Point], color: Ink, opacity: float = 1) -> None:
         self._mark(shapes.polygon, self.rgb(color), self.camera.to_screen_all(points), opacity)
+
+    def rect(
+        self, corner: Point, width: float, height: float, color: Ink = "text", opacity: float = 1
+    ) -> None:
+        ends = self.camera.to_screen_all([corner, (corner[0] + width, corner[1] + height)])
+        self._mark(shapes.box, self.rgb(color), *ends, opacity)
+
+    def disc(self, centre: Point, radius: float, color: Ink = "text", opacity: float = 1) -> None:
+        at, pixels = self.camera.to_screen(centre), radius * self.camera.scale
+        if opacity >= 1 and pixels < _LARGEST_STAMPED:
+            self._mark(shapes.disc, self.rgb(color), at, pixels)
+        else:
+            rim = [CVector.fromAngle(degrees, pixels) + at for degrees in range(0, 360, 4)]
+            self._mark(shapes.polygon, self.rgb(color), rim, opacity)
 
     def circle(
         self,
         centre: Point,
         radius: float,
-        color: str = "muted",
+        color: Ink = "muted",
         width: float = 1,
         dashed: bool = False,
     ) -> None:
@@ -107,7 +133,7 @@ class Painter:
             shapes.circle, self.rgb(color), at, pixels, self._stroke(width), self._dash(dashed)
         )
 
-    def ring(self, centre: Point, radius: float, thickness: float, color: str) -> None:
+    def ring(self, centre: Point, radius: float, thickness: float, color: Ink) -> None:
         width = round(min(max(thickness * self.camera.scale, 1), 600))
         self._mark(
             shapes.circle,
@@ -117,11 +143,11 @@ class Painter:
             width,
         )
 
-    def dot(self, at: Point, color: str = "text", size: float = 1) -> None:
+    def dot(self, at: Point, color: Ink = "text", size: float = 1) -> None:
         radius = size * self.screen.scale * (4.2 if self.screen.projector else 3.2)
         self._mark(shapes.disc, self.rgb(color), self.camera.to_screen(at), radius)
 
-    def arrow(self, start: Point, end: Point, color: str = "text", label: str = "") -> None:
+    def arrow(self, start: Point, end: Point, color: Ink = "text", label: str = "") -> None:
         tail, tip = self.camera.to_screen(start), self.camera.to_screen(end)
         self._mark(
             shapes.arrow, self.rgb(color), tail, tip, self._stroke(1.6), color == "acceleration"
@@ -129,13 +155,20 @@ class Painter:
         self.text(end, label, color, side_toward(CVector(*tip) - tail))
 
     def text(
-        self, at: Point, text: str, color: str = "text", side: str = "above", large: bool = False
+        self, at: Point, text: str, color: Ink = "text", side: str = "above", large: bool = False
     ) -> None:
-        self.rgb(color)
+        color = color if isinstance(color, str) and color in SURFACES else self.rgb(color)
         side = match_name(side, _SIDES, _("{name} is not one of the choices."))
         self.label(
             Label(str(text), self.camera.to_screen(at), color, side, "title" if large else "body")
         )
+
+    def screen_text(self, at: Point, text: str, color: Ink = "text", large: bool = False) -> None:
+        if not (0 <= at[0] <= 1 and 0 <= at[1] <= 1):
+            raise UserError(tr("A place on the screen is from (0, 0), the top left, to (1, 1)."))
+        area, style = self.camera.rect, "huge" if large else "title"
+        place = area.x + area.w * at[0], area.y + area.h * at[1]
+        self.label(Label(str(text), place, self.rgb(color), "centre", style))
 
     def label(self, label: Label) -> None:
         if label.text.strip() and (self.shows_answers or not _NUMBER.search(label.text)):
@@ -179,7 +212,7 @@ class Painter:
         self.path(points, "platinum", 2)
 
     def handle(
-        self, x: str, y: str, label: str = "", color: str = "accent", origin: Point = (0, 0)
+        self, x: str, y: str, label: str = "", color: Ink = "accent", origin: Point = (0, 0)
     ) -> None:
         x, y = (self.scene.constant_name(self.owner, name) for name in (x, y))
         start = CVector(origin[0], origin[1])
@@ -188,16 +221,13 @@ class Painter:
         self.handles.append(Handle(at, x, y, start))
         self._mark(shapes.disc, self.rgb(color), at, self.screen.px(8))
         self._mark(shapes.disc, self.rgb("world"), at, self.screen.px(4.5))
-        self.label(Label(label, at, color, gap=11))
+        self.label(Label(label, at, self.rgb(color), gap=11))
 
     def quantity(self, value: float, unit: str) -> str:
         return format_quantity(value, unit, self.readout, digits=5)
 
-    def rgb(self, color: str) -> RGB:
-        colors = self.screen.colors
-        return (
-            colors.get(color) or colors[match_name(color, colors, _("There is no colour {name}."))]
-        )
+    def rgb(self, color: Ink) -> RGB:
+        return rgb_of(color, self.screen.colors)
 
     def screen_angle(self, heading: float) -> float:
         """A heading as the screen has it: clockwise from the right."""

@@ -49,6 +49,11 @@ def polygon(
     surface.blit(_veil(outline, (*color, round(255 * max(0, opacity)))), (left, top))
 
 
+def box(surface: pygame.Surface, color: RGB, a: Pixel, b: Pixel, opacity: float = 1) -> None:
+    """A filled rectangle, between two opposite corners."""
+    polygon(surface, color, [a, (b[0], a[1]), b, (a[0], b[1])], opacity)
+
+
 def disc(surface: pygame.Surface, color: RGB, centre: Pixel, radius: float) -> None:
     if 0.5 < radius < 200 and is_near(surface, centre, radius):
         picture = _disc(color, round(radius * 2) / 2)

@@ -10,6 +10,7 @@ from typing import NamedTuple
 import pygame
 
 from game.assets import ASSETS
+from game.formats.pictures import refuse_huge
 from game.gfx import compat
 from game.text.language import _
 from game.text.parsing import UserError, match_name, quoted
@@ -39,6 +40,7 @@ Stamp = tuple[pygame.Surface, int, int]
 _stamps: OrderedDict[object, Stamp] = OrderedDict()
 _stamp_bytes = 0
 _animations: dict[str, list[str]] = {}  # each picture, and those that it alternates with
+files_read: set[str] = set()
 
 
 @cache
@@ -83,10 +85,16 @@ def stamp(pose: tuple[str, int, int, bool, float, bool]) -> Stamp:
 
 
 def draw(
-    surface: pygame.Surface, name: str, centre: compat.Pixel, width: float, opacity: float = 1
+    surface: pygame.Surface,
+    name: str,
+    centre: compat.Pixel,
+    width: float,
+    opacity: float = 1,
+    folder: Path | None = None,
 ) -> None:
-    """One of our own sprites, upright: for icons and decoration."""
-    picture, dx, dy = stamp(Pose(picture_at(name, 0), max(2, round(width)), opacity=opacity))
+    """A sprite, upright: for icons and decoration."""
+    path = picture_at(name, 0, folder)
+    picture, dx, dy = stamp(Pose(path, max(2, round(width)), opacity=opacity))
     surface.blit(picture, (centre[0] + dx, centre[1] + dy))
 
 
@@ -97,6 +105,7 @@ def forget() -> None:
     _raster.cache_clear()
     _stamps.clear()
     _animations.clear()
+    files_read.clear()
     _stamp_bytes = 0
 
 
@@ -128,7 +137,9 @@ def _make(pose: Pose) -> Stamp:
 
 @lru_cache(maxsize=64)
 def _raster(path: str, width: int) -> pygame.Surface:
+    files_read.add(path)
     try:
+        refuse_huge(Path(path))
         return compat.load_image(path, width)
     except (pygame.error, OSError, ZeroDivisionError):
         raise UserError(

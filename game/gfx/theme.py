@@ -1,8 +1,14 @@
 """The palette. Every colour that text may have reaches 4.5:1 on each of its backgrounds."""
 
+import contextlib
+import re
+from collections.abc import Sequence
 from functools import lru_cache
 
 from game.gfx.compat import RGB
+from game.text.language import _
+from game.text.parsing import UserError, match_name, quoted
+from game.text.phrases import tr
 
 Palette = dict[str, RGB]
 
@@ -47,6 +53,22 @@ PALETTES: dict[str, Palette] = {
     theme: {name: _rgb(codes[column]) for name, codes in _COLORS.items()}
     for column, theme in enumerate(("dark", "light"))
 }
+
+
+def rgb_of(color: str | Sequence[float], palette: Palette) -> RGB:
+    """A name in the palette, "#ff8800", or red, green and blue from 0 to 255."""
+    if isinstance(color, str):
+        if color in palette:
+            return palette[color]
+        if re.fullmatch(r"#[0-9a-fA-F]{6}", color):
+            return _rgb(color)
+        return palette[match_name(color, palette, _("There is no colour {name}."))]
+    with contextlib.suppress(TypeError, ValueError, OverflowError):
+        red, green, blue, *alpha = map(round, color)
+        if len(alpha) <= 1 and min(red, green, blue) >= 0 and max(red, green, blue) <= 255:
+            return red, green, blue
+    message = _("{value} is not a colour. Use a name, or three numbers from 0 to 255.")
+    raise UserError(tr(message, value=quoted(color)))
 
 
 @lru_cache(maxsize=1000)

@@ -3,18 +3,19 @@
 from functools import cache
 from itertools import islice
 from operator import itemgetter
+from pathlib import Path
 from typing import NamedTuple
 
-from pygame import Rect
+from pygame import Rect, Surface
 
 from game.gfx import compat, shapes, sprites
 from game.gfx.compat import Pixel
 from game.gfx.labels import Label
 from game.gfx.painter import Painter
-from game.gfx.theme import mix
+from game.gfx.theme import PALETTES, mix, rgb_of
 from game.physics.game_object import CGameObject
 from game.physics.vector import CVector
-from game.sim.looks import color_of, own_label, sprite_of
+from game.sim.looks import color_of, is_plain_box, own_label, sprite_of, width_of
 from game.sim.motion import has_flown_off, position_of
 
 _SMALLEST = 18  # pixels at 720 rows, however far the view zooms out
@@ -38,8 +39,10 @@ class Figure(NamedTuple):
 
 def draw_scenery(painter: Painter, chosen: str | None) -> None:
     objects = painter.scene.objects
+    # What has no sprite is seen by its own drawing alone, so that is never left out.
+    bare = [name for name, mover in objects.items() if not sprite_of(mover)]
     names = dict.fromkeys(
-        [*islice(objects, _MOST_WITH_SCENERY), *([chosen] if chosen in objects else [])]
+        [*islice(objects, _MOST_WITH_SCENERY), *bare, *([chosen] if chosen in objects else [])]
     )
     is_crowded = len(objects) > 2 or painter.scene.active_bug()
     for name in names:
@@ -67,16 +70,19 @@ def draw_figures(painter: Painter) -> list[Figure]:
     near = area.inflate(area.h, area.h)
     (left, top), (right, bottom) = near.topleft, near.bottomright
     for (name, mover), (x, y) in zip(scene.objects.items(), places, strict=True):
-        sprite, size, pose = sprite_of(mover), mover.size, mover.pose
+        sprite, size, pose = sprite_of(mover), width_of(mover, scene.units), mover.pose
         if not (sprite and left < x < right and top < y < bottom):
+            continue
+        if (sides := mover.mBoxSides) and is_plain_box(mover):
+            painter.rect(mover.getXY() - sides / 2, *sides, color_of(mover))
+            figures.append(Figure(max(sides) * camera.scale, (x, y), name))
             continue
         buggy, turns = mover.mIsTwin, pose == "turns"
         width, picture = size_up(sprite, size, buggy, not (turns or mover.mVelX or mover.mVelY))
         if camera.units.has_z:
             _shadow(painter, mover, width)
         y -= width / 2 if pose == "stands" else 0
-        angle = painter.screen_angle(mover.mHeading)
-        step, mirrored = (sprites.step_of(angle), False) if turns else (0, 90 < angle % 360 < 270)
+        step, mirrored = _facing(painter.screen_angle(mover.mHeading), turns)
         image, dx, dy = sprites.stamp((picture, width, step, mirrored, 1.0, buggy))
         figures.append(Figure(width, (x, y), name))
         if buggy:
@@ -87,6 +93,24 @@ def draw_figures(painter: Painter) -> list[Figure]:
     for figure in twins:
         _badge(painter, figure, is_named=figure is twins[0])
     return figures
+
+
+def draw_alone(surface: Surface, mover: CGameObject, frame: int, folder: Path) -> None:
+    """One object on any surface, where a unit is a pixel."""
+    at, width = mover.getXY(), round(min(mover.size, sprites.LARGEST))
+    if (sides := mover.mBoxSides) and is_plain_box(mover):
+        shapes.box(surface, rgb_of(mover.color, PALETTES["dark"]), at - sides / 2, at + sides / 2)
+    elif sprite_of(mover) and width > 0 and shapes.is_near(surface, at, 2 * width):
+        picture = sprites.picture_at(sprite_of(mover), frame, folder)
+        facing = _facing(mover.mHeading, mover.pose == "turns")
+        image, dx, dy = sprites.stamp((picture, width, *facing, 1.0, False))
+        lift = width / 2 if mover.pose == "stands" else 0
+        surface.blit(image, (round(at.x + dx), round(at.y + dy - lift)))
+
+
+def _facing(angle: float, turns: bool) -> tuple[int, bool]:
+    """How far a sprite is turned, and whether it is mirrored."""
+    return (sprites.step_of(angle), False) if turns else (0, 90 < angle % 360 < 270)
 
 
 def mark_chosen(painter: Painter, figure: Figure) -> None:

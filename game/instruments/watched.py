@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from numbers import Real
+from numbers import Integral, Real
 from types import FrameType, ModuleType
 from typing import Any
 
@@ -51,6 +51,7 @@ class Dial:
 class Watched:
     def __init__(self) -> None:
         self.scene = Scene()  # it only holds the objects: the program moves them
+        self.scene.tracks_hidden = True
         self.recording = Recording(self.scene)
         self.dials: dict[str, Dial] = {}  # by the Python that names them, such as `dragon.divisor`
         self.chosen = ""
@@ -85,7 +86,9 @@ class Watched:
         constant = _constant_for(value, low, high)
         constant.__set_name__(type(owner), name)
         spelled = f"{owner_name}[{name!r}]" if is_table else f"{owner_name}.{name}"
-        dial = Dial(owner, name, constant, was_whole=type(value) is int)
+        dial = Dial(
+            owner, name, constant, was_whole=constant.is_number and isinstance(value, Integral)
+        )
         self.dials[spelled if owner_name else name] = dial
 
     def note_frame(self) -> None:

@@ -4,7 +4,7 @@ import math
 from typing import Any
 
 from game.physics import bounds
-from game.physics.vector import CVector
+from game.physics.vector import CVector, or_vector
 
 
 class CGameObject:
@@ -32,6 +32,13 @@ class CGameObject:
 
     mZ = mVelZ = mAccelZ = 0.0  # only a CBody3D leaves the floor
     mIsTwin = False  # True of the copy that runs a classic bug
+    mBoxSides: CVector | None = None  # see setBox()
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        """A subclass's own setXY(x, y) takes a vector too."""
+        super().__init_subclass__(**options)
+        for name in vars(cls).keys() & {"setXY", "setVelXY", "setAccelXY", "setForceXY"}:
+            setattr(cls, name, or_vector(vars(cls)[name]))
 
     def __init__(self) -> None:
         self.mX = self.mY = 0.0
@@ -59,6 +66,7 @@ class CGameObject:
     def setY(self, y: float) -> None:
         self.mY = float(y)
 
+    @or_vector
     def setXY(self, x: float, y: float) -> None:
         """Place the object: to spawn, drag or teleport it. To move it, set its velocity."""
         self.mX, self.mY = float(x), float(y)
@@ -69,6 +77,7 @@ class CGameObject:
     def setVelY(self, velY: float) -> None:
         self.mVelY = float(velY)
 
+    @or_vector
     def setVelXY(self, velX: float, velY: float) -> None:
         self.mVelX, self.mVelY = float(velX), float(velY)
 
@@ -78,6 +87,7 @@ class CGameObject:
     def setAccelY(self, accelY: float) -> None:
         self.mAccelY = float(accelY)
 
+    @or_vector
     def setAccelXY(self, accelX: float, accelY: float) -> None:
         self.mAccelX, self.mAccelY = float(accelX), float(accelY)
 
@@ -139,6 +149,30 @@ class CGameObject:
         if action not in range(5):
             raise ValueError(f"use CGameObject.NONE, STOP, WRAP, BOUNCE or DIE, not {action!r}")
         self.mBoundAction = action
+
+    def setBox(self, width: float, height: float) -> None:
+        """Be an upright rectangle to touches(). With no sprite of its own, it is drawn as one."""
+        if not (width >= 0 and height >= 0):
+            raise ValueError(f"a box's sides cannot be negative: {width, height}")
+        self.mBoxSides = CVector(width, height)
+
+    def touches(self, other: "CGameObject") -> bool:
+        """Whether they meet now. Each is a disc `size` wide, unless setBox() made it a rectangle.
+
+        >>> ball, bat = CGameObject(), CGameObject()
+        >>> bat.setBox(10, 60)
+        >>> ball.setXY(19, 30)
+        >>> ball.touches(bat)
+        True
+        """
+        gapX, gapY, reach = abs(other.mX - self.mX), abs(other.mY - self.mY), 0.0
+        for mover in (self, other):
+            if mover.mBoxSides:
+                gapX, gapY = gapX - mover.mBoxSides.x / 2, gapY - mover.mBoxSides.y / 2
+            else:
+                reach += mover.size / 2
+        are_two = other is not self and not (self.mIsDead or other.mIsDead)
+        return are_two and math.hypot(max(gapX, 0), max(gapY, 0)) <= reach
 
     def stopMove(self) -> None:
         self.setVelXY(0, 0)

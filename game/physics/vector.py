@@ -2,8 +2,13 @@
 
 from __future__ import annotations
 
+import functools
+import inspect
 import math
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeVar, cast
+
+Setter = TypeVar("Setter", bound=Callable[..., None])
 
 _new = tuple.__new__  # the same as CVector(x, y), in half the time
 _QUARTER_TURNS = ((1.0, 0.0), (0.0, 1.0), (-1.0, 0.0), (0.0, -1.0))
@@ -77,3 +82,17 @@ class CVector(NamedTuple):
     def lerp(self, other: CVector, t: float) -> CVector:
         """The point a share `t` of the way from here to `other`."""
         return _new(CVector, (self.x + (other.x - self.x) * t, self.y + (other.y - self.y) * t))
+
+
+def or_vector(setter: Setter) -> Setter:
+    """Let a method of two numbers take one vector in their place."""
+    if not inspect.isfunction(setter) or setter.__code__.co_argcount != 3 or setter.__defaults__:
+        return setter
+
+    @functools.wraps(setter)
+    def either(self: object, *parts: Any, **named: Any) -> Any:
+        if len(parts) == 1 and hasattr(parts[0], "__len__"):
+            parts = parts[0]
+        return setter(self, *parts, **named)
+
+    return cast(Setter, either)

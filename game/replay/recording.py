@@ -47,7 +47,9 @@ class Recording:
         movers = dict(islice(scene.objects.items(), MOST_TRACKED))
         if chosen in scene.objects:
             movers[chosen] = scene.objects[chosen]
-        motions = {n: motion_of(m, self.units) for n, m in movers.items() if sprite_of(m)}
+        if not scene.tracks_hidden:
+            movers = {name: mover for name, mover in movers.items() if sprite_of(mover)}
+        motions = {name: motion_of(mover, self.units) for name, mover in movers.items()}
         before = self.samples[-1].motions if self.samples else {}
         for name, motion in motions.items():
             if name not in before or is_jump(before[name], motion, self.units):

@@ -19,6 +19,7 @@ class About:
     mouse: str = ""
     steer: str = ""
     action: str = ""
+    keys: Mapping[str, str] = field(default_factory=dict, hash=False)  # {"Up Down": "move"}
 
 
 @dataclass(frozen=True)

@@ -8,11 +8,11 @@ from game.sim.cloud import Cloud
 Point = Sequence[float]  # (x, y), or (x, y, z) in a 3D scene
 Side = Literal["above", "below", "left", "right", "centre"]
 # Each theme gives these a colour that reads well on it. "velocity" and "acceleration" are for
-# those two alone; "wrong" is the colour of bugs.
+# those two alone; "wrong" is the colour of bugs. Red, green and blue are the same in any theme.
 Color = Literal[
     "text", "muted", "faint", "accent", "velocity", "acceleration", "right", "wrong",
     "platinum", "gold", "red", "blue", "green", "pink", "violet", "orange", "ground",
-]  # fmt: skip
+] | tuple[int, int, int]  # fmt: skip
 
 
 class View(NamedTuple):
@@ -51,6 +51,14 @@ class Canvas(Protocol):
     def polygon(self, points: Sequence[Point], color: Color, opacity: float = 1) -> None:
         """A filled shape."""
 
+    def rect(
+        self, corner: Point, width: float, height: float, color: Color = "text", opacity: float = 1
+    ) -> None:
+        """A filled rectangle. `corner` is the one with the least x and y."""
+
+    def disc(self, centre: Point, radius: float, color: Color = "text", opacity: float = 1) -> None:
+        """A filled circle."""
+
     def circle(
         self,
         centre: Point,
@@ -71,6 +79,9 @@ class Canvas(Protocol):
         self, at: Point, text: str, color: Color = "text", side: Side = "above", large: bool = False
     ) -> None:
         """A label beside a point. It is drawn on top, and steps aside from other labels."""
+
+    def screen_text(self, at: Point, text: str, color: Color = "text", large: bool = False) -> None:
+        """Text that stays put as the view moves. `at` is from (0, 0), the top left, to (1, 1)."""
 
     def sprite(
         self,

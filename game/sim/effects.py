@@ -21,6 +21,8 @@ class Burst:
     shake: float = 0.0  # 1 is a hard knock
 
     def draw(self, canvas: Canvas, frame: int) -> None:
+        if not self.radius:  # it is a sound alone
+            return
         age = (frame - self.frame) / LIFETIME
         reach = self.radius * (1 - (1 - age) ** 3)
         if age < 0.4:

@@ -1,8 +1,27 @@
 """All that a scene ever learns of the person playing it."""
 
+import string
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 
 from game.physics.vector import CVector
+from game.text.language import _
+from game.text.parsing import match_name
+
+MOUSE_BUTTONS = ("MouseLeft", "MouseMiddle", "MouseRight")
+# By their places on a US keyboard. Esc is not among them: it is the way back to the lab's keys.
+KEYS = (
+    "Space", "Enter", "Left", "Right", "Up", "Down", "Shift", "Ctrl", "Alt", *MOUSE_BUTTONS,
+    "Tab", "Backspace", "Delete", "Insert", "Home", "End", "PageUp", "PageDown", "KeypadEnter",
+    *string.ascii_uppercase, *string.digits, *"-=[];',./`\\",
+    *(f"F{n}" for n in range(1, 13)), *(f"Keypad{n}" for n in range(10)),
+)  # fmt: skip
+
+
+@lru_cache(maxsize=256)
+def key_named(name: str) -> str:
+    name = {" ": "Space", "return": "Enter"}.get(str(name).lower(), name)
+    return match_name(name, KEYS, _("There is no key {name}."))
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,7 +34,23 @@ class Inputs:
     action: bool = False  # F went down in this frame
     chosen: str | None = None  # the name of the chosen object
     action_held: bool = False  # F is down
+    keys_down: frozenset[str] = frozenset()
+    keys_pressed: frozenset[str] = frozenset()  # they went down in this frame
+    # The keys that the scene has asked about. The window shares this set, and hands those over.
+    claimed: set[str] = field(default_factory=set, compare=False, repr=False)
+
+    def is_down(self, key: str) -> bool:
+        """Whether a key is held, such as "Left", "Space", "Q" or "MouseLeft"."""
+        self.claimed.add(key := key_named(key))
+        return key in self.keys_down
+
+    def pressed(self, key: str) -> bool:
+        """Whether it went down in this frame."""
+        self.claimed.add(key := key_named(key))
+        return key in self.keys_pressed
 
     def held(self) -> "Inputs":
         """What goes on if nobody moves a finger."""
-        return replace(self, click=None, action=False) if self.click or self.action else self
+        if self.click or self.action or self.keys_pressed:
+            return replace(self, click=None, action=False, keys_pressed=frozenset())
+        return self

@@ -2,6 +2,7 @@
 
 from game.physics.game_object import CGameObject
 from game.sim.canvas import Color
+from game.sim.units import UNITS_PER_METRE, Units
 from game.text.phrases import tr
 
 
@@ -10,6 +11,19 @@ def sprite_of(mover: CGameObject) -> str:
         return mover.sprite
     except AttributeError:
         return "square"
+
+
+def is_plain_box(mover: CGameObject) -> bool:
+    return mover.mBoxSides is not None and not hasattr(mover, "sprite")
+
+
+def width_of(mover: CGameObject, units: Units) -> float:
+    """Our movers' sizes are in pixels. Among metres, they would be as large as houses."""
+    if units.length != "m" or mover.size < UNITS_PER_METRE / 4 or "size" in vars(mover):
+        return mover.size
+    sizer = next(kind for kind in type(mover).__mro__ if "size" in vars(kind))
+    is_ours = sizer.__module__.split(".")[:2] in (["game", "physics"], ["game", "actors"])
+    return mover.size / UNITS_PER_METRE if is_ours else mover.size
 
 
 def color_of(mover: CGameObject | None) -> Color:

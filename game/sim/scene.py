@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import random
+import sys
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar, TypeVar, cast, overload
 
 from game.physics.clock import FPS
 from game.physics.game_object import CGameObject
@@ -27,6 +28,7 @@ from game.text.phrases import tr
 Mover = TypeVar("Mover", bound=CGameObject)
 
 _MOST_BURSTS = 6
+_FIRST_METRES = View(-1, -1, 15, 8)
 
 
 class Plan:
@@ -52,6 +54,7 @@ class Scene(Tunable):
     focus: str = ""  # the object chosen when it opens, if not the first
     can_drag: bool = True  # whether the mouse may move its objects
     has_axes: bool = True
+    tracks_hidden: bool = False  # whether an object with no sprite has a trail and a graph
     backdrop_name: str = ""  # one of BACKDROPS, or none for a plain sky
     picture_frame: int = 70  # the frame that the menu shows
     menu_place: ClassVar[tuple[str, int]] = ("", 0)  # its chapter, and its rank in teaching order
@@ -89,6 +92,9 @@ class Scene(Tunable):
         self.bursts = []
         self.held = None
         self._disturbed = set()
+        self._last_numbers: dict[str, int] = {}  # of the objects that were added with no name
+        self._metres_seen = _FIRST_METRES
+        self.names_reused: dict[tuple[str, int], int] = {}  # how often, by file and line of add()
         self.tweaks = dict(values or {})
         vars(self).update({k: v for k, v in self.tweaks.items() if "." not in k})
         self.setup()
@@ -121,7 +127,14 @@ class Scene(Tunable):
         return ""
 
     def view(self) -> View:
-        return View(0, 0, WORLD_WIDTH, WORLD_HEIGHT)
+        """In pixels, 640 × 360. In metres, 16 × 9 and wherever the objects have been."""
+        if self.units.length != "m":
+            return View(0, 0, WORLD_WIDTH, WORLD_HEIGHT)
+        near = [mover for mover in self.objects.values() if not has_flown_off(mover)]
+        seen = self._metres_seen
+        xs = [seen.min_x, seen.max_x, *(mover.mX + side for mover in near for side in (-1, 1))]
+        ys = [seen.min_y, seen.max_y, *(mover.mY + side for mover in near for side in (-1, 1))]
+        return View(min(xs), min(ys), max(xs), max(ys))
 
     def can_remove(self, name: str) -> bool:
         """At first, only what was added can be removed."""
@@ -138,12 +151,33 @@ class Scene(Tunable):
         """In seconds."""
         return self.frame / FPS
 
-    def add(self, name: str, mover: Mover) -> Mover:
+    @overload
+    def add(self, name: str, mover: Mover) -> Mover: ...
+    @overload
+    def add(self, name: Mover) -> Mover: ...
+
+    def add(self, name: Any, mover: Mover | None = None) -> Mover:
+        """It takes the place of any object of that name. With no name it gets a new one: rock2."""
+        if isinstance(name, CGameObject) and mover is None:
+            name, mover = self._name_for(name), cast(Mover, name)
         if not isinstance(mover, CGameObject) or not isinstance(name, str):
             raise TypeError(tr('Give add() a name and a game object: self.add("ship", CShip()).'))
+        if (other := self.objects.get(name, mover)) is not mover and not other.mIsDead:
+            place = sys._getframe(1).f_code.co_filename, sys._getframe(1).f_lineno
+            self.names_reused[place] = self.names_reused.get(place, 0) + 1
         self.objects[name] = mover
         self._tune_new_object(name)
         return mover
+
+    def _name_for(self, mover: CGameObject) -> str:
+        if known := [name for name, other in self.objects.items() if other is mover]:
+            return known[0]
+        kind = type(mover).__name__
+        stem = (kind[1:] if kind[:2].isupper() and kind[0] == "C" else kind).lower()
+        while True:
+            number = self._last_numbers[stem] = self._last_numbers.get(stem, 0) + 1
+            if (name := f"{stem}{number}" if number > 1 else stem) not in self.objects:
+                return name
 
     def all(self, kind: type[Mover]) -> list[Mover]:
         """Every object of a class, twins included."""
@@ -163,6 +197,10 @@ class Scene(Tunable):
         spark = Burst(self.frame, at, (view.max_x - view.min_x) / 20, color, text, **effects)
         self.bursts = [*self.bursts[1 - _MOST_BURSTS :], spark]
 
+    def make_sound(self, name: str) -> None:
+        """One of ours, such as "gem", or a WAV or OGG file beside the scene."""
+        self.bursts = [*self.bursts, Burst(self.frame, CVector(), 0, "text", sound=name)]
+
     def advance(self, inputs: Inputs | None = None) -> None:
         """The one step function: the window, the commands, rewind and prediction all call it."""
         self.frame += 1
@@ -170,6 +208,8 @@ class Scene(Tunable):
         if self.bursts:
             self.bursts = [burst for burst in self.bursts if self.frame - burst.frame < LIFETIME]
         self.update(inputs or Inputs())
+        if type(self).view is Scene.view and self.units.length == "m":
+            self._metres_seen = self.view()
 
     # What the rest of the program calls.
 

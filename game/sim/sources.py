@@ -9,10 +9,15 @@ from pathlib import Path
 from typing import Any
 
 _loaded: dict[str, str] = {}
+programs: dict[Path, list[Path]] = {}  # a student's file, then the neighbours that it imports
 
 
 def remember(path: str, text: str) -> None:
     _loaded[path] = text
+
+
+def is_students(path: str) -> bool:
+    return any(path == str(file) for files in list(programs.values()) for file in files)
 
 
 def remember_loaded_modules() -> None:

@@ -72,7 +72,8 @@ class Panel:
                     size - screen.px(2),
                 )
                 widgets.button_face(screen, cell, partial(self._add, name), tip=tr(kind.label))
-                sprites.draw(screen.surface, kind.sprite, cell.center, size * 0.75)
+                folder = scene.student_file and scene.student_file.parent
+                sprites.draw(screen.surface, kind.sprite, cell.center, size * 0.75, folder=folder)
             y += size + screen.px(4)
         return y
 
