@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from game.formats.settings import parse_language, parse_theme, settings_file, size_setting
+from game.formats.shipped import shipped_names
 from game.physics.vector import CVector
-from game.scenes import scene_names
 from game.sim.setup import parse_instruments
 from game.text.language import _, set_language, system_language
 from game.text.parsing import UserError, match_name, parse_number, quoted
@@ -141,7 +141,7 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
         )
     if command == "play" and (options.target or "").isalpha():  # a scene, or a misspelt command?
         match_name(
-            options.target, [*scene_names(), *list(COMMANDS)[1:]], _("There is no scene {name}.")
+            options.target, [*shipped_names(), *list(COMMANDS)[1:]], _("There is no scene {name}.")
         )
     options.command = command
     return options

@@ -14,8 +14,8 @@ from game.formats import reports, storage
 from game.formats.csv_table import csv_lines
 from game.formats.decks import Deck, read_deck, solve
 from game.formats.settings import Settings, settings_file
+from game.formats.shipped import all_setups, worlds_in
 from game.formats.targets import Target, read_target
-from game.scenes import all_scenes
 from game.sim.inputs import Inputs
 from game.sim.scene import Scene
 from game.sim.setup import Setup
@@ -48,7 +48,8 @@ def quest(options: Namespace) -> None:
 
 
 def list_scenes(options: Namespace) -> None:
-    print((reports.list_json if options.json else reports.list_text)(all_scenes()))
+    scenes = {name: setup.build() for name, setup in (all_setups() | worlds_in("gallery")).items()}
+    print((reports.list_json if options.json else reports.list_text)(scenes))
 
 
 def run(options: Namespace) -> None:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from game.assets import ASSETS
 from game.formats import storage
-from game.formats.setups import SETUP_KEYS, parse_setup, setup_data
+from game.formats.setups import SETUP_KEYS, as_saved, format_of, parse_setup, setup_data
 from game.formats.toml_editing import edited_text, toml_text
 from game.formats.toml_file import Table, read_toml, reopened
 from game.physics.clock import FPS
@@ -68,7 +68,8 @@ def lesson_paths() -> list[Path]:
 
 def is_deck(table: Table) -> bool:
     keys = {key.strip().lower() for key in table.data}
-    return "scene" not in keys and not keys.isdisjoint({"slide", "slides", "title"})
+    has_only_a_title = "title" in keys and keys.isdisjoint({"body", "wall"})
+    return "scene" not in keys and (has_only_a_title or not keys.isdisjoint({"slide", "slides"}))
 
 
 def read_deck(path: Path) -> Deck:
@@ -102,16 +103,17 @@ def parse_deck(table: Table) -> Deck:
 
 def add_slide(deck: Path | str, setup: Setup, keys: Mapping[str, Any]) -> Path:
     """Add to the end of a deck's file, leaving its text as it is; or start a deck with a title."""
+    setup = as_saved(setup)
     slide = {**keys, **setup_data(setup)}
     if isinstance(deck, Path):
         path, table = deck, read_toml(deck).with_keys(_DECK_KEYS)
         slides = [row.data for row in table.tables("slide")]
         old = {"format": table.format, "slide": slides}
-        new = {"format": table.format, "slide": [*slides, slide]}
+        new = {"format": max(table.format, format_of(setup)), "slide": [*slides, slide]}
         text = edited_text(table, old, new)
     else:
         path = storage.unused_path(deck, ".toml")
-        text = toml_text({"format": 1, "title": deck, "slide": [slide]})
+        text = toml_text({"format": format_of(setup), "title": deck, "slide": [slide]})
     parse_deck(reopened(text, path.name))  # never save what would not open
     return storage.write(path, text)
 

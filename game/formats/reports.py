@@ -7,8 +7,7 @@ from typing import Any
 
 from game.physics.angles import shortest_turn
 from game.replay.recording import read_measures
-from game.sim.constant import Constant, declarations
-from game.sim.measure import Measure
+from game.sim.constant import Constant
 from game.sim.motion import has_flown_off, motion_of
 from game.sim.scene import Scene
 from game.sim.units import format_quantity, unit_text
@@ -73,26 +72,24 @@ def state_text(name: str, scene: Scene) -> str:
     return "\n".join(lines).replace("\u00a0", " ")
 
 
-def list_json(scenes: Mapping[str, type[Scene]]) -> str:
+def list_json(scenes: Mapping[str, Scene]) -> str:
     entries = [
         {
             "name": name,
             "title": tr(scene.about.title),
-            "constants": [_described(key, c) for key, c in scene().list_constants().items()],
-            "measures": [
-                {"name": m.name, "unit": m.unit} for m in declarations(scene, Measure).values()
-            ],
+            "constants": [_described(key, c) for key, c in scene.list_constants().items()],
+            "measures": [{"name": m.name, "unit": m.unit} for m in scene.list_measures().values()],
         }
         for name, scene in scenes.items()
     ]
     return json.dumps(entries, indent=2)
 
 
-def list_text(scenes: Mapping[str, type[Scene]]) -> str:
+def list_text(scenes: Mapping[str, Scene]) -> str:
     blocks = [
         f"{name}: {tr(scene.about.title)}\n"
-        f"  {tr('Constants')}: {', '.join(scene().list_constants())}\n"
-        f"  {tr('Measures')}: {', '.join(declarations(scene, Measure))}"
+        f"  {tr('Constants')}: {', '.join(scene.list_constants())}\n"
+        f"  {tr('Measures')}: {', '.join(scene.list_measures())}"
         for name, scene in scenes.items()
     ]
     return "\n\n".join(blocks)

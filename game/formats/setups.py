@@ -1,17 +1,19 @@
 """Setups as TOML. A setup is data: opening one runs no code."""
 
-import re
-from dataclasses import asdict, fields, replace
+import contextlib
+import os
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from game.formats import storage
-from game.formats.toml_editing import toml_text
-from game.formats.toml_file import Table
-from game.scenes import find_scene
-from game.sim.constant import Constant
-from game.sim.motion import FLOWN_OFF
-from game.sim.placement import Placement
+from game.formats.placements import parse_placements, placement_data
+from game.formats.shipped import SANDBOX, find_setup, shipped_names
+from game.formats.toml_editing import edited_text, toml_text
+from game.formats.toml_file import Table, read_toml, reopened
+from game.formats.worlds import WORLD_KEYS, parse_world, world_data
+from game.sandbox.editing import folded
+from game.sandbox.world import World
 from game.sim.scene import Scene
 from game.sim.setup import Setup, parse_instruments
 from game.sim.tuning import parse_values
@@ -19,36 +21,59 @@ from game.text.language import _
 from game.text.parsing import UserError, match_name, quoted
 from game.text.phrases import tr
 
-SETUP_KEYS = ("scene", "show", "chosen", "constants", "object")
+SETUP_KEYS = ("scene", "show", "chosen", "constants", "object", *WORLD_KEYS)
 
 
 def parse_setup(table: Table, open_scene: type[Scene] | None = None) -> Setup:
     """`table` has had its keys checked. A student's scene is known only if it is `open_scene`."""
-    name = str(table.need("scene")).strip()
-    with table.about("scene"):
-        if open_scene and name == Setup(open_scene).name:
-            scene = open_scene
-        elif name.lower().endswith(".py"):
-            raise UserError(
-                tr(
-                    "Open {file} first, then this setup: a setup never runs code.",
-                    file=quoted(name),
-                )
-            )
-        else:
-            scene = find_scene(name)
-    setup = Setup(scene, placed=_placements(table, scene))
-    built, constants = setup.build(), table.table("constants")
-    values = parse_values(built, constants.flattened(), constants.about)
+    setup = _scene(table, open_scene)
+    if setup.name == SANDBOX:
+        setup = replace(setup, world=parse_world(table))
+    elif key := next((key for key in table.data if key in WORLD_KEYS), None):
+        message = _('{name} is a key of scene = "sandbox". Other scenes have [constants].')
+        table.refuse(key, tr(message, name=quoted(key)))
+    if "object" in table:
+        scene = setup.build()
+        setup = replace(setup, placed=parse_placements(table, scene.kinds, scene.objects))
+    if (constants := table.table("constants")).data:
+        values = parse_values(setup.build(), constants.flattened(), constants.about)
+        setup = replace(setup, values=values)
     with table.about("show"):
-        show = parse_instruments(table.names("show")) if "show" in table else None
-    setup, chosen = replace(setup, values=values, show=show), ""
-    if "chosen" in table:
-        with table.about("chosen"):
-            chosen = match_name(
-                table.data["chosen"], setup.build().objects, _("This scene has no object {name}.")
-            )
-    return replace(setup, chosen=chosen)
+        show = parse_instruments(table.names("show")) if "show" in table else setup.show
+    with table.about("chosen"):
+        chosen = setup.chosen
+        if "chosen" in table:
+            complaint = _("This scene has no object {name}.")
+            chosen = match_name(table.data["chosen"], setup.build().objects, complaint)
+    return replace(setup, show=show, chosen=chosen)
+
+
+def _scene(table: Table, open_scene: type[Scene] | None) -> Setup:
+    is_a_world = "scene" not in table and ("body" in table or "wall" in table)
+    name = SANDBOX if is_a_world else str(table.need("scene")).strip()
+    with table.about("scene"):
+        if open_scene and open_scene.student_file and name == open_scene.student_file.name:
+            return Setup(open_scene)
+        if name.lower().endswith(".py"):
+            message = _("Open {file} first, then this setup: a setup never runs code.")
+            raise UserError(tr(message, file=quoted(name)))
+        return find_setup(name)
+
+
+def as_saved(setup: Setup) -> Setup:
+    """A world is written out whole, with its tweaks, unless its name is enough to find it."""
+    world = setup.world
+    if not isinstance(world, World) or setup.scene.student_file:
+        return setup
+    name = world.scene_name
+    if name != SANDBOX and name in shipped_names() and world == find_setup(name).world:
+        return setup
+    return replace(setup, values={}, world=replace(folded(world, setup.values), scene_name=SANDBOX))
+
+
+def format_of(setup: Setup) -> int:
+    """The oldest format that can hold it."""
+    return 2 if setup.world and not setup.scene.student_file else 1
 
 
 def setup_data(setup: Setup) -> dict[str, Any]:
@@ -58,62 +83,40 @@ def setup_data(setup: Setup) -> dict[str, Any]:
         data["show"] = list(setup.show)
     if setup.chosen and setup.chosen in setup.build().objects:
         data["chosen"] = setup.chosen
+    if isinstance(setup.world, World) and setup.name == SANDBOX:
+        data |= world_data(setup.world)
     if setup.values:
         data["constants"] = dict(setup.values)
-    for placement in setup.placed:
-        needed = () if placement.removed else ("x", "y")
-        given = {key: value for key, value in asdict(placement).items() if value or key in needed}
-        data.setdefault("object", []).append(given)
+    if setup.placed:
+        data["object"] = [placement_data(placement) for placement in setup.placed]
     return data
 
 
-def save_setup(setup: Setup) -> Path:
-    text = toml_text({"format": 1} | setup_data(setup))
-    return storage.write(storage.unused_path(setup.stem, ".toml"), text)
-
-
-def _placements(table: Table, scene: type[Scene]) -> tuple[Placement, ...]:
-    rows = table.tables("object")
-    with table.about("object"):
-        if rows and not scene.kinds:
-            raise UserError(tr("Objects cannot be added to this scene."))
-        if len(rows) > Placement.MOST:
-            raise UserError(tr("The limit is {limit} objects.", limit=Placement.MOST))
-    own = set(scene().objects) if rows else set()
-    placed: dict[str, Placement] = {}
-    for number, row in enumerate(rows, 1):
-        placement = _placement(
-            row.with_keys(field.name for field in fields(Placement)), scene, own, number
-        )
-        with row.about("name"):
-            if placement.name in placed:
-                raise UserError(tr("{name} is given twice.", name=quoted(placement.name)))
-        placed[placement.name] = placement
-    return tuple(placed.values())
-
-
-def _placement(row: Table, scene: type[Scene], own: set[str], number: int) -> Placement:
-    kind = ""
-    if "kind" in row or "name" not in row:
-        with row.about("kind"):
-            kind = match_name(
-                row.need("kind"), scene.kinds, _("There is no kind of object {name}.")
-            )
-    with row.about("name"):
-        name = str(row.data.get("name", f"{kind}_{number}")).strip()
-        if not kind:
-            name = match_name(name, sorted(own), _("This scene has no object {name}."))
-        elif name in own:
-            raise UserError(tr("{name} is given twice.", name=quoted(name)))
-        elif not re.fullmatch(r"\w{1,40}", name):
-            raise UserError(
-                tr("{name} cannot be a name: use up to 40 letters and digits.", name=quoted(name))
-            )
-    with row.about("removed"):
-        removed = bool(Constant(False).parse(row.data.get("removed", False)))
-    for key in () if kind or removed else ("x", "y"):  # or it would be moved to (0, 0) unasked
-        row.need(key)
-    x, y, z, vx, vy = (
-        row.number(key, -FLOWN_OFF, FLOWN_OFF) for key in ("x", "y", "z", "vx", "vy")
+def save_setup(setup: Setup, path: Path | None = None) -> Path:
+    """Under a new name, or over `path`, whose comments stay. What would not open is not saved."""
+    setup = as_saved(setup)
+    new = {"format": format_of(setup), **setup_data(setup)}
+    if path and os.path.lexists(path):
+        return storage.write(path, _edited(path, new, setup.scene))
+    text = toml_text(new)
+    parse_setup(
+        reopened(text, path.name if path else setup.stem).with_keys(SETUP_KEYS), setup.scene
     )
-    return Placement(name, kind, x, y, z, vx, vy, removed)
+    return storage.write(path or storage.unused_path(setup.stem, ".toml"), text)
+
+
+def _edited(path: Path, new: dict[str, Any], scene: type[Scene]) -> str:
+    def meaning(table: Table) -> dict[str, Any]:
+        setup = parse_setup(table.with_keys(SETUP_KEYS), scene)
+        return {"format": table.format, **setup_data(setup)}
+
+    table = read_toml(path)
+    wanted = meaning(reopened(toml_text(new), path.name))
+    # Change only what differs in meaning; failing that, all that differs in spelling too.
+    for old in meaning(table), {"format": table.format, **table.data}:
+        text = edited_text(table, old, new)
+        with contextlib.suppress(UserError):
+            if meaning(reopened(text, path.name)) == wanted:
+                return text
+    message = _("{file} is laid out in a way that cannot be kept. Save under another name.")
+    raise UserError(tr(message, file=path.name))

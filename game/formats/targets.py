@@ -5,8 +5,8 @@ from pathlib import Path
 from game.formats.decks import Deck, is_deck, parse_deck
 from game.formats.decoding import read_bytes
 from game.formats.setups import SETUP_KEYS, parse_setup
+from game.formats.shipped import find_setup
 from game.formats.toml_file import read_toml
-from game.scenes import find_scene
 from game.sim.scene import Scene
 from game.sim.setup import Setup
 from game.text.parsing import UserError, quoted
@@ -18,7 +18,7 @@ Target = Setup | Deck | Path
 
 def read_target(name: str) -> Target:
     is_file = any(sign in name for sign in "./\\")
-    return read_file(Path(name)) if is_file else Setup(find_scene(name))
+    return read_file(Path(name)) if is_file else find_setup(name)
 
 
 def read_file(path: Path, open_scene: type[Scene] | None = None) -> Target:

@@ -1,0 +1,66 @@
+"""A setup's [[object]] tables: what someone added to a scene, moved or removed."""
+
+import re
+from collections.abc import Collection
+from dataclasses import asdict, fields
+from typing import Any
+
+from game.formats.toml_file import Table
+from game.sim.constant import Constant
+from game.sim.motion import FLOWN_OFF
+from game.sim.placement import Placement
+from game.text.language import _
+from game.text.parsing import UserError, match_name, quoted
+from game.text.phrases import tr
+
+
+def placement_data(placement: Placement) -> dict[str, Any]:
+    needed = () if placement.removed else ("x", "y")
+    return {key: value for key, value in asdict(placement).items() if value or key in needed}
+
+
+def parse_placements(
+    table: Table, kinds: Collection[str], own: Collection[str]
+) -> tuple[Placement, ...]:
+    """`kinds` can be added to the scene, and `own` are the objects that it makes itself."""
+    rows = table.tables("object")
+    with table.about("object"):
+        if rows and not kinds:
+            raise UserError(tr("Objects cannot be added to this scene."))
+        if len(rows) > Placement.MOST:
+            raise UserError(tr("The limit is {limit} objects.", limit=Placement.MOST))
+    placed: dict[str, Placement] = {}
+    for number, row in enumerate(rows, 1):
+        placement = _placement(
+            row.with_keys(field.name for field in fields(Placement)), kinds, own, number
+        )
+        with row.about("name"):
+            if placement.name in placed:
+                raise UserError(tr("{name} is given twice.", name=quoted(placement.name)))
+        placed[placement.name] = placement
+    return tuple(placed.values())
+
+
+def _placement(row: Table, kinds: Collection[str], own: Collection[str], number: int) -> Placement:
+    kind = ""
+    if "kind" in row or "name" not in row:
+        with row.about("kind"):
+            kind = match_name(row.need("kind"), kinds, _("There is no kind of object {name}."))
+    with row.about("name"):
+        name = str(row.data.get("name", f"{kind}_{number}")).strip()
+        if not kind:
+            name = match_name(name, sorted(own), _("This scene has no object {name}."))
+        elif name in own:
+            raise UserError(tr("{name} is given twice.", name=quoted(name)))
+        elif not re.fullmatch(r"\w{1,40}", name):
+            raise UserError(
+                tr("{name} cannot be a name: use up to 40 letters and digits.", name=quoted(name))
+            )
+    with row.about("removed"):
+        removed = bool(Constant(False).parse(row.data.get("removed", False)))
+    for key in () if kind or removed else ("x", "y"):  # or it would be moved to (0, 0) unasked
+        row.need(key)
+    x, y, z, vx, vy = (
+        row.number(key, -FLOWN_OFF, FLOWN_OFF) for key in ("x", "y", "z", "vx", "vy")
+    )
+    return Placement(name, kind, x, y, z, vx, vy, removed)

@@ -1,0 +1,55 @@
+"""What comes with the program, by name: the Python scenes, and the worlds in assets/worlds."""
+
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+
+from game.assets import ASSETS
+from game.formats.toml_file import read_toml
+from game.formats.worlds import WORLD_KEYS, parse_world
+from game.sandbox.world import World
+from game.scenes import all_scenes, find_scene, scene_names
+from game.sim.setup import Setup, parse_instruments
+from game.text.language import _
+from game.text.parsing import match_name
+
+WORLDS = ASSETS / "worlds"
+SANDBOX = World.scene_name  # an empty world; in a file, one that the file itself describes
+
+
+@cache
+def world_paths() -> dict[str, Path]:
+    """A world is called by its file's name, whichever folder it is in."""
+    return {path.stem: path for path in sorted(WORLDS.rglob("*.toml"))}
+
+
+def shipped_names() -> list[str]:
+    return list(dict.fromkeys([SANDBOX, *scene_names(), *world_paths()]))
+
+
+def find_setup(name: object) -> Setup:
+    name = match_name(name, shipped_names(), _("There is no scene {name}."))
+    if name == SANDBOX:
+        return Setup(find_scene(SANDBOX), world=World())
+    return Setup(find_scene(name)) if name in scene_names() else _read(world_paths()[name])
+
+
+def worlds_in(folder: str) -> dict[str, Setup]:
+    """Those in one folder of assets/worlds, such as "gallery"."""
+    return {path.stem: _read(path) for path in sorted((WORLDS / folder).glob("*.toml"))}
+
+
+def all_setups() -> dict[str, Setup]:
+    """The playground, then the scenes in teaching order: what PageDown goes through."""
+    return worlds_in("") | {name: find_setup(name) for name in all_scenes()}
+
+
+@cache
+def _read(path: Path) -> Setup:
+    table = read_toml(path).with_keys(("scene", "show", "chosen", *WORLD_KEYS))
+    return Setup(
+        find_scene(SANDBOX),
+        show=parse_instruments(table.names("show")) if "show" in table else None,
+        chosen=table.data.get("chosen", ""),
+        world=replace(parse_world(table), scene_name=path.stem),
+    )
