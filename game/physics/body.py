@@ -5,7 +5,7 @@ from collections.abc import Callable
 from game.physics.clock import FRAME_SECONDS
 from game.physics.game_object import CGameObject
 from game.physics.hits import first_moment
-from game.physics.integrators import INTEGRATORS, State
+from game.physics.integrators import INTEGRATORS, Acceleration, State
 from game.physics.vector import CVector
 
 # Drag may take at most this share of the speed in one sub-step.
@@ -53,21 +53,14 @@ class CBody(CGameObject):
 
     def stateAfter(self, state: State, seconds: float) -> State:
         """The position and velocity `seconds` after `state`. Nothing is moved."""
-        integrator = INTEGRATORS[self.mIntegrator]
-        while seconds > 0:
-            dt = min(seconds, self._longestStep(state[1])) if self.mDrag else seconds
-            if dt < seconds and self._isAtTerminalSpeed(state):  # spares countless sub-steps
-                return state[0] + state[1] * seconds, state[1]
-            state = integrator(*state, self.accelerationAt, dt)
-            seconds -= dt
-        return state
+        return self._stateUnder(self.accelerationAt, state, seconds)
 
     def timeWhen(self, state: State, happened: Callable[[CVector, CVector], bool]) -> float:
         """How far into the step from `state` an event falls. It must have happened by its end."""
         passed, span = 0.0, self.mTimeStep
         # Strong drag takes many sub-steps: find the right one first, and search only that.
-        while self.mDrag and (dt := self._longestStep(state[1])) < span:
-            if self._isAtTerminalSpeed(state):
+        while self.mDrag and (dt := self._longestStep(self.accelerationAt, state)) < span:
+            if self._isAtTerminalSpeed(self.accelerationAt, state):
                 break
             if happened(*(later := self.stateAfter(state, dt))):
                 span = dt
@@ -99,23 +92,37 @@ class CBody(CGameObject):
         """Set the drag that cancels the present acceleration at this speed; math.inf is no air."""
         if not speed > 0:
             raise ValueError(f"a terminal speed must be above zero: {speed}")
-        self.setDrag(self.getAccelXY().length() / max(speed, _SLOWEST_FALL) ** 2)
+        steady = self.getAccelXY() + self.mForce / self.mMass
+        self.setDrag(steady.length() / max(speed, _SLOWEST_FALL) ** 2)
 
     def setIntegrator(self, name: str) -> None:
         if name not in INTEGRATORS:
             raise ValueError(f"the integrators are {', '.join(INTEGRATORS)}, not {name!r}")
         self.mIntegrator = name
 
-    def _isAtTerminalSpeed(self, state: State) -> bool:
-        air = self.mDrag * state[1].dot(state[1])
-        return self.accelerationAt(*state).length() < 1e-9 * air
+    def _stateUnder(self, accel: Acceleration, state: State, seconds: float) -> State:
+        integrator = INTEGRATORS[self.mIntegrator]
+        while seconds > 0:
+            dt = min(seconds, self._longestStep(accel, state)) if self.mDrag else seconds
+            if dt < seconds and self._isAtTerminalSpeed(accel, state):  # spares countless sub-steps
+                return state[0] + state[1] * seconds, state[1]
+            state = integrator(*state, accel, dt)
+            seconds -= dt
+        return state
 
-    def _longestStep(self, velocity: CVector) -> float:
-        pull = (self.getAccelXY() + self.mForce / self.mMass).length()
-        rate = max(self.mDrag * velocity.length(), (self.mDrag * pull) ** 0.5)
+    def _isAtTerminalSpeed(self, accel: Acceleration, state: State) -> bool:
+        air = self.mDrag * state[1].dot(state[1])
+        return accel(*state).length() < 1e-9 * air
+
+    def _longestStep(self, accel: Acceleration, state: State) -> float:
+        pull = accel(state[0], CVector()).length()
+        rate = max(self.mDrag * state[1].length(), (self.mDrag * pull) ** 0.5)
         return _DRAG_SHARE / rate if 0 < rate < float("inf") else self.mTimeStep
 
+    def _pull(self) -> CVector:
+        return self.accelerationAt(self.getXY(), CVector())
+
     def _velocityLag(self) -> CVector:
-        half_a_step = self.getAccelXY() * (self.mTimeStep / 2)
+        half_a_step = self._pull() * (self.mTimeStep / 2)
         lags = {"velocity_first": half_a_step, "position_first": -half_a_step}
         return lags.get(self.mIntegrator, CVector())

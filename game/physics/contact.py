@@ -1,11 +1,12 @@
 """Bodies that touch the ground: one slides on it, and one bounces."""
 
-from game.physics.ballistics import future_position
 from game.physics.body import CBody
+from game.physics.clock import FRAME_SECONDS
+from game.physics.hits import first_moment
 from game.physics.integrators import State
 from game.physics.vector import CVector
 
-# A hop that lasts less than this share of a step is the last: the ball has come to rest.
+# A hop that lasts less than this share of a frame is the last: the ball stays on the floor.
 _SHORTEST_HOP = 0.25
 
 
@@ -34,23 +35,36 @@ class CSlidingBody(CBody):
     def stateAfter(self, state: State, seconds: float) -> State:
         if not self.mBraking:
             return CBody.stateAfter(self, state, seconds)
-        position, velocity = state
-        push = self.accelerationAt(position, velocity)
-        if speed := velocity.length():
-            accel = push - velocity.withLength(self.mBraking)
-            slowing = -accel.dot(velocity.normalized())
-            if slowing * seconds < speed:
-                position = future_position(position, velocity, accel, seconds)
-                return position, velocity + accel * seconds
-            position = future_position(position, velocity, accel, speed / slowing)
-            seconds -= speed / slowing
-        # At rest, friction cancels as much of the push as it can.
-        accel = push - push.limited(self.mBraking)
-        return future_position(position, CVector(), accel, seconds), accel * seconds
+        heading = state[1]
+        if heading.length():
+            end = self._slide(state, heading, seconds)
+            if end[1].dot(heading) > 0:
+                return end
+            start = state
+            t = first_moment(
+                lambda t: self._slide(start, heading, t)[1].dot(heading) <= 0, 0, seconds
+            )
+            state, seconds = self._slide(start, heading, t), seconds - t
+        # It has stopped, and friction cancels as much of the push as it can.
+        push = self.accelerationAt(state[0], CVector())
+        if push.length() <= self.mBraking:
+            return state[0], CVector()
+        return self._slide(state, push, seconds)
+
+    def _slide(self, state: State, heading: CVector, seconds: float) -> State:
+        friction = heading.withLength(self.mBraking)
+
+        def braked(position: CVector, velocity: CVector) -> CVector:
+            return self.accelerationAt(position, velocity) - friction
+
+        return self._stateUnder(braked, state, seconds)
 
 
 class CBouncingBody(CBody):
-    """It bounces on the floor y = 0, with y up, at the very moment that it gets there."""
+    """It bounces on the floor y = 0, with y up, at the very moment that it gets there.
+
+    The floor is smooth: it holds the body up, and never holds it back.
+    """
 
     def __init__(self) -> None:
         CBody.__init__(self)
@@ -62,9 +76,13 @@ class CBouncingBody(CBody):
 
     def update(self) -> None:
         if not self.isResting():
-            before = self.getState()
-            CBody.update(self)
-            self._bounce(before)
+            self._limitVelocity()
+            position, velocity = self._bounce(self.getState(), self.mTimeStep)
+            (self.mX, self.mY), (self.mVelX, self.mVelY) = (
+                position,
+                velocity.limited(self.mMaxSpeed),
+            )
+        self._checkBounds()
         self.mAge += self.mTimeStep
 
     def setRestitution(self, share: float) -> None:
@@ -80,28 +98,50 @@ class CBouncingBody(CBody):
         CBody.setXY(self, x, max(0, y))
 
     def isResting(self) -> bool:
-        return self.mY == 0 and self.getVelXY() == (0, 0) and self.mAccelY <= 0
+        return self.getVelX() == 0 and self._isHeld(self.getState()) and self._pull().x == 0
 
-    def _bounce(self, start: State) -> None:
-        """Go over the step again, from one touch of the floor to the next."""
-        end, left = self.getState(), self.mTimeStep
-        while True:
-            self._watchForPeak(start, end)
-            if not end[0].y < 0:
-                break
-            t = min(left, self.timeWhen(start, lambda position, velocity: position.y < 0))
-            position, velocity = self.stateAfter(start, t)
-            left -= t
-            if self.mFirstLanding is None:
-                self.mFirstLanding = self.mAge + self.mTimeStep - left
-            rebound = abs(velocity.y) * self.mRestitution
-            if 2 * rebound <= abs(self.mAccelY) * self.mTimeStep * _SHORTEST_HOP:
-                end = CVector(position.x, 0.0), CVector()
-                self.mLatestPeak = self.mLatestPeak or 0.0
-                break
-            start = CVector(position.x, 0.0), CVector(velocity.x, rebound)
+    def _isHeld(self, state: State) -> bool:
+        """It is on the floor, and nothing lifts it."""
+        return state[0].y == 0 and state[1].y == 0 and self.accelerationAt(*state).y <= 0
+
+    def _bounce(self, start: State, left: float) -> State:
+        """Go through the step, from one touch of the floor to the next."""
+        shortest = min(self.mTimeStep, FRAME_SECONDS) * _SHORTEST_HOP
+        while not self._isHeld(start):
             end = self.stateAfter(start, left)
-        (self.mX, self.mY), (self.mVelX, self.mVelY) = end
+            self._watchForPeak(start, end)
+            if (t := self._timeToFloor(start, end, left)) is None:
+                return end
+            (x, _y), velocity = self.stateAfter(start, t)
+            left -= t
+            self._noteLanding(left)
+            was_a_twitch = start[0].y == 0 and start[1].y >= 0 and t < shortest / 4
+            weight = -self.accelerationAt(CVector(x, 0.0), CVector(velocity.x, 0.0)).y
+            rebound = abs(velocity.y) * self.mRestitution
+            is_last = was_a_twitch or 2 * rebound <= weight * shortest
+            start = CVector(x, 0.0), CVector(velocity.x, 0.0 if is_last else rebound)
+            if is_last:
+                break
+        self._noteLanding(left)
+        self.mLatestPeak = self.mLatestPeak or 0.0
+        return self._stateUnder(self._alongTheFloor, start, left)
+
+    def _timeToFloor(self, start: State, end: State, seconds: float) -> float | None:
+        if start[1].y < 0 < end[1].y:  # it is lifted, and may dip under the floor on the way
+            seconds = self.timeWhen(start, lambda position, velocity: velocity.y >= 0)
+            if not self.stateAfter(start, seconds)[0].y < 0:
+                return None
+            return first_moment(lambda t: self.stateAfter(start, t)[0].y < 0, 0, seconds)
+        if not end[0].y < 0:
+            return None
+        return min(seconds, self.timeWhen(start, lambda position, velocity: position.y < 0))
+
+    def _alongTheFloor(self, position: CVector, velocity: CVector) -> CVector:
+        return CVector(self.accelerationAt(position, velocity).x, 0.0)
+
+    def _noteLanding(self, left: float) -> None:
+        if self.mFirstLanding is None:
+            self.mFirstLanding = self.mAge + self.mTimeStep - left
 
     def _watchForPeak(self, start: State, end: State) -> None:
         if self.mFirstLanding is not None and start[1].y > 0 >= end[1].y:

@@ -200,6 +200,10 @@ class CGameObject:
         if math.hypot(self.mVelX, self.mVelY) > self.mMaxSpeed:
             self.mVelX, self.mVelY = self.getVelXY().withLength(self.mMaxSpeed)
 
+    def _pull(self) -> CVector:
+        """The acceleration that it would have at rest, whatever gives it."""
+        return self.getAccelXY()
+
     def _velocityLag(self) -> CVector:
         """The velocity is the average over the last frame, so it is half a frame old."""
         return self.getAccelXY() / 2
@@ -217,8 +221,8 @@ class CGameObject:
                 self.mX, self.mVelX = bounds.wrap(*across)
                 self.mY, self.mVelY = bounds.wrap(*down)
             case CGameObject.BOUNCE:
-                lag = self._velocityLag()
-                self.mX, self.mVelX = bounds.bounce(*across, self.mAccelX, lag.x)
-                self.mY, self.mVelY = bounds.bounce(*down, self.mAccelY, lag.y)
+                pull, lag = self._pull(), self._velocityLag()
+                self.mX, self.mVelX = bounds.bounce(*across, pull.x, lag.x)
+                self.mY, self.mVelY = bounds.bounce(*down, pull.y, lag.y)
             case CGameObject.DIE:
                 self.die()

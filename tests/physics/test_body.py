@@ -74,6 +74,108 @@ def test_a_ball_never_sinks_or_gains_energy(height, restitution):
         assert ball.getY() + ball.getVelY() ** 2 / 60 <= height + 1e-9
 
 
+class CWeighted(CBouncingBody):
+    def accelerationAt(self, position, velocity):
+        return CBouncingBody.accelerationAt(self, position, velocity) + (0, -10)
+
+
+def dropped(weight, restitution=0.5):
+    """From 1 m, with a weight that gives 10 m/s² in one of three ways."""
+    ball = CWeighted() if weight == "override" else CBouncingBody()
+    ball.setY(1)
+    ball.setMass(2)
+    ball.setRestitution(restitution)
+    ball.setAccelY(-10 if weight == "acceleration" else 0)
+    ball.setForceXY(0, -20 if weight == "force" else 0)
+    return ball
+
+
+WEIGHTS = pytest.mark.parametrize("weight", ["acceleration", "force", "override"])
+
+
+@WEIGHTS
+@pytest.mark.parametrize("integrator", ["half_step", "rk4", "velocity_first"])
+def test_a_ball_comes_to_rest_however_its_weight_is_given(weight, integrator):
+    ball = dropped(weight)
+    ball.setIntegrator(integrator)
+    assert after(ball, 81).isResting()  # the hops add up to 1.342 s
+    assert after(ball, 10).getState() == ((0, 0), (0, 0))
+
+
+@WEIGHTS
+@pytest.mark.parametrize("restitution", [0, 0.5])
+def test_the_floor_holds_a_ball_up_and_never_back(weight, restitution):
+    blown, thrown = dropped(weight, restitution), dropped(weight, restitution)
+    blown.setForceXY(4, blown.mForce.y)
+    thrown.setVelX(3)
+    assert (*after(blown, 300).getXY(), *blown.getVelXY()) == approx((25, 0, 10, 0))
+    assert (*after(thrown, 300).getXY(), *thrown.getVelXY()) == approx((15, 0, 3, 0))
+    assert not blown.isResting() and not thrown.isResting()
+
+
+@pytest.mark.parametrize(
+    ("force", "place"), [((4, 0), (1, 0)), ((0, 28), (0, 2)), ((0, 19), (0, 0))]
+)
+def test_a_resting_ball_answers_a_new_force(force, place):
+    ball = after(dropped("acceleration"), 100)
+    ball.setForceXY(*force)
+    assert after(ball, 60).getXY() == approx(place)
+
+
+def test_a_rolling_ball_meets_air_and_walls():
+    ball = dropped("force", 0)
+    ball.setXY(0, 0)
+    ball.setVelX(4)
+    ball.setDrag(0.5)
+    ball.setIntegrator("rk4")
+    assert after(ball, 60).getVelXY() == approx((4 / (1 + 0.5 * 4), 0))
+    ball.setBounds(0, 0, 3, 9)
+    ball.setBoundAction(ball.STOP)
+    assert after(ball, 120).getX() == 3 and ball.isResting()
+
+
+def test_a_long_step_makes_no_ball_stick_and_lets_none_through():
+    small, lifted = dropped("force", 1), CBouncingBody()
+    small.setY(0.05)  # it is back every 0.2 s
+    lifted.setY(3)
+    lifted.setVelY(-8)  # it arrives after 0.5 s, at 4 m/s
+    lifted.setAccelY(8)
+    small.setTimeStep(1)
+    lifted.setTimeStep(2)
+    assert after(small, 3).getY() == approx(0.05)
+    assert after(lifted, 1).getY() == approx(4 * 1.5 + 4 * 1.5**2)
+
+
+@pytest.mark.parametrize("kind", [CBody, CBody3D, CSlidingBody])
+@pytest.mark.parametrize("integrator", ["half_step", "velocity_first"])
+def test_a_force_and_an_acceleration_move_a_body_alike(kind, integrator):
+    pushed, pulled = kind(), kind()
+    pushed.setForceXY(0, -10)
+    pulled.setAccelY(-10)
+    for body in (pushed, pulled):
+        body.setY(1)
+        body.setIntegrator(integrator)
+        body.setTerminalSpeed(20)
+        body.setBounds(-9, 0, 9, 9)
+        body.setBoundAction(body.BOUNCE)
+    assert after(pushed, 300).getState() == after(pulled, 300).getState()
+
+
+def test_friction_brakes_a_spring_and_works_with_strong_drag():
+    class COnASpring(CSlidingBody):
+        def accelerationAt(self, position, velocity):
+            return position * -25
+
+    block, sled = COnASpring(), CSlidingBody()
+    block.setX(1.05)
+    block.setBraking(2.5)  # each swing ends 2·2.5/25 nearer, until the spring is too weak
+    assert (after(block, 300).getX(), block.getVelX()) == (approx(-0.05, abs=0.005), 0)
+    sled.setBraking(2)
+    sled.setForceXY(10, 0)
+    sled.setDrag(800)
+    assert after(sled, 60).getVelX() == approx(math.sqrt(8 / 800))
+
+
 def test_the_third_axis():
     body = CBody3D()
     body.setXYZ(1, 2, 3)
