@@ -8,7 +8,7 @@ from typing import NamedTuple
 import pygame
 from pygame import Rect
 
-from game.gfx import shapes, sprites
+from game.gfx import masonry, scenery, shapes, sprites
 from game.gfx.camera import Camera
 from game.gfx.cloud import draw_cloud
 from game.gfx.compat import RGB, Pixel
@@ -16,6 +16,7 @@ from game.gfx.labels import Label, side_toward
 from game.gfx.screen import Screen
 from game.gfx.theme import SURFACES, mix, rgb_of
 from game.physics.vector import CVector
+from game.sim.backdrops import FROM_THE_SIDE
 from game.sim.canvas import Point
 from game.sim.cloud import Cloud
 from game.sim.scene import Scene
@@ -61,6 +62,8 @@ class Painter:
         self.owner: str | None = None  # the object whose scenery is being drawn
         self.labels: list[Label] = []
         self.handles: list[Handle] = []
+        self.backdrop = scene.backdrop_name
+        self.walls: list[list[Pixel]] = []  # those drawn so far, for shadows to fall on
         self._noted: list[Mark] | None = None
 
     @contextlib.contextmanager
@@ -209,7 +212,20 @@ class Painter:
                 self._mark(pygame.Surface.fill, color, Rect(area.x, top, area.w, depth).clip(area))
 
     def wall(self, points: Sequence[Point]) -> None:
-        self.path(points, "platinum", 2)
+        material, pixels = masonry.MATERIALS.get(self.backdrop), self.camera.to_screen_all(points)
+        if material is None or len(pixels) < 2:
+            self.path(points, "platinum", 2)
+            return
+        self.walls.append(pixels)
+        pale, unit = scenery.paleness(self.screen) / 2, self.screen.scale
+        material = masonry.Material(*(scenery.paled(color, pale) for color in material))
+        seen = self.camera.rect
+        if masonry.is_block(pixels, seen):
+            self._mark(masonry.draw_block, pixels, material.stone, unit)
+        elif self.backdrop in FROM_THE_SIDE and (line := masonry.as_ground(pixels, seen)):
+            self._mark(masonry.draw_ground, line, material, unit)
+        else:
+            self._mark(masonry.draw_beam, pixels, material.stone, unit)
 
     def handle(
         self, x: str, y: str, label: str = "", color: Ink = "accent", origin: Point = (0, 0)

@@ -10,10 +10,13 @@ from pygame import Rect
 from game.gfx import fonts, shapes
 from game.gfx.labels import Label
 from game.gfx.painter import Mark, Painter
+from game.gfx.scenery import draw_scenery
 from game.gfx.screen import Screen, Trace
 from game.gfx.theme import PALETTES, mix
 from game.gfx.ticks import round_step, ticks
+from game.physics.vector import CVector
 from game.replay.timeline import Ghost
+from game.sim.backdrops import BACKDROPS
 from game.sim.units import conversion, unit_text, with_unit
 from game.text.language import current_language
 from game.text.numbers import format_number
@@ -21,6 +24,8 @@ from game.text.numbers import format_number
 
 class Backdrop:
     def __init__(self) -> None:
+        self.has_grid = True  # unless the scene has none
+        self._middle: CVector | None = None  # of the first view: the backdrop is centred on it
         self._key: object = None
         self._picture: pygame.Surface | None = None
         self._still: list[Mark] = []
@@ -47,15 +52,16 @@ class Backdrop:
         """The scenery's first marks, for as long as they never change, are kept with the grid."""
         screen, camera = painter.screen, painter.camera
         floor = camera.view if camera.units.has_z else None
-        key = camera.key, floor, screen.theme, screen.projector, painter.readout, ghosts
+        look = screen.theme, screen.projector, painter.backdrop
+        key = camera.key, floor, look, painter.readout, ghosts
         is_steady = key == self._key
         if is_steady and self._picture and scenery[: len(self._still)] == self._still:
             screen.surface.blit(self._picture, camera.rect)
         else:
             pairs = zip(scenery, self._still if is_steady else scenery, strict=False)
             self._still = [mark for mark, _same in takewhile(lambda pair: eq(*pair), pairs)]
-            screen.surface.blit(_sky(camera.rect.size, screen.theme), camera.rect)
-            if painter.scene.has_axes:
+            self._draw_distance(painter)
+            if painter.scene.has_axes and self.has_grid:
                 (_floor_grid if camera.units.has_z else _grid)(painter)
             for age, ghost in enumerate(reversed(ghosts)):
                 _ghost(painter, ghost, age)
@@ -65,6 +71,15 @@ class Backdrop:
             self._picture = screen.surface.subsurface(area).copy() if is_steady else None
         painter.make(scenery[len(self._still) :])
         self._key = key
+
+    def _draw_distance(self, painter: Painter) -> None:
+        screen, camera = painter.screen, painter.camera
+        if painter.backdrop not in BACKDROPS or not camera.rect:
+            screen.surface.blit(_sky(camera.rect.size, screen.theme), camera.rect)
+            return
+        self._middle = self._middle or camera.to_world(camera.rect.center)
+        travel = CVector(*camera.to_screen(self._middle)) - camera.rect.center
+        draw_scenery(screen, camera.rect, painter.backdrop, travel)
 
 
 def _draw_axis_numbers(painter: Painter) -> list[Rect]:
@@ -150,7 +165,11 @@ def _grid(painter: Painter) -> None:
                 if axis
                 else Rect(at - width // 2, area.y, width, area.h)
             )
-            screen.surface.fill(screen.colors["grid" if value else "edge"], line.clip(area))
+            if painter.backdrop:  # the scenery shows through
+                blend = pygame.BLEND_RGB_ADD if screen.theme == "dark" else pygame.BLEND_RGB_SUB
+                screen.surface.fill([12 if value else 30] * 3, line.clip(area), blend)
+            else:
+                screen.surface.fill(screen.colors["grid" if value else "edge"], line.clip(area))
 
 
 def _floor_grid(painter: Painter) -> None:

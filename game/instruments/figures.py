@@ -8,19 +8,24 @@ from typing import NamedTuple
 
 from pygame import Rect, Surface
 
-from game.gfx import compat, shapes, sprites
+from game.gfx import bursts, compat, shadows, shapes, sprites
 from game.gfx.compat import Pixel
 from game.gfx.labels import Label
 from game.gfx.painter import Painter
 from game.gfx.theme import PALETTES, mix, rgb_of
 from game.physics.game_object import CGameObject
 from game.physics.vector import CVector
+from game.sim.backdrops import FROM_THE_SIDE
+from game.sim.effects import LIFETIME
 from game.sim.looks import color_of, is_plain_box, own_label, sprite_of, width_of
 from game.sim.motion import has_flown_off, position_of
 
 _SMALLEST = 18  # pixels at 720 rows, however far the view zooms out
 _MOST_WITH_SCENERY = 16  # objects; past that, tracks and curves would hide the world
 _TWIN_SIZE = 1.35  # so that it shows from under its original
+# What stands in for a sprite where the world is seen from the side; and then, in a leap.
+_SIDE_VIEWS = {"dragon": "dragon_side", "car": "car_side"}
+_LEAPING = {"master": "master_air", "jumper": "jumper_air"}
 
 
 class Figure(NamedTuple):
@@ -60,6 +65,7 @@ def draw_figures(painter: Painter) -> list[Figure]:
     area = camera.rect
     places = camera.to_screen_all([position_of(mover) for mover in scene.objects.values()])
     figures, layers, twins = [], [], []
+    is_side = painter.backdrop in FROM_THE_SIDE
 
     @cache  # a crowd has few looks
     def size_up(sprite: str, size: float, buggy: bool, is_resting: bool) -> tuple[int, str]:
@@ -78,16 +84,27 @@ def draw_figures(painter: Painter) -> list[Figure]:
             figures.append(Figure(max(sides) * camera.scale, (x, y), name))
             continue
         buggy, turns = mover.mIsTwin, pose == "turns"
+        if has_side_view := is_side and sprite in _SIDE_VIEWS:
+            sprite, turns = _SIDE_VIEWS[sprite], True
+        elif is_side and sprite in _LEAPING and abs(mover.mVelY) > abs(mover.mVelX) / 4:
+            sprite = _LEAPING[sprite]
         width, picture = size_up(sprite, size, buggy, not (turns or mover.mVelX or mover.mVelY))
         if camera.units.has_z:
             _shadow(painter, mover, width)
         y -= width / 2 if pose == "stands" else 0
-        step, mirrored = _facing(painter.screen_angle(mover.mHeading), turns)
+        angle = painter.screen_angle(mover.mHeading)
+        step, mirrored = _facing(angle, turns)
+        if has_side_view:  # it faces left or right, and only leans into a climb or a dive
+            mirrored, climb = 90 < angle % 360 < 270, CVector.fromAngle(angle, 24).y
+            step = sprites.step_of(-climb if mirrored else climb)
         image, dx, dy = sprites.stamp((picture, width, step, mirrored, 1.0, buggy))
         figures.append(Figure(width, (x, y), name))
         if buggy:
             twins.append(figures[-1])
         layers.append((-width, image, (x + dx, y + dy)))
+    if painter.backdrop:
+        casters = [(figure.centre, figure.width) for figure in figures]
+        shadows.draw_shadows(screen.surface, painter.backdrop, casters, painter.walls)
     layers.sort(key=itemgetter(0))
     compat.blit_all(painter.surface, [layer[1:] for layer in layers])
     for figure in twins:
@@ -111,6 +128,16 @@ def draw_alone(surface: Surface, mover: CGameObject, frame: int, folder: Path) -
 def _facing(angle: float, turns: bool) -> tuple[int, bool]:
     """How far a sprite is turned, and whether it is mirrored."""
     return (sprites.step_of(angle), False) if turns else (0, 90 < angle % 360 < 270)
+
+
+def draw_bursts(painter: Painter) -> None:
+    for burst in painter.scene.bursts:
+        age = (painter.scene.frame - burst.frame) / LIFETIME
+        x, y = painter.camera.to_screen(burst.at)
+        radius, color = burst.radius * painter.camera.scale, painter.rgb(burst.color)
+        bursts.draw_burst(painter.screen, (x, y), radius, color, age, is_heavy=burst.shake > 0)
+        risen = x, y - painter.screen.px(12 + 30 * age)
+        painter.label(Label(str(burst.text), risen, color, style="title"))
 
 
 def mark_chosen(painter: Painter, figure: Figure) -> None:

@@ -28,13 +28,16 @@ ZOOM_STEP = 1.25
 
 
 class WorldView:
-    def __init__(self, playback: Playback) -> None:
-        self.playback = playback
+    """With a `game_backdrop` there is no grid, and a scene that has no backdrop gets that one."""
+
+    def __init__(self, playback: Playback, game_backdrop: str = "") -> None:
+        self.playback, self._game_backdrop = playback, game_backdrop
         self.camera = Camera(playback.scene.units)
         self.mouse = WorldMouse(playback, self.camera)
         self.prediction = Prediction()
         self.zone = Zone(Rect(0, 0, 0, 0))
         self._backdrop = backdrop.Backdrop()
+        self._backdrop.has_grid = not game_backdrop
 
     @property
     def is_settled(self) -> bool:
@@ -56,6 +59,7 @@ class WorldView:
                 rect, scene.view(), min(screen.px(32), rect.h // 10), ease=screen.is_lively
             )
         painter = Painter(screen, self.camera, scene, playback.readout, playback.shows_answers)
+        painter.backdrop = scene.backdrop_name or self._game_backdrop
         with screen.clipped(rect):
             with painter.noting() as scenery:
                 scene.draw(painter)
@@ -68,8 +72,7 @@ class WorldView:
             if playback.shows("prediction"):
                 trails.draw_prediction(painter, self.prediction)
             seen = figures.draw_figures(painter)
-            for burst in scene.bursts:
-                burst.draw(painter, scene.frame)
+            figures.draw_bursts(painter)
             dragged = {e.name for e in timeline.edits.get(scene.frame, ()) if isinstance(e, Move)}
             tips = (
                 draw_arrows(

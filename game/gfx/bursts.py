@@ -1,0 +1,92 @@
+"""Bursts and confetti. Each is worked out from its age alone, so it rewinds with the rest."""
+
+import math
+import random
+from functools import lru_cache
+
+import pygame
+from pygame import Rect
+
+from game.gfx import shapes
+from game.gfx.compat import RGB, Pixel
+from game.gfx.screen import Screen
+from game.gfx.theme import mix
+from game.physics.vector import CVector
+
+_WHITE = 255, 255, 255
+_FESTIVE = ("gold", "pink", "green", "accent", "orange", "violet")
+_dice = random.Random(0)
+_LOTS = [(_dice.random(), _dice.random(), _dice.random()) for _each in range(110)]
+# The golden angle spreads any number of sparks evenly.
+_SPARKS = [CVector.fromAngle(n * 137.5, 0.6 + 1.2 * lot[0]) for n, lot in enumerate(_LOTS[:22])]
+CONFETTI_FRAMES = 260
+
+
+def draw_burst(
+    screen: Screen, at: Pixel, radius: float, color: RGB, age: float, is_heavy: bool = False
+) -> None:
+    """`age` goes from 0 to 1. A heavy one has a ball of fire, which turns to smoke."""
+    surface, centre, radius = screen.surface, CVector(*at), min(radius, screen.px(170))
+    if radius < 1 or not shapes.is_near(surface, at, 2 * radius):
+        return
+    if screen.is_live and not screen.is_lively:  # reduced motion: no flash, and nothing flies
+        shapes.circle(surface, color, at, radius / 2, screen.stroke(2 * (1 - age)))
+        return
+    hot = mix(color, _WHITE, 0.7) if screen.theme == "dark" else color
+    if age < 0.3 and screen.theme == "dark":
+        glow = _glow(color, round(radius / 8) * 8 + 8, round(1 - age / 0.3, 1))
+        surface.blit(glow, glow.get_rect(center=at), special_flags=pygame.BLEND_RGB_ADD)
+    if age < 0.17:
+        shapes.circle(surface, hot, at, radius * (0.3 + age * 6), screen.stroke(4 - age * 22))
+    for n, way in enumerate(_SPARKS[:9] if is_heavy else ()):
+        heat = round(min(1, age * (2.6 - n * 0.17)), 1)  # the middle stays hot the longest
+        shade = mix(mix(hot, color, min(1, heat * 2.5)), screen.colors["edge"], heat**4)
+        puff = centre + way * (radius * (0.55 - n * 0.05) * _spread(age)) - (0, radius * age / 2)
+        shapes.disc(surface, shade, puff, round(radius * 0.3 * (1 - age * age)))
+    for n, way in enumerate(_SPARKS):
+        if (life := age * (1 + n % 3 * 0.3)) >= 1:
+            continue
+        tail, head = (
+            centre + way * (radius * _spread(when)) + (0, radius * 0.5 * when * when)
+            for when in (max(0, life - 0.12), life)
+        )
+        if n % 3:
+            shapes.polyline(surface, color, (tail, head), screen.stroke(2.2 * (1 - life)))
+        else:
+            _twinkle(surface, hot, head, radius * 0.17 * (1 - life))
+
+
+def draw_confetti(screen: Screen, area: Rect, frame: int) -> None:
+    """Thrown in from the two lower corners, with fireworks above."""
+    for n, (across, up, _spin) in enumerate(_LOTS[:7]):
+        if 0 <= (age := (frame - n * 16) / 50) < 1:
+            at = area.x + area.w * (n % 2 * 0.68 + 0.06 + across * 0.2), area.h * (0.15 + up * 0.4)
+            draw_burst(screen, at, screen.px(110), screen.colors[_FESTIVE[n % 6]], age)
+    flown = 1 - math.exp(-frame / 16)  # the air soon stops it, and then it sinks
+    for n, (across, up, spin) in enumerate(_LOTS):
+        x = area.w * across * 0.55 * flown + screen.px(14) * math.sin(frame / 13 + n)
+        y = area.h * (1 - (0.35 + up * 0.8) * flown + frame * (1.15 + spin / 2) / CONFETTI_FRAMES)
+        centre = CVector(area.left + x if n % 2 else area.right - x, area.y + y)
+        along = CVector.fromAngle(n * 50 + frame * (2 + 5 * spin), screen.px(7))
+        aside = CVector(-along.y, along.x) * (0.6 * math.sin(frame / 5 + n))
+        corners = [centre + along * a + aside * b for a, b in ((1, 1), (1, -1), (-1, -1), (-1, 1))]
+        pygame.draw.polygon(screen.surface, screen.colors[_FESTIVE[n // 2 % 6]], corners)
+
+
+def _spread(age: float) -> float:
+    """Quick at first, then slower."""
+    return 1 - (1 - age) ** 3
+
+
+def _twinkle(surface: pygame.Surface, color: RGB, centre: CVector, size: float) -> None:
+    points = [centre + CVector.fromAngle(n * 45, size * (0.3 if n % 2 else 1)) for n in range(8)]
+    pygame.draw.polygon(surface, color, points)
+
+
+@lru_cache(maxsize=80)
+def _glow(color: RGB, radius: int, strength: float) -> pygame.Surface:
+    small = pygame.Surface((32, 32))
+    for ring in range(15, 0, -1):
+        share = min(1, 1.4 * strength * (1 - ring / 16) ** 2)
+        pygame.draw.circle(small, mix((0, 0, 0), color, share), (16, 16), ring)
+    return pygame.transform.smoothscale(small, (3 * radius, 3 * radius))

@@ -1,0 +1,62 @@
+"""A backdrop's picture: layers that slide by more slowly the further away they are."""
+
+from functools import lru_cache
+
+import pygame
+from pygame import Rect
+
+from game.assets import ASSETS
+from game.gfx import compat
+from game.gfx.compat import RGB, Pixel
+from game.gfx.screen import Screen
+from game.sim.backdrops import FROM_THE_SIDE
+
+# The share of the view's travel that each layer makes, from the back. Layer n of the hills is
+# assets/scenery/hills-n.svg, a tile of 16 by 9.
+_PARALLAX = dict.fromkeys(FROM_THE_SIDE, (0.0, 0.08, 0.22, 0.5)) | {"space": (0.0, 0.2)}
+_GROUND = (1.0,)
+
+
+def draw_scenery(screen: Screen, area: Rect, name: str, travel: Pixel) -> None:
+    """`travel` is how far the world has slid across the screen, in pixels."""
+    is_side = name in FROM_THE_SIDE
+    width = max(area.h * 16 // 9, 0 if is_side else area.w) + 8
+    for number, share in enumerate(_PARALLAX.get(name, _GROUND)):
+        tile = _layer(name, number, width, paleness(screen))
+        wide, high = tile.get_size()
+        left = round((area.w - wide) / 2 + travel[0] * share) % -wide
+        top = area.h - high if is_side else round((area.h - high) / 2 + travel[1] * share) % -high
+        for x in range(left, area.w, wide):
+            for y in range(top, area.h, high):
+                screen.surface.blit(tile, (area.x + x, area.y + y))
+
+
+def paleness(screen: Screen) -> float:
+    """The light theme's lines are dark, so there the scenery is a pale wash behind them."""
+    return 0.84 if screen.projector else 0.66 if screen.theme == "light" else 0.0
+
+
+def paled(color: RGB, share: float) -> RGB:
+    red, green, blue = (min(255, round(part * _kept(share) + 255 * share)) for part in color)
+    return red, green, blue
+
+
+def _kept(share: float) -> float:
+    """More of a colour is kept than a plain mix with white would keep, or dusk would turn grey."""
+    return min(1.0, 1.45 * (1 - share))
+
+
+@lru_cache(maxsize=8)
+def _layer(name: str, number: int, width: int, pale: float) -> pygame.Surface:
+    drawn = compat.load_image(str(ASSETS / "scenery" / f"{name}-{number}.svg"), width)
+    # Its outermost pixels are partly clear, and would show as a seam.
+    picture = drawn.subsurface(drawn.get_rect().inflate(-4, -4)).copy()
+    if pale:
+        picture.fill([round(255 * _kept(pale))] * 3, special_flags=pygame.BLEND_RGB_MULT)
+        picture.fill([round(255 * pale)] * 3, special_flags=pygame.BLEND_RGB_ADD)
+    if number:
+        picture.set_alpha(255, pygame.RLEACCEL)  # so that what is clear costs nothing
+        return picture
+    opaque = pygame.Surface(picture.get_size())
+    opaque.blit(picture, (0, 0))
+    return opaque

@@ -1,0 +1,241 @@
+"""A proof that a challenge can be won: all that its player did, as a short text."""
+
+import base64
+import hashlib
+import json
+import math
+import zlib
+from collections import deque
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, fields, is_dataclass, replace
+from itertools import groupby
+from typing import Any, cast
+
+from game.physics.clock import FPS
+from game.physics.vector import CVector
+from game.rules.rule import Target
+from game.sandbox import editing
+from game.sandbox.names import Names
+from game.sandbox.parts import Part, with_parts
+from game.sandbox.world import Place, Values, World
+from game.sim.constant import Value
+from game.sim.contest import WON, Contest
+from game.sim.inputs import Inputs
+from game.sim.setup import Setup
+from game.text.parsing import UserError, quoted
+from game.text.phrases import tr
+
+MOST_FRAMES = 10 * 60 * FPS
+MOST_CHARACTERS = 300_000
+_MOST_UNPACKED = 4_000_000  # bytes
+_MOST_PARTS = 500
+# No run depends on these fields of a world, or of what is in it.
+_DRESS = {"title", "hint", "notes", "backdrop", "presets", "scene_name", "look", "label", "unit"}
+_DRESS |= {"formula", "stars", "proof"}
+
+
+@dataclass(frozen=True)
+class Proof:
+    inputs: tuple[Inputs, ...] = ()  # of frame 1, frame 2 …
+    powers: Values = field(default_factory=dict)  # as they were set before frame 1
+    parts: tuple[Part, ...] = ()
+    tweaks: Mapping[int, Values] = field(default_factory=dict)  # powers changed after a frame
+
+    def holding(self, powers: Values) -> "Proof":
+        """The same run with these powers, from start to finish."""
+        tweaks = {
+            frame: {name: value for name, value in changes.items() if name not in powers}
+            for frame, changes in self.tweaks.items()
+        }
+        return replace(self, powers={**self.powers, **powers}, tweaks=tweaks)
+
+
+def plain(inputs: Inputs, digits: int) -> Inputs:
+    """With places rounded, and the keys as a keyboard gives them: what a proof can hold."""
+    pointer, click = (
+        None if at is None else CVector(round(at.x, digits), round(at.y, digits))
+        for at in (inputs.pointer, inputs.click)
+    )
+    steer = CVector(*_signs(inputs.steer)).normalized()
+    return Inputs(pointer, click, steer, inputs.action, action_held=inputs.action_held)
+
+
+def digits_for(scene: Contest) -> int:
+    """The decimals that tell a thousandth of the view from the next."""
+    view = scene.view()
+    return 2 - math.floor(math.log10(max(view.max_x - view.min_x, 1e-30) / 2))
+
+
+# Replaying.
+
+
+def opening(setup: Setup, proof: Proof) -> Setup:
+    """The challenge with the proof's powers and parts; refused if it does not allow them."""
+    world, powers = cast(World, setup.world), _allowed(setup, proof.powers)
+    if proof.parts:
+        world = with_parts(world, proof.parts, setup.build().view())
+    return replace(setup, world=world, values={**setup.values, **powers})
+
+
+def changes_in(setup: Setup, proof: Proof) -> dict[int, Values]:
+    return {frame: _allowed(setup, each, is_running=True) for frame, each in proof.tweaks.items()}
+
+
+def frames_of(setup: Setup, proof: Proof) -> Iterator[Contest]:
+    """The scene at frame 0 and after each frame, up to an outcome or the end of the inputs."""
+    scene, changes = cast(Contest, opening(setup, proof).build()), changes_in(setup, proof)
+    yield scene
+    for inputs in proof.inputs:
+        scene.advance(inputs)
+        for name, value in changes.get(scene.frame, {}).items():
+            if scene.find_constant(name):
+                scene.change_constant(name, value)
+        yield scene
+        if scene.outcome:
+            return
+
+
+def replay(setup: Setup, proof: Proof) -> Contest:
+    return deque(frames_of(setup, proof), maxlen=1)[0]
+
+
+def wins_untouched(setup: Setup, frames: int) -> bool:
+    return replay(setup, Proof((Inputs(),) * frames)).outcome == WON
+
+
+def record(
+    setup: Setup,
+    player: Callable[[Any], Inputs],
+    powers: Values | None = None,
+    parts: Sequence[Part] = (),
+    frames: int = MOST_FRAMES,
+) -> Proof:
+    """Let a script play until an outcome. It is given the scene, and may change_constant()."""
+    proof = Proof((), powers or {}, tuple(parts))
+    scene = cast(Contest, opening(setup, proof).build())
+    digits, inputs, tweaks = digits_for(scene), list[Inputs](), {}
+    while not scene.outcome and scene.frame < frames:
+        before = dict(scene.tweaks)
+        inputs.append(plain(player(scene), digits))
+        if changes := dict(scene.tweaks.items() - before.items()):
+            tweaks[scene.frame] = changes
+        scene.advance(inputs[-1])
+    return Proof(tuple(inputs), {**proof.powers, **tweaks.pop(0, {})}, proof.parts, tweaks)
+
+
+def _allowed(setup: Setup, powers: Values, is_running: bool = False) -> dict[str, Value]:
+    world = cast(World, setup.world)
+    allowed, names = {}, Names(world)
+    free = [names.constant(name) for name in (world.challenge.free if world.challenge else ())]
+    for name, value in powers.items():
+        found = names.constant(name)
+        if found not in free or (is_running and found.constant.starting):
+            raise UserError(tr("{name} is locked here.", name=quoted(name)))
+        allowed[name] = found.constant.parse(value)
+    return allowed
+
+
+# What a proof depends on.
+
+
+def fingerprint(world: World) -> str:
+    """It changes with anything that could change a run, and not with titles or looks."""
+    return hashlib.sha256(json.dumps(_essence(world)).encode()).hexdigest()[:12]
+
+
+def is_proven(world: World) -> bool:
+    """Whether its proof was recorded in this very world. Only a replay shows that it wins."""
+    goal = world.challenge
+    return goal is not None and goal.proof.strip().startswith(f"{fingerprint(world)}:")
+
+
+def proven(setup: Setup, proof: Proof) -> Setup:
+    """The challenge with the proof in it, and with the setup's constants as its own."""
+    world = editing.folded(cast(World, setup.world), setup.values)
+    assert world.challenge is not None
+    text = f"{fingerprint(world)}:{_pack(proof)}"
+    if len(proof.inputs) > MOST_FRAMES or len(text) > MOST_CHARACTERS:
+        raise _too_long()
+    goal = replace(world.challenge, proof=text)
+    return replace(setup, values={}, world=replace(world, challenge=goal))
+
+
+def _essence(part: object) -> object:
+    """The same for a world and for its saved copy, whatever the order and the kind of number."""
+    if is_dataclass(part):
+        given = ((f, getattr(part, f.name)) for f in fields(part) if f.name not in _DRESS)
+        return [[f.name, _essence(v)] for f, v in given if v != f.default and v != {}]
+    if isinstance(part, Mapping | frozenset):
+        return _essence(sorted(part.items() if isinstance(part, Mapping) else part))
+    if isinstance(part, tuple | list):
+        return [_essence(each) for each in part]
+    return part + 0.0 if isinstance(part, int | float) else part
+
+
+# As text: JSON, deflated, in Base64. A row of inputs starts with how many frames it lasts.
+
+
+def read_proof(world: World) -> Proof:
+    """A UserError says that there is none, or that it is damaged or too long."""
+    text = world.challenge.proof.strip() if world.challenge else ""
+    if not text:
+        raise UserError(tr("This challenge has no proof."))
+    if len(text) > MOST_CHARACTERS:
+        raise _too_long()
+    try:
+        unpacker = zlib.decompressobj()
+        unpacked = unpacker.decompress(base64.b64decode(text.partition(":")[2]), _MOST_UNPACKED)
+        if unpacker.unconsumed_tail:
+            raise _too_long()
+        if not unpacker.eof:
+            raise ValueError(text)
+        return _unpack(**json.loads(unpacked))
+    except UserError:
+        raise
+    except (ValueError, TypeError, OverflowError, RecursionError, zlib.error):
+        raise UserError(tr("The proof is damaged.")) from None
+
+
+def _pack(proof: Proof) -> str:
+    rows = [
+        [len(list(same)), i.pointer, *_signs(i.steer), i.action + 2 * i.action_held, i.click]
+        for i, same in groupby(proof.inputs)
+    ]
+    tweaks = sorted(proof.tweaks.items())
+    data = {"rows": rows, "powers": proof.powers, "parts": proof.parts, "tweaks": tweaks}
+    packed = json.dumps(data, separators=(",", ":"), default=list)
+    return base64.b64encode(zlib.compress(packed.encode(), 9)).decode()
+
+
+def _unpack(rows: list[Any], powers: Any, parts: list[Any], tweaks: list[Any]) -> Proof:
+    inputs: list[Inputs] = []
+    if max(len(rows), len(tweaks)) > MOST_FRAMES or len(parts) > _MOST_PARTS:
+        raise _too_long()
+    for count, pointer, right, down, keys, click in rows:
+        if len(inputs) + count > MOST_FRAMES:
+            raise _too_long()
+        pointer, click = (None if at is None else CVector(*_place(at)) for at in (pointer, click))
+        steer = CVector(*_signs(_place((right, down)))).normalized()
+        inputs += [Inputs(pointer, click, steer, bool(keys & 1), None, bool(keys & 2))] * count
+    placed = (Part(str(kind), _end(a), None if b is None else _end(b)) for kind, a, b in parts)
+    changes = {int(frame): {**values} for frame, values in tweaks}
+    return Proof(tuple(inputs), {**powers}, tuple(placed), changes)
+
+
+def _end(raw: Any) -> Target:
+    return raw if isinstance(raw, str) else _place(raw)
+
+
+def _place(raw: Any) -> Place:
+    x, y = map(float, raw)
+    if not abs(x) + abs(y) < 1e30:
+        raise ValueError(raw)
+    return x, y
+
+
+def _signs(vector: Sequence[float]) -> list[int]:
+    return [(part > 0) - (part < 0) for part in vector]
+
+
+def _too_long() -> UserError:
+    return UserError(tr("A proof can last up to {count} minutes.", count=MOST_FRAMES // FPS // 60))
