@@ -277,18 +277,19 @@ def _measure_data(measure: MeasurePlan) -> dict[str, Any]:
 
 
 def _given(**values: object) -> dict[str, Any]:
-    plain = {key: _plain(value) for key, value in values.items()}
-    return {key: value for key, value in plain.items() if value not in (None, "", [], {})}
+    kept = {key: plain(value) for key, value in values.items()}
+    return {key: value for key, value in kept.items() if value not in (None, "", [], {})}
 
 
-def _plain(value: object) -> object:
+def plain(value: object) -> object:
+    """As a file has it: 3 for 3.0, a list for a tuple, a string for a text in one language."""
     match value:
         case Text(texts):
             return texts["en"] if texts.keys() == {"en"} else dict(texts)
         case float() if value.is_integer() and abs(value) < 1e15:
             return int(value)
         case tuple() | list():
-            return [_plain(item) for item in value]
+            return [plain(item) for item in value]
         case Mapping():
-            return {key: _plain(item) for key, item in value.items()}
+            return {key: plain(item) for key, item in value.items()}
     return value
