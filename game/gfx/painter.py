@@ -173,6 +173,11 @@ class Painter:
         place = area.x + area.w * at[0], area.y + area.h * at[1]
         self.label(Label(str(text), place, self.rgb(color), "centre", style))
 
+    def given(self, at: Point, text: str, color: Ink = "text", side: str = "above") -> None:
+        hidden, self.shows_answers = not self.shows_answers, True
+        self.text(at, text, color, side)
+        self.shows_answers = not hidden
+
     def label(self, label: Label) -> None:
         if label.text.strip() and (self.shows_answers or not _NUMBER.search(label.text)):
             self.labels.append(label)

@@ -2,6 +2,8 @@
 
 import math
 
+from game.text.numbers import format_exact
+
 
 def round_step(at_least: float) -> float:
     """The smallest of 1, 2, 5, 10, 20, 50 … (or 0.1, 0.2 …) that is not below `at_least`."""
@@ -12,3 +14,15 @@ def round_step(at_least: float) -> float:
 def ticks(low: float, high: float, step: float) -> list[float]:
     first = math.ceil(low / step - 1e-9)
     return [n * step for n in range(first, min(math.floor(high / step + 1e-9), first + 200) + 1)]
+
+
+def tick_text(value: float, step: float) -> str:
+    """With as many figures as it takes to tell it from the ticks beside it."""
+    if abs(value) < step / 2:
+        return "0"
+    power = math.floor(math.log10(abs(value)) + 1e-12)
+    figures = max(1, power - math.floor(math.log10(step) + 1e-12) + 1)
+    if -4 < power < 6:
+        return format_exact(float(f"{value:.{figures}g}"))
+    mantissa = format_exact(float(f"{value / 10.0**power:.{figures}g}"))
+    return f"{mantissa}e{format_exact(power)}"

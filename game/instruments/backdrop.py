@@ -13,7 +13,7 @@ from game.gfx.painter import Mark, Painter
 from game.gfx.scenery import draw_scenery
 from game.gfx.screen import Screen, Trace
 from game.gfx.theme import PALETTES, mix
-from game.gfx.ticks import round_step, ticks
+from game.gfx.ticks import round_step, tick_text, ticks
 from game.physics.vector import CVector
 from game.replay.timeline import Ghost
 from game.sim.backdrops import BACKDROPS
@@ -115,7 +115,7 @@ def _draw_axis_numbers(painter: Painter) -> list[Rect]:
         for value in ticks(*_visible(painter, axis), step):
             x, y = camera.to_screen((value, value))
             text, at = (
-                format_number(value * factor),
+                tick_text(value * factor, step * factor),
                 (area.x + pad, y) if axis else (x, area.bottom - pad),
             )
             box = Rect(0, 0, screen.width(text, "small"), screen.height("small"))

@@ -13,12 +13,15 @@ from game.gfx.screen import Screen, Zone
 from game.instruments import backdrop, figures, trails
 from game.instruments.arrows import draw_arrows
 from game.instruments.mouse import WorldMouse
+from game.instruments.pinned import PinsView
 from game.physics.vector import CVector
 from game.replay.edits import Move
 from game.replay.playback import Playback
 from game.replay.prediction import Prediction
+from game.sim.canvas import View
 from game.sim.effects import LIFETIME
 from game.sim.inputs import Inputs
+from game.sim.motion import has_flown_off, position_of
 from game.sim.units import format_quantity
 from game.text.language import _
 from game.text.phrases import tr
@@ -35,6 +38,8 @@ class WorldView:
         self.camera = Camera(playback.scene.units)
         self.mouse = WorldMouse(playback, self.camera)
         self.prediction = Prediction()
+        self.pins = PinsView(playback)
+        self.follows_chosen = False  # the view widens to keep it in sight
         self.zone = Zone(Rect(0, 0, 0, 0))
         self._backdrop = backdrop.Backdrop()
         self._backdrop.has_grid = not game_backdrop
@@ -56,7 +61,7 @@ class WorldView:
         playback, scene, timeline = self.playback, self.playback.scene, self.playback.timeline
         if not self.mouse.is_dragging or rect != self.camera.rect or scene.units.has_z:
             self.camera.fit(
-                rect, scene.view(), min(screen.px(32), rect.h // 10), ease=screen.is_lively
+                rect, self._view(), min(screen.px(32), rect.h // 10), ease=screen.is_lively
             )
         painter = Painter(screen, self.camera, scene, playback.readout, playback.shows_answers)
         painter.backdrop = scene.backdrop_name or self._game_backdrop
@@ -64,7 +69,11 @@ class WorldView:
             with painter.noting() as scenery:
                 scene.draw(painter)
                 figures.draw_scenery(painter, playback.chosen)
+                if playback.shows_answers:
+                    self.pins.draw_paths(painter)
             self._backdrop.draw(painter, timeline.ghosts if playback.shows_answers else [], scenery)
+            if playback.shows_answers:
+                self.pins.draw_runners(painter)
             if playback.shows("trails"):
                 trails.draw_trails(painter, timeline.recording)
             if playback.shows("strobe"):
@@ -101,6 +110,19 @@ class WorldView:
             screen.begin()
             self.draw(screen, screen.rect, bare=bare)
             yield
+
+    def _view(self) -> View:
+        """The scene's own, widened to hold the pinned runs."""
+        playback, view = self.playback, self.playback.scene.view()
+        points = self.pins.corners() if playback.shows_answers else []
+        mover = playback.scene.objects.get(playback.chosen or "")
+        if self.follows_chosen and mover and not has_flown_off(mover):
+            points = [*points, position_of(mover)]
+        for x, y, z in points:
+            view = view._replace(min_x=min(view.min_x, x), max_x=max(view.max_x, x))
+            view = view._replace(min_y=min(view.min_y, y), max_y=max(view.max_y, y))
+            view = view._replace(min_z=min(view.min_z, z), max_z=max(view.max_z, z))
+        return view
 
     def _annotate(self, painter: Painter, rect: Rect) -> None:
         screen, playback, mouse = painter.screen, self.playback, self.mouse

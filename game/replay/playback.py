@@ -12,6 +12,7 @@ from game.physics.clock import FPS
 from game.replay.cost import Cost
 from game.replay.edits import Edit, Place, Tweak
 from game.replay.history import History
+from game.replay.pins import Pins
 from game.replay.timeline import Timeline
 from game.sim.about import Preset
 from game.sim.constant import Constant, Value
@@ -54,6 +55,9 @@ class Playback:
         self.pauses_at_events = False
         self.readout = "scene"
         self.series = MOTION_SERIES[0]  # what the graph plots
+        self.curves: tuple[str, ...] = ()  # or several in its place: measures, `ball.vx` …
+        self.against = ""  # and against which of those, if not time
+        self.pins = Pins()
         self.preset: Preset | None = None
         self.update_cost, self.draw_cost = Cost(), Cost()
         self.history = History()
@@ -201,7 +205,7 @@ class Playback:
         self.shown = [name for name in self.shown if name != instrument] + [instrument]
 
     def plot(self, series: str) -> None:
-        self.series = series
+        self.series, self.curves = series, ()
         self.bring_forward("graph")
 
     def next_series(self) -> None:
@@ -209,7 +213,11 @@ class Playback:
         names = [*(MOTION_SERIES if "graph" in self.shown else ()), *self.measures()]
         if names:
             now = names.index(self.series) if self.series in names else -1
-            self.series = names[(now + 1) % len(names)]
+            self.series, self.curves = names[(now + 1) % len(names)], ()
+
+    def look_like(self, other: "Playback") -> None:
+        self.readout, self.series = other.readout, other.series
+        self.curves, self.against = other.curves, other.against
 
     def shows(self, instrument: str) -> bool:
         """Those that would give an answer away wait for the reveal."""

@@ -1,17 +1,22 @@
 """Where things were in each frame: what trails, graphs and ghosts are drawn from."""
 
 import copy
-from collections.abc import Iterator
-from itertools import islice
+import math
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from itertools import islice, pairwise
 from typing import NamedTuple
 
+from game.physics.clock import FPS
 from game.sim.looks import sprite_of
 from game.sim.measure import Reading
 from game.sim.motion import Motion, Triple, is_jump, motion_of
 from game.sim.scene import Scene
 
 MOST_TRACKED = 16  # objects, besides the chosen one
+_MOST_REMEMBERED = 20_000  # stretches whose peaks are known
+MOTION_PARTS = ("x", "y", "z", "vx", "vy", "vz", "ax", "ay", "az", "speed")
 
+Reader = Callable[[int], Sequence[float] | None]  # the values in a frame
 # A run of frames in which an object did not jump: (frame, motion) pairs.
 Stroke = list[tuple[int, Motion]]
 
@@ -26,17 +31,22 @@ def read_measures(scene: Scene) -> dict[str, Reading]:
 
 
 class Recording:
-    def __init__(self, scene: Scene) -> None:
+    def __init__(self, scene: Scene, chosen: str | None = None) -> None:
         self.units = scene.units
         self.first = scene.frame
         self.samples: list[Sample] = []
         self.events: dict[int, str] = {}  # the first measure that happened in a frame
         self._jumps: dict[str, set[int]] = {}
-        self.record(scene)
+        self._peaks: dict[tuple[Hashable, int, int], list[int]] = {}
+        self.record(scene, chosen)
 
     @property
     def last(self) -> int:
         return self.first + len(self.samples) - 1
+
+    @property
+    def seconds_a_frame(self) -> float:
+        return 1 / (self.units.frames_per_time_unit if self.units.time == "s" else FPS)
 
     def at(self, frame: int) -> Sample:
         return self.samples[frame - self.first]
@@ -81,12 +91,20 @@ class Recording:
 
     def strokes(self, name: str, start: int, end: int, most: int) -> Iterator[Stroke]:
         """The object's path from `start` to `end`, in about `most` points, broken at jumps."""
-        for frames in self.frame_runs(name, start, end, most):
+
+        def place(frame: int) -> Sequence[float] | None:
+            motion = self.at(frame).motions.get(name)
+            return motion and motion[:3]
+
+        for frames in self.frame_runs(name, start, end, most, name, place):
             pairs = ((frame, self.at(frame).motions.get(name)) for frame in frames)
             if stroke := [(frame, motion) for frame, motion in pairs if motion]:
                 yield stroke
 
-    def frame_runs(self, name: str, start: int, end: int, most: int) -> Iterator[list[int]]:
+    def frame_runs(
+        self, name: str, start: int, end: int, most: int, key: Hashable, read: Reader
+    ) -> Iterator[list[int]]:
+        """Evenly spaced frames, and those between them in which what is `read` has a peak."""
         start, end = max(start, self.first), min(end, self.last)
         # A power of two keeps the same frames from one picture to the next, so nothing shimmers.
         stride = 1 << max(0, (end - start) // most).bit_length()
@@ -94,7 +112,35 @@ class Recording:
         for begin, stop in zip([start, *cuts], [*cuts, end + 1], strict=True):
             if begin < stop and (begin != start or len(cuts) < most):
                 inner = range(begin + stride - begin % stride, stop - 1, stride)
-                yield [begin, *inner, stop - 1] if stop - 1 > begin else [begin]
+                frames = [begin]
+                for left, right in pairwise([begin, *inner, stop - 1] if stop - 1 > begin else []):
+                    if right - left > 1:
+                        frames += self._peaks_between(left, right, key, read)
+                    frames.append(right)
+                yield frames
+
+    def _peaks_between(self, left: int, right: int, key: Hashable, read: Reader) -> list[int]:
+        """And the edges of a gap. They are remembered under `key`: every picture asks again."""
+        if (peaks := self._peaks.get((key, left, right))) is None:
+            read_in = {frame: values for frame in range(left, right + 1) if (values := read(frame))}
+            frames, found = list(read_in), set[int]()
+            for column in zip(*read_in.values(), strict=True):
+                found |= {frames[column.index(pick(column))] for pick in (min, max)}
+            if 0 < len(frames) <= right - left:
+                found |= {frames[0], frames[-1], min({*range(left, right + 1)} - {*frames})}
+            if len(self._peaks) > _MOST_REMEMBERED:
+                self._peaks = {}
+            peaks = self._peaks[key, left, right] = sorted(found - {left, right})
+        return peaks
+
+    def part_of_motion(self, name: str, part: str, frame: int) -> float | None:
+        """One of the MOTION_PARTS."""
+        if part in ("ax", "ay", "az"):
+            acceleration = self.acceleration(name, frame)
+            return acceleration[MOTION_PARTS.index(part) - 6] if acceleration else None
+        if (motion := self.at(frame).motions.get(name)) is None:
+            return None
+        return math.hypot(*motion[3:]) if part == "speed" else motion[MOTION_PARTS.index(part)]
 
     def acceleration(self, name: str, frame: int) -> Triple | None:
         """The measured change of velocity, in the scene's units."""
@@ -107,6 +153,7 @@ class Recording:
         return (now[3] - before[3]) * rate, (now[4] - before[4]) * rate, (now[5] - before[5]) * rate
 
     def _keep_marks(self, start: int, end: int) -> None:
+        self._peaks = {k: peaks for k, peaks in self._peaks.items() if start < k[1] < k[2] <= end}
         self.events = {frame: name for frame, name in self.events.items() if start <= frame <= end}
         kept = {
             name: {f for f in jumps if start <= f <= end} for name, jumps in self._jumps.items()

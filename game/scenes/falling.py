@@ -168,10 +168,10 @@ class Falling(Scene):
         canvas.ground()
         edge = self.span / 2
         canvas.line((-edge, self.height), (edge, self.height), "muted", dashed=True)
-        canvas.text((edge, self.height), canvas.quantity(self.height, "m"), "muted", "right")
+        canvas.given((edge, self.height), canvas.quantity(self.height, "m"), "muted", "right")
         if (peak := self.bounce_height) and canvas.shows_answers:
             canvas.line((-edge, peak), (edge, peak), "orange", dashed=True)
             canvas.text((-edge, peak), canvas.quantity(peak, "m"), "orange", "left")
         for ball in self.all(CBall):
             beside = (ball.getX() + ball.size * 0.6, ball.getY() + ball.size / 2)
-            canvas.text(beside, canvas.quantity(ball.mMass, "kg"), ball.color, "right")
+            canvas.given(beside, canvas.quantity(ball.mMass, "kg"), ball.color, "right")

@@ -182,9 +182,9 @@ class Forces(Scene):
             x, y, half = block.getX(), block.mMinY, block.size / 2
             if y:
                 canvas.polygon([(-99, y), (99, y), (99, y - 0.25), (-99, y - 0.25)], "ground")
-            canvas.text((x, y + block.size), canvas.quantity(block.mMass, "kg"), block.color)
+            canvas.given((x, y + block.size), canvas.quantity(block.mMass, "kg"), block.color)
             if self.force and block.pushLeft() > 1e-9:
                 tail = x - half - min(0.8 + self.force / 8, 4)
                 push = canvas.quantity(self.force, "N")
                 canvas.arrow((tail, y + half), (x - half, y + half), "text")
-                canvas.text((tail, y + half), push, "text", "left")
+                canvas.given((tail, y + half), push, "text", "left")

@@ -254,7 +254,7 @@ class Jump(Scene):
         side, view = self.crate_height, self.view()
         canvas.sprite("crate", (CRATE_LEFT + side / 2, 0), side, stands=True)
         canvas.line((view.min_x, side), (CRATE_LEFT, side), "muted", 0.7, dashed=True)
-        canvas.text((CRATE_LEFT + side / 2, side), canvas.quantity(side, "u"), "muted")
+        canvas.given((CRATE_LEFT + side / 2, side), canvas.quantity(side, "u"), "muted")
         for jumper in self.all(CJumper):
             x, half = jumper.getX(), 40 * self.zoom
             if self.race:

@@ -83,6 +83,9 @@ class Canvas(Protocol):
     def screen_text(self, at: Point, text: str, color: Color = "text", large: bool = False) -> None:
         """Text that stays put as the view moves. `at` is from (0, 0), the top left, to (1, 1)."""
 
+    def given(self, at: Point, text: str, color: Color = "text", side: Side = "above") -> None:
+        """A label that is part of the problem, such as a mass. It is never hidden."""
+
     def sprite(
         self,
         name: str,

@@ -11,6 +11,7 @@ from game.sim.units import READOUTS
 from game.text.language import _
 from game.text.phrases import tr
 from game.ui import dialogs, exports
+from game.ui.comparing import comparing_actions
 from game.ui.mode import Mode
 from game.ui.overlays.choices import Choice
 from game.ui.overlays.help import Help
@@ -19,6 +20,7 @@ from game.ui.shell import Shell
 
 # The headings under Options.
 TUNING, TIME, INSTRUMENTS = _("Constants"), _("Time"), _("Instruments")
+COMPARING = _("Comparing runs")
 VIEW, FILES, PLACES, SETTINGS = _("View"), _("Files"), _("Go to"), _("Settings")
 
 _READOUT_NAMES = (
@@ -34,6 +36,7 @@ def usual_actions(shell: Shell, mode: Mode) -> Actions:
         PLACES: _places(shell, mode),
         FILES: _files(shell, mode),
         INSTRUMENTS: _instruments(shell, mode),
+        COMPARING: comparing_actions(shell, mode),
         VIEW: _view(shell, mode),
         TIME: _time(mode),
         TUNING: _tuning(shell, mode),
@@ -48,6 +51,7 @@ def _unlisted(shell: Shell, mode: Mode) -> list[Action]:
         mode.playback.nudge(way * shell.controls.keyboard.stride)
 
     def close() -> None:
+        mode.pen.is_in_hand &= shell.overlay is not None
         shell.overlay, mode.stage.world.mouse.measuring = None, False
         shell.tell("")
 

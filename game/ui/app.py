@@ -30,7 +30,7 @@ from game.ui.shell import Shell
 from game.ui.stage import Stage
 from game.ui.tooltip import Tooltip
 
-_FOR_EXPORT = 0.005  # seconds in each frame
+_FOR_EXPORT = _FOR_SWEEP = 0.005  # seconds in each frame
 
 
 class App(Shell):
@@ -76,6 +76,7 @@ class App(Shell):
         with self.guard(stops=True):
             if not self.problem:
                 self.mode.tick()
+                self.is_stale |= self.mode.pins.work(self.budget(_FOR_SWEEP))
             self.mode.watch()
         if self.tooltip.follow(self.screen, frames_due):
             self.redraw()
@@ -110,6 +111,8 @@ class App(Shell):
             return
         if not (overlay and overlay.covers):
             stage.draw(screen)
+            if not self.problem:
+                self.mode.pen.draw(screen, stage.world.camera)
             self.is_stale = not self.problem and (screen.is_rough or not stage.is_settled)
         if overlay:
             screen.zones = []

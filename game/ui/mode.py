@@ -9,7 +9,9 @@ from pygame import Rect
 from game.gfx.controls import Actions
 from game.gfx.painter import Painter
 from game.gfx.screen import Screen, Zone
+from game.instruments.pen import Pen
 from game.physics.clock import FPS
+from game.replay.pins import Pins
 from game.replay.playback import Playback
 from game.scenes import all_scenes
 from game.sim.inputs import Inputs
@@ -38,12 +40,13 @@ class Mode:
     def __init__(self, shell: Shell, playback: Playback | None = None) -> None:
         self.shell, self.controls = shell, shell.controls
         self.latest_inputs = Inputs()
+        self.pins, self.pen = Pins(), Pen()  # they outlast a reload
         self._wants_action = False
         self.use(playback or Playback(Setup(Scene)))
 
     def use(self, playback: Playback) -> None:
         self.playback, self.shell.problem = playback, ""
-        self.shell.history = playback.history
+        self.shell.history, playback.pins = playback.history, self.pins
         self.stage = self.new_stage()
         self._forget_presses()
         self.shell.forget_drag()
@@ -73,6 +76,11 @@ class Mode:
             self.shell.problem, self.playback.shown = "", []
         self._forget_presses()
         (self.playback.reset if defaults else self.playback.restart)()
+
+    def is_run_over(self, scene: Scene) -> bool:
+        """Where each run of a sweep stops. One with no end goes about as far as this one has."""
+        seconds = 60 if scene.has_an_end() else min(max(self.playback.timeline.end / FPS, 3), 10)
+        return scene.is_over() or scene.frame >= seconds * FPS
 
     def guarded(self) -> AbstractContextManager[object]:
         """Wraps every call into the scene."""

@@ -48,7 +48,7 @@ class Stage:
     @property
     def is_settled(self) -> bool:
         """False while it wants to be drawn again, though nothing has happened."""
-        return self.world.is_settled
+        return self.world.is_settled and not self.world.pins.scroller.has_moved
 
     def forget_picture(self) -> None:
         """Something was done, or drawn over the window: draw all of it next time."""
@@ -62,10 +62,19 @@ class Stage:
         if page.problem:
             cards.draw_problem(screen, self.world_rect, page.problem, page.advice())
             return
+        rect = self.draw_pins(screen)
         with playback.draw_cost.timing():
-            painter = self.world.draw(screen, self.world_rect)
-        with screen.clipped(self.world_rect):
+            painter = self.world.draw(screen, rect)
+        with screen.clipped(rect):
             page.draw_over(painter)
             if playback.shows("cost") and playback.update_cost.seconds:
                 costs = playback.update_cost.seconds, playback.draw_cost.seconds
-                cards.draw_cost(screen, self.world_rect, *costs)
+                cards.draw_cost(screen, rect, *costs)
+
+    def draw_pins(self, screen: Screen) -> Rect:
+        """Their table takes the world's right-hand side. Returns what is left."""
+        rect = self.world_rect.copy()
+        if self.playback.pins and self.playback.shows_answers:
+            rect.w -= (width := min(rect.w * 2 // 5, screen.px(340)))
+            self.world.pins.draw_table(screen, Rect(rect.right, rect.y, width, rect.h))
+        return rect

@@ -13,9 +13,9 @@ from game.gfx import widgets
 from game.gfx.controls import Controls
 from game.gfx.screen import Screen, Trace
 from game.instruments.code_view import CodeView
-from game.instruments.graph import SPAN, Graph, measure_plot, motion_plot
+from game.instruments.graph_view import GraphView
 from game.replay.code_watch import CodeWatch
-from game.replay.playback import MOTION_SERIES, Playback
+from game.replay.playback import Playback
 from game.sim.looks import label_of
 from game.sim.motion import has_flown_off
 from game.text.language import current_language
@@ -50,7 +50,7 @@ class LabStage(Stage):
         super().__init__(playback, page)
         self.controls = controls
         self.panel = Panel(playback, controls)
-        self.graph = Graph(playback.seek, playback.next_series)
+        self.graph = GraphView(playback, controls)
         self.code, self.watch = CodeView(), CodeWatch(playback)
         self._live: list[LivePart] = []
         self._still = Trace([], [])
@@ -62,7 +62,7 @@ class LabStage(Stage):
     def is_settled(self) -> bool:
         scrollers = self.code.scroller, self.panel.measures.scroller
         has_moved = any(scroller.has_moved for scroller in scrollers)
-        return self.world.is_settled and not has_moved and self._still_for is not None
+        return super().is_settled and not has_moved and self._still_for is not None
 
     def forget_picture(self) -> None:
         self._still_for = None
@@ -162,22 +162,11 @@ class LabStage(Stage):
         if "code" in places:
             self._live.append(LivePart(places["code"], self._draw_code, 3))
         if "graph" in places:
-            self._live.append(LivePart(places["graph"], self._draw_graph, 2))
+            self._live.append(LivePart(places["graph"], self.graph.draw, 2))
 
     def _draw_code(self, screen: Screen, rect: Rect) -> None:
         problem = self.playback.timeline.copy_problem
         self.code.draw(screen, rect, self.watch.listings, self.watch.frame, problem)
-
-    def _draw_graph(self, screen: Screen, rect: Rect) -> None:
-        playback, scene, name = self.playback, self.playback.scene, self.playback.chosen or ""
-        recording = playback.timeline.recording
-        if measure := playback.measures().get(playback.series):
-            plot = measure_plot(recording, name, measure)
-        else:
-            order = MOTION_SERIES.index(playback.series) if playback.series in MOTION_SERIES else 0
-            plot = motion_plot(recording, name, label_of(name, scene.objects.get(name)), order)
-        is_whole = scene.has_an_end() and (len(recording.samples) <= SPAN + 1 or scene.playback > 1)
-        self.graph.draw(screen, rect, plot, scene.frame, playback.readout, is_whole)
 
     def _draw_banner(self, room: Rect, screen: Screen, _rect: Rect) -> None:
         if self.page.draw_banner(screen, room) != self._banner_height:

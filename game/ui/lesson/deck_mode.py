@@ -1,46 +1,48 @@
 """A deck: predict, run, reveal. PageDown and PageUp are all that it needs."""
 
-import re
-import time
+from collections import defaultdict
+from dataclasses import replace
+from functools import partial
 
-from pygame import Rect
-
-from game.formats.decks import MOST_FRAMES, Deck, Slide
+from game.formats import givens
+from game.formats.decks import Deck, Slide
 from game.gfx.controls import Action, Actions, table_of
-from game.gfx.screen import Screen
-from game.gfx.widgets import Scroller
-from game.replay.playback import SPEEDS, Playback
-from game.sim.inputs import Inputs
-from game.sim.measure import Reading
+from game.instruments.pen import Pen
 from game.sim.scene import Scene
-from game.sim.units import format_quantity, unit_text
+from game.sim.units import conversion, format_quantity, unit_text
 from game.text.language import _
 from game.text.numbers import format_exact
-from game.text.parsing import parse_number
+from game.text.parsing import UserError
 from game.text.phrases import tr
+from game.ui import cards
 from game.ui.cards import Hint
+from game.ui.lesson import guesses
+from game.ui.lesson.showing import Showing
+from game.ui.lesson.stage import LessonStage, Row, Words, row_of
 from game.ui.mode import Mode
 from game.ui.shell import Shell
+from game.ui.stage import Stage
 
 PREDICT, RUN, REVEAL = range(3)
-_MOST_GUESSES = 40
-_TO_HURRY = 0.03  # seconds in each frame
-_A_BLINK = 20  # frames: a run this short is played slowly, or nobody would see it
+LESSON = _("Lesson")  # its heading under Options
+_FOR_STUDY = 0.006  # seconds in each frame
+_MOST_GIVENS = 12
+_CLICKER_KEYS = {"F5", "Shift+F5"}  # a clicker sends these to start a slide show
 
 
 class DeckMode(Mode):
-    needs_hints = True
+    is_lesson = needs_hints = True
 
-    def __init__(self, shell: Shell, deck: Deck) -> None:
-        super().__init__(shell)
+    def __init__(self, shell: Shell, deck: Deck, index: int = 0) -> None:
         self.deck = deck
-        self.guesses: dict[int, list[float]] = {}
-        self.scroller = Scroller()
-        self.index, self.step = 0, PREDICT
-        self.answer: tuple[Reading, str] | None = None  # with its formula, as it was at the stop
-        self._answered_for: object = None  # the constants that the answer belongs to
-        self._has_stopped = False
-        self.show(0)
+        self.guesses: dict[int, list[float]] = {}  # in the scene's own units
+        self._pens: dict[int, Pen] = defaultdict(Pen)
+        self._changes, self._hurries = 0, False  # of a what-if; whether its answer is wanted now
+        super().__init__(shell)
+        self.show(index)
+
+    def new_stage(self) -> Stage:
+        return LessonStage(self.playback, self, self.controls)
 
     @property
     def slide(self) -> Slide:
@@ -50,21 +52,25 @@ class DeckMode(Mode):
     def last_step(self) -> int:
         return REVEAL if self.slide.ask or str(self.slide.explain) else RUN
 
+    @property
+    def is_trying(self) -> bool:
+        return self.showing is not self._original
+
     def show(self, index: int) -> None:
-        self.index, self.step, self.answer = index, PREDICT, None
-        self.scroller, self._answered_for, self._has_stopped = Scroller(), None, False
-        playback = Playback(self.slide.setup)
-        playback.paused, playback.locked, playback.takes_inputs = True, self.slide.locked, False
-        playback.shows_answers = self.last_step < REVEAL
-        if 0 < (self.slide.frames or 0) <= _A_BLINK:
-            playback.speed = SPEEDS[0]
-        if self._has_a_stop():
-            playback.replays, playback.stop_rule = False, self._stops_at
-        self.use(playback)
+        self.index, self.step, self._is_tuning = index, PREDICT, False
+        self.showing = self._original = Showing(self.slide)
+        self.pins.clear()
+        self._pens[index].is_in_hand, self.pen = self.pen.is_in_hand, self._pens[index]
+        self.use(self.showing.playback)
+        self.playback.shows_answers = self.last_step < REVEAL
+
+    # From step to step.
 
     def turn_page(self, way: int) -> None:
         if way < 0:
             self._go_back()
+        elif self.is_trying and not (self.showing.is_answered or self._hurries or self.problem):
+            self._hurries = True
         elif self.step < self.last_step and not self.problem:
             self._go_to(self.step + 1)
         elif self.index + 1 < len(self.deck.slides):
@@ -73,7 +79,9 @@ class DeckMode(Mode):
             self.shell.tell(tr("That was the last slide. Tab opens the menu."))
 
     def _go_back(self) -> None:
-        if self.step == REVEAL and not self.problem:
+        if self.is_trying:
+            self._toggle_what_if()
+        elif self.step == REVEAL and not self.problem:
             self.step, self.playback.shows_answers = RUN, False
         elif self.step > PREDICT or self.index == 0:
             self.show(self.index)
@@ -82,130 +90,178 @@ class DeckMode(Mode):
             self._go_to(self.last_step)
 
     def _go_to(self, step: int) -> None:
-        playback, self.step = self.playback, step
-        is_done = self._has_a_stop() and self.slide.is_done(playback.scene)
-        playback.paused = is_done or (step == REVEAL and self._has_a_stop())
+        playback, showing, self.step = self.playback, self.showing, step
+        playback.paused = showing.is_at_the_stop or (step == REVEAL and showing.has_a_stop)
         playback.shows_answers = step == self.last_step
-        if self.slide.ask and "graph" not in playback.shown:
-            playback.series = self.slide.ask.name  # which scrolls the panel to it
 
-    def _has_a_stop(self) -> bool:
-        return self.slide.ask is not None or self.slide.frames is not None
-
-    def _stops_at(self, scene: Scene) -> bool:
-        """Once, on arriving. Space then goes on past it."""
-        was_done, self._has_stopped = self._has_stopped, self.slide.is_done(scene)
-        if self._has_stopped and not was_done:
-            self._note_answer()
-        return self._has_stopped and not was_done
-
-    def _note_answer(self) -> None:
-        scene, ask = self.playback.scene, self.slide.ask
-        self._answered_for = scene.changed_constants()
-        if ask:
-            reading = ask.read(scene)
-            self.answer = reading, ask.working(scene, reading) if reading.applies else ""
-        self.shell.redraw()
+    def _toggle_what_if(self) -> None:
+        """The slide's run is pinned, and a copy with no locks plays beside it."""
+        slide = self._original
+        if self.is_trying:
+            self.showing = slide
+            self.pins.clear()
+        elif self.step < self.last_step or not slide.is_answered:
+            raise UserError(tr("Reveal the answer first."))
+        else:
+            self.pins.clear()
+            self.pins.add(slide.playback.scene, slide.playback.timeline.recording)
+            setup = slide.playback.arranged()
+            self.showing = Showing(replace(self.slide, setup=setup))
+            self.showing.playback.locked = frozenset()
+            self.showing.playback.look_like(slide.playback)
+            self.showing.playback.select(next(iter(self._givens()), ""))
+            self._changes, self._hurries = 0, False
+        self.use(self.showing.playback)
+        self.pins.measure = self.slide.ask.name if self.slide.ask else ""
 
     def tick(self) -> None:
-        playback = self.playback
+        playback, showing = self.playback, self.showing
         if self.step == PREDICT and not playback.paused:  # started with Space
             self.step = RUN
-        is_stale = self._answered_for != playback.scene.changed_constants()
-        if self.step == REVEAL and self._has_a_stop() and is_stale:
-            self._hurry_to_the_answer()
-
-    def _hurry_to_the_answer(self) -> None:
-        """The reveal came before the stop, or a constant has changed since: run up to the stop."""
-        playback = self.playback
-        self.answer, playback.paused = None, True
-        self.shell.redraw()
-        if self.slide.is_done(playback.scene):
-            playback.restart()
-        self._has_stopped = False
-        if not self._stops_at(playback.scene) and playback.timeline.catch_up(_TO_HURRY):
-            playback.advance(MOST_FRAMES, Inputs(), time.perf_counter() + _TO_HURRY)
-
-    def actions(self, usual: Actions) -> Actions:
-        return usual | table_of(
-            [Action("guess", "Q", self._ask_for_guesses, _("The class's guesses"))]
-        )
+        if self.is_trying and self._changes != playback.history.changes:
+            self._changes, self._hurries = playback.history.changes, False
+            showing.run_again()
+        is_wanted = self._hurries if self.is_trying else self.step == REVEAL
+        if is_wanted and not showing.is_answered:
+            showing.hurry()
+            self.shell.redraw()
+        if showing.study(self.shell.budget(_FOR_STUDY)):
+            self.shell.redraw()
 
     def restart(self, defaults: bool = False) -> None:
         if defaults or self.problem:
             self.show(self.index)
+        elif self.is_trying:
+            self._hurries = False
+            self.showing.run_again()
         else:
             super().restart()
 
+    def is_run_over(self, scene: Scene) -> bool:
+        stops = self.showing.has_a_stop
+        return self.slide.is_done(scene) if stops else super().is_run_over(scene)
+
+    def actions(self, usual: Actions) -> Actions:
+        def tuning(action: Action) -> Action:
+            def run() -> None:
+                self._is_tuning = True
+                action.run()
+
+            return replace(action, run=run)
+
+        own = [
+            Action("guess", "Q", self._ask_for_guesses, _("The class's guesses"), group=LESSON),
+            Action("what_if", "F9", self._toggle_what_if, _("What if?"), group=LESSON),
+            replace(usual["remove"], group=""),  # it does nothing here, so it is not listed
+            *(tuning(usual[name]) for name in ("up", "down")),
+        ]
+        kept = (a for a in usual.values() if _CLICKER_KEYS.isdisjoint(a.keys.split()))
+        return table_of([*kept, *own])
+
+    # The guesses.
+
     def _ask_for_guesses(self) -> None:
+        if self.slide.ask is None:
+            raise UserError(tr("This slide asks for no number."))
         note = tr("Numbers, with spaces between them. Leave it empty to clear them.")
-        self.shell.ask(tr("The class's guesses"), self._add_guesses, note)
+        title = tr("The class's guesses")
+        self.shell.ask(title, self._add_guesses, note, reading=guesses.as_understood)
 
     def _add_guesses(self, text: str) -> None:
-        typed = [parse_number(word) for word in re.split(r",?[\s;]+|,$", text) if word]
+        typed = [guess / self._factor() for guess in guesses.parse_guesses(text)]
         earlier = self.guesses.get(self.index, []) if typed else []
-        self.guesses[self.index] = (earlier + typed)[-_MOST_GUESSES:]
+        self.guesses[self.index] = (earlier + typed)[-guesses.MOST_GUESSES :]
+
+    def _factor(self) -> float:
+        return conversion(self.slide.ask.unit if self.slide.ask else "", self.playback.readout)[0]
+
+    def dots(self) -> tuple[list[float], float | None]:
+        guessed = [] if self.is_trying else self.guesses.get(self.index, [])
+        reading, factor = self.showing.reading if self.step == REVEAL else None, self._factor()
+        answer = None if reading is None or reading.value is None else reading.value * factor
+        return [guess * factor for guess in guessed], answer
+
+    # What is written round the picture.
 
     def header(self) -> tuple[str, str]:
         place = f"{self.index + 1} / {len(self.deck.slides)}"
         return f"{place} · {tr(self.playback.scene.about.title)}", str(self.deck.title)
 
-    def caption(self) -> str:
-        return "" if self.last_step == REVEAL else super().caption()
-
     def hints(self) -> list[Hint]:
-        onward = (
-            tr("run it")
-            if self.step == PREDICT
-            else tr("reveal")
-            if self.step < self.last_step
-            else tr("next slide")
-        )
-        hints = [self.hint("page_down", onward), self.hint("page_up", tr("back"))]
-        return hints + [self.hint("guess", tr("guesses"))] * bool(self.slide.ask)
+        onward = {PREDICT: tr("run it"), RUN: tr("reveal")}.get(self.step, "")
+        is_last = self.step == self.last_step
+        hints = [self.hint("page_down", tr("next slide") if is_last else onward)]
+        if self.is_trying:
+            back, pin = self.hint("what_if", tr("back")), self.hint("pin", tr("pin"))
+            return [back, pin, self.hint("sweep", tr("sweep")), *hints]
+        hints += [self.hint("what_if", tr("what if?"))] * is_last
+        hints += [self.hint("guess", tr("guesses"))] * bool(self.slide.ask and not is_last)
+        return [*hints, self.hint("page_up", tr("back")), self.hint("pen", tr("pen"))]
 
-    def draw_banner(self, screen: Screen, room: Rect) -> int:
-        width, gap = room.w - screen.px(10), screen.px(4)
-        rows = [row for row in self._rows() if row[0]]
-        needed = sum(
-            screen.paragraph_height(text, width, style) + gap for text, style, _color in rows
-        )
-        box = Rect(room.x, room.y, room.w, min(needed, round(room.h * 0.58)))
-        with self.scroller.view(screen, box) as y:
-            for text, style, color in rows:
-                y = screen.paragraph(text, (room.x, y), width, style, color) + gap
-            self.scroller.bottom = y
-        return box.h + gap
+    def rows(self) -> list[Row]:
+        slide, scene = self.slide, self.playback.scene
+        if self.is_trying:
+            return [row_of(Words(tr("What if?"), "title", "accent"), *self._comparison())]
+        is_revealed = self.step == REVEAL
+        question = Words(str(slide.question), *(("body", "muted") if is_revealed else ("lead",)))
+        rows = [row_of(question, spare=1 * is_revealed)]
+        rows += [row_of(*self._given_words(), spare=3 if is_revealed else 0)]
+        if bug := scene.active_bug():
+            why = self.playback.shows_answers and not str(slide.explain)
+            rows += [Row(lambda screen, room: cards.draw_bug(screen, room, bug, why), 2)]
+        if is_revealed:
+            return [*rows, row_of(*self._answer()), row_of(Words(str(slide.explain)))]
+        if slide.ask:
+            unit = unit_text(conversion(slide.ask.unit, self.playback.readout)[1])
+            return [*rows, row_of(Words(f"{tr(slide.ask.label)} = ? {unit}", "title", "accent"))]
+        return rows
 
-    def _rows(self) -> list[tuple[str, str, str]]:
-        """The banner's texts, each with its style and colour."""
-        slide, guesses = self.slide, self.guesses.get(self.index, [])
-        guessed = (
-            tr("Guesses: {numbers}", numbers="; ".join(map(format_exact, guesses)))
-            if guesses
-            else ""
-        )
-        if self.step < REVEAL:
-            unit = f" {unit_text(slide.ask.unit)}" if slide.ask else ""
-            asked = f"{tr(slide.ask.label)} = ?{unit}" if slide.ask else ""
-            return [
-                (str(slide.question), "lead", "text"),
-                (asked, "strong", "accent"),
-                (guessed, "body", "gold"),
-            ]
-        rows = [(str(slide.question), "body", "muted")]
-        if slide.ask and self.answer:
-            (value, _formula, _applies), working = self.answer
-            shown = (
-                tr("it never happens") if value is None else format_quantity(value, slide.ask.unit)
-            )
-            rows += [(f"{tr(slide.ask.label)}: {shown}", "key", "text")]
-            rows += [
-                (tr("Formula: {working}", working=working) if working else "", "body", "accent")
-            ]
-            if guesses and value is not None:
-                nearest = min(guesses, key=lambda guess: abs(guess - value))
-                rows += [
-                    (tr("Nearest guess: {guess}", guess=format_exact(nearest)), "strong", "gold")
-                ]
-        return [*rows, (str(slide.explain), "body", "text")]
+    def _givens(self) -> dict[str, str]:
+        """And any other constant that the teacher has changed, or is about to."""
+        playback, opened = self._original.playback, self.slide.setup.values
+        changed = playback.scene.changed_constants()
+        names = {name for name in {*changed, *opened} if changed.get(name) != opened.get(name)}
+        found = givens.givens(playback.scene, self._original.given, playback.readout)
+        found = dict(list(found.items())[:_MOST_GIVENS])
+        names |= {playback.selected or ""} if self._is_tuning else set()
+        return found | givens.givens(playback.scene, names, playback.readout, even_zero=True)
+
+    def _given_words(self) -> list[Words]:
+        def retype(name: str) -> None:
+            self.playback.select(name)
+            self.controls.do("type")
+
+        def words(name: str, text: str) -> Words:
+            is_open = name not in self.slide.locked and name in self.playback.constants()
+            color = "gold" if self._is_tuning and name == self.playback.selected else "muted"
+            return Words(text, "strong", color, partial(retype, name) if is_open else None)
+
+        return [words(name, text) for name, text in self._givens().items()]
+
+    def _answer(self) -> list[Words]:
+        showing, (guessed, answer) = self.showing, self.dots()
+        if showing.reading is None:
+            return []
+        value, readout = showing.reading.value, self.playback.readout
+        words = [Words(givens.answer_text(self.slide, value, showing.never, readout), "key")]
+        if showing.working:
+            words += [Words(tr("Formula: {working}", working=showing.working), color="accent")]
+        if guessed and answer is not None:
+            nearest = format_exact(min(guessed, key=lambda guess: abs(guess - answer)))
+            words += [Words(tr("Nearest guess: {guess}", guess=nearest), "strong", "gold")]
+        return words
+
+    def _comparison(self) -> list[Words]:
+        if (ask := self.slide.ask) is None:
+            return []
+
+        def shown(showing: Showing) -> str:
+            if showing.reading is None or not showing.is_answered:
+                return "?"
+            if showing.reading.value is None:
+                return givens.no_answer(showing.never)
+            return format_quantity(showing.reading.value, ask.unit, self.playback.readout)
+
+        return [
+            Words(f"{tr(ask.label)} = {shown(self._original)} → {shown(self.showing)}", "title")
+        ]

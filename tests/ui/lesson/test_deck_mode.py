@@ -6,6 +6,7 @@ from game.formats.decks import lesson_paths, read_deck, solve
 from game.instruments.graph import Graph
 from game.scenes import find_scene
 from game.sim.units import format_quantity
+from game.text.numbers import board_figures
 
 DECK = """
 title = "<b>{x}</b>"
@@ -36,9 +37,11 @@ def test_predict_run_reveal_and_back(teacher):
     assert teacher.scene.apex and teacher.app.playback.paused
     assert not any(word in teacher.reads() for word in ("156", "Because", "update()", "frame "))
     teacher.press("PageDown")
-    assert {"Apex: 156.25 u", "Formula: 500² / (2 · 800) = 156.25 u", "Because of gravity."} <= set(
-        teacher.look()
-    )
+    assert {
+        "Apex = 156.25 u",
+        "Formula: 500² / (2 · 800) = 156.25 u",
+        "Because of gravity.",
+    } <= set(teacher.look())
     teacher.press("PageUp")
     assert "156" not in teacher.reads()
     teacher.press("PageUp")
@@ -47,8 +50,9 @@ def test_predict_run_reveal_and_back(teacher):
 
 def test_the_nearest_guess_is_named(teacher):
     teacher.press("Q")
-    teacher.type("100, 150,5; 312")
-    assert "Guesses: 100; 150.5; 312" in teacher.look()
+    teacher.send(pygame.TEXTINPUT, text="100, 150,5; 312 170,180")
+    assert "Guesses: 100; 150.5; 312; 170; 180  (5)" in teacher.look()
+    teacher.press("Enter")
     teacher.press("PageDown", "PageDown")
     teacher.wait(20)
     assert "Nearest guess: 150.5" in teacher.look()
@@ -61,7 +65,7 @@ def test_a_locked_constant_stays_and_an_open_one_changes_the_answer(teacher):
     teacher.type("1000")
     teacher.press("PageDown", "PageDown")
     teacher.wait(20)
-    assert "Apex: 125 u" in teacher.look()
+    assert "Apex = 125 u" in teacher.look()
 
 
 def test_a_slide_ignores_the_pointer_and_stops_at_its_frame(teacher):
@@ -71,7 +75,7 @@ def test_a_slide_ignores_the_pointer_and_stops_at_its_frame(teacher):
     teacher.press("5", "PageDown")
     teacher.wait(30)
     teacher.press("PageDown")
-    assert "Gap: 168.75 px" in teacher.look()
+    assert "Gap = 168.75 px" in teacher.look()
     teacher.press("PageDown")
     assert "last slide" in teacher.reads()
 
@@ -85,8 +89,9 @@ def test_a_ready_lesson_is_given_with_one_key_and_agrees_with_its_answer_key(use
             teacher.press("PageDown")
             teacher.wait(30)
         if slide.ask:
-            answer = format_quantity(solve(slide).reading.value, slide.ask.unit)
-            assert f": {answer}".replace("\u00a0", " ") in teacher.reads()
+            with board_figures():
+                answer = format_quantity(solve(slide).reading.value, slide.ask.unit)
+            assert f" = {answer}".replace("\u00a0", " ") in teacher.reads()
         teacher.press("PageDown")
 
 
@@ -136,13 +141,13 @@ def test_a_change_after_the_reveal_gets_its_own_answer(teacher):
     teacher.press("Enter")
     teacher.type("2")
     teacher.wait(5)
-    assert {"Gap: 50 px", "Formula: 400 · |1 − 1 / 2|³ = 50 px"} <= set(teacher.look())
+    assert {"Gap = 50 px", "Formula: 400 · |1 − 1 / 2|³ = 50 px"} <= set(teacher.look())
 
 
 def test_stepping_past_the_stop_still_reveals_the_answer_at_the_stop(teacher):
     teacher.press("PageDown", "PageDown", "PageDown", *"LLLLLL", "PageDown", "PageDown")
     teacher.wait(5)
-    assert "Gap: 168.75 px" in teacher.look()
+    assert "Gap = 168.75 px" in teacher.look()
 
 
 def test_nothing_can_be_removed_from_a_slide(user, home):
