@@ -80,16 +80,23 @@ def draw_hints(screen: Screen, room: Rect, hints: list[Hint]) -> int:
 
 
 def draw_notice(screen: Screen, area: Rect, text: str, progress: float | None = None) -> None:
-    """A message that floats at the top of an area."""
+    """A message that floats at the top of an area. An indented line quotes a file."""
     pad = screen.px(10)
-    lines = screen.wrap(text, area.w - 6 * pad)[: max(1, area.h // screen.height() - 2)]
-    box = Rect(
-        0, 0, max(map(screen.width, lines)) + 3 * pad, len(lines) * screen.height() + 2 * pad
-    )
+    room, rows = area.w - 6 * pad, []
+    for line in text.split("\n"):
+        if line.startswith("    "):  # in letters of one width, so that a mark is under its place
+            columns = max(1, room // screen.width("0", "code"))
+            rows.append((line[4:][:columns], "code"))
+        else:
+            rows += [(part, "body") for part in screen.wrap(line, room)]
+    rows = rows[: max(1, area.h // screen.height() - 2)]
+    width = max(screen.width(*row) for row in rows)
+    box = Rect(0, 0, width + 3 * pad, len(rows) * screen.height() + 2 * pad)
     box.midtop = area.centerx, area.y + pad
     screen.box(box, "raised", "accent")
-    for row, line in enumerate(lines):
-        screen.text(line, (box.centerx, box.y + pad + row * screen.height()), anchor="midtop")
+    for n, (line, style) in enumerate(rows):
+        at = box.centerx - width // 2, box.y + pad + n * screen.height()
+        screen.text(line, at, style, "gold" if style == "code" else "text")
     if progress is not None:
         bar = Rect(
             box.x + pad, box.bottom - screen.px(7), (box.w - 2 * pad) * progress, screen.px(4)
