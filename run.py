@@ -3,7 +3,9 @@
 It uses the standard library alone, and the network only when a package is missing.
 """
 
+import importlib.util
 import os
+import shlex
 import shutil
 import subprocess
 import sys
@@ -24,13 +26,33 @@ for name in re.findall(r"(?m)^[A-Za-z][\\w.-]*", open(sys.argv[1], encoding="utf
 """
 
 
-def succeeds(*command: object, quiet: bool = False) -> bool:
-    """What it prints goes to standard error: standard output is kept for results."""
-    output = subprocess.DEVNULL if quiet else sys.stderr
+def relay(*command: object, quiet: bool = False) -> int:
+    """Run a command, and pass what it prints to our standard error, which in IDLE is no file."""
     try:
-        return subprocess.call([str(word) for word in command], stdout=output, stderr=output) == 0
+        with subprocess.Popen(
+            [str(word) for word in command],
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            env={**os.environ, "PYTHONIOENCODING": "utf-8"},
+            encoding="utf-8",
+            errors="replace",
+        ) as process:
+            for line in process.stdout or ():
+                if not quiet:
+                    print(line, end="", file=sys.stderr)
     except OSError:
-        return False
+        return 1
+    return process.returncode
+
+
+def succeeds(*command: object, quiet: bool = False) -> bool:
+    return relay(*command, quiet=quiet) == 0
+
+
+def spelled(*command: str) -> str:
+    """For a user to copy."""
+    return subprocess.list2cmdline(command) if os.name == "nt" else shlex.join(command)
 
 
 def set_up() -> None:
@@ -42,15 +64,15 @@ def set_up() -> None:
     if not succeeds(PYTHON, "-m", "pip", "--version", quiet=True):
         shutil.rmtree(VENV, ignore_errors=True)  # half made, or made by a Python that has gone
         if not succeeds(sys.executable, "-m", "venv", VENV):
-            sys.exit(
-                "Could not make .venv here. Is this folder writable? "
-                "On Debian or Ubuntu, first run: sudo apt install python3-venv"
-            )
+            if shutil.which("apt") and not importlib.util.find_spec("ensurepip"):
+                sys.exit("Could not make .venv. First run: sudo apt install python3-venv")
+            sys.exit(f"Could not make .venv in {ROOT}. Copy that folder to where you can write.")
     install = ("install", "--quiet", "--disable-pip-version-check", "-r", REQUIREMENTS)
     if not succeeds(PYTHON, "-m", "pip", *install):
         sys.exit(
             "Could not install the packages; see above. Check the network and try again. "
-            "If pygame is already installed, this plays without them: python main.py"
+            "If pygame is already installed, this plays without them: "
+            + spelled(sys.executable, str(ROOT / "main.py"))
         )
     STAMP.write_bytes(wanted)
 
@@ -61,9 +83,12 @@ def main() -> int:
     set_up()
     words = sys.argv[1:]
     try:
-        if words[:1] == ["--test"]:
-            return subprocess.call([str(PYTHON), "-m", "pytest", "-n", "2", *words[1:]], cwd=ROOT)
         command = [str(PYTHON), str(ROOT / "main.py"), *words]
+        if words[:1] == ["--test"]:
+            command = [str(PYTHON), "-m", "pytest", "-n", "2", *words[1:]]
+            os.chdir(ROOT)
+        if sys.stdout is not sys.__stdout__:  # an editor's shell, such as IDLE's
+            return relay(*command)
         if os.name != "nt":  # become the program, so that signals reach it
             os.execv(command[0], command)
         return subprocess.call(command)

@@ -13,6 +13,7 @@ from game.formats import crash_log
 from game.formats.storage import is_closed_pipe, reason
 from game.text.parsing import UserError
 from game.text.phrases import tr
+from game.text.remarks import remarks
 
 BAD_INPUT = 2
 _STAND_INS = {"−": "-", "·": "*", "²": "^2", "³": "^3", "√": "sqrt", "½": "0.5", "π": "pi"}
@@ -35,10 +36,15 @@ def _prepare_streams() -> None:
             stream.reconfigure(encoding=None if is_chosen else "utf-8", errors="plainer")
 
 
+def _say(message: str) -> None:
+    print(f"motionlab: {message}", file=sys.stderr)
+
+
 def _obey(words: list[str]) -> None:
     try:
-        options = parse_arguments(words)
-        commands.COMMANDS[options.command](options)
+        with remarks(_say):
+            options = parse_arguments(words)
+            commands.COMMANDS[options.command](options)
     finally:  # --help leaves by SystemExit
         if sys.stdout:
             sys.stdout.flush()
@@ -49,24 +55,20 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         _obey(list(sys.argv[1:] if argv is None else argv))
     except UserError as error:
-        print(f"motionlab: {error}", file=sys.stderr)
+        _say(str(error))
         return BAD_INPUT
     except OSError as error:  # files report their own troubles, so this is standard output's
         with contextlib.suppress(OSError):  # or Python complains again as it exits
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if not is_closed_pipe(error):
             file = error.filename or "stdout"
-            print(
-                "motionlab:",
-                tr("Could not save {file}: {reason}.", file=file, reason=reason(error)),
-                file=sys.stderr,
-            )
+            _say(tr("Could not save {file}: {reason}.", file=file, reason=reason(error)))
             return 1
     except KeyboardInterrupt:
         return 130
     except Exception as error:
         if crash_log.is_strict():
             raise
-        print(f"motionlab: {crash_log.report(error, ' '.join(sys.argv))}", file=sys.stderr)
+        _say(crash_log.report(error, " ".join(sys.argv)))
         return 1
     return 0

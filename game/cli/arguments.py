@@ -10,6 +10,7 @@ from game.formats.settings import parse_language, parse_theme, settings_file, si
 from game.formats.shipped import shipped_names
 from game.physics.vector import CVector
 from game.sim.setup import parse_instruments
+from game.text.command_line import our_command
 from game.text.language import _, set_language, system_language
 from game.text.parsing import UserError, match_name, parse_number, quoted
 from game.text.phrases import tr
@@ -127,14 +128,19 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
         elif command == "play":  # the first word was probably meant as a command
             match_name(first, list(COMMANDS)[1:], _("There is no command {name}."))
         raise UserError(
-            tr("{value} was not expected here. See motionlab --help.", value=quoted(word))
+            tr(
+                "{value} was not expected here. See: {help}",
+                value=quoted(word),
+                help=_called(command, "--help"),
+            )
         )
     missing = [argument] if argument[:1].isalpha() and options.target is None else []
     missing += ["--out"] if "--out" in flags and options.out is None else []
     if missing:
         raise UserError(
             tr(
-                "{command} needs {what}. See motionlab {command} --help.",
+                "{command} needs {what}. See: {help}",
+                help=_called(command, "--help"),
                 command=command,
                 what=missing[0],
             )
@@ -145,6 +151,10 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
         )
     options.command = command
     return options
+
+
+def _called(command: str, *words: str) -> str:
+    return our_command(*words) if command == "play" else our_command(command, *words)
 
 
 def _joined(words: list[str]) -> list[str]:
@@ -170,7 +180,7 @@ def _parser(command: str) -> _Parser:
         for name in list(COMMANDS)[1:]
     ]
     parser = _Parser(
-        prog="motionlab" if command == "play" else f"motionlab {command}",
+        prog=_called(command),
         description=tr(about),
         epilog="\n".join([tr("commands:"), *others]) if command == "play" else None,
         formatter_class=argparse.RawDescriptionHelpFormatter,

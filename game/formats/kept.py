@@ -9,6 +9,7 @@ from game.formats.toml_editing import toml_text
 from game.formats.toml_file import Table, read_toml
 from game.text.parsing import UserError
 from game.text.phrases import tr
+from game.text.remarks import remark
 
 Content = TypeVar("Content")
 
@@ -29,6 +30,7 @@ class KeptFile(Generic[Content]):
                 self.notice, self._is_in_the_way = str(error), True
                 if set_aside:
                     self._set_aside()
+                    remark(self.notice)
         return self._parse(Table({}, self.path.name, ""))
 
     def save(self, data: Mapping[str, Any]) -> None:
@@ -38,7 +40,7 @@ class KeptFile(Generic[Content]):
 
     def _set_aside(self) -> None:
         try:
-            aside = self.path.rename(storage.unused_path(f"{self.path.stem}-damaged", ".txt"))
+            aside = storage.set_aside(self.path, f"{self.path.stem}-damaged", ".txt")
         except OSError:
             return
         self._is_in_the_way = False

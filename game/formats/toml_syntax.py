@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from game.formats.decoding import OLD_ENCODING, UNDECODED, located
 from game.text.language import _
-from game.text.parsing import UserError, quoted
+from game.text.parsing import UserError, quoted, two_readings
 from game.text.phrases import tr
 
 KeyPath = tuple[str | int, ...]  # ("slide", 0, "ask")
@@ -124,7 +124,7 @@ def _complaint(fault: _Fault, text: str, name: str) -> str:
     elif comma := re.search(r"=\s*([-+−]?\d+,\d+)", line[: column + _SHOWN]):
         message = _("{value} has a decimal comma. Write {mended}.")
         problem = tr(message, value=quoted(comma[1]), mended=comma[1].replace(",", "."))
-        example = "speed = 9.8"
+        problem, example = two_readings(comma[1]) or problem, "speed = 9.8"
     elif "Unterminated string" in fault.cause or "Expected \"'" in fault.cause:
         problem, example = tr("A quote is not closed."), 'question = "How high?"'
     elif "Unclosed" in fault.cause:

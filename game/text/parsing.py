@@ -6,12 +6,15 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
+from game.text.language import _
 from game.text.phrases import tr
+from game.text.remarks import remark
 
 _MINUSES = str.maketrans("−–—‐‑", "-----")
 _NUMBER = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)([eE][+-]?\d+)?", re.ASCII)
 _SPACED_THOUSANDS = re.compile(r"(?<=\d) (?=\d{3}(?!\d))")
 _MAYBE_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2},\d00")
+_DOUBTFUL_COMMA = re.compile(r"[+-]?0*[1-9]\d*,\d{3}")
 _LONGEST_QUOTE = 60
 
 
@@ -33,17 +36,26 @@ def parse_number(raw: object) -> float:
     text = unicodedata.normalize("NFC", str(raw)).translate(_MINUSES)
     text = _SPACED_THOUSANDS.sub("", " ".join(text.split()))
     if _MAYBE_THOUSANDS.fullmatch(text):
-        raise UserError(
-            tr(
-                "{value} could mean two things. Write {small} or {large}.",
-                value=quoted(raw),
-                small=f"{float(text.replace(',', '.')):g}",
-                large=text.replace(",", ""),
-            )
-        )
+        raise UserError(two_readings(text))
     if not _NUMBER.fullmatch(text) or not math.isfinite(number := float(text.replace(",", "."))):
         raise UserError(tr("{value} is not a finite number, such as 9.8.", value=quoted(raw)))
+    if _DOUBTFUL_COMMA.fullmatch(text):
+        message = _("{value} is read as the decimal {small}. For thousands, write {large}.")
+        remark(tr(message, value=quoted(raw), **_readings(text)))
     return number
+
+
+def two_readings(text: str) -> str:
+    """The advice for a comma that may mark decimals or thousands; none if it is not in doubt."""
+    if not _DOUBTFUL_COMMA.fullmatch(text := text.translate(_MINUSES)):
+        return ""
+    message = _("{value} could mean two things. Write {small} or {large}.")
+    return tr(message, value=quoted(text), **_readings(text))
+
+
+def _readings(text: str) -> dict[str, str]:
+    small = text.replace(",", ".").rstrip("0").rstrip(".")
+    return {"small": small, "large": text.replace(",", "")}
 
 
 def match_name(raw: object, names: Iterable[str], complaint: str) -> str:

@@ -8,24 +8,32 @@ import warnings
 
 import pygame
 
+from game.formats import storage
 from game.formats.kept import KeptFile
 from game.formats.settings import SMALLEST_WINDOW, Settings, parse_size, size_setting
-from game.gfx import compat, sprites
+from game.gfx import compat, displays, sprites
 from game.text.parsing import UserError
 from game.text.phrases import tr
 from game.ui.app import App
 
+_POINTING = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
+
 
 class Window:
-    def __init__(self, settings: Settings, stored: KeptFile[Settings] | None = None) -> None:
+    def __init__(
+        self, settings: Settings, stored: KeptFile[Settings] | None = None, fits: bool = False
+    ) -> None:
+        """With `fits`, the size is a remembered one, which gives way to today's display."""
         _start_display()
-        self._size = (
-            _fitted(parse_size(settings.size))
-            if stored and settings.size == stored.load().size
-            else parse_size(settings.size)
-        )
-        self._opening_size, self._is_full = self._size, settings.fullscreen
-        self.app = App(self._set_mode(), settings, stored, is_live=True)
+        display, (width, height) = displays.display_under_pointer(), parse_size(settings.size)
+        scale = display.scale if fits and settings.size == Settings.size else 1
+        self._place = display.place_for((round(width * scale), round(height * scale)))
+        if not fits:
+            self._place.size = width, height
+        self._opening_size, self._is_full = self._place.size, settings.fullscreen
+        self._surface = self._set_mode(display)
+        self.app = App(_large_enough(self._surface), settings, stored, is_live=True)
+        storage.clear_abandoned_drafts(storage.home())
         self.app.controls.keyboard.read_layout()
         gc.freeze()  # or each full collection walks all that was imported, and drops frames
 
@@ -35,41 +43,60 @@ class Window:
             self._switch_full_screen()
         events = pygame.event.get()
         self._follow_the_window()
+        if self.app.screen.surface is not self._surface:
+            shrunk = self._shrunk_picture()
+            zoom = self.app.screen.rect.w / shrunk.w
+            for event in filter(lambda event: event.type in _POINTING, events):
+                event.pos = round(event.pos[0] * zoom), round(event.pos[1] * zoom)
         return events
 
     def show(self) -> None:
+        if (picture := self.app.screen.surface) is not self._surface:
+            self._surface.fill("black")
+            small = pygame.transform.smoothscale(picture, self._shrunk_picture().size)
+            self._surface.blit(small, (0, 0))
         pygame.display.flip()
 
+    def _shrunk_picture(self) -> pygame.Rect:
+        width, height = self.app.screen.rect.fit(self._surface.get_rect()).size
+        return pygame.Rect(0, 0, max(1, width), max(1, height))
+
     def _switch_full_screen(self) -> None:
+        display = displays.display_of_window()
+        if not self._is_full:
+            self._place.topleft = displays.window_corner()
+        elif not display.rect.collidepoint(self._place.center):  # it was sent to another display
+            self._place = display.place_for(self._place.size)
         self._is_full = not self._is_full
         # A new window: some desktops keep the full size for an old one that leaves full screen.
         pygame.display.quit()
         _start_display()
         self.app.controls.keyboard.release_all()
-        self.app.resize(self._set_mode())
+        self._surface = self._set_mode(display)
+        self.app.resize(_large_enough(self._surface))
 
-    def _set_mode(self) -> pygame.Surface:
+    def _set_mode(self, display: displays.Display) -> pygame.Surface:
         pygame.display.set_caption("Motion Lab")
         pygame.display.set_icon(compat.load_image(sprites.picture_at("icon", 0), 64))
+        place = display.rect if self._is_full else self._place
+        os.environ["SDL_VIDEO_WINDOW_POS"] = f"{place.x},{place.y}"
+        flags = pygame.FULLSCREEN if self._is_full else pygame.RESIZABLE
         try:
-            if self._is_full:
-                return pygame.display.set_mode(
-                    pygame.display.get_desktop_sizes()[0], pygame.FULLSCREEN
-                )
-            surface = pygame.display.set_mode(self._size, pygame.RESIZABLE)
+            surface = pygame.display.set_mode(place.size, flags, display=display.index)
         except pygame.error as error:
             raise _no_display(str(error)) from None
-        compat.set_smallest_window(SMALLEST_WINDOW)
+        if not self._is_full:
+            compat.set_smallest_window(SMALLEST_WINDOW)
+        self._size = surface.get_size()
         return surface
 
     def _follow_the_window(self) -> None:
-        surface, screen = pygame.display.get_surface(), self.app.screen
-        if surface is not None and (
-            surface is not screen.surface or surface.get_size() != screen.rect.size
-        ):
-            self.app.resize(surface)
+        surface = pygame.display.get_surface()
+        if surface and (surface is not self._surface or surface.get_size() != self._size):
+            self._surface, self._size = surface, surface.get_size()
+            self.app.resize(_large_enough(surface))
             if not self._is_full:
-                self._size = surface.get_size()
+                self._place.size = self._size
 
     def close(self) -> None:
         """Finish the exports that are under way, and remember the window's size."""
@@ -78,8 +105,8 @@ class Window:
             with contextlib.suppress(UserError):
                 job.work(60)
         with contextlib.suppress(UserError):
-            if self._size != self._opening_size:
-                width, height = self._size
+            if self._place.size != self._opening_size:
+                width, height = self._place.size
                 app.change_settings(size=size_setting(f"{width}x{height}"))
         pygame.display.quit()
 
@@ -89,6 +116,8 @@ def _start_display() -> None:
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
     # A click that brings the window forward also counts as a click.
     os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
+    # A lesson stays on the projector while the teacher uses another window.
+    os.environ.setdefault("SDL_VIDEO_MINIMIZE_ON_FOCUS_LOSS", "0")
     if sys.platform == "linux":
         os.environ.setdefault("XDG_RUNTIME_DIR", "/nonexistent")  # or Wayland's probe complains
     # The desktop may give the window another size than was asked for. We follow it.
@@ -113,7 +142,11 @@ def _no_display(cause: str) -> UserError:
     )
 
 
-def _fitted(size: tuple[int, int]) -> tuple[int, int]:
-    """A remembered size may be too large for today's screen."""
-    width, height = pygame.display.get_desktop_sizes()[0]
-    return min(size[0], width), min(size[1], height)
+def _large_enough(surface: pygame.Surface) -> pygame.Surface:
+    """Some desktops force a window under its smallest size. We then draw larger, and shrink it."""
+    (width, height), (least_width, least_height) = surface.get_size(), SMALLEST_WINDOW
+    zoom = min(3, max(least_width / max(1, width), least_height / max(1, height)))
+    if zoom <= 1:
+        return surface
+    size = max(least_width, round(width * zoom)), max(least_height, round(height * zoom))
+    return pygame.Surface((min(size[0], 3 * least_width), min(size[1], 3 * least_height)), depth=32)

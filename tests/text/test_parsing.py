@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from game.text.language import set_language, system_language
 from game.text.numbers import format_exact, format_number
 from game.text.parsing import UserError, match_name, parse_number
+from game.text.remarks import remarks
 
 
 @pytest.mark.parametrize(
@@ -36,6 +37,26 @@ def test_what_is_shown_can_be_typed_back(number, language):
     set_language(language)
     assert parse_number(format_exact(number)) == pytest.approx(number, rel=1e-9)
     assert parse_number(format_number(number)) == pytest.approx(number, rel=1e-5, abs=1e-4)
+
+
+@pytest.mark.parametrize(
+    ("raw", "small", "large"),
+    [
+        ("1,250", "1.25", "1250"),
+        ("−12,345", "-12.345", "-12345"),
+        ("1 000,001", "1000.001", "1000001"),
+    ],
+)
+def test_a_doubtful_comma_is_a_decimal_and_says_so(raw, small, large):
+    with remarks() as heard:
+        assert parse_number(raw) == float(small)
+    assert heard == [f"“{raw}” is read as the decimal {small}. For thousands, write {large}."]
+
+
+def test_other_commas_pass_without_a_word():
+    with remarks() as heard:
+        assert [*map(parse_number, ["0,250", ",250", "1,25", "1,2500"])] == [0.25, 0.25, 1.25, 1.25]
+    assert heard == []
 
 
 def test_a_half_rounds_up():

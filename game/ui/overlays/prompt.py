@@ -1,5 +1,6 @@
 """A question, and a field for its answer."""
 
+import contextlib
 from collections.abc import Callable
 from functools import partial
 
@@ -9,8 +10,9 @@ from game.gfx import widgets
 from game.gfx.controls import Controls
 from game.gfx.screen import Screen, Zone
 from game.gfx.text_field import TextField
-from game.text.parsing import UserError
+from game.text.parsing import UserError, parse_number
 from game.text.phrases import tr
+from game.text.remarks import remarks
 from game.ui.overlays.overlay import Overlay
 
 
@@ -49,11 +51,11 @@ class Prompt(Overlay):
         """The text under the field, and its colour."""
         if self._refused and self._refused[0] == self.field.text:
             return self._refused[1], "wrong"
-        try:
-            typed = self.field.text.strip()
+        typed, read = self.field.text.strip(), ""
+        with remarks() as doubts, contextlib.suppress(UserError):  # it may be only half typed
             read = self.reading(typed) if self.reading and typed else ""
-        except UserError:  # it may be only half typed
-            read = ""
+            parse_number(typed)
+        read = "\n".join(filter(None, [read, *doubts]))
         return (read, "accent") if read else (self.note, "muted")
 
     def draw(self, screen: Screen) -> None:
