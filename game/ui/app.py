@@ -20,6 +20,7 @@ from game.text.numbers import board_figures
 from game.text.packages import require
 from game.text.parsing import UserError
 from game.text.phrases import tr
+from game.text.remarks import remarks
 from game.ui import cards, exports
 from game.ui.actions import FILES, usual_actions
 from game.ui.events import Events
@@ -31,6 +32,7 @@ from game.ui.stage import Stage
 from game.ui.tooltip import Tooltip
 
 _FOR_EXPORT = _FOR_SWEEP = 0.005  # seconds in each frame
+_MOST_REMARKS = 3
 
 
 class App(Shell):
@@ -63,8 +65,10 @@ class App(Shell):
         else:
             self.redraw()
             self.tooltip.hide()
-        with self.guard():
+        with remarks() as heard, self.guard():
             self.events.handle(event)
+        if heard:
+            self.tell("\n".join(filter(None, [self.notice, *heard[:_MOST_REMARKS]])))
 
     def update(self, frames_due: int = 1) -> None:
         with self.guard():
