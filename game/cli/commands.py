@@ -19,7 +19,8 @@ from game.formats.targets import Target, read_target
 from game.sim.inputs import Inputs
 from game.sim.scene import Scene
 from game.sim.setup import Setup
-from game.student import loader, mistakes, starters
+from game.student import loader, mistakes, program, starters
+from game.student.slips import Slips
 from game.student.watchdog import time_limit
 from game.text.packages import require
 from game.text.parsing import UserError
@@ -58,8 +59,8 @@ def run(options: Namespace) -> None:
     if isinstance(target, Deck):  # its first slide, up to its answer
         slide, inputs = target.slides[0], Inputs()
         target, count = slide.setup, solve(slide).scene.frame if options.frames is None else count
-    is_students, output = isinstance(target, Path), sys.stdout
-    with _explaining(target) if isinstance(target, Path) else contextlib.nullcontext():
+    output = sys.stdout
+    with _explaining(target) if isinstance(target, Path) else contextlib.nullcontext() as slips:
         setup = (
             Setup(loader.load_scene(target)).with_typed(options.set or ())
             if isinstance(target, Path)
@@ -69,11 +70,12 @@ def run(options: Namespace) -> None:
         def frames() -> Iterator[Scene]:
             yield (scene := setup.build())
             for _frame in range(count):
-                with (
-                    time_limit(loader.SECONDS_A_FRAME) if is_students else contextlib.nullcontext()
-                ):
-                    scene.advance(inputs)
+                scene.advance(inputs)
+                if slips:
+                    slips.look_at(scene)
                 yield scene
+            if slips:
+                slips.look_at(scene, now=True)
 
         if options.format == "csv":
             output.writelines(csv_lines(frames))
@@ -90,6 +92,8 @@ def shot(options: Namespace) -> None:
     require("pygame")
     from game.ui.shot import offscreen_app, save_shot
 
+    if isinstance(target, Path):
+        _pretend_window_for(target)
     app = offscreen_app(_with_options(Settings(), options))
     with contextlib.redirect_stdout(sys.stderr):
         app.open(target, options.set or (), options.show)
@@ -182,12 +186,23 @@ COMMANDS = {run_it.__name__: run_it for run_it in (play, run, shot, worksheet, n
 COMMANDS["list"] = list_scenes
 
 
+def _pretend_window_for(path: Path) -> None:
+    if program.uses_pygame(path):
+        require("pygame")
+        from game.gfx.compat import pretend_window
+
+        pretend_window()
+
+
 @contextlib.contextmanager
-def _explaining(path: Path) -> Iterator[None]:
+def _explaining(path: Path) -> Iterator[Slips]:
     """Run a student's code: its print() stays out of the result, and its errors are explained."""
     try:
-        with contextlib.redirect_stdout(sys.stderr), time_limit(loader.SECONDS_TO_LOAD):
-            yield
+        _pretend_window_for(path)
+        with contextlib.redirect_stdout(sys.stderr), time_limit(loader.SECONDS_A_FRAME):
+            yield (slips := Slips(path))
+        for hint in slips.hints():
+            print(f"motionlab: {hint}", file=sys.stderr)
     except BrokenPipeError:
         raise
     except mistakes.MISTAKES as error:

@@ -1,6 +1,7 @@
 """All that differs between pygame-ce and classic pygame."""
 
 import contextlib
+import os
 import warnings
 from collections.abc import Iterable
 
@@ -55,6 +56,15 @@ def blit_all(surface: pygame.Surface, blits: Iterable[tuple[pygame.Surface, Pixe
         surface.fblits(blits)
     else:
         surface.blits(blits, doreturn=False)
+
+
+def pretend_window() -> None:
+    """Surface.convert() and pygame.key need a window. This is one that never shows."""
+    if pygame.display.get_surface() is None:
+        os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
+        pygame.display.init()
+        pygame.display.set_mode((1, 1))
+    pygame.font.init()
 
 
 def set_smallest_window(size: tuple[int, int]) -> None:

@@ -37,6 +37,7 @@ class Zone:
     release: Callable[[], object] | None = None
     wheel: Callable[[int], object] | None = None
     right_click: Callable[[Pixel], object] | None = None
+    buttons_are_keys: bool = False  # here, an action for "MouseLeft" or the like comes first
     tip: str = ""  # shown when the pointer rests on it
 
 

@@ -7,41 +7,20 @@ import random
 import sys
 from array import array
 from collections.abc import Iterator
-from typing import NamedTuple
+from pathlib import Path
 
 import pygame
 
 from game.sim.effects import Burst
 from game.sim.scene import Scene
+from game.sim.tunes import TUNES, Note
+from game.text.parsing import UserError, quoted
+from game.text.phrases import tr
 
 RATE = 22050  # samples a second
 _LOUDNESS = 7000  # of 32767, so that several sounds can play at once
 _LONGEST_STEP = 12  # frames; a longer one is a jump along the timeline
 _MOST_REMEMBERED = 2000
-
-
-class Note(NamedTuple):
-    start: float  # Hz
-    end: float
-    seconds: float
-    noise: float = 0.0  # the share of it that is hiss
-
-
-def _tune(seconds: float, *pitches: float) -> tuple[Note, ...]:
-    return tuple(Note(pitch, pitch, seconds) for pitch in pitches)
-
-
-TUNES = {
-    "fire": (Note(620, 140, 0.16, noise=0.4),),
-    "gem": _tune(0.06, 988, 1319),
-    "hit": (Note(170, 45, 0.24, noise=0.65),),
-    "hurt": (Note(330, 80, 0.3, noise=0.25),),
-    "miss": (Note(190, 130, 0.12, noise=0.15),),
-    "jump": (Note(260, 640, 0.13),),
-    "bonus": _tune(0.07, 659, 880, 1109, 1319),
-    "win": (*_tune(0.1, 523, 659, 784), Note(1047, 1047, 0.35)),
-    "lose": (*_tune(0.16, 392, 330), Note(262, 220, 0.4)),
-}
 
 
 def synthesise(notes: tuple[Note, ...]) -> "array[int]":
@@ -77,7 +56,11 @@ class Sounds:
         while len(self._heard) > _MOST_REMEMBERED:
             del self._heard[next(iter(self._heard))]
         for name in {burst.sound for burst in fresh}:
-            self.play(name)
+            own = scene.student_file and scene.student_file.parent / name
+            if own and own.is_file():
+                self._play_file(own)
+            else:
+                self.play(name)
 
     def play(self, name: str) -> None:
         if name in TUNES and self._start():
@@ -85,6 +68,16 @@ class Sounds:
                 if name not in self._made:
                     self._made[name] = pygame.mixer.Sound(buffer=synthesise(TUNES[name]))
                 self._made[name].play()
+
+    def _play_file(self, path: Path) -> None:
+        version = f"{path} {path.stat().st_mtime_ns}"
+        if self._start():
+            try:
+                self._made[version] = self._made.get(version) or pygame.mixer.Sound(path)
+            except (pygame.error, OSError):
+                message = tr("{file} cannot be read as a WAV or OGG sound.", file=quoted(path.name))
+                raise UserError(message) from None
+            self._made[version].play()
 
     def _start(self) -> bool:
         if self._has_device is None:

@@ -1,11 +1,13 @@
 """Keeps the code view's listings current, by watching a step on a copy now and then."""
 
+import contextlib
 import time
 
 from game.replay.live_code import Listing, watch_step
 from game.replay.playback import Playback
 from game.replay.snapshots import CannotCopy, restore, snapshot
 from game.sim.inputs import Inputs
+from game.sim.scene import Scene
 
 _REFRESH = 3  # calls between looks while it runs: faster values could not be read
 _TO_REPLAY = 0.04  # seconds
@@ -38,11 +40,13 @@ class CodeWatch:
             timeline.frame,
         )
         self._pictures = 0
-        try:
-            scene = restore(snapshot(timeline.scene))
-        except CannotCopy:
-            self.listings = []
-            return
+        self.listings = []
+        if timeline.surroundings.can_rehearse:
+            with contextlib.suppress(CannotCopy), timeline.surroundings.rehearsal():
+                self._watch(restore(snapshot(timeline.scene)), inputs, back)
+
+    def _watch(self, scene: Scene, inputs: Inputs, back: bool) -> None:
+        playback, timeline = self.playback, self.playback.timeline
         if back and timeline.frame > timeline.first and timeline.frame not in timeline.edits:
             earlier, deadline = (
                 timeline.keyframe_scene(timeline.frame - 1),
@@ -53,4 +57,5 @@ class CodeWatch:
             scene = earlier if earlier.frame == timeline.frame - 1 else scene
         self.frame = scene.frame
         inputs = timeline.inputs.get(scene.frame + 1, playback.own_inputs(inputs.held()))
-        self.listings = watch_step(scene, inputs, playback.chosen or "")
+        with timeline.surroundings.chance_of(scene):
+            self.listings = watch_step(scene, inputs, playback.chosen or "")

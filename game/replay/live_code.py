@@ -10,10 +10,11 @@ from pathlib import Path
 from types import FrameType
 from typing import Any
 
+from game.physics.body import CBody
 from game.physics.integrators import INTEGRATORS
 from game.sim.inputs import Inputs
 from game.sim.scene import Scene
-from game.sim.sources import definition_at, source_of
+from game.sim.sources import definition_at, is_students, source_of
 from game.text.numbers import format_number
 
 _MOST_LINES_TRACED = 2000
@@ -30,29 +31,40 @@ class Listing:
     first_line: int
     lines: list[str]
     values: dict[int, str] = field(default_factory=dict)  # by line number, for lines that ran
+    serves: "Listing | None" = None  # if it is a helper, the method that it was called for
 
 
 def watch_step(scene: Scene, inputs: Inputs, name: str) -> list[Listing]:
     """Advance a scratch copy of a scene, and list the update() methods that moved the object.
 
-    So are its integrator, and a method that a classic bug replaces. If the object has no rule of
-    its own, the scene's update() is where its motion is decided, so that comes last.
+    So are its integrator, its own accelerationAt(), and a method that a classic bug replaces. If
+    the object has no rule of its own, the scene's update() is where its motion is decided, so that
+    comes last. Each is followed by the student's own functions that it called.
     """
     mover = scene.objects.get(name)
     bug = scene.active_bug()
     faulty = set(vars(bug.twin)) if bug and isinstance(mover, bug.twin.__mro__[1]) else set()
-    watched = {"update", *faulty}
+    watched = {"update", "accelerationAt", *faulty}
     listings: dict[object, Listing] = {}
+    leads_to: dict[FrameType, Listing] = {}  # for each call that is traced, the update() it serves
     lines_left = _MOST_LINES_TRACED
 
     def on_call(frame: FrameType, event: str, arg: object) -> Any:
         code = frame.f_code
-        if code in listings or not (code.co_name in watched or code in _INTEGRATORS):
+        if code in listings or code is CBody.accelerationAt.__code__:
             return None
-        method = frame.f_back if code in _INTEGRATORS and frame.f_back else frame
-        if method.f_locals.get("self") not in (mover, scene) or not (listing := _listing(frame)):
+        served = None
+        if code.co_name in watched or code in _INTEGRATORS:
+            method = frame.f_back if code in _INTEGRATORS and frame.f_back else frame
+            if method.f_locals.get("self") not in (mover, scene):
+                return None
+        elif not (served := leads_to.get(frame.f_back or frame)) or not is_students(
+            code.co_filename
+        ):
             return None
-        listings[code] = listing
+        if not (listing := _listing(frame)):
+            return None
+        listings[code], leads_to[frame], listing.serves = listing, served or listing, served
         running = 0
 
         def on_line(frame: FrameType, event: str, arg: object) -> Any:
@@ -72,10 +84,11 @@ def watch_step(scene: Scene, inputs: Inputs, name: str) -> list[Listing]:
         sys.settrace(previous)
     of_scene = listings.pop(getattr(type(scene).update, "__code__", None), None)
     found = [listing for listing in listings.values() if listing.title != "Scene.update"]
+    helpers, found = found, [listing for listing in found if listing.serves is None]
     found.sort(key=lambda listing: listing.title == "CBody.update")  # its integrator says more
     if of_scene and of_scene.title != "Scene.update" and len(found) < 2:
         found.append(of_scene)
-    return found
+    return [one for main in found for one in (main, *(h for h in helpers if h.serves is main))]
 
 
 def _listing(frame: FrameType) -> Listing | None:

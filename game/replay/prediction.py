@@ -29,6 +29,9 @@ class Prediction:
         self, timeline: Timeline, name: str, inputs: Inputs, seconds: float = math.inf
     ) -> None:
         """Extend the path, with `inputs` held, working for about so many seconds."""
+        if timeline.copy_problem:
+            self.path, self._copy, self.is_complete = {}, None, True
+            return
         deadline = time.perf_counter() + seconds
         inputs = inputs.held()
         basis = timeline, timeline.revision, name, inputs
@@ -39,6 +42,14 @@ class Prediction:
             or any(timeline.inputs.get(frame) != inputs for frame in guessed)
         ):
             self._basis, self.path, self._copy = basis, {}, _copy_of(timeline)
+        elif foreseen := self.path.get(timeline.frame):
+            timeline.surroundings.agrees(timeline.scene, {name: foreseen})
+        with timeline.surroundings.rehearsal():
+            self._extend(timeline, name, inputs, deadline)
+        if timeline.copy_problem:  # it came to light on the way
+            self.path = {}
+
+    def _extend(self, timeline: Timeline, name: str, inputs: Inputs, deadline: float) -> None:
         self._known_until = timeline.end
         self.path = {frame: at for frame, at in self.path.items() if frame > timeline.frame}
         self.jumps &= self.path.keys()
@@ -63,6 +74,6 @@ def horizon(scene: Scene) -> int:
 
 def _copy_of(timeline: Timeline) -> Scene | None:
     try:
-        return None if timeline.copy_problem else restore(snapshot(timeline.scene))
+        return restore(snapshot(timeline.scene))
     except CannotCopy:
         return None

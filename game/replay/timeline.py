@@ -9,6 +9,7 @@ from game.physics.clock import FPS
 from game.replay.edits import Edit, Move, Place, Tweak
 from game.replay.recording import Recording, Stroke
 from game.replay.snapshots import CannotCopy, Keyframes
+from game.replay.surroundings import surroundings_of
 from game.sim.inputs import Inputs
 from game.sim.measure import Reading
 from game.sim.placement import Placement
@@ -48,7 +49,9 @@ class Timeline:
         self.inputs: dict[int, Inputs] = {}
         self.edits: dict[int, list[Edit]] = {}
         self.keyframes = Keyframes()
-        self.copy_problem = ""
+        self.surroundings = surroundings_of(scene)
+        self._cannot_copy = ""
+        self._present: Scene | None = None  # the scene at the end, while this one is in the past
         self._setup_at_end: Setup | None = None
         self.revision += 1
         self._keep_keyframe()
@@ -58,13 +61,18 @@ class Timeline:
         return self.scene.frame
 
     @property
+    def copy_problem(self) -> str:
+        """Why there is no rewind and no prediction, if there is none."""
+        return self.surroundings.problem or self._cannot_copy
+
+    @property
     def first(self) -> int:
         return self.frame if self.copy_problem else self.recording.first
 
     def step(self, inputs: Inputs) -> None:
         """One frame on. In the past this replays what happened, unless the player takes over."""
         self.goal = self.frame
-        if inputs.click or inputs.action or inputs.steer != (0, 0):
+        if inputs.click or inputs.action or inputs.keys_down or inputs.steer != (0, 0):
             self._branch()
         if self.frame == self.end:
             self.end += 1
@@ -84,7 +92,8 @@ class Timeline:
             return
         self.goal = self.frame
         self._branch()
-        edit.apply(self.scene)
+        with self.surroundings.chance_of(self.scene):
+            edit.apply(self.scene)
         log = self.edits.setdefault(self.frame, [])
         if log and type(log[-1]) is type(edit) is Tweak and log[-1].name == edit.name:
             log.pop()
@@ -151,6 +160,7 @@ class Timeline:
         if self.copy_problem or self.goal == self.frame:
             return
         self._setup_at_end = self.latest_setup()
+        self._present = self.scene if self.frame == self.end else self._present
         if not self.keyframes.frame_before(self.goal) <= self.frame <= self.goal:
             self.scene = self.keyframe_scene(self.goal)
         self.revision += 1
@@ -171,7 +181,7 @@ class Timeline:
         other.edits = {frame: list(edits) for frame, edits in self.edits.items()}
         other.recording = self.recording.fork()
         other.scene = other.keyframe_scene(self.first)
-        other.goal = other.frame
+        other.goal, other._present = other.frame, None
         return other
 
     def keyframe_scene(self, frame: int) -> Scene:
@@ -182,29 +192,42 @@ class Timeline:
 
     def replay_frame(self, scene: Scene, otherwise: Inputs | None = None) -> None:
         """Take a copy through its next frame as it happened, or with `otherwise` if it has not."""
-        scene.advance(self.inputs.get(scene.frame + 1, otherwise))
-        self._apply_edits(scene)
+        with self.surroundings.rehearsal():
+            with self.surroundings.chance_of(scene):
+                scene.advance(self.inputs.get(scene.frame + 1, otherwise))
+            self._apply_edits(scene)
 
     def _apply_edits(self, scene: Scene) -> None:
         for edit in self.edits.get(scene.frame, ()):
-            edit.apply(scene)
+            with self.surroundings.rehearsal(), self.surroundings.chance_of(scene):
+                edit.apply(scene)
 
     def _forward(self) -> None:
+        if self.frame < self.recording.last:
+            self._replay()
+            return
         inputs = self.inputs[self.frame + 1]
-        self.scene.advance(inputs)
-        is_new = self.frame > self.recording.last
-        if is_new:
-            self._keep_keyframe()
+        with self.surroundings.chance_of(self.scene):
+            self.scene.advance(inputs)
+        self.surroundings.check()
+        self._keep_keyframe()
         self._apply_edits(self.scene)
-        if is_new:
-            self.recording.record(self.scene, inputs.chosen)
+        self.recording.record(self.scene, inputs.chosen)
+
+    def _replay(self) -> None:
+        """A past that differs from what happened is not shown: the run goes back to its end."""
+        self.replay_frame(self.scene)
+        is_true = self.surroundings.agrees(self.scene, self.recording.at(self.frame).motions)
+        if not is_true and self._present:
+            self.scene, self.goal, self._present = self._present, self._present.frame, None
+            self.revision += 1
 
     def _keep_keyframe(self) -> None:
         if not self.copy_problem:
             try:
                 self.keyframes.offer(self.scene)
             except CannotCopy as problem:
-                self.copy_problem = str(problem)
+                self._cannot_copy = str(problem)
 
     def _branch(self) -> None:
         """Give up the recorded future. Its path stays as a ghost, and its changes are made now."""

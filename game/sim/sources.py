@@ -4,12 +4,37 @@ import ast
 import contextlib
 import sys
 from collections.abc import Callable
+from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 _loaded: dict[str, str] = {}
-programs: dict[Path, list[Path]] = {}  # a student's file, then the neighbours that it imports
+
+
+@dataclass
+class Program:
+    """A student's file, then the neighbours that it imports."""
+
+    files: list[Path]
+    variables: dict[str, Any] = field(default_factory=dict)  # the first file's globals
+
+    def modules(self) -> list[dict[str, Any]]:
+        """The globals of each file that has been run."""
+        return [self.variables, *(vars(sys.modules[name]) for name in self.imported())]
+
+    def imported(self) -> list[str]:
+        neighbours = {file.resolve() for file in self.files[1:]}
+        stems = {part for file in self.files[1:] for part in (file.stem, file.parent.name)}
+        return [
+            name
+            for name, module in list(sys.modules.items())
+            if name.rpartition(".")[2] in stems
+            and Path(getattr(module, "__file__", None) or "").resolve() in neighbours
+        ]
+
+
+programs: dict[Path, Program] = {}
 
 
 def remember(path: str, text: str) -> None:
@@ -17,7 +42,7 @@ def remember(path: str, text: str) -> None:
 
 
 def is_students(path: str) -> bool:
-    return any(path == str(file) for files in list(programs.values()) for file in files)
+    return any(path == str(file) for program in list(programs.values()) for file in program.files)
 
 
 def remember_loaded_modules() -> None:
@@ -36,10 +61,23 @@ def source_of(path: str) -> str:
     return _loaded.get(path, "")
 
 
+def tree_of(file: Path) -> ast.Module:
+    """Empty if Python cannot read it."""
+    return _parsed(source_of(str(file)))
+
+
+@lru_cache(maxsize=32)
+def _parsed(source: str) -> ast.Module:
+    try:
+        return ast.parse(source)
+    except (SyntaxError, ValueError, RecursionError):
+        return ast.Module([], [])
+
+
 @lru_cache(maxsize=256)
 def definition_at(source: str, first_line: int) -> ast.FunctionDef | None:
     """The function that starts on this line, counting its decorators."""
-    for node in ast.walk(ast.parse(source)):
+    for node in ast.walk(_parsed(source)):
         if isinstance(node, ast.FunctionDef) and first_line in (
             node.lineno,
             *(decorator.lineno for decorator in node.decorator_list),

@@ -1,19 +1,23 @@
 """Loading a student's file as a scene."""
 
+import ast
+import importlib
 import inspect
 import sys
+from dataclasses import replace
 from pathlib import Path
 from types import ModuleType
 from typing import NoReturn
 
-from game.formats.decoding import read_script
+from game.formats.decoding import located
 from game.physics.game_object import CGameObject
 from game.scenes import scenes_in
 from game.sim import sources
-from game.sim.about import About
 from game.sim.scene import Scene
 from game.sim.units import WORLD_HEIGHT
+from game.student.program import read_program
 from game.student.watchdog import time_limit
+from game.text.language import Verbatim
 from game.text.parsing import UserError
 from game.text.phrases import tr
 
@@ -22,27 +26,34 @@ SECONDS_A_FRAME = 2
 # Never the file's own name, so that a student's random.py cannot replace Python's.
 _MODULE = "motionlab_student"
 _loads = 0
+_folders: list[str] = []  # what we have added to sys.path
 
 
 def load_scene(path: Path) -> type[Scene]:
     """Run the file, and return its last scene. Any mistake in it is raised as it is."""
     global _loads
     _refuse_a_clash(path)
-    text = read_script(path)
-    sources.remember(str(path), text)
+    _forget_neighbours(path.parent)
+    program = read_program(path)
+    _refuse_own_loop(path)
     _loads += 1
     module = ModuleType(f"{_MODULE}_{_loads}")
     vars(module).update(__file__=str(path), input=_no_input)
     # Snapshots find classes through sys.modules. A few older loads stay, for exports under way.
     sys.modules[module.__name__] = module
     sys.modules.pop(f"{_MODULE}_{_loads - 20}", None)
-    _forget_neighbours(path.parent)
-    with time_limit(SECONDS_TO_LOAD):
-        exec(compile(text, str(path), "exec"), vars(module))
+    program.variables = vars(module)
+    # Python's cache of a neighbour goes by its size and its second, so it would miss a quick save.
+    caches, sys.dont_write_bytecode = sys.dont_write_bytecode, True
+    try:
+        with time_limit(SECONDS_TO_LOAD):
+            exec(compile(sources.source_of(str(path)), str(path), "exec"), vars(module))
+    finally:
+        sys.dont_write_bytecode = caches
     scene = (scenes_in(module) or [_empty_world(module, path)])[-1]
-    scene.student_file = path
+    scene.student_file, scene.tracks_hidden = path, True
     if not scene.about.title:
-        scene.about = About(path.stem)
+        scene.about = replace(scene.about, title=Verbatim(path.stem))
     return scene
 
 
@@ -77,10 +88,7 @@ def _empty_world(module: ModuleType, path: Path) -> type[Scene]:
 
     def setup(self: Scene) -> None:
         for number, kind in enumerate(simple, 1):
-            name = kind.__name__
-            mover = self.add(
-                (name[1:] if name[:2].isupper() and name[0] == "C" else name).lower(), kind()
-            )
+            mover = self.add(kind())
             if mover.getXY() == (0, 0):  # not placed by its own code: keep it in view
                 mover.setXY(80, WORLD_HEIGHT * number / (len(simple) + 1))
 
@@ -111,12 +119,22 @@ def _refuse_a_clash(path: Path) -> None:
 
 def _forget_neighbours(folder: Path) -> None:
     """Let the file import its neighbours, afresh. They come last, so they can hide nothing."""
-    if str(folder) not in sys.path:
-        sys.path.append(str(folder))
-    for name, module in list(sys.modules.items()):
-        is_neighbour = getattr(module, "__dict__", {}).get("__file__") == str(folder / f"{name}.py")
-        if is_neighbour:
+    for program in sources.programs.values():
+        for name in program.imported():
             del sys.modules[name]
+    sys.path[:] = [entry for entry in sys.path if entry not in _folders]
+    _folders[:] = {str(folder)} - set(sys.path)
+    sys.path += _folders
+    importlib.invalidate_caches()
+
+
+def _refuse_own_loop(path: Path) -> None:
+    """It would take our window, and never give it back."""
+    for node in sources.tree_of(path).body:
+        if isinstance(node, ast.While) and "event.get(" in ast.unparse(node):
+            command = f"python {path.name}"
+            problem = tr("This program has its own loop. Run it with: {command}", command=command)
+            raise UserError(located(path.name, node.lineno, problem))
 
 
 def _no_input(prompt: object = "") -> NoReturn:

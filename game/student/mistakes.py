@@ -11,8 +11,9 @@ from types import FrameType
 import game
 from game.formats.decoding import located
 from game.physics.game_object import CGameObject
-from game.sim.scene import Scene
-from game.sim.sources import source_of
+from game.sim.sources import Program, programs, source_of
+from game.student.slips import field_meant_by
+from game.student.source_slips import DECIMAL_COMMA, Slip, slips_in_source
 from game.student.watchdog import TookTooLong
 from game.text.parsing import UserError
 from game.text.phrases import tr
@@ -23,39 +24,66 @@ MISTAKES = (Exception, SystemExit, TookTooLong)
 
 def explain(error: BaseException, path: Path) -> str:
     """Where it happened and why, then on a second line the code itself."""
+    files = {str(file): file for file in programs.get(path, Program([path])).files}
+    if "__set_name__" in str(error) and error.__cause__:
+        error = error.__cause__.with_traceback(error.__traceback__)
     own = [
-        (frame, line)
+        (files[frame.f_code.co_filename], line, frame)
         for frame, line in traceback.walk_tb(error.__traceback__)
-        if frame.f_code.co_filename == str(path)
+        if frame.f_code.co_filename in files
     ]
-    frame, line = own[-1] if own else (None, None)
-    if isinstance(error, SyntaxError) and error.filename == str(path):
-        line = error.lineno
+    file, line, frame = own[-1] if own else (path, 0, None)
+    if isinstance(error, SyntaxError) and error.filename in files:
+        file, line = files[error.filename], error.lineno or 0
     elif isinstance(error, TookTooLong) and frame and not line:
         line = frame.f_code.co_firstlineno
-    line = line or _line_that_names(error, path)
+    if not line:
+        file, line = _line_that_names(error, files.values()) or (file, 0)
     if isinstance(error, UserError) and not line:
         return str(error)
-    code = source_of(str(path)).split("\n")[line - 1 : line] if line else []
-    message = located(
-        path.name,
-        line,
-        _cause(
-            error.__cause__ if "__set_name__" in str(error) and error.__cause__ else error, frame
-        ),
-    )
-    return "\n".join([message, *("    " + text.strip() for text in code)])
+    cause = _cause(error, frame)
+    if isinstance(error, TypeError | AttributeError) and path in programs:
+        behind = (
+            s for s in slips_in_source(path) if s.symptom and re.search(s.symptom, str(error))
+        )
+        if slip := next(behind, None) or _comma_behind(error, file, line):
+            file, line, cause, _symptom = slip
+    code = source_of(str(file)).split("\n")[line - 1 : line] if line else []
+    return "\n".join([located(file.name, line, cause), *("    " + text.strip() for text in code)])
 
 
-def _line_that_names(error: BaseException, path: Path) -> int | None:
+def _line_that_names(error: BaseException, files: Iterable[Path]) -> tuple[Path, int] | None:
     """A sprite or a formula is used long after its line has run: look for the word instead."""
     quote = re.search("“(.+?)”", str(error))
     word = quote[1] if quote else getattr(error, "name", None)
     if not isinstance(word, str):
         return None
-    in_quotes = re.compile(rf"""["'](.*\W)?{re.escape(word)}(\W.*)?["']""")
-    lines = enumerate(source_of(str(path)).split("\n"), 1)
-    return next((number for number, line in lines if in_quotes.search(line)), None)
+    stem = re.sub(r"(-\d)?\.(png|svg)$", "", word)  # a sprite's name needs no suffix
+    patterns = (rf"""["'](.*\W)?{re.escape(one)}(\W.*)?["']""" for one in (word, stem))
+    lines = [(f, *one) for f in files for one in enumerate(source_of(str(f)).split("\n"), 1)]
+    found = (
+        (file, number)
+        for pattern in (*patterns, *([re.escape(word)] if word.startswith("(") else []))
+        for file, number, line in lines
+        if re.search(pattern, line)
+    )
+    return next(found, None)
+
+
+def _comma_behind(error: BaseException, file: Path, line: int) -> Slip | None:
+    """setVelX(2,5) is given two numbers, and `speed = 2,5` makes a pair."""
+    lines = ["", *source_of(str(file)).split("\n")]
+    if re.search(r"\.set\w+\(\) takes \d+ positional|Write the value first", str(error)):
+        pattern, numbers = r"(-?\d+),(\d+)", [line]
+    elif re.search("tuple|sequence", str(error)):
+        names = "|".join(re.findall(r"\w+", "".join(lines[line : line + 1]))) or "$"
+        pattern, numbers = rf"\b(?:{names}) *= *(-?\d+),(\d+) *(#|$)", [*range(len(lines))]
+    else:
+        return None
+    for number in numbers:
+        if found := re.search(pattern, lines[number]):
+            return Slip(file, number, tr(DECIMAL_COMMA, number=f"{found[1]}.{found[2]}"))
+    return None
 
 
 def _cause(error: BaseException, frame: FrameType | None) -> str:
@@ -78,6 +106,8 @@ def _cause(error: BaseException, frame: FrameType | None) -> str:
                 "A method calls itself without end. For the base class's update(), write "
                 "CGameObject.update(self)."
             )
+        case AttributeError() | TypeError() if _changes_a_vector(error, frame):
+            return tr("A CVector cannot be changed. Make a new one: {line}", line="p = p + (1, 0)")
         case AttributeError(name=str(name)):
             return _missing_attribute(name, error.obj)
         case NameError(name=str(name)):
@@ -97,15 +127,22 @@ def _cause(error: BaseException, frame: FrameType | None) -> str:
     return f"{type(error).__name__}: {str(error)[:300]}"
 
 
+def _changes_a_vector(error: BaseException, frame: FrameType | None) -> bool:
+    line = source_of(frame.f_code.co_filename).split("\n")[frame.f_lineno - 1] if frame else ""
+    is_a_part = "can't set attribute" in str(error) and re.search(r"\.[xyz]\b", line)
+    return bool(is_a_part or re.match(r"'CVector3?' object does not support item", str(error)))
+
+
 def _missing_attribute(name: str, owner: object) -> str:
     if isinstance(owner, CGameObject) and not hasattr(owner, "mIsDead"):
         return tr("Start __init__ with this line: CGameObject.__init__(self)")
-    if isinstance(owner, Scene) and not hasattr(owner, "objects"):
-        return tr("A scene needs no __init__. Put those lines in setup().")
     if owner is None:
         return tr("This value is None, so it has no {name}.", name=name)
     kind = owner if isinstance(owner, type) else type(owner)
-    return tr("{owner} has no {name}.", owner=kind.__name__, name=name) + _guess(name, dir(owner))
+    message = tr("{owner} has no {name}.", owner=kind.__name__, name=name)
+    if isinstance(owner, CGameObject) and (field := field_meant_by(name)) != name:
+        return f"{message} " + tr("Did you mean {name}?", name=field)
+    return message + _guess(name, dir(owner))
 
 
 def _missing_name(name: str, frame: FrameType | None) -> str:

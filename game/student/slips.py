@@ -1,62 +1,137 @@
-"""Beginners' slips that Python accepts in silence, so that the scene just sits there."""
+"""Beginners' slips that Python accepts in silence, or punishes far from where they were made.
+
+Most can be read in the source. These are the ones that show only as the scene runs.
+"""
 
 import ast
-import difflib
+import math
 from collections.abc import Iterator
 from pathlib import Path
 
-from game.formats.decoding import located
 from game.physics.game_object import CGameObject
-from game.sim.sources import source_of
+from game.sim import sources
+from game.sim.scene import Scene
+from game.sim.tunes import TUNES
+from game.student.source_slips import Slip, slips_in_source
+from game.text.language import _
+from game.text.parsing import UserError, match_name
 from game.text.phrases import tr
 
-_CALLED_FOR_YOU = ("__init__", "update", "setup", "draw")
-_SETTERS = {name for name in vars(CGameObject) if name.startswith("set")}
-_WAYS_TO_MOVE = {"update", "move_objects", "setX", "setY", "setXY", "mX", "mY"}
+_LOOK_EVERY = 20  # frames
+_FIELDS = ("mX", "mY", "mVelX", "mVelY", "mAccelX", "mAccelY", "mHeading")
+_MEANT = {field[1:].lower(): field for field in _FIELDS}
+_MEANT |= {"vx": "mVelX", "vy": "mVelY", "ax": "mAccelX", "ay": "mAccelY"}
+_MEANT |= {field.lower(): field for field in vars(CGameObject())}
 
 
-def first_slip(path: Path) -> str:
-    """A hint about a file that has been loaded, or an empty text."""
-    slips = sorted(_slips(ast.parse(source_of(str(path)))))
-    return located(path.name, *slips[0]) if slips else ""
+def field_meant_by(name: str) -> str:
+    """mVelX for `vx` or `mVelx`. Any other name is taken as it is."""
+    return _MEANT.get(name.lower().replace("_", ""), name)
 
 
-def _slips(tree: ast.Module) -> Iterator[tuple[int, str]]:
-    used = _attributes(tree)
-    for node in ast.walk(tree):
-        match node:
-            case ast.Attribute(attr=name, ctx=ast.Store()) if name in _SETTERS:
-                yield (
-                    node.lineno,
-                    tr("Call it with brackets, not with =: {line}", line=f"{name}(…)"),
-                )
-            case ast.ClassDef(bases=[_, *_], body=body):
-                methods = [part for part in body if isinstance(part, ast.FunctionDef)]
-                for method in methods:
-                    if hint := _hint_about(method, methods, used):
-                        yield method.lineno, hint
+class Slips:
+    """All that has been noticed in one load of a student's file."""
 
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._found = set(slips_in_source(path))
+        self._judged: set[object] = set()  # so that the source is searched once for each suspect
 
-def _hint_about(method: ast.FunctionDef, methods: list[ast.FunctionDef], used: set[str]) -> str:
-    if method.name == "update":
-        helpers = [other for other in methods if other.name in _attributes(method)]
-        if any(_WAYS_TO_MOVE & _attributes(part) for part in (method, *helpers)):
-            return ""
-        is_a_scene = len(method.args.args) > 1
-        if not is_a_scene and not _SETTERS & _attributes(method):
-            return ""  # it may be meant to stand still
-        line = "self.move_objects()" if is_a_scene else "CGameObject.update(self)"
-        return tr("Nothing will move until update() has this line: {line}", line=line)
-    missing = set(_CALLED_FOR_YOU) - {other.name for other in methods}
-    near = difflib.get_close_matches(method.name.lower(), missing, n=1, cutoff=0.8)
-    if near and method.name not in used:
-        return (
-            tr("{name} is never called.", name=method.name)
-            + " "
-            + tr("Did you mean {name}?", name=near[0])
+    def hints(self) -> list[str]:
+        return [str(slip) for slip in sorted(self._found)]
+
+    def look_at(self, scene: Scene, now: bool = False) -> None:
+        if now or scene.frame % _LOOK_EVERY == 1:
+            for mover in scene.objects.values():
+                self._found.update(self._about_mover(mover))
+            self._found.update(self._about_names(scene))
+            for burst in scene.bursts:
+                if burst.sound and self._is_new("sound", burst.sound):
+                    self._found.update(self._about_sound(burst.sound))
+
+    def _is_new(self, *suspect: object) -> bool:
+        is_new = suspect not in self._judged
+        self._judged.add(suspect)
+        return is_new
+
+    def _nodes(self) -> Iterator[tuple[Path, ast.AST]]:
+        for file in sources.programs[self.path].files:
+            yield from ((file, node) for node in ast.walk(sources.tree_of(file)))
+
+    def _about_mover(self, mover: CGameObject) -> Iterator[Slip]:
+        kind, fields = type(mover), vars(mover)
+        if self._is_new(kind, *fields):
+            plain = [name for name, value in vars(kind).items() if isinstance(value, int | float)]
+            for name in (*fields, *plain):
+                meant = field_meant_by(name)
+                if meant != name and self._is_new(kind, "field", name):
+                    yield from self._about_field(kind, name, meant)
+        sides = mover.mMinX, mover.mMinY, mover.mMaxX, mover.mMaxY
+        if mover.mBoundAction and all(map(math.isinf, sides)) and self._is_new(kind, "bounds"):
+            text = tr(
+                "This does nothing without bounds. Add: {line}", line="setBounds(0, 0, 640, 360)"
+            )
+            calls: list[tuple[Path, ast.expr]] = [
+                (file, node)
+                for file, node in self._nodes()
+                if isinstance(node, ast.Attribute) and node.attr == "setBoundAction"
+            ]
+            yield from self._likeliest(kind, calls, text)
+
+    def _about_field(self, kind: type, name: str, meant: str) -> Iterator[Slip]:
+        """Unless it is the student's own variable, which they go on to move the object by."""
+        stores: list[tuple[Path, ast.expr]] = []
+        for file, node in self._nodes():
+            match node:
+                case ast.Attribute(attr=stored, ctx=ast.Store()) if stored == name:
+                    stores.append((file, node))
+                case ast.ClassDef(name=kind.__name__, body=body):
+                    named = (n for a in body if isinstance(a, ast.Assign) for n in ast.walk(a))
+                    stores += [(file, n) for n in named if isinstance(n, ast.Name) and n.id == name]
+                case ast.Call() | ast.Assign() | ast.AugAssign():
+                    words = {n.attr for n in ast.walk(node) if isinstance(n, ast.Attribute)}
+                    if name in words and any(w.startswith("set") or w in _FIELDS for w in words):
+                        return
+        text = tr("{name} does not move it.", name=name)
+        yield from self._likeliest(kind, stores, f"{text} {tr('Did you mean {name}?', name=meant)}")
+
+    def _likeliest(self, kind: type, places: list[tuple[Path, ast.expr]], text: str) -> list[Slip]:
+        """The first place that is in the object's own class; or else the first that is in none."""
+        owners = {
+            node: owner
+            for _file, owner in self._nodes()
+            if isinstance(owner, ast.ClassDef)
+            for node in ast.walk(owner)
+        }
+        family = {ancestor.__name__ for ancestor in kind.__mro__}
+
+        def distance(node: ast.expr) -> int:
+            if node in owners and owners[node].name in family:
+                return 0
+            return 2 if ast.unparse(node).split(".")[:-1] == ["self"] else 1
+
+        ranked = sorted((distance(node), file, node.lineno) for file, node in places)
+        return [Slip(file, line, text) for far, file, line in ranked[:1] if far < 2]
+
+    def _about_names(self, scene: Scene) -> Iterator[Slip]:
+        """Once may be meant, as when a ball is served again."""
+        text = _("This name is taken, so the new object replaces the old. To keep both: {line}")
+        for (path, line), times in scene.names_reused.items():
+            if times > 1 and sources.is_students(path):
+                yield Slip(Path(path), line, tr(text, line="self.add(mover)"))
+
+    def _about_sound(self, name: str) -> Iterator[Slip]:
+        if name in TUNES or (self.path.parent / name).is_file():
+            return
+        own = (file.name for file in self.path.parent.iterdir() if file.suffix in (".wav", ".ogg"))
+        try:
+            near = match_name(name, [*own, *TUNES], _("There is no sound {name}."))
+            text = tr("Did you mean {name}?", name=near)
+        except UserError as error:
+            text = str(error)
+        named = (
+            Slip(file, node.lineno, text)
+            for file, node in self._nodes()
+            if isinstance(node, ast.Constant) and node.value == name
         )
-    return ""
-
-
-def _attributes(tree: ast.AST) -> set[str]:
-    return {node.attr for node in ast.walk(tree) if isinstance(node, ast.Attribute)}
+        yield next(named, Slip(self.path, 0, text))

@@ -21,8 +21,12 @@ def _(text: str) -> str:
     return text
 
 
+class Verbatim(str):
+    """A text that is never translated, such as a file's name."""
+
+
 def translate(text: str) -> str:
-    return _catalogue.gettext(text) if text else text
+    return _catalogue.gettext(text) if text and not isinstance(text, Verbatim) else text
 
 
 def current_language() -> str:

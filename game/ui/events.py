@@ -4,7 +4,10 @@ from pathlib import Path
 
 import pygame
 
+from game.sim.inputs import MOUSE_BUTTONS
 from game.ui.shell import Shell
+
+_BUTTONS = dict(enumerate(MOUSE_BUTTONS, pygame.BUTTON_LEFT))
 
 
 class Events:
@@ -38,14 +41,13 @@ class Events:
                 shell.screen.mouse, shell.pointer_is_fresh = event.pos, True
                 if shell.dragged and shell.dragged.drag:
                     shell.dragged.drag(event.pos)
-            case pygame.MOUSEBUTTONDOWN if event.button in (
-                pygame.BUTTON_LEFT,
-                pygame.BUTTON_RIGHT,
-            ):
+            case pygame.MOUSEBUTTONDOWN if event.button in _BUTTONS:
                 shell.screen.mouse = event.pos
                 self._press(event.button)
-            case pygame.MOUSEBUTTONUP if event.button == pygame.BUTTON_LEFT:
-                shell.end_drag()
+            case pygame.MOUSEBUTTONUP if event.button in _BUTTONS:
+                self.keyboard.let_go(_BUTTONS[event.button])
+                if event.button == pygame.BUTTON_LEFT:
+                    shell.end_drag()
             case pygame.MOUSEWHEEL if event.y:
                 zone = shell.screen.zone_at(shell.screen.mouse, wheel=True)
                 if zone and zone.wheel:
@@ -83,8 +85,11 @@ class Events:
         shell.end_drag()
         if shell.is_blank:
             shell.is_blank = False
-        elif zone and button == pygame.BUTTON_RIGHT:
-            if zone.right_click:
+        elif zone and zone.buttons_are_keys and shell.controls.action_for(_BUTTONS[button]):
+            self.keyboard.hold(_BUTTONS[button])
+            self._on_key(_BUTTONS[button])
+        elif zone and button != pygame.BUTTON_LEFT:
+            if zone.right_click and button == pygame.BUTTON_RIGHT:
                 zone.right_click(at)
         elif zone and zone.drag:
             shell.dragged = zone

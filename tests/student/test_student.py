@@ -7,7 +7,6 @@ import pytest
 
 from game.scenes import all_scenes
 from game.student import loader
-from game.student.slips import first_slip
 
 MOVER = """\
 from game import CGameObject
@@ -110,8 +109,6 @@ def test_a_copy_of_any_scene_runs_like_it_with_its_rule_in_view(command, state, 
     assert command("new", path, "--from", name)[0] == 0
     text = path.read_text("utf-8")
     assert re.search(r"def update\(self\)", text) and "from game." not in text
-    loader.load_scene(path)
-    assert first_slip(path) == ""
     for bug in [[], *(["--set", f"bug={bug.name}"] for bug in all_scenes()[name].bugs)]:
         assert state(path, "--frames", 40, *bug) == state(name, "--frames", 40, *bug) | {
             "scene": "copy"

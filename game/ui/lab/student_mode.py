@@ -6,21 +6,31 @@ from contextlib import AbstractContextManager
 from dataclasses import replace
 from pathlib import Path
 
+from pygame import Rect
+
 from game.formats.decoding import read_bytes
 from game.gfx import sprites
+from game.gfx.controls import Actions
+from game.gfx.painter import Painter
+from game.gfx.screen import Screen
 from game.replay.playback import Playback
+from game.sim import sources
+from game.sim.inputs import Inputs
 from game.sim.setup import Setup
 from game.student import mistakes
 from game.student.loader import SECONDS_A_FRAME, load_scene
-from game.student.slips import first_slip
+from game.student.program import media_named
+from game.student.slips import Slips
 from game.student.watchdog import time_limit
 from game.text.parsing import UserError
 from game.text.phrases import tr
 from game.ui.cards import Hint
+from game.ui.lab.scene_keys import SceneKeys
 from game.ui.mode import Mode
 from game.ui.shell import Shell
 
 _LOOK_EVERY = 12  # ticks
+_MOST_WARNINGS = 2
 
 
 class StudentMode(Mode):
@@ -31,11 +41,13 @@ class StudentMode(Mode):
         typed: Sequence[tuple[str, str]] = (),
         show: tuple[str, ...] | None = None,
     ) -> None:
+        self._usual: Actions = {}
         super().__init__(shell)
         self.path = path
         self._typed, self._show = typed, show  # from the command line, for the first good load
         self._loaded: Playback | None = None
-        self._content: bytes | None = None
+        self._slips: Slips | None = None
+        self._versions: dict[Path, object] = {}  # of each file that the scene was made from
         self._ticks = 0
 
     @property
@@ -44,9 +56,13 @@ class StudentMode(Mode):
 
     def load(self, keeps_tweaks: bool = True) -> None:
         """Run the file afresh. The history goes; the tweaks stay, where they still fit."""
-        self._content = self._read()
+        self._versions = {self.path: _version(self.path)}
         sprites.forget()
-        setup = Setup(load_scene(self.path), show=self._show)
+        try:
+            setup = Setup(load_scene(self.path), show=self._show)
+        finally:
+            named = [media for _file, _line, media in media_named(self.path)] if self._files else []
+            self._versions = {f: _version(f) for f in (*self._files, *named)} | self._versions
         playback = Playback(setup.with_typed(self._typed))
         if self._loaded and keeps_tweaks:
             with contextlib.suppress(Exception):  # it starts without them, so they are to blame
@@ -55,20 +71,73 @@ class StudentMode(Mode):
             playback.readout, playback.speed = self.playback.readout, self.playback.speed
         self._loaded, self._typed = playback, ()
         self.use(playback)
-        self.shell.tell(playback.timeline.copy_problem or first_slip(self.path))
+        self._slips = Slips(self.path)
+        self._slips.look_at(playback.scene, now=True)
+
+    @property
+    def _files(self) -> list[Path]:
+        return sources.programs[self.path].files if self.path in sources.programs else []
+
+    def use(self, playback: Playback) -> None:
+        self._keys = SceneKeys(self.controls, playback.scene.about)
+        if self._usual:
+            self.controls.bind(self._usual)
+        super().use(playback)
+
+    def actions(self, usual: Actions) -> Actions:
+        self._usual = usual
+        return usual
 
     def watch(self) -> None:
-        # The content is compared, not the time stamp, which can miss two saves in one second.
         self._ticks += 1
-        if self._ticks % _LOOK_EVERY == 0 and self._read() not in (None, b"", self._content):
+        is_running = not (self.playback.paused or self.problem or self.shell.overlay)
+        if self._keys.follow(self._usual, is_running):
+            self.shell.redraw()
+        if self._ticks % _LOOK_EVERY:
+            return
+        if self._slips and not self.problem:
+            self._slips.look_at(self.playback.scene, now=True)
+        if saved := self._saved_file():
             self.load()
-            self.shell.tell(self.shell.notice or tr("Reloaded {file}", file=self.path.name))
+            self.shell.tell(tr("Reloaded {file}", file=saved.name))
 
-    def _read(self) -> bytes | None:
-        try:
-            return read_bytes(self.path)
-        except UserError:  # an editor may remove the file for a moment as it saves
-            return None
+    def _saved_file(self) -> Path | None:
+        """After a problem the folder counts too, since a file that was missing may have come."""
+        folder = [self.path.parent] if self.problem else []
+        for file in (*self._versions, *map(Path, sprites.files_read), *folder):
+            now = _version(file)
+            if self._versions.setdefault(file, now) != now and now:
+                return file
+        return None
+
+    def inputs(self) -> Inputs:
+        inputs, world, screen = super().inputs(), self.stage.world, self.shell.screen
+        if self._keys.has_mouse and screen.zone_at(screen.mouse) is world.zone:
+            inputs = replace(
+                inputs, pointer=world.camera.to_world(screen.mouse)
+            )  # even with W A S D
+        inputs = self._keys.added_to(inputs)
+        return (
+            replace(inputs, click=inputs.pointer) if "MouseLeft" in inputs.keys_pressed else inputs
+        )
+
+    def _forget_presses(self) -> None:
+        super()._forget_presses()
+        self._keys.forget_presses()
+
+    def draw_over(self, painter: Painter) -> None:
+        self.stage.world.zone.buttons_are_keys = True
+
+    def draw_banner(self, screen: Screen, room: Rect) -> int:
+        """Warnings stay until they are mended: a student is looking at the editor as they save."""
+        warnings = [
+            self.playback.timeline.copy_problem,
+            *(self._slips.hints() if self._slips else ()),
+        ]
+        y = room.y
+        for warning in list(filter(None, warnings))[:_MOST_WARNINGS]:
+            y = screen.paragraph(warning, (room.x, y), room.w, color="gold") + screen.px(6)
+        return y - room.y
 
     def restart(self, defaults: bool = False) -> None:
         if self.problem:
@@ -84,7 +153,10 @@ class StudentMode(Mode):
         """Nothing: the menu has no way back to this file, so a stray key must not leave it."""
 
     def hints(self) -> list[Hint]:
-        return self.playing_hints()
+        if not self._keys.claimed:
+            return self.playing_hints()
+        way = tr("play") if self.playback.paused else tr("pause, for the lab's keys")
+        return [self.hint("pause", way), *self._keys.hints(), *self.scene_hints().values()]
 
     def guarded(self) -> AbstractContextManager[object]:
         return time_limit(SECONDS_A_FRAME)
@@ -98,6 +170,18 @@ class StudentMode(Mode):
             + " "
             + tr("Shift+R restores the defaults.")
         )
+
+
+def _version(file: Path) -> object:
+    """Code goes by its content: a time stamp can miss two saves in one second."""
+    try:
+        return (
+            read_bytes(file)
+            if file.suffix == ".py"
+            else (file.stat().st_mtime_ns, file.stat().st_size)
+        )
+    except (UserError, OSError):  # an editor may remove the file for a moment as it saves
+        return None
 
 
 def _carried_over(old: Setup, new: Setup) -> Setup:

@@ -1,0 +1,73 @@
+"""The keys and mouse buttons that a scene has claimed. It has them for as long as it is running."""
+
+from dataclasses import replace
+from functools import partial
+
+from pygame import Rect
+
+from game.gfx.controls import Action, Actions, Controls, table_of
+from game.gfx.screen import Zone
+from game.sim.about import About
+from game.sim.inputs import MOUSE_BUTTONS, Inputs, key_named
+from game.text.phrases import tr
+from game.ui.cards import Hint
+
+_MODIFIERS = ("Shift", "Ctrl", "Alt")
+
+
+class SceneKeys:
+    def __init__(self, controls: Controls, about: About) -> None:
+        self.controls = controls
+        self._told = {
+            tuple(map(key_named, keys.split())): text for keys, text in about.keys.items()
+        }
+        self.claimed = {key for keys in self._told for key in keys}  # Inputs adds to it
+        self.given: frozenset[str] = frozenset()
+        self._pressed: set[str] = set()
+        self._were_down: frozenset[str] = frozenset()
+
+    def follow(self, usual: Actions, is_running: bool) -> bool:
+        """Bind the scene's keys over the usual ones, or not. Returns whether that was a change."""
+        given = frozenset(self.claimed if is_running else ())
+        is_a_change, self.given = given != self.given, given
+        if is_a_change:
+            self.controls.bind(usual | (self._actions(usual) if given else {}))
+        return is_a_change
+
+    def _actions(self, usual: Actions) -> Actions:
+        held = [f"{modifier}+" for modifier in _MODIFIERS if modifier in self.given]
+
+        def press(key: str) -> None:
+            self._pressed.add(key)
+            if key == "F":
+                usual["act"].run()
+
+        def action(key: str) -> Action:
+            chords = " ".join(before + key for before in ("", "Shift+", *held))
+            return Action(f"key {key}", chords, partial(press, key))
+
+        pause = replace(usual["pause"], keys=f"Esc {usual['pause'].keys}")
+        return table_of([pause, replace(usual["close"], keys=""), *map(action, self.given)])
+
+    def added_to(self, inputs: Inputs) -> Inputs:
+        down = frozenset(filter(self.controls.keyboard.is_down, self.given))
+        self._pressed |= down - self._were_down  # a modifier, or a key cap that was clicked
+        self._were_down, pressed = down, frozenset(self._pressed)
+        return replace(inputs, keys_down=down | pressed, keys_pressed=pressed, claimed=self.claimed)
+
+    def forget_presses(self) -> None:
+        self._pressed.clear()
+
+    @property
+    def has_mouse(self) -> bool:
+        return not self.given.isdisjoint(MOUSE_BUTTONS)
+
+    def hints(self) -> list[Hint]:
+        keyboard = self.controls.keyboard
+
+        def cap(key: str) -> tuple[str, Zone]:
+            hold, let_go = partial(keyboard.hold, key), partial(keyboard.let_go, key)
+            label = "pointer" if key == MOUSE_BUTTONS[0] else keyboard.label(key)
+            return label, Zone(Rect(0, 0, 0, 0), drag=hold, release=let_go)
+
+        return [Hint(tuple(map(cap, keys)), tr(text)) for keys, text in self._told.items()]
