@@ -107,7 +107,7 @@ class ConstantsPanel:
             share = (float(value) - low) / (high - low) if high > low else 0
             widgets.slider(screen, rail, share, color)
             slide = partial(self._slide, knob, rail)
-            screen.add_zone(Zone(rail.inflate(screen.px(12), 0), drag=slide))
+            screen.add_zone(Zone(rail.inflate(screen.px(12), 0), drag=slide, tip=name))
 
     def _add_button(self, screen: Screen, rect: Rect, name: str, action: str) -> None:
         def press() -> None:

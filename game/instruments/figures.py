@@ -140,7 +140,7 @@ def draw_bursts(painter: Painter) -> None:
         painter.label(Label(str(burst.text), risen, color, style="title"))
 
 
-def mark_chosen(painter: Painter, figure: Figure) -> None:
+def mark_chosen(painter: Painter, figure: Figure, color: str = "accent") -> None:
     """Four corners of a box."""
     (x, y), reach, arm = (
         figure.centre,
@@ -150,7 +150,7 @@ def mark_chosen(painter: Painter, figure: Figure) -> None:
     for sx, sy in ((1, 1), (1, -1), (-1, 1), (-1, -1)):
         cx, cy = x + sx * reach, y + sy * reach
         corner = [(cx - sx * arm, cy), (cx, cy), (cx, cy - sy * arm)]
-        shapes.polyline(painter.surface, painter.rgb("accent"), corner, painter.screen.stroke())
+        shapes.polyline(painter.surface, painter.rgb(color), corner, painter.screen.stroke())
 
 
 def point_to_strays(painter: Painter, seen: list[Figure]) -> None:

@@ -77,6 +77,9 @@ class WorldMouse:
         self._pressed_at = self._last = at
         self._has_moved, self._on_drag = False, self._move_view
         self._recent.clear()
+        self._choose_gesture(at)
+
+    def _choose_gesture(self, at: Pixel) -> None:
         tip = next((t for t in self.tips if math.dist(t.at, at) < self.reach), None)
         handle = next((h for h in reversed(self.handles) if math.dist(h.at, at) < self.reach), None)
         figure = self._figure_at(at)
@@ -118,18 +121,18 @@ class WorldMouse:
         def carry(now: Pixel) -> None:
             playback.edit(Move(name, self.camera.to_world(now, z) + grip, held=True))
 
-        def throw() -> None:
-            if not self._has_moved:
-                return
-            end, velocity = self.camera.to_world(self._last, z), None
-            if self._recent and not playback.paused and self._recent[0] != self._last:
-                per_frame = (end - self.camera.to_world(self._recent[0], z)) / len(self._recent)
-                velocity = per_frame * (
-                    playback.scene.units.frames_per_time_unit / max(1, playback.speed)
-                )
-            playback.edit(Move(name, end + grip, velocity))
+        self._on_drag, self._on_release = carry, lambda: self._throw(name, grip, z)
 
-        self._on_drag, self._on_release = carry, throw
+    def _throw(self, name: str, grip: CVector, z: float = 0) -> None:
+        if not self._has_moved:
+            return
+        playback, end, velocity = self.playback, self.camera.to_world(self._last, z), None
+        if self._recent and not playback.paused and self._recent[0] != self._last:
+            per_frame = (end - self.camera.to_world(self._recent[0], z)) / len(self._recent)
+            velocity = per_frame * (
+                playback.scene.units.frames_per_time_unit / max(1, playback.speed)
+            )
+        playback.edit(Move(name, end + grip, velocity))
 
     def _move_view(self, at: Pixel) -> None:
         dx, dy = CVector(*at) - self._last

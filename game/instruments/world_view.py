@@ -39,6 +39,7 @@ class WorldView:
         self.mouse = WorldMouse(playback, self.camera)
         self.prediction = Prediction()
         self.pins = PinsView(playback)
+        self.marks_chosen = True
         self.follows_chosen = False  # the view widens to keep it in sight
         self.zone = Zone(Rect(0, 0, 0, 0))
         self._backdrop = backdrop.Backdrop()
@@ -138,7 +139,7 @@ class WorldView:
         for figure in (
             mouse.figures if len(playback.scene.objects) > 1 and playback.scene.can_drag else ()
         ):
-            if figure.name == playback.chosen:
+            if figure.name == playback.chosen and self.marks_chosen:
                 figures.mark_chosen(painter, figure)
         for tip in mouse.tips:
             shapes.circle(

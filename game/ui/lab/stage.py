@@ -104,21 +104,35 @@ class LabStage(Stage):
         page, whole, line = self.page, screen.rect, max(1, screen.px(1))
         bar = Rect(0, whole.h - toolbar.height(screen), whole.w, toolbar.height(screen))
         side = 0 if page.problem else screen.px(340 if screen.projector else 300)
-        panel, column = Rect(whole.w - side, 0, side, bar.y), Rect(0, 0, whole.w - side, bar.y)
         screen.surface.fill(screen.colors["panel"])
+        left = 0 if page.problem else self.draw_palette(screen, bar.y)
+        panel = Rect(whole.w - side, 0, side, bar.y)
+        column = Rect(left, 0, panel.x - left, bar.y)
         strip = toolbar.draw_buttons(self.playback, self.controls, screen, bar)
         self._live = [LivePart(strip, partial(toolbar.draw_timeline, self.playback), 1)]
         room = column.inflate(-screen.px(28), 0)
         with screen.clipped(column):
-            _take_top(room, cards.draw_header(screen, room, *page.header()))
+            _take_top(room, self.draw_header(screen, room))
             if not page.problem:
                 self._lay_out_strips(screen, room, column.h)
         if not page.problem:
-            self._live.append(LivePart(self.panel.draw(screen, panel), self.panel.measures.draw, 0))
+            self._live.append(LivePart(self.draw_panel(screen, panel), self.panel.measures.draw, 0))
         screen.surface.fill(screen.colors["edge"], (panel.x, 0, line, panel.h))
         screen.surface.fill(screen.colors["edge"], (0, bar.y, bar.w, line))
         least = screen.px(40)
-        self.world_rect = Rect(0, min(room.y, bar.y - least), column.w, max(room.h, least))
+        self.world_rect = Rect(left, min(room.y, bar.y - least), column.w, max(room.h, least))
+
+    def draw_palette(self, screen: Screen, height: int) -> int:
+        """Down the left of the window. Returns the width taken."""
+        return 0
+
+    def draw_header(self, screen: Screen, room: Rect) -> int:
+        """Returns the height taken."""
+        return cards.draw_header(screen, room, *self.page.header())
+
+    def draw_panel(self, screen: Screen, rect: Rect) -> Rect:
+        """Returns the room that is left for the measures."""
+        return self.panel.draw(screen, rect)
 
     def _lay_out_strips(self, screen: Screen, room: Rect, full_height: int) -> None:
         page, playback = self.page, self.playback
