@@ -35,7 +35,14 @@ RUN_FRAMES = 600
 def play(options: Namespace) -> None:
     target = _target(options, "playground")
     window = _window(options)
-    window.app.open(target, options.set or (), options.show)
+    source = (
+        Path(options.target).absolute()
+        if options.target and Path(options.target).is_file()
+        else None
+    )
+    window.app.open(target, options.set or (), options.show, source=source)
+    if not window.app.notice and not window.app.mode.is_lesson:
+        window.app.offer_draft()
     _run_loop(window)
 
 

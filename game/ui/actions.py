@@ -10,12 +10,11 @@ from game.replay.playback import SPEEDS
 from game.sim.units import READOUTS
 from game.text.language import _
 from game.text.phrases import tr
-from game.ui import dialogs, exports
+from game.ui import dialogs, exports, menu_cards, saving
 from game.ui.comparing import comparing_actions
 from game.ui.mode import Mode
 from game.ui.overlays.choices import Choice
 from game.ui.overlays.help import Help
-from game.ui.overlays.menu import Menu
 from game.ui.shell import Shell
 
 # The headings under Options.
@@ -110,15 +109,20 @@ def _settings(shell: Shell) -> list[Action]:
 
 def _places(shell: Shell, mode: Mode) -> list[Action]:
     def show_menu() -> None:
-        shell.overlay = Menu(shell.controls, type(mode.playback.scene), shell.open,
-                             shell.open_file, shell.open_quest)
+        shell.note_work()
+        menu_cards.show_menu(shell, mode.playback.setup.name)
 
     def show_help() -> None:
         shell.overlay = Help(shell.controls, mode.playback.scene.about)
 
     go = partial(Action, way_out=True)
     return [
-        go("menu", "Tab", show_menu, _("Scenes")),
+        go("menu", "Tab", show_menu, _("Menu"), tip=_("Play, build or teach: everything is here")),
+        go("quest", "", shell.open_quest, _("Dragon Master"), tip=_("Play the game")),
+        go("new_world", "Ctrl+N", partial(menu_cards.new_world, shell), _("A new world"),
+           tip=_("Build in an empty world")),
+        go("lessons", "", partial(menu_cards.show_lessons, shell), _("Lessons"),
+           tip=_("Teach a ready lesson")),
         go("page_up", "PageUp", partial(mode.turn_page, -1), _("Previous scene or step")),
         go("page_down", "PageDown", partial(mode.turn_page, 1), _("Next scene or step")),
         go("help", "H F1", show_help, _("Help")),
@@ -126,13 +130,22 @@ def _places(shell: Shell, mode: Mode) -> list[Action]:
 
 
 def _files(shell: Shell, mode: Mode) -> list[Action]:
+    def open_afresh() -> None:
+        if work := shell.works.current:
+            menu_cards.open_afresh(shell, work.origin, work.source)
+
     def save_csv() -> None:
         steps = partial(exports.csv_steps, mode.playback.fork().timeline)
         shell.exports.start(mode.playback.setup.stem, ".csv", steps)
 
     return [
-        Action("open", "Ctrl+O", partial(dialogs.open_file, shell), _("Open a file"), way_out=True),
-        Action("save", "Ctrl+S", partial(dialogs.save, shell, mode), _("Save the setup")),
+        Action("open", "Ctrl+O", partial(menu_cards.show_files, shell), _("Open a file"),
+               way_out=True),
+        Action("save", "Ctrl+S", partial(saving.save, shell, mode), _("Save")),
+        Action("save_as", "Ctrl+Shift+S", partial(saving.save, shell, mode, asks=True),
+               _("Save under another name")),
+        Action("afresh", "", open_afresh, _("Open it afresh"),
+               tip=_("As it was opened. What you built stays under Unsaved work")),
         Action("add_slide", "Ctrl+D", partial(dialogs.add_to_deck, shell, mode),
                _("Add to a deck")),
         Action("csv", "Ctrl+E", save_csv, _("Save the run as CSV")),

@@ -13,7 +13,10 @@ from game.formats.kept import KeptFile
 from game.formats.settings import Settings
 from game.formats.targets import Target, read_file
 from game.gfx.controls import Action, table_of
+from game.gfx.screen import Zone
 from game.replay.playback import Playback
+from game.sim.scene import Scene
+from game.sim.setup import Setup
 from game.student.mistakes import MISTAKES
 from game.text.language import _
 from game.text.numbers import board_figures
@@ -30,9 +33,11 @@ from game.ui.mode import Mode
 from game.ui.shell import Shell
 from game.ui.stage import Stage
 from game.ui.tooltip import Tooltip
+from game.ui.works import draft_to_offer
 
 _FOR_EXPORT = _FOR_SWEEP = 0.005  # seconds in each frame
 _MOST_REMARKS = 3
+_BETWEEN_DRAFTS = 60  # frames
 
 
 class App(Shell):
@@ -47,6 +52,7 @@ class App(Shell):
     ) -> None:
         super().__init__(surface, settings, stored, is_live)
         self.events, self.tooltip = Events(self), Tooltip()
+        self._updates = 0
         self.enter(Mode(self))
 
     @property
@@ -74,6 +80,9 @@ class App(Shell):
         with self.guard():
             self.events.repeat_held_key()
             self._work_on_export()
+            self._updates += 1
+            if self._updates % _BETWEEN_DRAFTS == 0 and not self.dragged:
+                self.note_work()
         if not self.problem and not self.is_blank and not (self.overlay and self.overlay.covers):
             with self.guard(stops=True):
                 self.mode.update(frames_due)
@@ -126,7 +135,9 @@ class App(Shell):
         area = screen.rect if overlay else stage.world_rect
         with screen.clipped(area):
             if text := "\n".join(filter(None, [self.notice, *(job.title for job in jobs)])):
-                cards.draw_notice(screen, area, text, jobs[0].progress if jobs else None)
+                box = cards.draw_notice(screen, area, text, jobs[0].progress if jobs else None)
+                if self.notice_click:
+                    screen.add_zone(Zone(box, click=self.notice_click))
         self.tooltip.draw(screen)
 
     @contextlib.contextmanager
@@ -163,8 +174,15 @@ class App(Shell):
         target: Target,
         typed: Sequence[tuple[str, str]] = (),
         show: tuple[str, ...] | None = None,
+        *,
+        source: Path | None = None,
     ) -> None:
         """`typed` and `show` come from the command line, and wait for a student's file to load."""
+        self.note_work()
+        if isinstance(target, Setup):
+            target = self.works.take_up(target, source)
+        else:
+            self.works.put_down()
         if isinstance(target, Deck):
             self.enter(DeckMode(self, target))
         elif isinstance(target, Path):
@@ -176,13 +194,30 @@ class App(Shell):
             self.mode.use(Playback(target))
         else:
             self.enter(Mode(self, Playback(target)))
+        self.note_work()
 
     def open_file(self, path: Path) -> None:
-        self.open(read_file(path, type(self.playback.scene)))
+        self.open(read_file(path, type(self.playback.scene)), source=path.absolute())
+
+    def note_work(self) -> None:
+        if (setup := self.mode.setup_to_save()) and setup.scene is not Scene:
+            self.works.note(setup)
+
+    def offer_draft(self) -> None:
+        def resume(path: Path) -> None:
+            self.tell("")
+            self.open_file(path)
+
+        if draft := draft_to_offer():
+            self.tell(
+                tr("You left unsaved work. Click here to go on with it."), partial(resume, draft)
+            )
 
     def open_quest(self, level: int | None = None) -> None:
         from game.ui.play.quest_mode import QuestMode  # only a player pays for loading the game
 
+        self.note_work()
+        self.works.put_down()
         self.enter(quest := QuestMode(self))
         quest.begin(level)
 

@@ -79,7 +79,7 @@ def draw_hints(screen: Screen, room: Rect, hints: list[Hint]) -> int:
     return height
 
 
-def draw_notice(screen: Screen, area: Rect, text: str, progress: float | None = None) -> None:
+def draw_notice(screen: Screen, area: Rect, text: str, progress: float | None = None) -> Rect:
     """A message that floats at the top of an area. An indented line quotes a file."""
     pad = screen.px(10)
     room, rows = area.w - 6 * pad, []
@@ -102,6 +102,7 @@ def draw_notice(screen: Screen, area: Rect, text: str, progress: float | None = 
             box.x + pad, box.bottom - screen.px(7), (box.w - 2 * pad) * progress, screen.px(4)
         )
         screen.box(bar, "accent", radius=2)
+    return box
 
 
 def draw_cost(screen: Screen, area: Rect, update: float, draw: float) -> None:

@@ -7,7 +7,6 @@ from typing import Any
 
 from game.formats import storage
 from game.formats.decks import MOST_FRAMES, add_slide, is_deck
-from game.formats.setups import save_setup
 from game.formats.toml_file import read_toml
 from game.sim.measure import Measure
 from game.text.language import LANGUAGES, _, current_language
@@ -15,7 +14,7 @@ from game.text.parsing import UserError
 from game.text.phrases import tr
 from game.ui.mode import Mode
 from game.ui.overlays.choices import Choice
-from game.ui.overlays.file_list import FileList, toml_files
+from game.ui.overlays.file_list import toml_files
 from game.ui.shell import Shell
 
 
@@ -68,15 +67,6 @@ def choose_language(shell: Shell) -> None:
             for code, name in LANGUAGES.items()
         ],
     )
-
-
-def save(shell: Shell, mode: Mode) -> None:
-    _refuse_in_the_game(mode)
-    shell.tell(tr("Saved {file}", file=save_setup(mode.playback.arranged())))
-
-
-def open_file(shell: Shell) -> None:
-    shell.overlay = FileList(shell.controls, storage.home().absolute(), shell.open_file)
 
 
 def add_to_deck(shell: Shell, mode: Mode) -> None:

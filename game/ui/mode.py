@@ -6,6 +6,7 @@ from functools import partial
 
 from pygame import Rect
 
+from game.formats.shipped import all_setups
 from game.gfx.controls import Actions
 from game.gfx.painter import Painter
 from game.gfx.screen import Screen, Zone
@@ -13,7 +14,6 @@ from game.instruments.pen import Pen
 from game.physics.clock import FPS
 from game.replay.pins import Pins
 from game.replay.playback import Playback
-from game.scenes import all_scenes
 from game.sim.inputs import Inputs
 from game.sim.scene import Scene
 from game.sim.setup import Setup
@@ -65,11 +65,14 @@ class Mode:
         """Called sixty times a second, after the scene has played."""
 
     def turn_page(self, way: int) -> None:
-        scenes: list[type[Scene]] = list(all_scenes().values())
-        here = type(self.playback.scene)
+        setups, here = all_setups(), self.playback.setup.name
+        names = list(setups)
         self.shell.open(
-            Setup(scenes[(scenes.index(here) + way) % len(scenes) if here in scenes else 0])
+            setups[names[(names.index(here) + way) % len(names) if here in names else 0]]
         )
+
+    def setup_to_save(self) -> Setup | None:
+        return self.playback.arranged() if self.can_save else None
 
     def restart(self, defaults: bool = False) -> None:
         if self.problem:  # an instrument may have been the cause

@@ -1,5 +1,6 @@
 """What every screen shares: the surface, the keys, the settings, and what is open on top."""
 
+import contextlib
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, replace
@@ -24,6 +25,7 @@ from game.ui.exports import Exports
 from game.ui.overlays.choices import Choice, Choices
 from game.ui.overlays.overlay import Overlay
 from game.ui.overlays.prompt import Prompt
+from game.ui.works import Works
 
 
 class Shell:
@@ -46,16 +48,22 @@ class Shell:
         self.controls = Controls(self.do)
         self.sounds = Sounds()
         self.exports = Exports()
+        self.works = Works(keeps_drafts=stored is not None)
         self.problem = ""  # why the scene has been stopped, if it has
         self.dragged: Zone | None = None
         self.history = History()  # of the scene on screen: each event or drag is one step of it
         self.pointer_is_fresh = False  # it has moved since the keys last steered
         self.notice, self.notice_ticks = "", 0
+        self.notice_click: Callable[[], object] | None = None
         self._overlay: Overlay | None = None
 
     # What App provides.
 
-    def open(self, target: Target) -> None:
+    def open(self, target: Target, *, source: Path | None = None) -> None:
+        raise NotImplementedError
+
+    def note_work(self) -> None:
+        """Tell `works` how things stand now."""
         raise NotImplementedError
 
     def open_file(self, path: Path) -> None:
@@ -89,8 +97,10 @@ class Shell:
     def offer(self, title: str, choices: Callable[[], Sequence[Choice]], note: str = "") -> None:
         self.overlay = Choices(self.controls, title, choices, note)
 
-    def tell(self, notice: str) -> None:
-        self.notice, self.notice_ticks = notice, FPS + 4 * len(notice)
+    def tell(self, notice: str, click: Callable[[], object] | None = None) -> None:
+        """One that can be clicked stays longer."""
+        self.notice, self.notice_click = notice, click
+        self.notice_ticks = FPS * (10 if click else 1) + 4 * len(notice)
         self.is_stale = True
 
     # Keys and the mouse.
@@ -145,6 +155,9 @@ class Shell:
         self.redraw()
 
     def quit(self) -> None:
+        with contextlib.suppress(UserError):
+            self.note_work()
+        self.works.finish()
         self.is_running = False
 
     def _new_screen(self, surface: pygame.Surface) -> Screen:

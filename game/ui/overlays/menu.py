@@ -1,72 +1,47 @@
-"""The scene menu: a picture of each scene, in teaching order, with the game and the lessons."""
+"""The menu: cards in chapters, each with a picture."""
 
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
-from pathlib import Path
 from typing import NamedTuple
 
 import pygame
 from pygame import Rect
 
-from game.formats.decks import deck_title, lesson_paths
-from game.formats.toml_file import read_toml
 from game.gfx import sprites, widgets
 from game.gfx.controls import Controls
 from game.gfx.screen import Screen
 from game.instruments.world_view import WorldView
 from game.replay.playback import Playback
-from game.scenes import CHAPTERS, all_scenes
 from game.sim.inputs import Inputs
-from game.sim.scene import Scene
 from game.sim.setup import Setup
+from game.text.parsing import UserError
 from game.text.phrases import tr
 from game.ui.overlays.overlay import Overlay
 
 _SPELL = 0.02  # seconds
-_LESSON_SPRITES = (("ship_platinum", "ship_gold"), ("jumper_air", "crate"), ("car", "dragon"))
+_MOST_SPELLS = 30  # a slow world is photographed as far as it has got
+_MOST_PHOTOS = 200
 
 
 class Card(NamedTuple):
     chapter: str
     title: str
-    picture: type[Scene] | tuple[str, ...]  # a scene to photograph, or sprites to line up
     open: Callable[[], object]
+    sprites: tuple[str, ...] = ()  # lined up, where there is nothing to photograph
+    subject: Callable[[], Setup] | None = None  # called once the card comes into view
+    key: object = None  # equal keys have the same photo
+    tip: str = ""
+    discard: Callable[[], object] | None = None
 
 
 class Menu(Overlay):
-    _photos: dict[tuple[object, ...], pygame.Surface] = {}
+    _photos: dict[tuple[object, ...], pygame.Surface | None] = {}
 
-    def __init__(
-        self,
-        controls: Controls,
-        current: type[Scene],
-        open_setup: Callable[[Setup], object],
-        open_file: Callable[[Path], object],
-        open_quest: Callable[[], object],
-    ) -> None:
+    def __init__(self, controls: Controls, cards: list[Card], current: object = None) -> None:
         super().__init__(controls)
-        cards = [
-            Card(
-                tr(CHAPTERS[scene.menu_place[0]]),
-                tr(scene.about.title) or name,
-                scene,
-                partial(open_setup, Setup(scene)),
-            )
-            for name, scene in all_scenes().items()
-        ]
-        lessons = [
-            Card(
-                tr("Ready lessons"),
-                str(deck_title(read_toml(path))),
-                _LESSON_SPRITES[n % 3],
-                partial(open_file, path),
-            )
-            for n, path in enumerate(lesson_paths())
-        ]
-        game = Card(cards[0].chapter, tr("Dragon Master"), ("master", "dragon", "boss"), open_quest)
-        self.cards = [cards[0], game, *lessons, *cards[1:]]
-        self.cursor = next((n for n, card in enumerate(self.cards) if card.picture is current), 0)
+        self.cards = cards
+        self.cursor = next((n for n, card in enumerate(cards) if card.key == current), 0)
         self._followed = -1
         self._rects: list[Rect] = []
         self._is_developing = True
@@ -93,8 +68,8 @@ class Menu(Overlay):
             )
 
     def _open(self, index: int) -> None:
-        self.close()
         self.cards[index].open()
+        self.close()
 
     def draw(self, screen: Screen) -> None:
         room, gap = self.draw_page(screen, "Motion Lab"), screen.px(10)
@@ -133,17 +108,21 @@ class Menu(Overlay):
 
     def _draw_card(self, screen: Screen, index: int, size: tuple[int, int]) -> None:
         rect, card = self._rects[index], self.cards[index]
-        widgets.button_face(screen, rect, partial(self._open, index), on=index == self.cursor)
+        if not rect.colliderect(screen.surface.get_clip()):
+            return
+        widgets.button_face(
+            screen, rect, partial(self._open, index), index == self.cursor, card.tip
+        )
         frame = Rect((rect.x + screen.px(4), rect.y + screen.px(4)), size)
         screen.box(frame, "horizon", radius=4)
-        if isinstance(card.picture, tuple):
-            for n, sprite in enumerate(card.picture, 1):
-                centre = frame.x + frame.w * (n - 0.3) / (len(card.picture) + 0.4), frame.centery
-                sprites.draw(
-                    screen.surface, sprite, centre, frame.h * (0.9 - 0.1 * len(card.picture))
-                )
-        elif photo := self._photo(screen, card.picture, size):
+        for n, sprite in enumerate(card.sprites, 1):
+            centre = frame.x + frame.w * (n - 0.3) / (len(card.sprites) + 0.4), frame.centery
+            sprites.draw(screen.surface, sprite, centre, frame.h * (0.9 - 0.1 * len(card.sprites)))
+        if card.subject and (photo := self._photo(screen, card.key, card.subject, size)):
             screen.surface.blit(photo, frame)
+        if card.discard:
+            corner = frame.right - widgets.button_height(screen) - screen.px(4), frame.y
+            widgets.icon_button(screen, corner, "cross", card.discard, tip=tr("Discard"))
         screen.paragraph(
             card.title,
             (rect.centerx, frame.bottom + screen.px(1)),
@@ -152,28 +131,35 @@ class Menu(Overlay):
         )
 
     def _photo(
-        self, screen: Screen, scene: type[Scene], size: tuple[int, int]
+        self, screen: Screen, name: object, subject: Callable[[], Setup], size: tuple[int, int]
     ) -> pygame.Surface | None:
         """A little is done on one photo for each picture of the window, so the keys stay alive."""
-        key = scene, size, screen.theme
+        key = name, size, screen.theme
         if key not in self._photos and not self._is_developing:
             self._is_developing = True
-            if len(self._photos) > 100:
+            if len(self._photos) > _MOST_PHOTOS:
                 self._photos.clear()
-            if photo := next(self._sittings.setdefault(key, _sitting(scene, size, screen.theme))):
-                self._photos[key] = photo
+            sitting = self._sittings.setdefault(key, _sitting(subject, size, screen.theme))
+            try:
+                if photo := next(sitting):
+                    self._photos[key] = photo
+            except UserError:  # picking the card will say what is wrong with its file
+                self._photos[key] = None
+            if key in self._photos:
                 del self._sittings[key]
         return self._photos.get(key)
 
 
 def _sitting(
-    scene: type[Scene], size: tuple[int, int], theme: str
+    subject: Callable[[], Setup], size: tuple[int, int], theme: str
 ) -> Iterator[pygame.Surface | None]:
     """Yields None between short spells of work, and at last the photo."""
-    playback = Playback(Setup(scene, show=("trails",) if "trails" in scene.shows else ()))
-    while (left := scene.picture_frame - playback.scene.frame) > 0:
-        playback.advance(left, Inputs(), time.perf_counter() + _SPELL)
-        yield None
+    playback = Playback(subject())
+    playback.shown = [name for name in playback.shown if name == "trails"]
+    for _spell in range(_MOST_SPELLS):
+        if (left := playback.scene.picture_frame - playback.scene.frame) > 0:
+            playback.advance(left, Inputs(), time.perf_counter() + _SPELL)
+            yield None
     screen = Screen(pygame.Surface((2 * size[0], 2 * size[1])), theme)
     yield from WorldView(playback).draw_well(screen, bare=True)
     yield pygame.transform.smoothscale(screen.surface, size)

@@ -1,0 +1,142 @@
+"""Nothing built is lost: work is kept while something else is open, and drafted as it goes."""
+
+import contextlib
+import uuid
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+
+from game.formats import storage
+from game.formats.setups import as_saved, format_of, save_setup, setup_data
+from game.formats.toml_editing import toml_text
+from game.sim.setup import Setup
+from game.text.parsing import UserError
+from game.text.phrases import tr
+
+
+def drafts_folder() -> Path:
+    return storage.home().absolute() / "drafts"
+
+
+@dataclass(eq=False)
+class Work:
+    origin: Setup  # as it was opened
+    source: Path | None = None  # the file that it came from
+    file: Path | None = None  # where it is saved, once that has been asked
+    draft: Path | None = None
+    stored: Setup | None = None  # as it was opened or last saved, in the scene's own spelling
+    latest: Setup | None = None
+    drafted: Setup | None = None
+
+    @property
+    def is_from_a_draft(self) -> bool:
+        return self.source is not None and self.source.parent == drafts_folder()
+
+    @property
+    def is_changed(self) -> bool:
+        return self.latest is not None and _differ(self.latest, self.stored)
+
+
+class Works:
+    def __init__(self, keeps_drafts: bool) -> None:
+        self.current: Work | None = None
+        self._aside: list[Work] = []
+        self._keeps_drafts = keeps_drafts
+        # Writing a large world takes several frames, so it is done beside them.
+        self._writer = ThreadPoolExecutor(1)
+        self._failure = ""
+
+    def take_up(self, setup: Setup, source: Path | None = None) -> Setup:
+        """Returns what to show: the setup, or the work that was left unsaved on it."""
+        left = self.current
+        self.put_down()
+        for work in reversed(self._aside):
+            # To open the very file that is open is to ask for what it says.
+            is_same = work.source == source and not (source and work is left)
+            is_same &= not _differ(work.origin, setup)
+            if work.latest and (is_same or (source and source == work.draft)):
+                self._aside.remove(work)
+                self.current = work
+                return work.latest
+        self.current = Work(setup, source)
+        if self.current.is_from_a_draft:
+            self.current.draft, self.current.stored = source, Setup(setup.scene)
+        return setup
+
+    def put_down(self) -> None:
+        if self.current and self.current.is_changed:
+            self._aside.append(self.current)
+        self.current = None
+
+    def leave_as_a_draft(self, origin: Setup) -> None:
+        """So that this opens afresh next time. What was built on it stays among the drafts."""
+        self.put_down()
+        self._aside = [work for work in self._aside if _differ(work.origin, origin)]
+
+    def note(self, setup: Setup) -> None:
+        """Say how the work stands. If something was built, and is not saved, it is drafted."""
+        work = self.current = self.current or Work(setup)
+        work.latest, work.stored = setup, work.stored or setup
+        if self._failure and self._keeps_drafts:
+            self._keeps_drafts = False  # so it is said once
+            raise UserError(f"{tr('No draft of your work can be kept.')} {self._failure}")
+        is_built = setup.world is not None or setup.placed or work.draft
+        if self._keeps_drafts and is_built and _differ(setup, work.drafted or work.stored):
+            work.drafted = setup
+            self._writer.submit(self._draft, work, setup)
+
+    def save(self, setup: Setup, path: Path) -> None:
+        work = self.current = self.current or Work(setup)
+        work.file = work.source = save_setup(setup, path)
+        work.origin, work.stored, work.latest, work.drafted = as_saved(setup), setup, setup, None
+        self._writer.submit(self._draft, work, None).result()
+
+    def discard(self, draft: Path) -> None:
+        self.finish()
+        for work in filter(None, [*self._aside, self.current]):
+            if work.draft == draft:
+                work.draft, work.stored = None, work.latest
+        self._aside = [work for work in self._aside if work.is_changed]
+        with contextlib.suppress(OSError):
+            draft.unlink()
+
+    def finish(self) -> None:
+        """Wait until every draft is on the disk."""
+        self._writer.submit(int).result()
+
+    def _draft(self, work: Work, setup: Setup | None) -> None:
+        if setup is not work.drafted:  # a later one is waiting
+            return
+        try:
+            if setup and _differ(setup, work.stored):
+                stem = work.source.stem if work.source else setup.stem
+                work.draft = work.draft or drafts_folder() / f"{stem}.{uuid.uuid4().hex[:6]}.toml"
+                saved = as_saved(setup)
+                data = {"format": format_of(saved), **setup_data(saved)}
+                storage.write(work.draft, toml_text(data))
+            elif work.draft:
+                draft, work.draft = work.draft, None
+                draft.unlink(missing_ok=True)
+        except (UserError, OSError) as error:
+            self._failure = str(error)
+
+
+def draft_to_offer() -> Path | None:
+    """The newest draft, unless it has been offered before."""
+    mark = drafts_folder() / ".offered"
+    with contextlib.suppress(OSError, ValueError):
+        newest = max(drafts_folder().glob("*.toml"), key=lambda path: path.stat().st_mtime)
+        if not mark.exists() or mark.stat().st_mtime < newest.stat().st_mtime:
+            mark.touch()
+            return newest
+    return None
+
+
+def _differ(a: Setup, b: Setup | None) -> bool:
+    """Which instruments are on is not work."""
+    return b is None or (a.scene, a.values, a.placed, a.world) != (
+        b.scene,
+        b.values,
+        b.placed,
+        b.world,
+    )
