@@ -25,7 +25,7 @@ def parse_placements(
     """`kinds` can be added to the scene, and `own` are the objects that it makes itself."""
     rows = table.tables("object")
     with table.about("object"):
-        if rows and not kinds:
+        if not kinds and any("kind" in row or "removed" in row for row in rows):
             raise UserError(tr("Objects cannot be added to this scene."))
         if len(rows) > Placement.MOST:
             raise UserError(tr("The limit is {limit} objects.", limit=Placement.MOST))
@@ -56,11 +56,15 @@ def _placement(row: Table, kinds: Collection[str], own: Collection[str], number:
             raise UserError(
                 tr("{name} cannot be a name: use up to 40 letters and digits.", name=quoted(name))
             )
-    with row.about("removed"):
-        removed = bool(Constant(False).parse(row.data.get("removed", False)))
+    removed, stopped = _switch(row, "removed"), _switch(row, "stopped")
     for key in () if kind or removed else ("x", "y"):  # or it would be moved to (0, 0) unasked
         row.need(key)
-    x, y, z, vx, vy = (
-        row.number(key, -FLOWN_OFF, FLOWN_OFF) for key in ("x", "y", "z", "vx", "vy")
+    x, y, z, vx, vy, ax, ay = (
+        row.number(key, -FLOWN_OFF, FLOWN_OFF) for key in ("x", "y", "z", "vx", "vy", "ax", "ay")
     )
-    return Placement(name, kind, x, y, z, vx, vy, removed)
+    return Placement(name, kind, x, y, z, vx, vy, removed, stopped, ax, ay)
+
+
+def _switch(row: Table, key: str) -> bool:
+    with row.about(key):
+        return bool(Constant(False).parse(row.data.get(key, False)))

@@ -73,6 +73,9 @@ def as_saved(setup: Setup) -> Setup:
 
 def format_of(setup: Setup) -> int:
     """The oldest format that can hold it."""
+    if setup.placed and not setup.world:
+        is_pushed = any(p.stopped or p.ax or p.ay for p in setup.placed)
+        return 2 if is_pushed or not setup.build().kinds else 1
     return 2 if setup.world and not setup.scene.student_file else 1
 
 

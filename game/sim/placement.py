@@ -16,6 +16,9 @@ class Placement:
     vx: float = 0.0
     vy: float = 0.0
     removed: bool = False
+    stopped: bool = False  # its velocity is 0, whatever the scene gave it
+    ax: float = 0.0
+    ay: float = 0.0
 
 
 @dataclass(frozen=True)

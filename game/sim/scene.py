@@ -237,8 +237,12 @@ class Scene(Tunable):
                 self.add(name, self.spawn(placement))
             if mover := self.objects.get(name):
                 mover.setXY(placement.x, placement.y)
-                if placement.vx or placement.vy:
+                if placement.vx or placement.vy or placement.stopped:
                     mover.setVelXY(placement.vx, placement.vy)
+                if placement.ax or placement.ay:
+                    mover.setAccelXY(placement.ax, placement.ay)
+                if not self.kinds:  # its formulas take things to start where it put them
+                    self.disturb()
         self.placed[name] = placement
 
     def keeps_place_of(self, name: str) -> bool:

@@ -3,6 +3,7 @@
 import contextlib
 from contextlib import AbstractContextManager
 from functools import partial
+from pathlib import Path
 
 from pygame import Rect
 
@@ -84,6 +85,10 @@ class Mode:
         """Where each run of a sweep stops. One with no end goes about as far as this one has."""
         seconds = 60 if scene.has_an_end() else min(max(self.playback.timeline.end / FPS, 3), 10)
         return scene.is_over() or scene.frame >= seconds * FPS
+
+    def takes_file(self, path: Path) -> bool:
+        """Whether it has used a dropped file itself, which is then not opened."""
+        return False
 
     def guarded(self) -> AbstractContextManager[object]:
         """Wraps every call into the scene."""
