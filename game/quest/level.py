@@ -12,11 +12,11 @@ from game import (
     CPet,
     CVector,
     Inputs,
-    Scene,
     View,
     _,
     tr,
 )
+from game.sim.contest import LOST, WON, Contest
 
 PATH_STEP = 4  # frames between the points of a ghost's path
 _MERCY = 90  # frames after a hit in which nothing hurts
@@ -39,7 +39,7 @@ class CCompanion(CPet):
     divisor = CDragon.divisor.reuse(10)
 
 
-class Level(Scene):
+class Level(Contest):
     """A scene that can be won. A level writes begin(), play(), feats() and status()."""
 
     can_drag = tunes_objects = has_axes = False
@@ -73,8 +73,8 @@ class Level(Scene):
         return self.objects["dragon"]
 
     def setup(self) -> None:
-        self.hearts = self.most_hearts
-        self.ended_at: int | None = None
+        self.lives = self.most_hearts
+        self.stars = (False, False, False)
         self.defeat = ""  # why it was lost, if it was
         self.safe_until = 0
         self.is_guided = False
@@ -105,31 +105,31 @@ class Level(Scene):
 
     @property
     def is_unhurt(self) -> bool:
-        return self.hearts == self.most_hearts
+        return self.lives == self.most_hearts
 
     @property
     def clock(self) -> float:
         """The seconds played. It stops at the end."""
         return (self.ended_at or self.frame) / FPS
 
-    def stars(self) -> tuple[bool, bool, bool]:
-        return (True, *self.feats()) if self.is_won else (False, False, False)
+    def named(self, word: str) -> list[CGameObject]:
+        return [self.hero()]
 
     def win(self) -> None:
         if not self.is_over():
-            self.ended_at = self.frame
-            self.burst(self.hero().getXY(), "gold", sound="win")
+            self.ended_at, self.outcome, self.stars = self.frame, WON, (True, *self.feats())
+            self.burst(self.hero().getXY(), "gold")
 
     def lose(self, why: str) -> None:
         if not self.is_over():
-            self.ended_at, self.defeat = self.frame, why
-            self.burst(self.hero().getXY(), "red", sound="lose")
+            self.ended_at, self.outcome, self.defeat = self.frame, LOST, why
+            self.burst(self.hero().getXY(), "red")
 
     def lose_heart(self, at: CVector, text: str = "") -> None:
-        self.hearts = max(0, self.hearts - 1)
+        self.lives = max(0, self.lives - 1)
         self.safe_until = self.frame + _MERCY
         self.burst(at, "red", text, sound="hurt", shake=1)
-        if self.hearts == 0:
+        if self.lives == 0:
             self.lose(_("Out of hearts"))
 
     def hurt(self, at: CVector) -> None:

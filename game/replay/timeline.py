@@ -39,12 +39,14 @@ class Timeline:
     def __init__(self, setup: Setup) -> None:
         self.ghosts: list[Ghost] = []
         self.revision = 0  # goes up whenever the past or the present is changed
+        self.keeps_whole_log = False  # even of frames that can no longer be gone back to
         self._fresh_frames = _WORTH_A_GHOST
         self._begin(setup.build())
 
     def _begin(self, scene: Scene) -> None:
         recording = Recording(scene)
         self.scene, self.recording = scene, recording
+        self.first_values = scene.changed_constants()
         self.goal = self.end = 0
         self.inputs: dict[int, Inputs] = {}
         self.edits: dict[int, list[Edit]] = {}
@@ -262,5 +264,6 @@ class Timeline:
         self._keep_log(first, self.end)
 
     def _keep_log(self, start: int, end: int) -> None:
+        start = 0 if self.keeps_whole_log else start
         self.inputs = {frame: kept for frame, kept in self.inputs.items() if start < frame <= end}
         self.edits = {frame: kept for frame, kept in self.edits.items() if start <= frame <= end}

@@ -4,6 +4,7 @@ import base64
 import hashlib
 import json
 import math
+import time
 import zlib
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -97,6 +98,29 @@ def frames_of(setup: Setup, proof: Proof) -> Iterator[Contest]:
 
 def replay(setup: Setup, proof: Proof) -> Contest:
     return deque(frames_of(setup, proof), maxlen=1)[0]
+
+
+class Verdict:
+    """Whether a challenge's own proof wins it, found out a few frames at a time."""
+
+    def __init__(self, setup: Setup) -> None:
+        self.holds: bool | None = None  # until it is known
+        self.reason = ""  # why it does not
+        self._frames = self._replay(setup)
+
+    def work(self, deadline: float = math.inf) -> None:
+        try:
+            for scene in self._frames:
+                if scene.outcome == WON:
+                    self.holds = True
+                if self.holds or time.perf_counter() > deadline:
+                    return
+            raise UserError(tr("The proof does not win."))
+        except UserError as error:
+            self.holds, self.reason = False, str(error)
+
+    def _replay(self, setup: Setup) -> Iterator[Contest]:
+        yield from frames_of(setup, read_proof(cast(World, setup.world)))
 
 
 def wins_untouched(setup: Setup, frames: int) -> bool:

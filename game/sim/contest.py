@@ -1,5 +1,8 @@
 """What the play screen needs of a scene that can be won."""
 
+from collections.abc import Sequence
+
+from game.physics.game_object import CGameObject
 from game.sim.scene import Scene
 
 WON, LOST = "won", "lost"
@@ -13,6 +16,10 @@ class Contest(Scene):
     lives: int = 0
     score: float = 0
     stars: tuple[bool, ...] = ()  # the win, then each further goal; judged as it is won
+
+    def named(self, word: str) -> Sequence[CGameObject]:
+        """Every object that is called so."""
+        return [self.objects[word]] if word in self.objects else []
 
     def status(self) -> str:
         """How far the player has got, in a few words."""

@@ -12,12 +12,14 @@ from game.sim.setup import Setup
 from game.text.parsing import UserError
 from tools.quest_players import moves, play
 
-every_level = pytest.mark.parametrize("kind", LEVELS, ids=lambda kind: kind.key)
+every_level = pytest.mark.parametrize(
+    "kind", [level.source for level in LEVELS], ids=lambda kind: kind.key
+)
 
 
 def state(level):
     movers = {name: (m.getXY(), m.getVelXY()) for name, m in level.objects.items()}
-    return movers, level.hearts, level.status(), level.path, level.bursts, level.stars()
+    return movers, level.lives, level.status(), level.path, level.bursts, level.stars
 
 
 def run(level, frames, inputs=None):
@@ -30,7 +32,7 @@ def test_a_scripted_player_earns_three_stars_and_a_rewind_replays_it_exactly(kin
     timeline = Timeline(Setup(kind))
     for move in moves(timeline.scene):
         timeline.step(move) if isinstance(move, Inputs) else timeline.apply(move)
-    assert timeline.scene.stars() == (True, True, True)
+    assert timeline.scene.stars == (True, True, True)
     played, end = state(timeline.scene), timeline.frame
     assert state(restore(snapshot(timeline.scene))) == played
     replayed = timeline.keyframe_scene(end // 3)
@@ -44,7 +46,7 @@ def test_doing_nothing_loses(kind):
     level = kind()
     while not level.is_over():
         level.advance()
-    assert level.defeat and level.stars() == (False, False, False)
+    assert level.defeat and level.stars == (False, False, False)
 
 
 @every_level
@@ -78,7 +80,7 @@ def test_no_single_setting_earns_every_star(kind, monkeypatch):
     grid = SETTINGS[kind.key]
     for values in product(*grid.values()):
         level = play(kind, dict(zip(grid, values, strict=True)))
-        assert not all(level.stars()), values
+        assert not all(level.stars), values
 
 
 def test_no_radius_breaks_both_locks():
@@ -106,7 +108,7 @@ def test_the_thrust_that_holds_the_heaviest_ship_melts_the_first_ice():
     while level.ship.getY() < ice.REST - ice.FLAME + 5:
         level.advance()
     level.advance(Inputs(steer=CVector(0, -1)))
-    assert level.hearts == 2 and level.bursts[-1].text == "The ice melted!"
+    assert level.lives == 2 and level.bursts[-1].text == "The ice melted!"
 
 
 def test_the_ship_stops_where_the_arrow_says():
@@ -165,4 +167,4 @@ def test_an_unstable_dragon_strikes_the_king_and_burns_its_master():
 
     calm, wild = charge(4), charge(0.45)
     assert wild.hits > calm.hits
-    assert (calm.hearts, wild.hearts) == (5, 4)
+    assert (calm.lives, wild.lives) == (5, 4)

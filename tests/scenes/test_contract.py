@@ -24,7 +24,7 @@ from game.sim.setup import Setup
 from game.student.watchdog import time_limit
 
 SCENES = list(all_scenes().values())
-SETUPS = [Setup(scene) for scene in (*SCENES, *LEVELS)]
+SETUPS = [Setup(scene) for scene in (*SCENES, *(level.source for level in LEVELS))]
 SETUPS += [Setup(s, {**bug.preset, "bug": bug.name}) for s in SCENES for bug in s.bugs]
 every_setup = pytest.mark.parametrize(
     "setup", SETUPS, ids=lambda s: f"{s.scene.__name__}-{s.values.get('bug', 'none')}"
@@ -134,7 +134,7 @@ def test_with_inputs_held_the_prediction_is_what_happens(setup):
         )
 
 
-@pytest.mark.parametrize("scene", [*SCENES, *LEVELS])
+@pytest.mark.parametrize("scene", [*SCENES, *(level.source for level in LEVELS)])
 def test_each_constant_at_its_limits_neither_raises_nor_hangs(scene):
     for name, constant in scene().list_constants().items():
         limits = constant.choices or ([True, False] if constant.is_switch else constant.limits)

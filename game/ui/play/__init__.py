@@ -1,1 +1,1 @@
-"""Dragon Master: what is shown round a level, and between levels."""
+"""The play screen, for any world and for the levels of Dragon Master."""

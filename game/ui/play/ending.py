@@ -1,61 +1,77 @@
-"""The last page: a parade of everything that was met on the way."""
+"""The page at the end of an act: a parade of everything that was met on the way."""
 
 from collections.abc import Callable
 
-from game.gfx import sprites, widgets
+from pygame import Rect
+
+from game.gfx import bursts, sprites, widgets
 from game.gfx.controls import Controls
-from game.gfx.screen import Screen
+from game.gfx.scenery import draw_scenery
+from game.gfx.screen import Screen, Zone
 from game.physics.vector import CVector
-from game.quest import LEVELS
+from game.quest import ACTS, LEVELS, Act
 from game.text.phrases import tr
 from game.ui.overlays.overlay import Overlay
-
-_PARADE = ("dragon", "gem", "car", "egg", "ship_red", "flyer", "ring", "crate", "ship_gold", "bug")
+from game.ui.play import hud
 
 
 class Ending(Overlay):
-    def __init__(self, controls: Controls, stars: int, show_map: Callable[[], object]) -> None:
+    def __init__(
+        self, controls: Controls, stars: int, act: Act, go_on: Callable[[], object]
+    ) -> None:
         super().__init__(controls)
-        self.stars, self.show_map, self._is_still = stars, show_map, False
-        self._turned = 0.0  # degrees
+        self.stars, self.act, self.go_on = stars, act, go_on
+        self._frame, self._is_still = 0, False
 
     @property
     def is_settled(self) -> bool:
         return self._is_still
 
     def on_action(self, action: str) -> None:
-        if action in ("type", "pause", "page_down", "map"):
-            self.show_map()
-        elif action == "menu":
+        if action in ("type", "pause", "page_down"):
+            self.go_on()
+        elif action in ("menu", "map"):
             self.close()
             self.controls.do(action)
 
     def draw(self, screen: Screen) -> None:
-        room = self.draw_page(screen, tr("Dragon Master"))
-        x, width = screen.rect.centerx, min(room.w - screen.px(40), screen.px(820))
-        self._draw_parade(screen, CVector(x, room.y + room.h * 0.23), room.h * 0.16)
-        stars, most = self.stars, 3 * len(LEVELS)
+        self._is_still = not screen.is_lively
+        self._frame += screen.is_lively
+        room, pad = screen.rect, screen.px(16)
+        screen.add_zone(Zone(room.copy()))
+        draw_scenery(screen, room, self.act.backdrop, (-2 * self._frame, 0))
+        self._draw_parade(screen, CVector(room.centerx, room.h * 0.27), room.h * 0.16)
+        if screen.is_lively:
+            bursts.draw_confetti(screen, room, self._frame % bursts.CONFETTI_FRAMES)
+        lines, width = self._lines(), min(room.w - 4 * pad, screen.px(820))
+        height = sum(screen.paragraph_height(text, width, style) for text, style, _color in lines)
+        box = Rect(0, 0, width, height + pad + widgets.button_height(screen))
+        box.midbottom = room.centerx, room.bottom - 3 * pad
+        hud.plate(screen, box.inflate(2 * pad, 2 * pad))
+        y = box.y
+        for text, style, color in lines:
+            y = screen.paragraph(text, (box.centerx, y), width, style, color, "midtop")
+        label, key = tr("Onward"), self.controls.key_label("type")
+        at = box.centerx - widgets.button_width(screen, label, key) // 2, y + pad
+        widgets.button(screen, at, label, self.go_on, key, on=True)
+
+    def _lines(self) -> list[tuple[str, str, str]]:
+        most, is_last = 3 * len(LEVELS), self.act == ACTS[-1]
         last_word = (
-            tr("Every star is yours. Now race your ghosts, or write a scene of your own.")
-            if stars == most
+            tr("Every star is yours. Now race your ghosts, or build a level of your own.")
+            if self.stars == most
             else tr("There are stars still to win, and your ghosts are waiting for a race.")
         )
-        y = room.y + round(room.h * 0.47)
-        for text, style, color in (
-            (tr("You are the Dragon Master!"), "huge", "gold"),
-            (tr("The Glitch King is gone, and everything moves as it should."), "lead", "text"),
-            (tr("Stars: {done} of {all}", done=stars, all=most), "title", "gold"),
-            (last_word, "body", "muted"),
-        ):
-            y = screen.paragraph(text, (x, y), width, style, color, "midtop") + screen.px(6)
-        label, key = tr("Map"), self.controls.key_label("type")
-        at = x - widgets.button_width(screen, label, key) // 2, y + screen.px(4)
-        widgets.button(screen, at, label, self.show_map, key, on=True)
+        return [
+            (tr("You are the Dragon Master!") if is_last else tr(self.act.title), "huge", "gold"),
+            (tr(self.act.ending), "lead", "text"),
+            (tr("Stars: {done} of {all}", done=self.stars, all=most), "title", "gold"),
+            (last_word * is_last, "body", "muted"),
+        ]
 
     def _draw_parade(self, screen: Screen, centre: CVector, radius: float) -> None:
-        self._is_still = not screen.is_lively
-        self._turned += 0 if self.is_settled else 0.4
+        parade = ["dragon_side", *(level.icon for level in LEVELS if level.act == self.act)]
         sprites.draw(screen.surface, "master", centre, radius * 1.2)
-        for n, sprite in enumerate(_PARADE):
-            across, down = CVector.fromAngle(self._turned + n * 360 / len(_PARADE), radius)
+        for n, sprite in enumerate(parade):
+            across, down = CVector.fromAngle(self._frame * 0.4 + n * 360 / len(parade), radius)
             sprites.draw(screen.surface, sprite, centre + (across * 2.4, down), radius * 0.55)

@@ -1,49 +1,119 @@
-"""What is shown during a level: its one line, the hearts, the clock, the goals and the ghost."""
+"""What floats over the world in play: hearts, tallies, the clock, stars and the ghost."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
+import pygame
 from pygame import Rect
 
-from game.gfx import sprites
+from game.gfx import sprites, widgets
+from game.gfx.compat import RGB
+from game.gfx.controls import Controls
 from game.gfx.painter import Painter
-from game.gfx.screen import Screen
+from game.gfx.screen import Screen, Zone
+from game.physics.clock import FPS
 from game.physics.vector import CVector
-from game.quest.level import PATH_STEP, Level
+from game.sim.looks import sprite_of
 from game.text.phrases import tr
+from game.ui.play import goals
+from game.ui.play.attempt import GHOST_STEP, Attempt
 
 _HURRY = 15  # seconds left at which the clock starts to count down
-_TELEPORT = 70  # px between two points of a ghost
+_TELEPORT = 70  # between two points of a ghost
+_MOST_HEARTS = 6
 
 
-def draw_banner(screen: Screen, room: Rect, level: Level, is_practice: bool) -> int:
-    """Its height does not change during a level, or the world would jump."""
-    y = screen.paragraph(tr(level.about.summary), room.topleft, room.w, "strong", "accent")
-    size, x = screen.height() + screen.px(4), room.x
-    middle = y + size // 2 + screen.px(2)
-    for n in range(level.most_hearts):
-        opacity = 1 if n < level.hearts else 0.2
-        sprites.draw(screen.surface, "heart", (x + size // 2, middle), size * 0.9, opacity)
-        x += size
-    x += screen.px(10) if level.most_hearts else 0
-    x = screen.text(level.status(), (x, middle), "strong", anchor="midleft").right + screen.px(16)
-    left = level.seconds_allowed - int(level.clock)
+def plate(screen: Screen, rect: Rect, edge: str | None = None) -> None:
+    """A panel through which the world shows a little."""
+    screen.surface.blit(_glass(rect.size, screen.colors["panel"], screen.px(10)), rect)
+    screen.box(rect, None, edge or ("edge" if screen.theme == "light" else None), radius=10)
+
+
+@lru_cache(maxsize=40)
+def _glass(size: tuple[int, int], color: RGB, radius: int) -> pygame.Surface:
+    glass = pygame.Surface(size, pygame.SRCALPHA)
+    pygame.draw.rect(glass, (*color, 215), glass.get_rect(), 0, radius)
+    return glass
+
+
+def rows_of(widths: Sequence[int], room: int, gap: int) -> list[list[int]]:
+    """The indices of things so wide, in as few rows as will hold them."""
+    rows: list[list[int]] = []
+    for index, width in enumerate(widths):
+        if not rows or sum(widths[each] + gap for each in rows[-1]) + width > room:
+            rows.append([])
+        rows[-1].append(index)
+    return rows
+
+
+def flow(widths: Sequence[int], room: Rect, height: int, gap: int) -> Iterator[Rect]:
+    """A place for each, in centred rows from the top of `room`."""
+    for number, row in enumerate(rows_of(widths, room.w, gap)):
+        x = room.centerx - (sum(widths[index] + gap for index in row) - gap) // 2
+        for index in row:
+            yield Rect(x, room.y + number * (height + gap), widths[index], height)
+            x += widths[index] + gap
+
+
+def draw_top(screen: Screen, room: Rect, attempt: Attempt, controls: Controls) -> int:
+    """Returns the y below it."""
+    height, pad, lives = widgets.button_height(screen), screen.px(10), attempt.contest.lives
+    icon, right = height - screen.px(6), room.right - height - screen.px(4)
+    is_stopped = attempt.paused or attempt.is_waiting
+    widgets.icon_button(
+        screen,
+        (right, room.y),
+        "play" if is_stopped else "pause",
+        lambda: controls.do("pause"),
+        tip=controls.tip("pause"),
+    )
+    if attempt.goal or attempt.is_scored:
+        text, color = _clock(attempt)
+        box = Rect(0, room.y, screen.width(text, "strong") // pad * pad + 3 * pad, height)
+        box.right = right - pad // 2
+        plate(screen, box)
+        screen.text(text, box.center, "strong", color, "center")
+        right = box.x
+    x, most, tallies = room.x, attempt.most_lives, goals.tallies(attempt)
+    if goals.has_hearts(attempt) and most > _MOST_HEARTS:
+        tallies.insert(0, goals.Tally("heart", f"× {lives}", ""))
+    elif goals.has_hearts(attempt) and most:
+        plate(screen, box := Rect(x, room.y, most * icon + pad, height))
+        for n in range(most):
+            at = x + pad / 2 + (n + 0.5) * icon, box.centery
+            sprites.draw(screen.surface, "heart", at, icon * 0.9, 1 if n < lives else 0.2)
+        x = box.right + pad // 2
+    for sprite, text, tip in tallies:
+        indent = pad + icon * bool(sprite)
+        box = Rect(x, room.y, indent + screen.width(text, "strong") + pad, height)
+        if text and box.right < right:
+            plate(screen, box)
+            if sprite:
+                sprites.draw(
+                    screen.surface, sprite, (x + (pad + icon) / 2, box.centery), icon * 0.9
+                )
+            screen.text(text, (x + indent, box.centery), "strong", anchor="midleft")
+            if is_stopped:  # while it runs, the pointer leads through
+                screen.add_zone(Zone(box, tip=tip))
+            x = box.right + pad // 2
+    return room.y + height
+
+
+def _clock(attempt: Attempt) -> tuple[str, str]:
+    seconds = attempt.frames_played / FPS
+    left = (goals.seconds_allowed(attempt.world) or math.inf) - seconds
     if left <= _HURRY:
-        clock, color = tr("{seconds} s left", seconds=left), "wrong"
-    elif is_practice:
-        clock, color = tr("Practice"), "orange"
-    else:
-        clock, color = tr("{seconds} s", seconds=int(level.clock)), "text"
-    screen.text(clock, (room.right, middle), "strong", color, "midright")
-    y += size + screen.px(4)
-    widths = [size + screen.width(tr(goal), "small") + screen.px(14) for goal in level.goals]
-    if sum(widths) <= room.w:  # otherwise the map and the result still list them
-        x = room.x
-        for number, (goal, width) in enumerate(zip(level.goals, widths, strict=True)):
-            is_met = level.stars()[number] and not (is_practice and number)
-            y_below = draw_goal(screen, Rect(x, y, width, 0), goal, is_met, "small")
-            x += width
-        y = y_below
-    return y + screen.px(2) - room.y
+        return tr("{seconds} s left", seconds=max(0, math.ceil(left))), "wrong"
+    if not attempt.takes_inputs:
+        return tr("The author's run"), "accent"
+    if attempt.is_practice:
+        return tr("Practice"), "orange"
+    return f"{int(seconds) // 60}:{int(seconds) % 60:02}", "text"
+
+
+def goal_width(screen: Screen, goal: str, style: str = "body") -> int:
+    return screen.height(style) + screen.px(5) + screen.width(goal, style)
 
 
 def draw_goal(screen: Screen, room: Rect, goal: str, is_met: bool, style: str = "body") -> int:
@@ -51,25 +121,28 @@ def draw_goal(screen: Screen, room: Rect, goal: str, is_met: bool, style: str = 
     size = screen.height(style)
     centre = room.x + size // 2, room.y + size // 2
     sprites.draw(screen.surface, "star" if is_met else "star_empty", centre, size)
-    indent, color = size + screen.px(5), "text" if is_met else "muted"
-    return screen.paragraph(tr(goal), (room.x + indent, room.y), room.w - indent, style, color)
+    indent = size + screen.px(5)
+    return screen.paragraph(goal, (room.x + indent, room.y), room.w - indent, style)
 
 
-def draw_stars(screen: Screen, centre: tuple[float, float], size: float, count: int) -> None:
-    for n in range(3):
-        place = centre[0] + (n - 1) * size * 1.05, centre[1]
-        sprites.draw(screen.surface, "star" if n < count else "star_empty", place, size)
+def goals_height(screen: Screen, texts: Sequence[str], width: int, style: str = "body") -> int:
+    return sum(
+        screen.paragraph_height(t, width - goal_width(screen, "", style), style) for t in texts
+    )
 
 
-def draw_ghost(painter: Painter, level: Level, path: Sequence[tuple[int, int]]) -> None:
+def draw_ghost(
+    painter: Painter, attempt: Attempt, path: Sequence[tuple[int, int]], sprite: str
+) -> None:
     """Where the best run was at this moment."""
-    index, rest = divmod(level.frame, PATH_STEP)
+    index, rest = divmod(attempt.scene.frame, GHOST_STEP)
     if index + 1 >= len(path):
         return
     here, there = CVector(*path[index]), CVector(*path[index + 1])
     if here == there or (there - here).length() > _TELEPORT:
         return
-    pose = level.hero().pose
-    heading = (there - here).angle() if pose == "turns" else 0
-    place = here.lerp(there, rest / PATH_STEP)
-    painter.sprite(level.ghost_sprite, place, 40, heading, stands=pose == "stands", opacity=0.4)
+    hero = attempt.hero
+    heading = (there - here).angle() if hero is None or hero.pose == "turns" else 0
+    place = here.lerp(there, rest / GHOST_STEP) / attempt.path_scale
+    size = hero.size if hero else 24 / attempt.path_scale
+    painter.sprite(sprite_of(hero) if hero else sprite, place, size, heading, opacity=0.4)

@@ -1,7 +1,8 @@
-"""The map: a trail through the eight levels, with the stars won at each."""
+"""The map: a trail through each act, with the stars won at each level."""
 
 from collections.abc import Callable
 from functools import partial
+from itertools import pairwise
 
 from pygame import Rect
 
@@ -9,15 +10,15 @@ from game.formats.progress import Progress
 from game.gfx import shapes, sprites, widgets
 from game.gfx.compat import Pixel
 from game.gfx.controls import Controls
+from game.gfx.scenery import draw_scenery
 from game.gfx.screen import Screen, Zone
 from game.physics.clock import FPS
-from game.quest import LEVELS
+from game.quest import ACTS, LEVELS
 from game.text.phrases import tr
 from game.ui.overlays.overlay import Overlay
 from game.ui.play import hud
 
-COLUMNS = 4
-_GOALS_SHARE = 0.64  # of the width of the box under the map
+_GOALS_SHARE = 0.66  # of the width of the box under the map
 
 
 class LevelMap(Overlay):
@@ -32,6 +33,7 @@ class LevelMap(Overlay):
         super().__init__(controls)
         self.progress, self.cursor, self.is_open, self.enter = progress, index, is_open, enter
         self._mouse: Pixel | None = None
+        self._acts = [[n for n, level in enumerate(LEVELS) if level.act == act] for act in ACTS]
 
     def on_action(self, action: str) -> None:
         if action in ("type", "pause", "act"):
@@ -42,68 +44,74 @@ class LevelMap(Overlay):
                 self.controls.do("menu")
         elif way := {"lower": -1, "page_up": -1, "raise": 1, "page_down": 1}.get(action):
             self.cursor = (self.cursor + way) % len(LEVELS)
-        elif action in ("up", "down"):
-            self.cursor = (self.cursor + COLUMNS) % len(LEVELS)
+        elif way := {"up": -1, "down": 1}.get(action):
+            act = ACTS.index(LEVELS[self.cursor].act)
+            here, there = self._acts[act], self._acts[(act + way) % len(ACTS)]
+            self.cursor = there[int((here.index(self.cursor) + 0.5) / len(here) * len(there))]
 
     def draw(self, screen: Screen) -> None:
-        room = self.draw_page(screen, tr("Dragon Master"))
+        room, gap = self.draw_page(screen, tr("Dragon Master")), screen.px(8)
         room.w -= screen.px(16)
         details = _details_height(screen, room.w)
-        land = Rect(room.x, room.y, room.w, room.h - details - screen.px(10))
-        screen.box(land, "ground", radius=14)
-        width, height = land.w // COLUMNS, land.h // 2
-        cells = [
-            Rect(land.x + n % COLUMNS * width, land.y + n // COLUMNS * height, width, height)
-            for n in range(len(LEVELS))
-        ]
-        radius = min(width // 4, (height - 2 * screen.height("strong")) // 3)
-        centres = [(cell.centerx, cell.y + radius * 1.35) for cell in cells]
-        self._draw_trail(screen, land, centres, radius)
-        self._mouse = self._mouse or screen.mouse
-        if screen.mouse != self._mouse:  # a mouse at rest does not fight the keys
-            self._mouse = screen.mouse
-            under = (n for n, cell in enumerate(cells) if cell.collidepoint(screen.mouse))
-            self.cursor = next(under, self.cursor)
-        for index, cell in enumerate(cells):
-            self._draw_level(screen, index, cell, centres[index], radius)
-        self._draw_details(screen, Rect(room.x, land.bottom + screen.px(10), room.w, details))
+        height = (room.h - details - gap) // len(ACTS)
+        has_moved = screen.mouse != (self._mouse or screen.mouse)  # at rest it yields to the keys
+        self._mouse = screen.mouse
+        for number, indices in enumerate(self._acts):
+            land = Rect(room.x, room.y + number * height, room.w, height - gap)
+            width = land.w // len(indices)
+            cells = [Rect(land.x + n * width, land.y, width, land.h) for n in range(len(indices))]
+            for index, cell in zip(indices, cells, strict=True):
+                if has_moved and cell.collidepoint(screen.mouse):
+                    self.cursor = index
+                tip = tr(LEVELS[index].title)
+                screen.add_zone(Zone(cell, click=partial(self.enter, index), tip=tip))
+            with screen.clipped(land):
+                self._draw_act(screen, land, indices, cells)
+        self._draw_details(screen, Rect(room.x, room.y + len(ACTS) * height, room.w, details))
 
-    def _draw_trail(
-        self, screen: Screen, land: Rect, centres: list[tuple[int, float]], radius: int
-    ) -> None:
-        """From the end of the first row it winds back to the start of the second."""
-        left, right, middle = land.x + screen.px(14), land.right - screen.px(14), land.centery
-        top, bottom = centres[0][1], centres[-1][1]
-        bend = [(right, top), (right, middle), (left, middle), (left, bottom)]
-        trail = [*centres[:COLUMNS], *bend, *centres[COLUMNS:]]
-        shapes.polyline(
-            screen.surface, screen.color("gold"), trail, screen.stroke(1.5), screen.px(8)
+    def _draw_act(self, screen: Screen, land: Rect, indices: list[int], cells: list[Rect]) -> None:
+        act = LEVELS[indices[0]].act
+        picture = Rect(land.x, 0, land.w, land.w * 9 // 16)
+        picture.bottom = land.bottom + max(0, picture.h - land.h) // 5
+        draw_scenery(screen, picture.union(land), act.backdrop, (0, 0))
+        screen.box(land, None, "edge", radius=0)
+        title = Rect(land.topleft, (screen.width(tr(act.title), "strong"), screen.height()))
+        hud.plate(
+            screen, title.move(screen.px(16), screen.px(10)).inflate(screen.px(18), screen.px(6))
         )
-        for x, y in centres:
-            if x != centres[-1][0]:
-                place = x + land.w / COLUMNS / 2, y - radius * 0.6
-                sprites.draw(screen.surface, "tree", place, radius * 0.9)
+        screen.text(tr(act.title), (title.x + screen.px(16), title.y + screen.px(10)), "strong")
+        radius = round(min(cells[0].w * 0.4, land.h * 0.17))
+        top, bottom = title.bottom + screen.px(20) + radius, land.bottom - radius * 1.6
+        centres = [
+            (c.centerx, top + (bottom - top) * (0.15 if n % 2 else 0.9))
+            for n, c in enumerate(cells)
+        ]
+        for index, leg in zip(indices[1:], pairwise(centres), strict=True):
+            color, dash = ("gold", 0) if self.is_open(index) else ("muted", screen.px(7))
+            shapes.polyline(screen.surface, screen.color(color), leg, screen.stroke(2.2), dash)
+        for index, centre in zip(indices, centres, strict=True):
+            self._draw_level(screen, index, centre, radius)
 
-    def _draw_level(
-        self, screen: Screen, index: int, cell: Rect, centre: tuple[int, float], radius: int
-    ) -> None:
-        level, (x, y), is_open = LEVELS[index], centre, self.is_open(index)
-        rim = "accent" if index == self.cursor else "edge"
-        shapes.disc(screen.surface, screen.color(rim), centre, radius + screen.px(4))
-        shapes.disc(screen.surface, screen.color("raised"), centre, radius)
-        sprites.draw(screen.surface, level.icon, centre, radius * 1.25, 1 if is_open else 0.3)
-        if is_open:
-            hud.draw_stars(screen, (x, y + radius), radius * 0.55, self.progress.stars(index))
-        else:
-            sprites.draw(screen.surface, "padlock", (x, y + radius * 0.8), radius * 0.7)
-        if index == self.cursor:
+    def _draw_level(self, screen: Screen, index: int, centre: Pixel, radius: int) -> None:
+        (x, y), is_open, surface = centre, self.is_open(index), screen.surface
+        is_chosen = index == self.cursor
+        rim = "accent" if is_chosen else "gold" if self.progress.stars(index) else "edge"
+        shapes.disc(surface, screen.color(rim), centre, radius + screen.px(6 if is_chosen else 3))
+        shapes.disc(surface, screen.color("raised"), centre, radius)
+        sprites.draw(surface, LEVELS[index].icon, centre, radius * 1.3, 1 if is_open else 0.3)
+        for n in range(3) if is_open else ():
+            star = "star" if n < self.progress.stars(index) else "star_empty"
+            at = x + (n - 1) * radius * 0.62, y + radius * (1.1 if n == 1 else 0.98)
+            sprites.draw(surface, star, at, radius * 0.66)
+        if not is_open:
+            sprites.draw(surface, "padlock", (x, y + radius * 0.8), radius * 0.7)
+        badge = x + radius * 0.75, y - radius * 0.75
+        shapes.disc(surface, screen.color("panel"), badge, screen.height("small") * 0.62)
+        screen.text(str(index + 1), badge, "small", anchor="center")
+        if is_chosen:
             sprites.draw(
-                screen.surface, "dragon", (x - radius * 1.2, y - radius * 0.5), radius * 1.1
+                surface, "dragon_side", (x - radius * 0.75, y - radius * 0.95), radius * 1.5
             )
-        title = f"{index + 1} · {tr(level.about.title)}"
-        width = cell.w - screen.px(36)
-        screen.paragraph(title, (x, y + radius * 1.35), width, "strong", anchor="midtop")
-        screen.add_zone(Zone(cell, click=partial(self.enter, index)))
 
     def _draw_details(self, screen: Screen, rect: Rect) -> None:
         level, pad = LEVELS[self.cursor], screen.px(10)
@@ -111,11 +119,12 @@ class LevelMap(Overlay):
         left = rect.inflate(-2 * pad, -2 * pad)
         right = Rect(left.x + left.w * _GOALS_SHARE, left.y, left.w * (1 - _GOALS_SHARE), left.h)
         left.w = right.x - left.x - pad
-        y = screen.paragraph(tr(level.about.summary), left.topleft, left.w, "body", "accent")
+        title = f"{self.cursor + 1} · {tr(level.title)}"
+        y = screen.text(title, left.topleft, "title", "accent", room=left.w).bottom
         best = self.progress.best.get(level.key)
         for number, goal in enumerate(level.goals, 1):
             is_met = best is not None and number in best.goals
-            y = hud.draw_goal(screen, Rect(left.x, y, left.w, 0), goal, is_met)
+            y = hud.draw_goal(screen, Rect(left.x, y, left.w, 0), tr(goal), is_met)
         total = tr("Stars: {done} of {all}", done=self.progress.total_stars(), all=3 * len(LEVELS))
         y = screen.paragraph(total, right.topleft, right.w, "strong", "gold")
         if best and best.ghost:
@@ -128,11 +137,6 @@ class LevelMap(Overlay):
 
 def _details_height(screen: Screen, width: int) -> int:
     """Enough for the wordiest level, so that the map keeps still as the cursor moves."""
-    width = round(width * _GOALS_SHARE) - screen.px(30) - screen.height()
-    heights = (
-        sum(
-            screen.paragraph_height(tr(text), width) for text in (level.about.summary, *level.goals)
-        )
-        for level in LEVELS
-    )
-    return max(*heights, 5 * screen.height()) + screen.px(24)
+    width = round(width * _GOALS_SHARE) - screen.px(30)
+    heights = (hud.goals_height(screen, list(map(tr, level.goals)), width) for level in LEVELS)
+    return max(heights) + screen.height("title") + screen.px(24)

@@ -1,0 +1,158 @@
+"""One go at a level: a playback in which only the powers can be changed."""
+
+import math
+import time
+from collections.abc import Mapping, Sequence
+from typing import cast
+
+from game.physics.game_object import CGameObject
+from game.replay.edits import Edit, Tweak
+from game.replay.playback import Playback
+from game.sandbox import proof
+from game.sandbox.parts import Part
+from game.sandbox.proof import Proof
+from game.sandbox.world import World
+from game.sim.constant import Value
+from game.sim.contest import Contest
+from game.sim.inputs import Inputs
+from game.sim.setup import Setup
+from game.sim.tuning import Constants
+
+GHOST_STEP = 4  # frames between the points of a ghost's path
+_LONGEST_GHOST = 2700  # points
+_STILL_AFTER = 60  # frames after an outcome; by then its bursts have faded
+_DIALS_WITHOUT_A_CHALLENGE = 3
+
+
+class Attempt(Playback):
+    """`level` is a challenge, any other world, or a Contest written in Python."""
+
+    def __init__(
+        self,
+        level: Setup,
+        powers: Mapping[str, Value] | None = None,
+        parts: Sequence[Part] = (),
+        hero: str = "",
+    ) -> None:
+        self.level, self.parts, self._hero = level, tuple(parts), hero
+        self.world = cast(World | None, level.world)
+        self.goal = self.world.challenge if self.world else None
+        opening = proof.opening(level, Proof(parts=self.parts)) if self.goal else level
+        super().__init__(
+            Setup(level.scene, {**level.values, **(powers or {})}, world=opening.world)
+        )
+        self.shown, self.replays, self.timeline.keeps_whole_log = [], False, True
+        self.stop_rule = lambda _scene: self.frames_since_end >= _STILL_AFTER
+        self.is_scored = self.goal is not None or self.world is None
+        self.is_practice = False  # it had help, so it earns one star at most
+        self.has_begun = not self.is_scored
+        self.path: list[tuple[int, int]] = []
+        self.most_lives = self.contest.lives
+        self._digits = proof.digits_for(self.contest)
+        self.path_scale = 10.0**self._digits if self.scene.units.y_up else 1.0
+        self.choose(level.chosen or self.chosen or "")
+
+    @classmethod
+    def watching(cls, level: Setup, run: Proof) -> "Attempt":
+        """Someone else's run, which plays by itself."""
+        attempt = cls(level, proof.opening(level, run).values, run.parts)
+        timeline = attempt.timeline
+        timeline.inputs, timeline.end = dict(enumerate(run.inputs, 1)), len(run.inputs)
+        for frame, changes in proof.changes_in(level, run).items():
+            timeline.edits[frame] = [Tweak(*change) for change in changes.items()]
+        attempt.takes_inputs = attempt.is_scored = False
+        attempt.locked = frozenset(attempt.constants())
+        return attempt
+
+    @property
+    def contest(self) -> Contest:
+        return cast(Contest, self.scene)
+
+    @property
+    def can_drag(self) -> bool:
+        return False
+
+    @property
+    def is_waiting(self) -> bool:
+        return not self.has_begun and self.timeline.end == 0
+
+    @property
+    def frames_played(self) -> int:
+        ended_at = self.contest.ended_at
+        return self.scene.frame if ended_at is None else ended_at
+
+    @property
+    def frames_since_end(self) -> int:
+        return self.scene.frame - self.frames_played if self.contest.outcome else -1
+
+    @property
+    def hero(self) -> CGameObject | None:
+        """The one whose path becomes the ghost."""
+        return next(iter(self.contest.named(self._hero)), None) if self._hero else None
+
+    def constants(self) -> Constants:
+        if self.goal:
+            names = map(self.scene.match_constant, self._free_and_present())
+            return {name: self._constant(name) for name in names}
+        found = super().constants()
+        if self.world is None:
+            return found
+        live = [name for name, each in found.items() if each.is_number and not each.starting]
+        return {name: found[name] for name in live[:_DIALS_WITHOUT_A_CHALLENGE]}
+
+    def _free_and_present(self) -> list[str]:
+        return [
+            name for name in (self.goal.free if self.goal else ()) if self.scene.find_constant(name)
+        ]
+
+    def powers(self) -> dict[str, Value]:
+        """As the player has set them."""
+        return dict(self.timeline.latest_setup().values)
+
+    def own_inputs(self, inputs: Inputs) -> Inputs:
+        if not self.goal:
+            return super().own_inputs(inputs)
+        return proof.plain(inputs, self._digits) if self.takes_inputs else Inputs()
+
+    def advance(self, frames: int, inputs: Inputs, deadline: float) -> None:
+        for frame in range(frames):
+            self._extend_path()
+            super().advance(1, inputs.held() if frame else inputs, deadline)
+            if self.paused or time.perf_counter() > deadline:
+                return
+
+    def _extend_path(self) -> None:
+        if len(self.path) * GHOST_STEP != self.scene.frame or self.contest.outcome:
+            return
+        if self._hero and len(self.path) < _LONGEST_GHOST:
+            x, y = self.hero.getXY() * self.path_scale if self.hero else (math.nan, math.nan)
+            is_near = abs(x) + abs(y) < 1e5
+            self.path.append((round(x), round(y)) if is_near else [(0, 0), *self.path][-1])
+
+    def edit(self, *edits: Edit, run: str = "") -> None:
+        super().edit(*edits, run=run)
+        self._wait_if_redone()
+
+    def undo(self) -> None:
+        super().undo()
+        self._wait_if_redone()
+
+    def redo(self) -> None:
+        super().redo()
+        self._wait_if_redone()
+
+    def _wait_if_redone(self) -> None:
+        """A new starting value would rewrite what has been played, so the level waits again."""
+        if self.is_scored and self.timeline.frame == 0 and not self.is_waiting:
+            self.restart()
+            self.has_begun, self.paused, self.path, self.remark = False, False, [], ""
+
+    def as_proof(self) -> Proof:
+        timeline, frames = self.timeline, self.frames_played
+        tweaks = {
+            frame: {edit.name: edit.value for edit in edits if isinstance(edit, Tweak)}
+            for frame, edits in timeline.edits.items()
+            if frame < frames
+        }
+        inputs = tuple(timeline.inputs[frame] for frame in range(1, frames + 1))
+        return Proof(inputs, {**timeline.first_values, **tweaks.pop(0, {})}, self.parts, tweaks)

@@ -1,0 +1,351 @@
+"""Playing one world: waiting, pausing, help that costs stars, and what a run has earned."""
+
+import time
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import cast
+
+from game.formats.progress import Progress, Run
+from game.gfx.controls import Action, Actions, table_of
+from game.physics.clock import FPS
+from game.sandbox import editing, proof
+from game.sandbox.parts import Part, longest_wall
+from game.sandbox.world import World
+from game.sim.constant import Value
+from game.sim.contest import WON
+from game.sim.inputs import Inputs
+from game.sim.setup import Setup
+from game.text.language import _
+from game.text.parsing import UserError
+from game.text.phrases import tr
+from game.ui.mode import Mode
+from game.ui.play import goals
+from game.ui.play.attempt import Attempt
+from game.ui.play.card import Button, Card
+from game.ui.play.stage import Briefing, PlayStage
+from game.ui.play.tray import Tray
+from game.ui.shell import Shell
+
+_RESULT_AFTER = 45  # frames, so that the last moment can be seen
+_STILLNESS = 6  # frames for which a hard knock stops everything
+_BETWEEN_KNOCKS = 30  # frames; a hail of hits must not stutter
+_FOR_CHECKING = 0.004  # seconds in each frame in which the level stands still
+_UNTIMED = 1_000_000  # frames: a practice run sets no time to beat
+_COSTS_STARS = ("prediction", "back", "forward", "speed_1", "speed_2")
+_NOT_IN_PLAY = (
+    *("next_preset", "previous_preset", "presets", "previous_object", "next_object", "remove"),
+    *("graph", "code", "series", "ruler", "turn", "turn_back", "add_slide"),
+)
+
+
+class PlayMode(Mode):
+    """`is_own`: it has come from the builder, and a win is kept as its proof."""
+
+    stage: PlayStage
+
+    def __init__(self, shell: Shell, setup: Setup, is_own: bool = False) -> None:
+        self.progress, self.is_own, self.can_save = Progress(), is_own, is_own
+        self.prepare(setup)
+        super().__init__(shell, Attempt(self.level, hero=self.hero))
+
+    def prepare(self, setup: Setup) -> None:
+        self.given = self.level = setup
+        self.tray: Tray | None = None
+        self.verdict: proof.Verdict | None = None
+        self.key = ""  # under which its best run is kept
+        if isinstance(setup.world, World) and setup.world.challenge:
+            world = editing.folded(setup.world, setup.values)
+            self.level = replace(setup, world=world, values={})
+            self.verdict = proof.Verdict(self.level)
+            self.key = "" if self.is_own else f"shared_{proof.fingerprint(world)}"
+            if any(setup.world.challenge.parts.values()):
+                longest = longest_wall(self.level.build().view())
+                self.tray = Tray(world, longest, lambda parts: self.try_with(parts=parts))
+
+    def setup_to_save(self) -> Setup | None:
+        return self.given if self.is_own else None
+
+    # What the campaign overrides.
+
+    @property
+    def hero(self) -> str:
+        """The name of the body whose best run is shown as a ghost."""
+        return ""
+
+    def goals(self) -> list[str]:
+        world = self.attempt.world
+        return goals.goals_of(world, self.attempt.most_lives) if world else []
+
+    def ways_on(self, is_won: bool) -> list[Button]:
+        """Where else one can go. After a win, the first is the likeliest."""
+        flip = Button("flip", tr("Build") if self.is_own else tr("Remix"))
+        again, menu = Button("restart", tr("Try again")), Button("menu", tr("Menu"))
+        return [flip, again] if is_won and self.is_own else [again, flip, menu]
+
+    def mark(self) -> str:
+        """What is said after the title."""
+        return tr("unproven") if self.verdict and self.verdict.holds is False else ""
+
+    # Attempts.
+
+    @property
+    def attempt(self) -> Attempt:
+        return cast(Attempt, self.playback)
+
+    @property
+    def best(self) -> Run | None:
+        return self.progress.best.get(self.key)
+
+    def new_stage(self) -> PlayStage:
+        self.ticks_since_end = self._still_for = 0
+        self._knocked_at = -_BETWEEN_KNOCKS
+        self._result: Card | None = None
+        return PlayStage(self.attempt, self, self.controls)
+
+    def try_with(
+        self, powers: Mapping[str, Value] | None = None, parts: Sequence[Part] | None = None
+    ) -> None:
+        """Wait at the start again. What is not given stays as it was."""
+        old = self.attempt if self.attempt.takes_inputs else self._before_watching
+        powers, parts = (
+            old.powers() if powers is None else powers,
+            old.parts if parts is None else parts,
+        )
+        attempt = Attempt(self.level, powers, parts, self.hero)
+        attempt.select(old.selected or "")
+        is_same_wait = old.is_waiting and parts != old.parts
+        attempt.is_practice = is_same_wait and old.is_practice
+        attempt.shown = [name for name in old.shown if name != "prediction" or is_same_wait]
+        self.shell.overlay = None
+        self.use(attempt)
+
+    def restart(self, defaults: bool = False) -> None:
+        self.try_with(*(({}, ()) if defaults else ()))
+
+    def take_part(self, kind: str) -> None:
+        if not self.attempt.is_waiting:
+            self.try_with()
+        if self.tray:
+            self.tray.take(kind)
+
+    def watch_author(self) -> None:
+        if not (self.best and self.verdict):
+            raise UserError(tr("Win it yourself first."))
+        if self.attempt.takes_inputs:
+            self._before_watching = self.attempt
+        self.use(Attempt.watching(self.level, proof.read_proof(cast(World, self.level.world))))
+
+    def flip(self) -> None:
+        if self.given.world is None:
+            raise UserError(tr("This level is written in Python, so the builder cannot open it."))
+        self.shell.build(self.given)
+
+    # Keys.
+
+    def actions(self, usual: Actions) -> Actions:
+        kept = {name: action for name, action in usual.items() if name not in _NOT_IN_PLAY}
+
+        def instead(name: str, run: Callable[[Action], object]) -> Action:
+            return replace(usual[name], run=partial(run, usual[name]))
+
+        places = usual["menu"].group
+        own = [
+            *(instead(name, self._warn_first) for name in _COSTS_STARS),
+            instead("pause", self._pause),
+            instead("type", self._type),
+            instead("close", self._escape),
+            instead("undo", self._undo),
+            Action(
+                "flip", "F5", self.flip, _("Open it in the builder"), group=places, way_out=True
+            ),
+            Action("author", "G", self.watch_author, _("Watch the author's run"), group=places),
+        ]
+        return kept | table_of(own)
+
+    def _pause(self, usual: Action) -> None:
+        if self.attempt.is_waiting:
+            self._begin()
+        else:
+            self._type(usual)
+
+    def _type(self, usual: Action) -> None:
+        """Once a level is over, the key brings its card back."""
+        if self._result:
+            self.shell.overlay = self._result
+        else:
+            usual.run()
+
+    def _escape(self, usual: Action) -> None:
+        if self.shell.overlay or self.attempt.contest.outcome:
+            usual.run()
+        elif self.tray and self.tray.in_hand:
+            self.tray.take("")
+        elif not self.attempt.is_waiting:
+            self.attempt.paused ^= True
+
+    def _undo(self, usual: Action) -> None:
+        attempt = self.attempt
+        if attempt.is_waiting and attempt.parts and not attempt.history.can_undo:
+            self.try_with(parts=attempt.parts[:-1])
+        else:
+            usual.run()
+
+    def _warn_first(self, usual: Action) -> None:
+        def agree() -> None:
+            self.attempt.is_practice = True
+            usual.run()
+
+        if self.attempt.is_practice or not self.attempt.is_scored:
+            usual.run()
+            return
+        note = tr("With rewind, slow motion or prediction, a run earns one star.")
+        buttons = [Button("type", tr("Practise"), agree), Button("close", tr("Keep my stars"))]
+        self.shell.overlay = Card(self.controls, tr("This costs stars"), "orange", note, buttons)
+
+    # Playing.
+
+    def _begin(self) -> None:
+        self.attempt.has_begun = True
+        if self.tray:
+            self.tray.take("")
+
+    def press_world(self) -> None:
+        if self.attempt.is_waiting:
+            self._begin()
+        elif self.attempt.world:  # a click does what F does
+            self.act()
+
+    def inputs(self) -> Inputs:
+        inputs, screen = super().inputs(), self.shell.screen
+        if self.stage.is_pressed and not self.shell.overlay:
+            pointer = self.stage.world.camera.to_world(screen.mouse)
+            return replace(inputs, pointer=pointer, action_held=True)
+        return inputs
+
+    def update(self, frames_due: int) -> None:
+        attempt, shell = self.attempt, self.shell
+        if attempt.is_waiting:
+            inputs = self.inputs()
+            is_fetched = inputs.pointer is not None and self.stage.is_fetched(shell.screen)
+            if is_fetched or inputs.action or inputs.steer != (0, 0):
+                self._begin()
+        is_reading = shell.overlay is not None and not attempt.contest.outcome
+        self._still_for = max(0, self._still_for - frames_due)
+        if attempt.is_waiting or is_reading or self._still_for:
+            self.stage.world.predict(Inputs(), shell.budget(_FOR_CHECKING))
+        else:
+            super().update(frames_due)
+            self._feel_knocks()
+        if self.verdict and self.verdict.holds is None and (attempt.is_waiting or attempt.paused):
+            self.verdict.work(time.perf_counter() + shell.budget(_FOR_CHECKING))
+            shell.is_stale |= self.verdict.holds is False
+
+    def _feel_knocks(self) -> None:
+        scene = self.attempt.scene
+        since = self._knocked_at + _BETWEEN_KNOCKS
+        fresh = [b.shake for b in scene.bursts if b.frame >= max(since, scene.frame - 3)]
+        if any(fresh) and self.shell.screen.is_lively:
+            self._knocked_at, self._still_for = (
+                scene.frame,
+                2 + round(_STILLNESS * min(1, max(fresh))),
+            )
+
+    def tick(self) -> None:
+        attempt, shell = self.attempt, self.shell
+        if not attempt.contest.outcome:
+            self._result, self.ticks_since_end = None, 0
+            return
+        self.ticks_since_end += 1
+        if self._result is None:
+            self._result = self._judge()
+            self._sound("win" if attempt.contest.outcome == WON else "lose")
+        elif self.ticks_since_end == _RESULT_AFTER:
+            shell.overlay = shell.overlay or self._result
+            shell.redraw()
+        elif shell.overlay is self._result and self._result.tick():
+            self._sound("gem")
+
+    def _sound(self, name: str) -> None:
+        if self.shell.settings.sound and self.shell.is_live:
+            self.shell.sounds.play(name)
+
+    def _judge(self) -> Card:
+        """A win is saved in the frame in which it happens."""
+        attempt, scene, texts = self.attempt, self.attempt.contest, self.goals()
+        is_won = scene.outcome == WON
+        met = [n for n, star in enumerate(scene.stars, 1) if star and is_won]
+        met = met[:1] if attempt.is_practice else met
+        note = tr("Space pauses the game while you think, and costs no star.")
+        if is_won:
+            run = Run(tuple(met), max(1, attempt.frames_played), tuple(attempt.path))
+            try:
+                note = self._keep(Run((1,), _UNTIMED) if attempt.is_practice else run)
+            except UserError as error:
+                note = str(error)
+        buttons = self.ways_on(is_won)
+        if self.best and self.verdict and self.verdict.holds is not False:
+            buttons.append(Button("author", tr("Watch the author's run")))
+        title, color = (tr("Level won!"), "gold") if is_won else (self._defeat(), "wrong")
+        stars = [(text, n in met) for n, text in enumerate(texts, 1)]
+        return Card(self.controls, title, color, note, buttons, stars)
+
+    def _keep(self, run: Run) -> str:
+        """Returns what there is to say about it."""
+        attempt, best = self.attempt, self.best
+        seconds = round(attempt.frames_played / FPS, 1)
+        if not attempt.takes_inputs:
+            return tr("The author's run: {seconds} s.", seconds=seconds)
+        if self.is_own:
+            self.level = proof.proven(self.level, attempt.as_proof())
+            world, goal = cast(World, self.given.world), cast(World, self.level.world).challenge
+            self.given, self.verdict = (
+                replace(self.given, world=replace(world, challenge=goal)),
+                None,
+            )
+            return tr("This win is now the challenge's proof. Save it, and hand it to a friend.")
+        self.progress.record(self.key, run)
+        if attempt.is_practice:
+            return tr("With rewind, slow motion or prediction, a run earns one star.")
+        if best is None or run.beats(best):
+            return tr("{seconds} s. Your best run yet!", seconds=seconds)
+        return tr(
+            "{seconds} s. Best run: {best} s.", seconds=seconds, best=round(best.frames / FPS, 1)
+        )
+
+    def _defeat(self) -> str:
+        attempt, allowed = self.attempt, goals.seconds_allowed(self.attempt.world)
+        if attempt.contest.lives <= 0:
+            return tr("Out of hearts")
+        is_late = allowed is not None and attempt.frames_played >= allowed * FPS - 1
+        return tr("Out of time") if is_late else tr("Not this time")
+
+    # What is shown.
+
+    def briefing(self) -> Briefing | None:
+        attempt, best = self.attempt, self.best
+        is_over = attempt.contest.outcome is not None
+        is_stopped = attempt.is_waiting or (attempt.paused and not is_over)
+        if self.shell.overlay or not (is_stopped or self.ticks_since_end > _RESULT_AFTER):
+            return None
+        if attempt.is_waiting and self.tray and self.tray.in_hand:
+            return None
+        title, text = self.header()
+        go = tr("Start") if attempt.is_waiting else tr("Result") if is_over else tr("Resume")
+        sound = tr("Sound off") if self.shell.settings.sound else tr("Sound on")
+        others = [
+            b for b in self.ways_on(False) if not attempt.is_waiting or b.action in ("map", "flip")
+        ]
+        buttons = [Button("pause", go), *others, Button("sound", sound)]
+        buttons += [] if attempt.is_waiting else [Button("options", tr("Options"))]
+        stars = [(goal, bool(best and n in best.goals)) for n, goal in enumerate(self.goals(), 1)]
+        return Briefing(" · ".join(filter(None, [title, self.mark()])), text, stars, buttons)
+
+    def caption(self) -> str:
+        """Before the start, what the controls do."""
+        about = self.attempt.scene.about
+        if not self.attempt.is_waiting:
+            return "" if self.attempt.world else super().caption()
+        steer = " ".join(map(self.controls.keyboard.label, "WASD"))
+        ways = ((tr("Mouse"), about.mouse), (steer, about.steer))
+        return "   ·   ".join(f"{keys}: {tr(text)}" for keys, text in ways if text)
