@@ -210,5 +210,9 @@ def play(kind: type[Level], fixed: Mapping[str, Value] | None = None) -> Level:
 
 
 if __name__ == "__main__":
-    for played in (play(level.source) for level in LEVELS if not isinstance(level.source, str)):
+    for played in (
+        play(level.source)
+        for level in LEVELS
+        if isinstance(level.source, type) and issubclass(level.source, Level)
+    ):
         print(f"{played.key:8} {sum(played.stars)} stars in {played.clock:.1f} s")

@@ -37,6 +37,7 @@ COMMANDS: dict[str, tuple[str, str, tuple[str, ...]]] = {
     ),
     "worksheet": (_("write a deck's worksheet and answer key"), "DECK", ("--out",)),
     "new": (_("write a scene file of your own to start from"), "FILE.py", ("--from",)),
+    "check": (_("replay a challenge's proof, and say whether it wins"), "TARGET", ()),
     "quest": (_("play Dragon Master"), "[LEVEL]", _WINDOW),
 }
 

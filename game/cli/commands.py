@@ -16,6 +16,7 @@ from game.formats.decks import Deck, read_deck, solve
 from game.formats.settings import Settings, settings_file
 from game.formats.shipped import all_setups, worlds_in
 from game.formats.targets import Target, read_target
+from game.physics.clock import FPS
 from game.sim.inputs import Inputs
 from game.sim.scene import Scene
 from game.sim.setup import Setup
@@ -30,6 +31,7 @@ if TYPE_CHECKING:
     from game.ui.window import Window
 
 RUN_FRAMES = 600
+UNTOUCHED_FRAMES = 120 * FPS
 
 
 def play(options: Namespace) -> None:
@@ -53,6 +55,28 @@ def quest(options: Namespace) -> None:
     window = _window(options)
     window.app.open_quest(level)
     _run_loop(window)
+
+
+def check(options: Namespace) -> None:
+    from game.sandbox import proof
+
+    setup = read_target(options.target)
+    if not (isinstance(setup, Setup) and proof.is_a_challenge(setup)):
+        print(tr("Unproven: {reason}", reason=tr("There is no challenge here.")))
+        raise SystemExit(1)
+    (verdict := proof.Verdict(setup)).work()
+    print(
+        tr("Proven: the proof wins in {seconds} s.", seconds=round(verdict.frames / FPS, 1))
+        if verdict.holds
+        else tr("Unproven: {reason}", reason=verdict.reason)
+    )
+    print(
+        tr("It wins itself, untouched.")
+        if proof.wins_untouched(setup, max(verdict.frames, UNTOUCHED_FRAMES))
+        else tr("It does not win itself, untouched.")
+    )
+    if not verdict.holds:
+        raise SystemExit(1)
 
 
 def list_scenes(options: Namespace) -> None:
@@ -189,7 +213,7 @@ def _window(options: Namespace) -> "Window":
     return window
 
 
-COMMANDS = {run_it.__name__: run_it for run_it in (play, run, shot, worksheet, new, quest)}
+COMMANDS = {run_it.__name__: run_it for run_it in (play, run, shot, worksheet, new, check, quest)}
 COMMANDS["list"] = list_scenes
 
 

@@ -16,6 +16,8 @@ from game.sim.constant import Constant
 from game.text.parsing import UserError, quoted
 from game.text.phrases import tr
 
+GHOST_STEP = 4  # frames between the points of a ghost's path
+LONGEST_GHOST = 1800  # points
 _POINT = re.compile(r"(-?\d{1,6}),(-?\d{1,6})", re.ASCII)
 _GOAL = Constant(1, whole=True, limits=(1, 3))
 _MOST_FRAMES = 1_000_000

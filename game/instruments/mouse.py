@@ -89,7 +89,7 @@ class WorldMouse:
         elif tip:
             self.held_tip, self._on_drag = tip, lambda now: self._move_tip(tip, now)
         elif handle and self.playback.takes_inputs:
-            self._on_drag = lambda now: self._move_handle(handle, now)
+            self._on_drag = lambda now: self.move_handle(handle, now)
         elif figure and self.playback.can_drag and figure.name in self.playback.scene.objects:
             self._take(figure.name, at)
         else:
@@ -141,7 +141,7 @@ class WorldMouse:
         elif self.playback.scene.can_drag:
             self.camera.pan_by((dx, dy))
 
-    def _move_handle(self, handle: Handle, at: Pixel) -> None:
+    def move_handle(self, handle: Handle, at: Pixel) -> None:
         point, values = self.camera.to_world(at) - handle.origin, {}
         for name, number in zip((handle.x, handle.y), point, strict=True):
             if constant := self.playback.scene.find_constant(name):

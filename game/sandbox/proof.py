@@ -51,6 +51,10 @@ class Proof:
         return replace(self, powers={**self.powers, **powers}, tweaks=tweaks)
 
 
+def is_a_challenge(setup: Setup) -> bool:
+    return isinstance(setup.world, World) and setup.world.challenge is not None
+
+
 def plain(inputs: Inputs, digits: int) -> Inputs:
     """With places rounded, and the keys as a keyboard gives them: what a proof can hold."""
     pointer, click = (
@@ -106,11 +110,13 @@ class Verdict:
     def __init__(self, setup: Setup) -> None:
         self.holds: bool | None = None  # until it is known
         self.reason = ""  # why it does not
-        self._frames = self._replay(setup)
+        self.frames = 0  # replayed so far
+        self._scenes = self._replay(setup)
 
     def work(self, deadline: float = math.inf) -> None:
         try:
-            for scene in self._frames:
+            for scene in self._scenes:
+                self.frames = scene.frame
                 if scene.outcome == WON:
                     self.holds = True
                 if self.holds or time.perf_counter() > deadline:

@@ -15,6 +15,7 @@ from game.formats.targets import Target, read_file
 from game.gfx.controls import Action, table_of
 from game.gfx.screen import Zone
 from game.replay.playback import Playback
+from game.sandbox.proof import is_a_challenge
 from game.sim.scene import Scene
 from game.sim.setup import Setup
 from game.student.mistakes import MISTAKES
@@ -30,6 +31,7 @@ from game.ui.events import Events
 from game.ui.lab.student_mode import StudentMode
 from game.ui.lesson.deck_mode import DeckMode
 from game.ui.mode import Mode
+from game.ui.play.play_mode import PlayMode
 from game.ui.shell import Shell
 from game.ui.stage import Stage
 from game.ui.tooltip import Tooltip
@@ -192,9 +194,22 @@ class App(Shell):
         elif target.scene.student_file and target.scene is type(self.playback.scene):
             self.overlay = None
             self.mode.use(Playback(target))
+        elif is_a_challenge(target) and not self._is_work_unfinished():
+            self.enter(PlayMode(self, target))
         else:
-            self.enter(Mode(self, Playback(target)))
+            self.build(target)
         self.note_work()
+
+    def build(self, setup: Setup) -> None:
+        self.enter(Mode(self, Playback(setup)))
+
+    def play(self, setup: Setup) -> None:
+        self.note_work()
+        self.enter(PlayMode(self, setup, is_own=True))
+
+    def _is_work_unfinished(self) -> bool:
+        work = self.works.current
+        return work is not None and (work.is_from_a_draft or work.is_changed)
 
     def open_file(self, path: Path) -> None:
         self.open(read_file(path, type(self.playback.scene)), source=path.absolute())
@@ -218,8 +233,8 @@ class App(Shell):
 
         self.note_work()
         self.works.put_down()
-        self.enter(quest := QuestMode(self))
-        quest.begin(level)
+        self.enter(quest := QuestMode(self, level))
+        quest.greet(shows_map=level is None)
 
     # Pictures of itself.
 

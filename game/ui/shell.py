@@ -18,6 +18,7 @@ from game.gfx.sound import Sounds
 from game.gfx.text_field import TextField
 from game.physics.clock import FPS
 from game.replay.history import History
+from game.sim.setup import Setup
 from game.text.language import set_language
 from game.text.parsing import UserError
 from game.text.phrases import tr
@@ -67,6 +68,13 @@ class Shell:
         raise NotImplementedError
 
     def open_file(self, path: Path) -> None:
+        raise NotImplementedError
+
+    def build(self, setup: Setup) -> None:
+        raise NotImplementedError
+
+    def play(self, setup: Setup) -> None:
+        """Play the world that is being built."""
         raise NotImplementedError
 
     def open_quest(self, level: int | None = None) -> None:

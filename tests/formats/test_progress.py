@@ -3,10 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from game.formats.progress import Progress, Run
-from game.physics.clock import FPS
+from game.formats.progress import LONGEST_GHOST, Progress, Run
 from game.quest import LEVELS
-from game.quest.level import PATH_STEP
 from game.text.parsing import UserError
 
 SAMPLE = Path(__file__).parents[1] / "fixtures" / "progress.toml"
@@ -27,7 +25,7 @@ def test_the_frozen_sample_of_format_1_still_opens(home):
 
 def test_the_keys_of_the_levels_never_change():
     keys = ["gems", "traffic", "wall", "lead", "rings", "crates", "ice", "boss"]
-    assert [level.key for level in LEVELS] == keys
+    assert [level.key for level in LEVELS[:8]] == keys
 
 
 def test_more_stars_beat_a_quicker_time_and_a_quicker_time_breaks_a_tie():
@@ -72,9 +70,9 @@ def test_a_run_that_cannot_be_saved_still_counts(home):
     assert progress.is_open(1)
 
 
-def test_the_longest_runs_make_a_small_file(home):
-    progress = Progress()
-    for level in LEVELS:
-        frames = level.seconds_allowed * FPS
-        progress.record(level.key, Run((1, 2, 3), frames, ((6200, -300),) * (frames // PATH_STEP)))
-    assert (home / "progress.toml").stat().st_size < 200_000
+def test_the_longest_ghosts_of_every_level_can_be_read_back(home):
+    progress, run = Progress(), Run((1, 2, 3), 36000, ((6200, -300),) * LONGEST_GHOST)
+    progress.best = {level.key: run for level in LEVELS[1:]}
+    progress.record("gems", run)
+    assert Progress().best == {level.key: run for level in LEVELS}
+    assert (home / "progress.toml").stat().st_size < 25_000 * len(LEVELS)

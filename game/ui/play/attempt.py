@@ -5,6 +5,7 @@ import time
 from collections.abc import Mapping, Sequence
 from typing import cast
 
+from game.formats.progress import GHOST_STEP, LONGEST_GHOST
 from game.physics.game_object import CGameObject
 from game.replay.edits import Edit, Tweak
 from game.replay.playback import Playback
@@ -18,8 +19,6 @@ from game.sim.inputs import Inputs
 from game.sim.setup import Setup
 from game.sim.tuning import Constants
 
-GHOST_STEP = 4  # frames between the points of a ghost's path
-_LONGEST_GHOST = 2700  # points
 _STILL_AFTER = 60  # frames after an outcome; by then its bursts have faded
 _DIALS_WITHOUT_A_CHALLENGE = 3
 
@@ -124,7 +123,7 @@ class Attempt(Playback):
     def _extend_path(self) -> None:
         if len(self.path) * GHOST_STEP != self.scene.frame or self.contest.outcome:
             return
-        if self._hero and len(self.path) < _LONGEST_GHOST:
+        if self._hero and len(self.path) < LONGEST_GHOST:
             x, y = self.hero.getXY() * self.path_scale if self.hero else (math.nan, math.nan)
             is_near = abs(x) + abs(y) < 1e5
             self.path.append((round(x), round(y)) if is_near else [(0, 0), *self.path][-1])

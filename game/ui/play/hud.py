@@ -7,6 +7,7 @@ from functools import lru_cache
 import pygame
 from pygame import Rect
 
+from game.formats.progress import GHOST_STEP
 from game.gfx import sprites, widgets
 from game.gfx.compat import RGB
 from game.gfx.controls import Controls
@@ -17,7 +18,7 @@ from game.physics.vector import CVector
 from game.sim.looks import sprite_of
 from game.text.phrases import tr
 from game.ui.play import goals
-from game.ui.play.attempt import GHOST_STEP, Attempt
+from game.ui.play.attempt import Attempt
 
 _HURRY = 15  # seconds left at which the clock starts to count down
 _TELEPORT = 70  # between two points of a ghost

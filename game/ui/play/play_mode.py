@@ -44,10 +44,14 @@ class PlayMode(Mode):
 
     stage: PlayStage
 
-    def __init__(self, shell: Shell, setup: Setup, is_own: bool = False) -> None:
-        self.progress, self.is_own, self.can_save = Progress(), is_own, is_own
+    def __init__(
+        self, shell: Shell, setup: Setup, is_own: bool = False, progress: Progress | None = None
+    ) -> None:
+        self.progress, self.is_own, self.can_save = progress or Progress(), is_own, is_own
         self.prepare(setup)
         super().__init__(shell, Attempt(self.level, hero=self.hero))
+        if self.progress.notice:
+            shell.tell(self.progress.notice)
 
     def prepare(self, setup: Setup) -> None:
         self.given = self.level = setup
@@ -121,7 +125,10 @@ class PlayMode(Mode):
         self.use(attempt)
 
     def restart(self, defaults: bool = False) -> None:
-        self.try_with(*(({}, ()) if defaults else ()))
+        if defaults:
+            self.try_with(powers={}, parts=())
+        else:
+            self.try_with()
 
     def take_part(self, kind: str) -> None:
         if not self.attempt.is_waiting:
@@ -137,9 +144,14 @@ class PlayMode(Mode):
         self.use(Attempt.watching(self.level, proof.read_proof(cast(World, self.level.world))))
 
     def flip(self) -> None:
-        if self.given.world is None:
+        """Back to the builder; or, with someone else's level, into it with a copy."""
+        if not isinstance(world := self.given.world, World):
             raise UserError(tr("This level is written in Python, so the builder cannot open it."))
-        self.shell.build(self.given)
+        if not self.is_own:
+            self.shell.works.put_down()
+            world = replace(world, scene_name=World.scene_name)
+        self.shell.build(replace(self.given, world=world))
+        self.shell.note_work()
 
     # Keys.
 
@@ -339,13 +351,14 @@ class PlayMode(Mode):
         buttons = [Button("pause", go), *others, Button("sound", sound)]
         buttons += [] if attempt.is_waiting else [Button("options", tr("Options"))]
         stars = [(goal, bool(best and n in best.goals)) for n, goal in enumerate(self.goals(), 1)]
-        return Briefing(" · ".join(filter(None, [title, self.mark()])), text, stars, buttons)
+        return Briefing(
+            " · ".join(filter(None, [title, self.mark()])), text, self._controls(), stars, buttons
+        )
+
+    def _controls(self) -> str:
+        about, steer = self.attempt.scene.about, " ".join(map(self.controls.keyboard.label, "WASD"))
+        ways = ((tr("Mouse"), about.mouse), (steer, about.steer))
+        return " · ".join(f"{keys}: {tr(text)}" for keys, text in ways if text)
 
     def caption(self) -> str:
-        """Before the start, what the controls do."""
-        about = self.attempt.scene.about
-        if not self.attempt.is_waiting:
-            return "" if self.attempt.world else super().caption()
-        steer = " ".join(map(self.controls.keyboard.label, "WASD"))
-        ways = ((tr("Mouse"), about.mouse), (steer, about.steer))
-        return "   ·   ".join(f"{keys}: {tr(text)}" for keys, text in ways if text)
+        return "" if self.attempt.world else super().caption()

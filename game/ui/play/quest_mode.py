@@ -1,5 +1,6 @@
 """Playing Dragon Master: which level is on, and where to go next."""
 
+from game.formats.progress import Progress
 from game.formats.shipped import find_setup
 from game.gfx.controls import Action, Actions, table_of
 from game.gfx.painter import Painter
@@ -22,10 +23,17 @@ def level_setup(index: int) -> Setup:
 
 
 class QuestMode(PlayMode):
-    def __init__(self, shell: Shell, index: int) -> None:
-        self.index = index
-        super().__init__(shell, level_setup(index))
-        self.key = LEVELS[index].key
+    def __init__(self, shell: Shell, level: int | None) -> None:
+        """`level` counts from 1. Without one it is the next that there is to win."""
+        progress = Progress()
+        self.index = progress.next_level() if level is None else level - 1
+        super().__init__(shell, level_setup(self.index), progress=progress)
+        self.key = LEVELS[self.index].key
+
+    def greet(self, shows_map: bool) -> None:
+        """A newcomer plays at once."""
+        if shows_map and self.progress.total_stars():
+            self.show_map()
 
     def start(self, index: int) -> None:
         self.index = index

@@ -31,6 +31,7 @@ class Briefing(NamedTuple):
 
     title: str
     text: str
+    controls: str
     goals: Sequence[tuple[str, bool]]
     buttons: Sequence[Button]
 
@@ -183,6 +184,7 @@ class PlayStage(Stage):
             min(most, hud.goal_width(screen, goal, "small") + pad) for goal, _ in briefing.goals
         ]
         lines = [(briefing.title[:80], "title", "gold"), (briefing.text[:400], "body", "text")]
+        lines.append((briefing.controls, "small", "accent"))
         wanted = [screen.width(text, style) for text, style, _color in lines]
         width = min(most, max(*wanted, *(sum(each) + gap * len(each) for each in (buttons, goals))))
         tall = max(

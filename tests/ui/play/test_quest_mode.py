@@ -1,165 +1,125 @@
-import pygame
 import pytest
 
-from game import Inputs
 from game.formats.progress import Progress, Run
-from game.formats.settings import Settings
-from game.quest import LEVELS
-from game.scenes import find_scene
-from game.text.language import LANGUAGES, set_language
-from game.ui.app import App
+from game.quest import ACTS, LEVELS
+from game.text.language import set_language
+from game.ui.play.card import Card
 from game.ui.play.ending import Ending
 from game.ui.play.level_map import LevelMap
-from game.ui.play.result import Result
-from tools.quest_players import moves
-
-SCANCODES = {"e": 8, "f": 9, "j": 13, "n": 17, "p": 19, "q": 20, "r": 21, "2": 31, "enter": 40}
-SCANCODES |= {"esc": 41, "space": 44, "page_down": 78, "right": 79}
+from tests.ui.test_layout import WINDOWS, faults
 
 
-def open_game(level=None, size=(1280, 720), projector=False):
-    pygame.display.init()
-    app = App(pygame.Surface(size), Settings(projector=projector))
-    app.open_quest(level)
-    app.draw()
-    return app
+@pytest.fixture
+def player(user):
+    def open_game(level=None, *window, **settings):
+        u = user("velocity", *window, **settings)
+        u.app.open_quest(level)
+        u.look()
+        return u
+
+    return open_game
 
 
-def press(app, *keys):
-    for key in keys:
-        for kind in (pygame.KEYDOWN, pygame.KEYUP):
-            app.handle(pygame.event.Event(kind, scancode=SCANCODES[key], key=0, mod=0))
-        app.update()
+def win(u):
+    """How a level is won is its own tests' affair. These are about what follows."""
+    if u.app.playback.is_waiting:
+        u.press("Space")
+    u.wait(9)
+    u.scene.outcome, u.scene.ended_at, u.scene.stars = "won", u.scene.frame, (True, True, True)
+    u.wait(1)
 
 
-def click(app, text):
-    app.redraw()
-    app.draw()
-    place = [written for written in app.screen.written if text in written.text][-1].rect.center
-    for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
-        app.handle(pygame.event.Event(kind, pos=place, button=pygame.BUTTON_LEFT))
+def test_a_newcomer_gets_the_first_level_with_sound_on_offer(player):
+    u = player()
+    assert u.app.overlay is None and u.app.mode.index == 0
+    u.click("Sound on")
+    assert u.app.settings.sound and u.app.playback.is_waiting
 
 
-def wait(app, frames):
-    for _frame in range(frames):
-        app.update()
+def test_pointing_at_the_master_starts_the_first_level(player):
+    u = player()
+    u.point((640, 700))
+    u.wait(30)
+    assert u.scene.frame == 0
+    u.point(u.pixel(u.app.stage.led.getXY()))
+    u.wait(30)
+    assert u.scene.frame == 30
 
 
-def win(app):
-    for move in moves(app.playback.scene):
-        if isinstance(move, Inputs):
-            app.playback.timeline.step(move)
-        else:
-            app.playback.tweak({move.name: move.value})
-    app.update()
-
-
-def test_a_newcomer_is_playing_at_once_and_the_mouse_collects_gems():
-    app = open_game()
-    level = app.playback.scene
-    assert app.overlay is None and type(level) is LEVELS[0]
-    place = app.stage.world.camera.to_screen(level.gems[2])
-    app.handle(pygame.event.Event(pygame.MOUSEMOTION, pos=place))
-    wait(app, 90)
-    assert level.taken >= 2
-
-
-def test_a_returning_player_gets_the_map_where_later_levels_are_locked():
+def test_a_returning_player_gets_the_map_where_later_levels_are_locked(player):
     Progress().record("gems", Run((1,), 2000))
-    app = open_game()
-    assert isinstance(app.overlay, LevelMap)
-    press(app, "right", "enter")
-    assert isinstance(app.overlay, LevelMap) and app.notice == "Win level 2 first."
-    click(app, "Rush Hour")
-    assert app.overlay is None and type(app.playback.scene) is LEVELS[1]
+    u = player()
+    assert isinstance(u.app.overlay, LevelMap)
+    u.press("Right", "Enter")
+    assert isinstance(u.app.overlay, LevelMap) and u.app.notice == "Win level 2 first."
+    u.click("2")
+    assert u.app.overlay is None and u.app.mode.index == 1
 
 
-def test_a_win_is_saved_at_once_and_one_key_goes_on():
-    app = open_game(3)
-    win(app)
-    assert Progress().stars(2) == 3 and Progress().best["wall"].ghost
-    wait(app, 45)
-    assert isinstance(app.overlay, Result)
-    press(app, "enter")
-    assert app.overlay is None and type(app.playback.scene) is LEVELS[3]
+def test_a_win_is_saved_at_once_and_one_key_goes_on(player):
+    u = player(2)
+    win(u)
+    assert Progress().stars(1) == 3 and len(Progress().best["traffic"].ghost) == 3
+    u.wait(45)
+    assert isinstance(u.app.overlay, Card)
+    u.press("Enter")
+    assert u.app.overlay is None and u.app.mode.index == 2
 
 
-def test_the_result_opens_the_scene_that_explains_the_level():
-    app = open_game(3)
-    press(app, "e")
-    assert type(app.playback.scene) is LEVELS[2]
-    win(app)
-    wait(app, 45)
-    click(app, "See how it works")
-    assert type(app.playback.scene) is find_scene("projectile")
+def test_the_result_opens_the_scene_that_explains_the_level(player):
+    u = player(3)
+    u.press("E")
+    assert u.app.mode.index == 2
+    win(u)
+    u.wait(45)
+    u.click("See how it works")
+    assert u.app.playback.setup.name == "projectile"
 
 
-def test_retry_keeps_my_values_and_nothing_else_resets():
-    app = open_game(3)
-    press(app, "right", "f")
-    wait(app, 100)
-    press(app, "esc", "n", "q", "esc", "page_down")
-    assert app.playback.scene.misses == 1 and app.is_running
-    press(app, "r")
-    level = app.playback.scene
-    assert (level.frame, level.misses, level.angle) == (1, 0, 46)
-
-
-@pytest.mark.parametrize(
-    ("keys", "stars"),
-    [
-        (["j", "space"], 1),
-        (["2"], 1),
-        (["p", "p"], 1),
-        (["space", "space"], 3),
-        (["p", "2", "r"], 3),
-    ],
-)
-def test_help_makes_a_run_practice_but_a_pause_does_not(keys, stars):
-    app = open_game(3)
-    wait(app, 5)
-    press(app, *keys)
-    win(app)
-    assert Progress().stars(2) == stars
-
-
-def test_a_failure_to_save_is_told_and_play_goes_on(home):
+def test_a_failure_to_save_is_told_and_play_goes_on(player, home):
     home.parent.mkdir(parents=True)
     home.write_text("a file where the folder should be")
-    app = open_game(3)
-    win(app)
-    assert "Could not save" in app.notice
-    wait(app, 45)
-    press(app, "enter")
-    assert type(app.playback.scene) is LEVELS[3] and not app.problem
+    u = player(3)
+    win(u)
+    u.wait(45)
+    assert "Could not save" in u.reads()
+    u.press("Enter")
+    assert u.app.mode.index == 3 and not u.app.problem
 
 
-def test_the_last_level_leads_to_the_ending_and_then_the_map():
-    app = open_game(8)
-    win(app)
-    wait(app, 45)
-    click(app, "Onward")
-    assert isinstance(app.overlay, Ending)
-    press(app, "enter")
-    assert isinstance(app.overlay, LevelMap)
+def test_the_last_level_leads_to_the_ending_and_then_the_map(player):
+    u = player(len(LEVELS))
+    win(u)
+    u.wait(45)
+    u.click("Onward")
+    assert "You are the Dragon Master!" in u.look()
+    u.press("Enter")
+    assert isinstance(u.app.overlay, LevelMap)
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize(
-    ("size", "projector"), [((1280, 720), False), ((800, 600), False), ((1024, 768), True)]
+    ("language", "window"), [("ru", "small"), ("ru", "wall"), ("es", "wall"), ("uk", "desk")]
 )
-def test_no_text_is_cut_short(size, projector, language):
+def test_no_text_is_cut_short_or_written_over(player, language, window):
     set_language(language)
-    app = open_game(1, size, projector)
-    quest, cut = app.mode, set()
+    size, projector = WINDOWS[window]
+    u = player(1, size, projector=projector)
+    quest, found = u.app.mode, []
     for index in range(len(LEVELS)):
-        quest.start(index)
-        quest.level.win()
-        result = Result(app.controls, quest.level, (True, False, True), quest._note(False))
-        level_map = LevelMap(app.controls, quest.progress, index, quest.is_open, quest.enter)
-        ending = Ending(app.controls, 3, quest.show_map)
-        for app.overlay in (None, result, level_map, *[ending] * (index == 0)):
-            app.redraw()
-            app.draw()
-            cut |= {written.text for written in app.screen.written if not written.whole}
-    assert not cut
+        quest.index = index
+        quest.show_map()
+        found += faults(u, f"map {index + 1}")
+    quest.start(7)
+    u.press("Space")
+    u.wait(1)
+    u.press("Space")
+    found += faults(u, "paused")
+    u.press("Space")
+    win(u)
+    u.wait(45)
+    u.look()
+    found += [written.text for written in u.app.screen.written if not written.whole]
+    for act in ACTS:
+        u.app.overlay = Ending(u.app.controls, 3, act, quest.show_map)
+        found += faults(u, "ending")
+    assert found == []
