@@ -200,7 +200,7 @@ class Monkey:
                 else digest
             )
             assert path.stat().st_size >= size and kept == digest, f"{path.name} was overwritten"
-        for path in storage.home().glob("[!.]*"):
+        for path in filter(Path.is_file, storage.home().glob("[!.]*")):
             if path not in self._saved and path.name not in _KEPT_BY_THE_PROGRAM:
                 self._saved[path] = path.stat().st_size, hashlib.sha1(path.read_bytes()).digest()
         self.result.files = len(self._saved)
