@@ -1,10 +1,11 @@
 """Builds a folder that runs with no Python, network or admin rights: dist/MotionLab.
 
-python -m tools.portable
+python -m tools.portable [FOLDER TO PUT dist AND build IN]
 """
 
 import os
 import pkgutil
+import re
 import sys
 from pathlib import Path
 
@@ -19,16 +20,22 @@ FOR_STUDENTS = (
     "enum",
     "fractions",
     "heapq",
+    "numpy",
     "statistics",
     "string",
 )
 NOT_NEEDED = ("tkinter", "setuptools", "pkg_resources", "pytest", "mypy", "hypothesis", "babel")
-# These are imported by name, where PyInstaller cannot see it.
-BY_NAME = ("PIL.Image", "PIL.GifImagePlugin", "tomlkit", "numpy")
+
+
+def required_by_name() -> set[str]:
+    """What the program asks for only when it needs it, where PyInstaller cannot see it."""
+    sources = (path.read_text("utf-8") for path in (ROOT / "game").rglob("*.py"))
+    return {name for text in sources for name in re.findall(r'require\("([\w.]+)"\)', text)}
 
 
 def main() -> None:
-    build = ROOT / "build"
+    folder = Path(sys.argv[1]).resolve() if sys.argv[1:] else ROOT
+    build = folder / "build"
     hooks = build / "hooks"
     hooks.mkdir(parents=True, exist_ok=True)
     # As plain source files: the live code view and `new --from` read them.
@@ -41,16 +48,16 @@ def main() -> None:
             "--name=MotionLab",
             "--noconfirm",
             "--log-level=WARN",
-            f"--distpath={ROOT / 'dist'}",
+            f"--distpath={folder / 'dist'}",
             f"--workpath={build}",
             f"--specpath={build}",
             f"--additional-hooks-dir={hooks}",
             f"--add-data={ROOT / 'assets'}{os.pathsep}game/_assets",
-            *(f"--hidden-import={name}" for name in (*ours, *FOR_STUDENTS, *BY_NAME)),
+            *(f"--hidden-import={name}" for name in (*ours, *FOR_STUDENTS, *required_by_name())),
             *(f"--exclude-module={name}" for name in NOT_NEEDED),
         ]
     )
-    print(ROOT / "dist" / "MotionLab")
+    print(folder / "dist" / "MotionLab")
 
 
 if __name__ == "__main__":
