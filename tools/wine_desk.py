@@ -44,7 +44,7 @@ def set_up() -> None:
 
 
 def eventually(condition: Callable[[], Found]) -> Found:
-    deadline = time.monotonic() + 120
+    deadline = time.monotonic() + 60
     while not (result := condition()):
         assert time.monotonic() < deadline, "it never happened"
         time.sleep(0.2)
@@ -165,8 +165,9 @@ def wine_desk() -> Iterator[Desk]:
         try:
             for name, (x, y, w, h), output in (("*a", LAPTOP, "screen"), ("b", PROJECTOR, "none")):
                 desk.native("xrandr", "--setmonitor", name, f"{w}/1x{h}/1+{x}+{y}", output)
-            # Wine sees these monitors only through Xinerama, and reads that setting as it starts.
-            desk.set_value(r"HKCU\Software\Wine\X11 Driver", "UseXRandR", "N")
+            # Wine sees these monitors only through Xinerama, and there is no window manager.
+            for setting in ("UseXRandR", "UseTakeFocus"):
+                desk.set_value(r"HKCU\Software\Wine\X11 Driver", setting, "N")
             desk.native("wineserver", "--kill")  # of our prefix alone
             desk.native("wineserver", "--wait")
             yield desk

@@ -23,6 +23,7 @@ from game.sim.setup import Setup
 from game.student import loader, mistakes, program, starters
 from game.student.slips import Slips
 from game.student.watchdog import time_limit
+from game.text.command_line import our_command
 from game.text.packages import require
 from game.text.parsing import UserError
 from game.text.phrases import tr
@@ -154,12 +155,11 @@ def worksheet(options: Namespace) -> None:
 
 def new(options: Namespace) -> None:
     path = starters.create(Path(options.target), getattr(options, "from"))
-    program = "python3 run.py" if sys.argv[0].endswith("main.py") else Path(sys.argv[0]).stem
     print(
         tr(
             "Wrote {file}. Open it in an editor, and run: {command}",
             file=path,
-            command=f"{program} {path}",
+            command=our_command(path),
         )
     )
 
@@ -208,7 +208,7 @@ def _window(options: Namespace) -> "Window":
     from game.ui.window import Window
 
     stored = settings_file()
-    window = Window(_with_options(stored.load(), options), stored)
+    window = Window(_with_options(stored.load(), options), stored, fits=not options.size)
     window.app.tell(stored.notice)
     return window
 
@@ -234,7 +234,7 @@ def _explaining(path: Path) -> Iterator[Slips]:
             yield (slips := Slips(path))
         for hint in slips.hints():
             print(f"motionlab: {hint}", file=sys.stderr)
-    except BrokenPipeError:
-        raise
     except mistakes.MISTAKES as error:
+        if storage.is_closed_pipe(error):
+            raise
         raise UserError(mistakes.explain(error, path)) from None

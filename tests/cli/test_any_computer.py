@@ -1,0 +1,117 @@
+"""What differs between computers: how a command is spelled, the streams, and the ways to start."""
+
+import errno
+import io
+import os
+import runpy
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from pygame import DROPFILE, TEXTINPUT
+
+from game.cli import main
+from game.text.command_line import our_command
+
+ROOT = Path(__file__).parents[2]
+
+
+def in_a_shell(line, folder):
+    return subprocess.run(line, shell=True, cwd=folder, capture_output=True, encoding="utf-8")
+
+
+@pytest.mark.parametrize("name", ["my scene.py", "-a&b's.py"])
+def test_the_command_that_is_printed_runs_that_file(command, monkeypatch, tmp_path, name):
+    monkeypatch.chdir(tmp_path)
+    printed = command("new", f"./{name}")[1].partition("run: ")[2].strip()
+    done = in_a_shell(printed.replace(our_command(), our_command("run"), 1), tmp_path)
+    assert (done.returncode, done.stderr) == (0, "") and "frame 600" in done.stdout
+
+
+def test_the_way_to_help_is_a_command_that_works(refusal):
+    assert "--frames" in in_a_shell(refusal("run").partition("See: ")[2].strip(), None).stdout
+
+
+def test_a_portable_program_names_itself(monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "frozen", True, raising=False)
+    monkeypatch.setattr(sys, "executable", str(tmp_path / "MotionLab"))
+    assert our_command(Path("a.py")) == f".{os.sep}MotionLab a.py"
+
+
+def test_redirected_output_keeps_every_alphabet(monkeypatch):
+    monkeypatch.delenv("PYTHONIOENCODING", raising=False)
+    monkeypatch.setattr(sys, "stdout", file := io.TextIOWrapper(io.BytesIO(), "cp1252"))
+    assert main(["list", "--lang", "ru"]) == 0
+    assert "Константы" in file.buffer.getvalue().decode()
+
+
+@pytest.mark.parametrize("words", ["list", "--help", "run mine.py --format csv"])
+def test_a_pipe_closed_as_on_windows_is_no_error(command, capsys, monkeypatch, tmp_path, words):
+    class Closed(io.StringIO):
+        def flush(self, *text):
+            raise OSError(errno.EINVAL, "Invalid argument")
+
+        write = flush
+
+    monkeypatch.chdir(tmp_path)
+    command("new", "mine.py")
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "stdout", Closed())
+        assert main(words.split()) == 0
+    assert capsys.readouterr().err == ""
+
+
+def test_a_doubtful_comma_works_and_says_how_it_was_read(command, refusal, user, tmp_path):
+    (path := tmp_path / "a.toml").write_text('scene = "jump"\n[constants]\nspeed = "1,250"')
+    said = "“1,250” is read as the decimal 1.25"
+    for words in ([path], ["jump", "--set", "speed=1,250"]):
+        code, out, err = command("run", *words)
+        assert (code, err.count(said)) == (0, 1) and "speed = 1.25" in out
+    u = user("jump")
+    u.send(DROPFILE, file=str(path))
+    assert said in u.reads() and u.scene.speed == 1.25
+    u = user("jump")
+    u.press("Enter")
+    u.send(TEXTINPUT, text="1,250")
+    assert said in u.reads() and u.scene.speed == 500
+    path.write_text('scene = "jump"\n[constants]\nspeed = 1,000')
+    assert "Write 1 or 1000." in refusal("run", path)
+
+
+def test_settings_spoilt_while_it_runs_are_set_aside_with_a_word(user, home):
+    u = user("circle")
+    home.mkdir(parents=True, exist_ok=True)
+    (home / "settings.toml").write_text('them = "light"')
+    u.press("F3")
+    assert "“theme”" in u.reads() and "settings-damaged-1.txt" in u.reads()
+
+
+@pytest.fixture
+def launcher(tmp_path):
+    """run.py's names, from a copy in a folder of its own."""
+    (tmp_path / "requirements.txt").write_text("")
+    return runpy.run_path(shutil.copy(ROOT / "run.py", tmp_path))
+
+
+def test_setting_up_shows_its_work_in_a_shell_that_is_no_file(launcher, monkeypatch):
+    monkeypatch.setattr(sys, "stderr", shell := io.StringIO())  # as in IDLE
+    assert launcher["succeeds"](sys.executable, "-c", "print('Привіт')")
+    assert shell.getvalue() == "Привіт\n"
+
+
+def test_a_folder_that_cannot_be_set_up_gets_no_advice_about_apt(launcher, monkeypatch):
+    monkeypatch.setitem(launcher["set_up"].__globals__, "succeeds", lambda *words, **how: False)
+    with pytest.raises(SystemExit, match="where you can write"):
+        launcher["set_up"]()
+
+
+def test_the_file_to_double_click_starts_run_py_from_any_folder(tmp_path):
+    (clone := tmp_path / "a clone").mkdir()
+    (clone / "run.py").write_text("import sys; print(sys.argv[1:])")
+    file = shutil.copy(ROOT / f"MotionLab.{'bat' if os.name == 'nt' else 'command'}", clone)
+    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
+    done = subprocess.run([file, "a b.toml"], capture_output=True, env=os.environ | {"PATH": path})
+    assert done.stdout.strip() == b"['a b.toml']"

@@ -1,0 +1,52 @@
+import pygame
+import pytest
+from pygame import Rect
+
+from game.formats.settings import Settings
+from game.formats.targets import read_target
+from game.gfx import displays
+from game.gfx.displays import Display
+from game.loop import one_frame
+from game.ui.window import Window
+
+
+@pytest.fixture(autouse=True)
+def _closed_afterwards():
+    yield
+    pygame.display.quit()
+
+
+@pytest.mark.parametrize(
+    ("free", "scale", "size", "fits", "opens"),
+    [
+        ((1350, 688), 1, "1280x720", True, (1280, 688)),
+        ((3800, 2000), 2, "1280x720", True, (2560, 1440)),
+        ((3800, 2000), 2, "1500x900", True, (1500, 900)),
+        ((1000, 700), 2, "1280x720", False, (1280, 720)),
+    ],
+)
+def test_the_size_that_it_opens_at(monkeypatch, free, scale, size, fits, opens):
+    display = Display(0, Rect(0, 0, 3840, 2160), Rect((8, 32), free), scale)
+    monkeypatch.setattr(displays, "display_under_pointer", lambda: display)
+    assert Window(Settings(size=size), fits=fits).app.screen.rect.size == opens
+
+
+@pytest.mark.parametrize("size", [(1, 1), (160, 120), (3000, 40), (40, 1000)])
+def test_a_window_forced_too_small_goes_on(size):
+    window = Window(Settings())
+    window.app.open(read_target("circle"))
+    for shape in (size, (800, 600)):
+        pygame.display.set_mode(shape)
+        one_frame(window)
+        one_frame(window)
+    app = window.app
+    assert (app.problem, app.playback.scene.frame, app.screen.rect.size) == ("", 4, (800, 600))
+
+
+def test_the_mouse_follows_a_shrunk_picture():
+    window = Window(Settings())
+    pygame.display.set_mode((320, 240))
+    one_frame(window)
+    pygame.event.post(pygame.event.Event(pygame.MOUSEMOTION, pos=(100, 50)))
+    one_frame(window)
+    assert window.app.screen.mouse == (200, 100)
