@@ -28,7 +28,7 @@ from game.text.language import _, set_language, system_language
 from game.text.parsing import UserError
 from game.text.phrases import tr
 
-_BUTTONS = ("pause", "forward", "arrows", "trails", "graph", "print")
+_BUTTONS = ("pause", "forward", "panel", "arrows", "trails", "graph", "print")
 # For an event that a program made itself, and gave a key but no scancode.
 _SCANCODES = {
     getattr(pygame, key): getattr(pygame, name)
@@ -90,8 +90,8 @@ class Bench:
 
     def _open_or_close(self) -> None:
         self.is_open ^= True
-        self.is_paused, self._field, self._dragged = False, None, None  # closed, nothing resumes
-        self.screen.zones = []
+        self.is_paused &= self.is_open  # once it is closed, no key could resume
+        self._field, self._dragged, self.screen.zones = None, None, []
         if self.is_open:
             set_language(self.settings.language or system_language())
             pygame.register_quit(fonts.font.cache_clear)  # a font does not outlive pygame.quit()
@@ -216,10 +216,14 @@ class Bench:
         graph = Rect(0, 0, min(room.w - width - screen.px(8), screen.px(520)), screen.px(150))
         graph.bottomleft = room.bottomleft
         has_graph = "graph" in self.shown and self.watched.chosen and graph.w > screen.px(240)
-        self._draw_motion(screen, [graph] if has_graph else [])
+        inside = panel.inflate(-screen.px(24), -screen.px(16))
+        with screen.tracing(keep=False), screen.clipped(Rect(0, 0, 0, 0)):  # only to measure it
+            panel.h = self._draw_panel(screen, inside) + screen.px(8) - panel.y
+        self._draw_motion(screen, [panel, graph] if has_graph else [panel])
         if has_graph:
             self._draw_graph(screen, graph)
-        self._draw_panel(screen, panel)
+        _card(screen, panel)
+        self._draw_panel(screen, inside)
         surface.set_clip(their_clip)
 
     def _screen_for(self, surface: pygame.Surface) -> Screen:
@@ -250,32 +254,28 @@ class Bench:
         plot = motion_plot(self.watched.recording, name, label, self._order)
         self.graph.draw(screen, _card(screen, rect), plot, scene.frame, "scene", False)
 
-    def _draw_panel(self, screen: Screen, room: Rect) -> None:
-        """It is only as tall as what is in it, so a first go off the screen measures that."""
-        with screen.tracing(keep=False), screen.clipped(Rect(0, 0, 0, 0)):
-            bottom = self._draw_contents(screen, room.inflate(-screen.px(24), -screen.px(16)))
-        _card(screen, Rect(room.topleft, (room.w, bottom + screen.px(6) - room.y)))
-        self._draw_contents(screen, room.inflate(-screen.px(24), -screen.px(16)))
-
-    def _draw_contents(self, screen: Screen, area: Rect) -> int:
+    def _draw_panel(self, screen: Screen, area: Rect) -> int:
+        """Returns the y below it."""
         watched, controls, gap = self.watched, self.controls, screen.px(5)
-        x, y = area.topleft
+        x, y, row = area.x, area.y, widgets.button_height(screen) + gap
         several = ("next_object",) * (len(watched.scene.objects) > 1)
-        for name in (*_BUTTONS, *several, "panel"):
+        for name in (*_BUTTONS, *several):
             if x + controls.button_width(screen, name) > area.right:
-                x, y = area.x, y + widgets.button_height(screen) + gap
+                x, y = area.x, y + row
             x = controls.button(screen, (x, y), name).right + gap
-        y += widgets.button_height(screen) + gap
+        rest = Rect(area.x, y + row, area.w, area.bottom - y - 2 * row)
+        y = self.constants.draw(screen, rest, watched.knobs(), watched.selected)
         if self._field:
             y = self._field.draw(screen, (area.x, y), area.w).bottom + gap
-        y = screen.paragraph(self._remark, (area.x, y), area.w, "small", "gold")
-        below = Rect(area.x, y, area.w, area.bottom - y)
-        return self.constants.draw(screen, below, watched.knobs(), watched.selected)
+        return screen.paragraph(self._remark, (area.x, y), area.w, "small", "gold")
 
 
 def _card(screen: Screen, rect: Rect) -> Rect:
     """Returns the room inside it."""
-    screen.box(rect, "panel", "edge", radius=10)
+    card = pygame.Surface(rect.size, pygame.SRCALPHA)  # the game shows faintly through it
+    pygame.draw.rect(card, (*screen.colors["panel"], 225), card.get_rect(), 0, screen.px(10))
+    screen.surface.blit(card, rect)
+    screen.box(rect, None, "edge", radius=10)
     screen.add_zone(Zone(rect.copy()))
     return rect.inflate(-screen.px(16), -screen.px(14))
 

@@ -45,6 +45,10 @@ class Lab:
         """While this is True, leave out your update. A step makes it False for one frame."""
         return self._bench.is_paused and not self._bench.is_stepping
 
+    @paused.setter
+    def paused(self, paused: bool) -> None:
+        self._bench.is_paused = paused
+
     def watch(self, mover: CGameObject) -> None:
         """Show its Constants, arrows, trail and graph, until it dies."""
         self._watched.watch(mover, variable_name(mover, sys._getframe(1)))

@@ -23,7 +23,7 @@ _CALLED_FOR_YOU = ("__init__", "update", "setup", "draw")
 _OTHER_WORDS_FOR_DRAW = ("render", "paint", "show", "display", "on_draw")
 _SETTERS = {name for name in vars(CGameObject) if name.startswith("set")}
 _WAYS_TO_MOVE = {"update", "move_objects", "setX", "setY", "setXY", "mX", "mY"}
-_SCENES_OWN = ("objects", "time", "tweaks", "placed", "add", "all")
+_SCENES_OWN = ("objects", "time", "tweaks", "placed", "bugs", "bursts", "add", "all")
 _NUMBERS = ("size", "playback", *vars(CGameObject()))
 
 
@@ -121,7 +121,7 @@ class _Reader:
                     name in _SCENES_OWN and not isinstance(node.value, ast.Dict | ast.DictComp)
                 ):
                     text = tr("Scene already uses the name {name}. Pick another.", name=name)
-                    yield node.lineno, text, rf"'{name}'|list|tuple|set|not callable"
+                    yield node.lineno, text, "."
                 case ast.Assign(targets=[target]) if self._makes_a_mover(node.value):
                     if not self._is_handed_on(_last_word(target)):
                         yield node.lineno, _never_added(ast.unparse(target)), ""
