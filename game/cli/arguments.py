@@ -95,7 +95,7 @@ OPTIONS: dict[str, tuple[str, str, Callable[[str], Any] | None]] = {
         lambda raw: match_name(raw, FORMATS, _("There is no format {name}.")),
     ),
     "--out": (_("where to write; what is there is replaced"), "PATH", Path),
-    "--from": (_("copy this built-in scene"), "SCENE", str),
+    "--from": (_("copy a built-in scene, or pong, asteroids, platformer or loop"), "SCENE", str),
     "--lang": (_("the language"), "en|es|uk|ru", parse_language),
 }
 

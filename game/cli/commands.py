@@ -37,6 +37,9 @@ UNTOUCHED_FRAMES = 120 * FPS
 
 def play(options: Namespace) -> None:
     target = _target(options, "playground")
+    if isinstance(target, Path) and program.has_own_loop(target):
+        _run_alone(target)
+        return
     window = _window(options)
     source = (
         Path(options.target).absolute()
@@ -215,6 +218,14 @@ def _window(options: Namespace) -> "Window":
 
 COMMANDS = {run_it.__name__: run_it for run_it in (play, run, shot, worksheet, new, check, quest)}
 COMMANDS["list"] = list_scenes
+
+
+def _run_alone(path: Path) -> None:
+    require("pygame")
+    try:
+        loader.run_alone(path)
+    except Exception as error:
+        raise UserError(mistakes.explain(error, path)) from None
 
 
 def _pretend_window_for(path: Path) -> None:

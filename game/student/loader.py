@@ -1,6 +1,5 @@
 """Loading a student's file as a scene."""
 
-import ast
 import importlib
 import inspect
 import sys
@@ -15,7 +14,7 @@ from game.scenes import scenes_in
 from game.sim import sources
 from game.sim.scene import Scene
 from game.sim.units import WORLD_HEIGHT
-from game.student.program import read_program
+from game.student.program import is_event_loop, read_program
 from game.student.watchdog import time_limit
 from game.text.language import Verbatim
 from game.text.parsing import UserError
@@ -35,7 +34,9 @@ def load_scene(path: Path) -> type[Scene]:
     _refuse_a_clash(path)
     _forget_neighbours(path.parent)
     program = read_program(path)
-    _refuse_own_loop(path)
+    if loop := next(filter(is_event_loop, sources.tree_of(path).body), None):
+        problem = tr("This program has its own loop, so it can only be run on its own.")
+        raise UserError(located(path.name, loop.lineno, problem))
     _loads += 1
     module = ModuleType(f"{_MODULE}_{_loads}")
     vars(module).update(__file__=str(path), input=_no_input)
@@ -128,13 +129,12 @@ def _forget_neighbours(folder: Path) -> None:
     importlib.invalidate_caches()
 
 
-def _refuse_own_loop(path: Path) -> None:
-    """It would take our window, and never give it back."""
-    for node in sources.tree_of(path).body:
-        if isinstance(node, ast.While) and "event.get(" in ast.unparse(node):
-            command = f"python {path.name}"
-            problem = tr("This program has its own loop. Run it with: {command}", command=command)
-            raise UserError(located(path.name, node.lineno, problem))
+def run_alone(path: Path) -> None:
+    """Run a program that has its own loop, as Python would."""
+    _refuse_a_clash(path)
+    _forget_neighbours(path.parent)
+    main = {"__name__": "__main__", "__file__": str(path)}
+    exec(compile(sources.source_of(str(path)), str(path), "exec"), main)
 
 
 def _no_input(prompt: object = "") -> NoReturn:

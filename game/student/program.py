@@ -32,6 +32,22 @@ def uses_pygame(path: Path) -> bool:
     return any("pygame" in _imports(file, path.parent) for file in read_program(path).files)
 
 
+def has_own_loop(path: Path) -> bool:
+    """Whether it is a plain pygame program, and not a scene."""
+    try:
+        read_program(path)
+    except UserError:  # the window says why
+        return False
+    nodes = list(ast.walk(sources.tree_of(path)))
+    bases = [base for node in nodes if isinstance(node, ast.ClassDef) for base in node.bases]
+    has_a_scene = any(ast.unparse(base).endswith(("Scene", "Sandbox")) for base in bases)
+    return any(map(is_event_loop, nodes)) and not has_a_scene
+
+
+def is_event_loop(node: ast.AST) -> bool:
+    return isinstance(node, ast.While) and "event.get(" in ast.unparse(node)
+
+
 def media_named(path: Path) -> Iterator[tuple[Path, int, Path]]:
     """The pictures and sounds that the program names: in which file, on which line, and what."""
     for file in sources.programs[path].files:

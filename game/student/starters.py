@@ -7,11 +7,13 @@ import sys
 from pathlib import Path
 
 import game
+from game.assets import ASSETS
 from game.formats import storage
-from game.scenes import find_scene
+from game.scenes import find_scene, scene_names
 from game.sim.sources import source_of
 from game.student.loader import clash
-from game.text.parsing import UserError
+from game.text.language import _
+from game.text.parsing import UserError, match_name
 from game.text.phrases import tr
 
 _STARTER = '''\
@@ -75,7 +77,11 @@ def starter() -> str:
 
 
 def copy_of(name: str) -> str:
-    """The scene's file, with the files of its movers put in, so that their rules are in view."""
+    """A starter; or a scene's file with its movers' files put in, so their rules are in view."""
+    games = {file.stem: file for file in sorted((ASSETS / "starters").glob("*.py"))}
+    name = match_name(name, [*games, *scene_names()], _("There is no scene {name}."))
+    if name in games:
+        return games[name].read_text("utf-8")
     scene = _Source(find_scene(name).__module__)
     movers: dict[str, _Source] = {}
     _gather(scene, movers)

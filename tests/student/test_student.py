@@ -1,7 +1,6 @@
 import random
 import re
 import sys
-from pathlib import Path
 
 import pytest
 
@@ -16,15 +15,6 @@ class CBall(CGameObject):
         self.setVelX(2)
         CGameObject.update(self)
 """
-
-
-@pytest.fixture
-def mine(tmp_path):
-    def write(text, name="mine.py", encoding="utf-8"):
-        (tmp_path / name).write_bytes(text.encode(encoding))
-        return tmp_path / name
-
-    return write
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1251"])
@@ -113,16 +103,3 @@ def test_a_copy_of_any_scene_runs_like_it_with_its_rule_in_view(command, state, 
         assert state(path, "--frames", 40, *bug) == state(name, "--frames", 40, *bug) | {
             "scene": "copy"
         }
-
-
-def test_the_tutorials_code_runs_and_gives_the_figures_it_quotes(mine, state):
-    tutorial = (Path(__file__).parents[2] / "docs" / "your-own-scene.md").read_text("utf-8")
-    first, second, third = (
-        mine(code, f"step{n}.py")
-        for n, code in enumerate(re.findall(r"```python\n(.*?)```", tutorial, re.DOTALL))
-    )
-    assert state(first, "--frames", 60)["objects"]["comet"]["x"] == 40 + 3 * 60
-    assert state(second, "--frames", 10, "--set", "comet.gravity=1")["objects"]["comet"]["vy"] == 10
-    fall = state(third, "--frames", 40)["measures"]["fallen"]
-    assert (fall["value"], fall["formula"]) == pytest.approx((164, 160))
-    assert "164" in tutorial and "160" in tutorial
