@@ -311,10 +311,8 @@ class PlayMode(Mode):
         if self.is_own:
             self.level = proof.proven(self.level, attempt.as_proof())
             world, goal = cast(World, self.given.world), cast(World, self.level.world).challenge
-            self.given, self.verdict = (
-                replace(self.given, world=replace(world, challenge=goal)),
-                None,
-            )
+            self.given = replace(self.given, world=replace(world, challenge=goal))
+            self.verdict = proof.Verdict(self.level)
             return tr("This win is now the challenge's proof. Save it, and hand it to a friend.")
         self.progress.record(self.key, run)
         if attempt.is_practice:
@@ -333,6 +331,10 @@ class PlayMode(Mode):
         return tr("Out of time") if is_late else tr("Not this time")
 
     # What is shown.
+
+    def header(self) -> tuple[str, str]:
+        (title, summary), world = super().header(), self.attempt.world
+        return title, str(world.hint) if world else summary
 
     def briefing(self) -> Briefing | None:
         attempt, best = self.attempt, self.best
@@ -357,7 +359,8 @@ class PlayMode(Mode):
 
     def _controls(self) -> str:
         about, steer = self.attempt.scene.about, " ".join(map(self.controls.keyboard.label, "WASD"))
-        ways = ((tr("Mouse"), about.mouse), (steer, about.steer))
+        mouse = _("lead") * bool(self.stage.led) if self.attempt.world else about.mouse
+        ways = ((tr("Mouse"), mouse), (steer, about.steer))
         return " · ".join(f"{keys}: {tr(text)}" for keys, text in ways if text)
 
     def caption(self) -> str:

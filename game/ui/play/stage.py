@@ -64,12 +64,10 @@ class PlayStage(Stage):
     @property
     def led(self) -> CGameObject | None:
         """Whoever follows the pointer, and is fetched by it to start the run."""
-        if self.page.tray:  # there the pointer has other work first
-            return None
         return next((o for o in self.attempt.scene.objects.values() if o.isLedByPointer()), None)
 
     def is_fetched(self, screen: Screen) -> bool:
-        led = self.led
+        led = None if self.page.tray else self.led  # with parts, the pointer has other work first
         place = self.world.camera.to_screen(led.getXY()) if led else (math.inf, 0)
         return math.dist(place, screen.mouse) < screen.px(56)
 
