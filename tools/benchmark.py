@@ -19,6 +19,7 @@ SECTIONS: dict[str, Callable[[], Figures]] = {
     "memory": budgets.memory,  # first, before the other sections have filled the process
     "sprites": sprite_race.race,
     "frames": budgets.frame_work,
+    "play": budgets.playing,
     "crowd": budgets.crowd,
     "start": budgets.start_up,
     "pacing": budgets.pacing,

@@ -18,6 +18,7 @@ from game.sim.placement import Placement
 from game.sim.setup import ALL, Setup
 from game.ui.pacer import Pacer
 from game.ui.window import Window
+from tools.autoplay import open_at_its_proof
 
 Figures = dict[str, object]
 
@@ -47,12 +48,37 @@ def frame_work() -> Figures:
         for name, scene in all_scenes().items()
         if name != "swarm"
     }
-    openers |= {f"level {n}": partial(window.app.open_quest, n) for n in range(1, len(LEVELS) + 1)}
     for name, open_it in openers.items():
         row = {}
         for label, extra in (("opening ms", ()), ("instruments ms", (*ALL, "strobe"))):
             row[label] = round(min(_slow_frame(window, open_it, extra) for _run in range(_RUNS)), 1)
         figures[name] = row
+    return figures
+
+
+def playing() -> Figures:
+    """Each level at 1920×1080 as its proof plays it, for up to 20 s; then a win's confetti."""
+    window, figures = Window(Settings(size="1920x1080")), Figures()
+
+    def run(number: int) -> list[float]:
+        sprites.forget()
+        frames = open_at_its_proof(window.app, number)
+        frame_times(window, 2)  # the scenery is painted while the level waits
+        return frame_times(window, min(frames or 10 * FPS, 20 * FPS))
+
+    def celebrate() -> list[float]:
+        frames = open_at_its_proof(window.app, 1)
+        window.app.playback.timeline.seek(frames)
+        window.app.playback.timeline.catch_up()
+        return frame_times(window, 4 * FPS)
+
+    runs = {f"level {n}": partial(run, n) for n in range(1, len(LEVELS) + 1)}
+    for name, time_it in {**runs, "a win": celebrate}.items():
+        tries = [time_it() for _run in range(_RUNS)]
+        figures[name] = {
+            label: round(min(times[int(share * len(times))] for times in tries), 1)
+            for label, share in (("median ms", 0.5), ("99% ms", 0.99))
+        }
     return figures
 
 

@@ -22,13 +22,16 @@ from pygame.event import Event
 from game.formats import storage
 from game.formats.decks import lesson_paths
 from game.formats.settings import Settings, settings_file
+from game.formats.shipped import find_setup
 from game.loop import one_frame
 from game.quest import LEVELS
 from game.scenes import all_scenes
 from game.sim.setup import Setup
 from game.student import starters
 from game.ui.app import App
+from game.ui.play.quest_mode import level_setup
 from game.ui.window import Window
+from tools.autoplay import open_at_its_proof
 
 TYPED = (
     "0",
@@ -81,7 +84,16 @@ def places(app: App) -> list[Callable[[], None]]:
         *(partial(app.open, Setup(scene)) for scene in all_scenes().values()),
         *(partial(app.open_file, path) for path in lesson_paths()),
         *(partial(app.open_quest, number) for number in range(1, len(LEVELS) + 1)),
+        partial(_near_a_win, app),
+        partial(app.open, level_setup(len(LEVELS) - 1)),  # as a challenge that was shared
+        partial(app.play, level_setup(len(LEVELS) - 1)),  # and as one's own
+        partial(app.play, find_setup("playground")),
     ]
+
+
+def _near_a_win(app: App) -> None:
+    frames = open_at_its_proof(app, 1)
+    app.playback.timeline.seek(frames - 2)
 
 
 class Monkey:

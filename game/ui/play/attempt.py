@@ -52,15 +52,13 @@ class Attempt(Playback):
         self.choose(level.chosen or self.chosen or "")
 
     @classmethod
-    def watching(cls, level: Setup, run: Proof) -> "Attempt":
-        """Someone else's run, which plays by itself."""
-        attempt = cls(level, proof.opening(level, run).values, run.parts)
+    def following(cls, level: Setup, run: Proof, hero: str = "") -> "Attempt":
+        """One whose future is a proof's run."""
+        attempt = cls(level, proof.opening(level, run).values, run.parts, hero)
         timeline = attempt.timeline
         timeline.inputs, timeline.end = dict(enumerate(run.inputs, 1)), len(run.inputs)
         for frame, changes in proof.changes_in(level, run).items():
             timeline.edits[frame] = [Tweak(*change) for change in changes.items()]
-        attempt.takes_inputs = attempt.is_scored = False
-        attempt.locked = frozenset(attempt.constants())
         return attempt
 
     @property

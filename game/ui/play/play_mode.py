@@ -139,9 +139,12 @@ class PlayMode(Mode):
     def watch_author(self) -> None:
         if not (self.best and self.verdict):
             raise UserError(tr("Win it yourself first."))
+        run = Attempt.following(self.level, proof.read_proof(cast(World, self.level.world)))
+        run.takes_inputs = run.is_scored = False
+        run.locked = frozenset(run.constants())
         if self.attempt.takes_inputs:
             self._before_watching = self.attempt
-        self.use(Attempt.watching(self.level, proof.read_proof(cast(World, self.level.world))))
+        self.use(run)
 
     def flip(self) -> None:
         """Back to the builder; or, with someone else's level, into it with a copy."""
