@@ -9,7 +9,8 @@ from game.ui.play.quest_mode import QuestMode
 def open_at_its_proof(app: App, number: int) -> int:
     """Returns the frames until it is won. A level written in Python has no proof, so 0."""
     app.open_quest(number)
-    assert isinstance(mode := app.mode, QuestMode)
+    mode = app.mode
+    assert isinstance(mode, QuestMode)
     if world := mode.attempt.world:
         mode.use(Attempt.following(mode.level, read_proof(world), mode.hero))
     mode.attempt.has_begun = True

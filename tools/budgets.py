@@ -72,6 +72,7 @@ def playing() -> Figures:
         window.app.playback.timeline.catch_up()
         return frame_times(window, 4 * FPS)
 
+    runs: dict[str, Callable[[], list[float]]]
     runs = {f"level {n}": partial(run, n) for n in range(1, len(LEVELS) + 1)}
     for name, time_it in {**runs, "a win": celebrate}.items():
         tries = [time_it() for _run in range(_RUNS)]

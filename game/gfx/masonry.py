@@ -81,9 +81,11 @@ def draw_ground(
     bands = [(0, _INK), (2, material.turf), (11, mix(material.turf, _INK, 0.4))]
     bands += [(15, material.earth), (52, mix(material.earth, _INK, 0.25))]
     for (depth, color), (below, _next) in pairwise(bands):
-        shapes.polygon(surface, color, [*lowered(depth), *reversed(lowered(below + 1))])
+        shapes.polygon(
+            surface, color, [*lowered(depth), *reversed(lowered(below + 1))], is_smooth=not depth
+        )
     deepest = [(x, min(y, area.bottom)) for x, y in lowered(bands[-1][0])]
-    shapes.polygon(surface, bands[-1][1], [*deepest, *floor])
+    shapes.polygon(surface, bands[-1][1], [*deepest, *floor], is_smooth=False)
     gap, pebble = 34 * unit, mix(material.earth, material.stone, 0.3)
     for (x0, y0), (x1, y1) in pairwise(points):
         if not 0 < x1 - x0 < 1e9:

@@ -55,6 +55,10 @@ def _layer(name: str, number: int, width: int, pale: float) -> pygame.Surface:
         picture.fill([round(255 * _kept(pale))] * 3, special_flags=pygame.BLEND_RGB_MULT)
         picture.fill([round(255 * pale)] * 3, special_flags=pygame.BLEND_RGB_ADD)
     if number:
+        # Scaling leaves what is solid a shade short of it, and blending costs more than copying.
+        top_up = picture.copy()
+        top_up.fill((0, 0, 0, 6), special_flags=pygame.BLEND_RGBA_MULT)
+        picture.blit(top_up, (0, 0), special_flags=pygame.BLEND_RGBA_ADD)
         picture.set_alpha(255, pygame.RLEACCEL)  # so that what is clear costs nothing
         return picture
     opaque = pygame.Surface(picture.get_size())

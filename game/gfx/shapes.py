@@ -27,7 +27,11 @@ def polyline(
 
 
 def polygon(
-    surface: pygame.Surface, color: RGB, points: Sequence[Pixel], opacity: float = 1
+    surface: pygame.Surface,
+    color: RGB,
+    points: Sequence[Pixel],
+    opacity: float = 1,
+    is_smooth: bool = True,
 ) -> None:
     box = surface.get_clip().inflate(4, 4)
     if not all(abs(x) + abs(y) < _FARTHEST for x, y in points):
@@ -41,7 +45,8 @@ def polygon(
         return
     if opacity >= 1:
         pygame.draw.polygon(surface, color, points)
-        pygame.draw.aalines(surface, color, True, points)
+        if is_smooth:
+            pygame.draw.aalines(surface, color, True, points)
         return
     xs, ys = zip(*points, strict=True)
     left, top = int(min(xs)), int(min(ys))
