@@ -1,6 +1,7 @@
 """A backdrop's picture: layers that slide by more slowly the further away they are."""
 
 from functools import lru_cache
+from itertools import takewhile
 
 import pygame
 from pygame import Rect
@@ -21,14 +22,16 @@ def draw_scenery(screen: Screen, area: Rect, name: str, travel: Pixel) -> None:
     """`travel` is how far the world has slid across the screen, in pixels."""
     is_side = name in FROM_THE_SIDE
     width = max(area.h * 16 // 9, 0 if is_side else area.w) + 8
-    for number, share in enumerate(_PARALLAX.get(name, _GROUND)):
-        tile = _layer(name, number, width, paleness(screen))
+    shares = _PARALLAX.get(name, _GROUND)
+    layers = [_layer(name, number, width, paleness(screen)) for number in range(len(shares))]
+    for number, ((tile, _solid), share) in enumerate(zip(layers, shares, strict=True)):
         wide, high = tile.get_size()
         left = round((area.w - wide) / 2 + travel[0] * share) % -wide
         top = area.h - high if is_side else round((area.h - high) / 2 + travel[1] * share) % -high
+        hidden = max((solid for _tile, solid in layers[number + 1 :]), default=0)
         for x in range(left, area.w, wide):
             for y in range(top, area.h, high):
-                screen.surface.blit(tile, (area.x + x, area.y + y))
+                screen.surface.blit(tile, (area.x + x, area.y + y), (0, 0, wide, high - hidden))
 
 
 def paleness(screen: Screen) -> float:
@@ -36,6 +39,7 @@ def paleness(screen: Screen) -> float:
     return 0.84 if screen.projector else 0.66 if screen.theme == "light" else 0.0
 
 
+@lru_cache(maxsize=100)
 def paled(color: RGB, share: float) -> RGB:
     red, green, blue = (min(255, round(part * _kept(share) + 255 * share)) for part in color)
     return red, green, blue
@@ -47,7 +51,8 @@ def _kept(share: float) -> float:
 
 
 @lru_cache(maxsize=8)
-def _layer(name: str, number: int, width: int, pale: float) -> pygame.Surface:
+def _layer(name: str, number: int, width: int, pale: float) -> tuple[pygame.Surface, int]:
+    """Its picture, and how many rows at its foot hide all that is behind them."""
     drawn = compat.load_image(str(ASSETS / "scenery" / f"{name}-{number}.svg"), width)
     # Its outermost pixels are partly clear, and would show as a seam.
     picture = drawn.subsurface(drawn.get_rect().inflate(-4, -4)).copy()
@@ -59,8 +64,12 @@ def _layer(name: str, number: int, width: int, pale: float) -> pygame.Surface:
         top_up = picture.copy()
         top_up.fill((0, 0, 0, 6), special_flags=pygame.BLEND_RGBA_MULT)
         picture.blit(top_up, (0, 0), special_flags=pygame.BLEND_RGBA_ADD)
+        wide, high = picture.get_size()
+        rows = (picture.subsurface(0, y, wide, 1) for y in reversed(range(high)))
+        solid = takewhile(lambda row: pygame.mask.from_surface(row, 254).count() == wide, rows)
+        count = len(list(solid))
         picture.set_alpha(255, pygame.RLEACCEL)  # so that what is clear costs nothing
-        return picture
+        return picture, count
     opaque = pygame.Surface(picture.get_size())
     opaque.blit(picture, (0, 0))
-    return opaque
+    return opaque, 0
