@@ -22,7 +22,6 @@ from pygame.event import Event
 from game.formats import storage
 from game.formats.decks import lesson_paths
 from game.formats.settings import Settings, settings_file
-from game.formats.shipped import find_setup
 from game.loop import one_frame
 from game.quest import LEVELS
 from game.scenes import all_scenes
@@ -87,7 +86,6 @@ def places(app: App) -> list[Callable[[], None]]:
         partial(_near_a_win, app),
         partial(app.open, level_setup(len(LEVELS) - 1)),  # as a challenge that was shared
         partial(app.play, level_setup(len(LEVELS) - 1)),  # and as one's own
-        partial(app.play, find_setup("playground")),
     ]
 
 
