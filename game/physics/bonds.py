@@ -1,0 +1,173 @@
+"""What holds things in place: resting contacts, rods, ropes, welds and brakes, and their solver."""
+
+import math
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Literal, Protocol
+
+from game.physics.disc import Disc, Thing, length, position
+from game.physics.meetings import apart
+from game.physics.vector import CVector
+from game.physics.walls import Face
+
+Kind = Literal["contact", "rod", "rope", "weld"]
+# The least and the most that each pushes along its normal, and how hard it can hold across it.
+_LIMITS = {
+    "contact": (0.0, math.inf, 0.0),
+    "rod": (-math.inf, math.inf, 0.0),
+    "rope": (-math.inf, 0.0, 0.0),
+    "weld": (-math.inf, math.inf, math.inf),
+}
+
+
+class Bond:
+    """Between a and b. Its `force` is on a: along the normal (real) and across it (imaginary)."""
+
+    def __init__(self, kind: Kind, a: Thing, b: Thing, length: float = 0.0) -> None:
+        self.kind, self.a, self.b = kind, a, b
+        self.length = a.mRadius + b.mRadius if kind == "contact" else length
+        self.offset = position(a) - position(b)  # a weld keeps this
+        self.friction = max(a.friction, b.friction) if kind == "contact" else 0.0
+        self.is_curved = kind != "weld" and not isinstance(b, Face)
+        self.force = 0j
+        self.normal, self.gap = 1 + 0j, 0.0  # from b to a; how much further apart than `length`
+        self.trend = 0j  # how fast the force changes, while it does so smoothly
+        self.strikes = 0  # impacts between the two in this sub-step
+
+    def measure(self) -> None:
+        if self.kind != "weld":
+            self.normal, distance = apart(self.a, self.b, position(self.a) - position(self.b))
+            self.gap = distance - self.length
+
+
+class Brake(Protocol):
+    def resist(self, velocity: CVector, time: float) -> CVector: ...
+
+
+class Grip:
+    """A brake, on the disc that has it."""
+
+    def __init__(self, disc: Disc, brake: Brake) -> None:
+        self.disc, self.brake = disc, brake
+        self.accel = 0j
+
+    def resist(self, velocity: complex, time: float) -> complex:
+        return complex(*self.brake.resist(CVector(velocity.real, velocity.imag), time))
+
+
+class Solver:
+    """Finds the impulses that give each bond the relative velocity that it wants.
+
+    It goes round the bonds, putting each right in turn (Gauss–Seidel). After each round it goes on
+    a little the way that the rounds have been going (conjugate gradients), which is what lets a
+    light body carry a heavy one. Given displacements for velocities, it removes overlap.
+    """
+
+    def __init__(self, velocities: Mapping[Thing, complex]) -> None:
+        self.index = {thing: number for number, thing in enumerate(velocities)}
+        self.velocities = list(velocities.values())
+        self.impulses: list[complex] = []
+        self._rows: list[tuple[int, int, float, float, float, complex, complex]] = []
+        self._wants: list[tuple[float, float, float, float, float, float]] = []
+
+    def results(self) -> Iterator[tuple[Disc, complex]]:
+        """Each thing that can be pushed, with its velocity."""
+        for thing, found in zip(self.index, self.velocities, strict=True):
+            if thing.mLightness and isinstance(thing, Disc):
+                yield thing, found
+
+    def add(
+        self, bond: Bond, normal: complex, along: float, across: float | None, guess: complex = 0j
+    ) -> None:
+        """Want a relative velocity `along` the normal, and `across` it if friction has a say."""
+        a, b = bond.a, bond.b
+        i, j = self.index[a], self.index[b]
+        mass = 1 / (a.mLightness + b.mLightness)
+        self._rows.append((i, j, a.mLightness, b.mLightness, mass, normal, normal.conjugate()))
+        friction = 0.0 if across is None else bond.friction
+        self._wants.append((along, across or 0.0, friction, *_LIMITS[bond.kind]))
+        self.impulses.append(guess)
+        if guess:
+            self.velocities[i] += guess * normal * a.mLightness
+            self.velocities[j] -= guess * normal * b.mLightness
+
+    def solve(
+        self, rounds: int, precision: float, grips: Sequence[Grip] = (), time: float = 1.0
+    ) -> None:
+        """`grips` are brakes that try to stop their discs in so much `time`."""
+        for grip in grips:
+            self.velocities[self.index[grip.disc]] += grip.accel * time
+        last_change, enough = math.inf, 0.0
+        onward_impulses, onward_velocities = [0j] * len(self.impulses), [0j] * len(self.velocities)
+        for left in reversed(range(rounds)):
+            impulses, velocities = self.impulses[:], self.velocities[:]
+            change = self._brake(grips, time) + self._round()
+            if not enough:
+                held = zip(self.impulses, self._rows, strict=True)
+                total = change + sum([(p * p.conjugate()).real / row[4] for p, row in held])
+                enough = total * precision * precision
+            if not (change > enough and left):
+                return
+            share, last_change = change / last_change, change
+            share = 0.0 if share > 1 or grips else share
+            self.impulses, onward_impulses = _onward(
+                impulses, self.impulses, onward_impulses, share
+            )
+            self.velocities, onward_velocities = _onward(
+                velocities, self.velocities, onward_velocities, share
+            )
+
+    def _round(self) -> float:
+        velocities, impulses, total = self.velocities, self.impulses, 0.0
+        for k, (row, wants) in enumerate(zip(self._rows, self._wants, strict=True)):
+            i, j, light_a, light_b, mass, normal, unturn = row
+            along, across, friction, least, most, hold = wants
+            old, relative = impulses[k], (velocities[i] - velocities[j]) * unturn
+            push = old.real + (along - relative.real) * mass
+            push = least if push < least else most if push > most else push
+            if limit := friction * push + hold:
+                rub = old.imag + (across - relative.imag) * mass
+                new = complex(push, -limit if rub < -limit else limit if rub > limit else rub)
+            else:
+                new = push + 0j
+            if change := (new - old) * normal:
+                impulses[k] = new
+                velocities[i] += change * light_a
+                velocities[j] -= change * light_b
+                total += (change * change.conjugate()).real / mass
+        return total
+
+    def _brake(self, grips: Sequence[Grip], time: float) -> float:
+        total = 0.0
+        for grip in grips:
+            i = self.index[grip.disc]
+            unbraked = self.velocities[i] - grip.accel * time
+            accel = grip.resist(unbraked, time)
+            change = length(accel - grip.accel) * time
+            grip.accel, self.velocities[i] = accel, unbraked + accel * time
+            total += change * change * grip.disc.mass
+        return total
+
+
+def _onward(
+    before: list[complex], after: list[complex], way: list[complex], share: float
+) -> tuple[list[complex], list[complex]]:
+    """The values a little further along the way, and the way as it now is."""
+    if share:
+        after = [now + step * share for now, step in zip(after, way, strict=True)]
+    return after, [now - then for now, then in zip(after, before, strict=True)]
+
+
+def ends(bonds: Iterable[Bond]) -> dict[Thing, None]:
+    return dict.fromkeys([end for bond in bonds for end in (bond.a, bond.b)])
+
+
+def groups(bonds: Iterable[Bond]) -> dict[Thing, list[Thing]]:
+    """For each thing that can be pushed, all such things that these bonds join it to."""
+    found: dict[Thing, list[Thing]] = {}
+    for bond in bonds:
+        joined = [found.setdefault(end, [end]) for end in (bond.a, bond.b) if end.mLightness]
+        if len(joined) == 2 and joined[0] is not joined[1]:
+            small, large = sorted(joined, key=len)
+            large += small
+            found.update(dict.fromkeys(small, large))
+    return found

@@ -1,0 +1,103 @@
+"""Finding what is near what, without trying every pair."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Sequence
+from operator import itemgetter
+
+from game.physics.disc import Thing
+
+Box = tuple[float, float, float, float, Thing]  # left, right, low, high, and what is inside
+Pair = tuple[Thing, Thing]
+
+_FEW = 12  # boxes, for which one strip is enough
+_MOST_STRIPS = 200
+
+
+class BoxTree:
+    """For things that stand still: a box round them all, and in it a tree for each half."""
+
+    def __init__(self, boxes: Sequence[Box]) -> None:
+        lefts, rights, lows, highs, _things = zip(*boxes, strict=True)
+        self.bounds = left, right, low, high = min(lefts), max(rights), min(lows), max(highs)
+        self.leaves: Sequence[Box] = boxes if len(boxes) <= 4 else ()
+        self.halves: tuple[BoxTree, ...] = ()
+        if not self.leaves:
+            axis = 0 if right - left > high - low else 2
+            boxes, middle = sorted(boxes, key=lambda b: b[axis] + b[axis + 1]), len(boxes) // 2
+            self.halves = BoxTree(boxes[:middle]), BoxTree(boxes[middle:])
+
+    def pairs(self, boxes: Sequence[Box]) -> list[Pair]:
+        """Each of these with each of its own whose box it overlaps."""
+        found: list[Pair] = []
+        if boxes := _overlapping(boxes, *self.bounds):
+            for half in self.halves:
+                found += half.pairs(boxes)
+            for left, right, low, high, thing in self.leaves:
+                found += [(box[4], thing) for box in _overlapping(boxes, left, right, low, high)]
+        return found
+
+
+class Sweep:
+    """For things that move: level strips, in each of which the boxes are met from left to right."""
+
+    def __init__(self, boxes: list[Box]) -> None:
+        boxes.sort(key=itemgetter(0))
+        self._strips: dict[int, list[Box]] = defaultdict(list)
+        self._low, self._high, self._density = 0.0, 0.0, 0.0  # strips to a unit of height
+        if len(boxes) <= _FEW:
+            self._strips[0] = boxes
+            return
+        self._low, self._high = min(map(itemgetter(2), boxes)), max(map(itemgetter(3), boxes))
+        heights = sorted([box[3] - box[2] for box in boxes[:: len(boxes) // _FEW]])
+        height = max(3 * heights[len(heights) // 2], (self._high - self._low) / _MOST_STRIPS)
+        strips, low, density = self._strips, self._low, 1 / height if height else 0.0
+        self._density = density
+        for box in boxes:
+            first, last = int((box[2] - low) * density), int((box[3] - low) * density)
+            strips[first].append(box)
+            while first < last:
+                first += 1
+                strips[first].append(box)
+
+    def pairs(self) -> list[Pair]:
+        found = []
+        floor, density = self._low, self._density
+        for number, strip in self._strips.items():
+            count = len(strip)
+            for index, (_left, right, low, high, thing) in enumerate(strip, 1):
+                while index < count and (other := strip[index])[0] <= right:
+                    index += 1
+                    # A pair that shares several strips belongs to the lowest of them.
+                    if (
+                        other[2] <= high
+                        and low <= other[3]
+                        and int((max(low, other[2]) - floor) * density) == number
+                    ):
+                        found.append((thing, other[4]))
+        return found
+
+    def add(self, box: Box) -> list[Thing]:
+        """Take in a new box for a thing that has changed its course, and give what is near it."""
+        left, right, low, high, thing = box
+        first, last = (
+            int((min(max(edge, self._low), self._high) - self._low) * self._density)
+            for edge in (low, high)
+        )
+        near: dict[Thing, None] = {}
+        for number in range(first, last + 1):
+            strip = self._strips[number]
+            for other in _overlapping(strip, left, right, low, high):
+                near[other[4]] = None
+                if other[4] is thing:
+                    strip.remove(other)
+            strip.append(box)
+        near.pop(thing, None)
+        return list(near)
+
+
+def _overlapping(
+    boxes: Sequence[Box], left: float, right: float, low: float, high: float
+) -> list[Box]:
+    return [b for b in boxes if b[0] <= right and left <= b[1] and b[2] <= high and low <= b[3]]

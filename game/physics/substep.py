@@ -1,0 +1,159 @@
+"""The start and the end of one sub-step: who rests on whom, and with what force."""
+
+from game.physics.bonds import Bond
+from game.physics.boxes import Box, Pair, Sweep
+from game.physics.disc import Disc, Thing, dot, length, position, velocity
+from game.physics.holding import Holding, jolt, mend, noise
+from game.physics.meetings import apart
+from game.physics.space import Key, Space
+from game.physics.walls import HAIR, Piece
+
+_CLING = 2e-3  # of their reach: how far a resting pair may drift apart and still be resting
+
+
+class SubStep:
+    """Making one finds the bonds and their forces, given each disc's mPush and mJerk.
+
+    `hop` is the time under which a bounce counts as rest. A `careful` sub-step may be ended early,
+    at whatever changes a force; in a crowd there is no time for that.
+    """
+
+    def __init__(self, space: Space, span: float, hop: float, careful: bool) -> None:
+        self.space, self.span, self.hop, self.careful = space, span, hop, careful
+        self.boxes: dict[Thing, Box] = {}
+        self.overlaps: list[Bond] = []  # too fast to be resting, and yet inside each other
+        before = list(space.contacts)
+        while not self._find_contacts():  # a sleeper was touched, so there are more to look at
+            pass
+        links = space.awake_links()
+        self.slack = [link for link in links if self._is_slack(link)]
+        self.bonds = [*(link for link in links if link not in self.slack), *space.contacts.values()]
+        grips = [g for g in space.grips if g.disc.mLightness and not g.disc.mIsland]
+        if careful:
+            jolt(self.bonds, span)
+        holding = Holding(self.bonds, grips, span, space.straight, careful)
+        self.held = holding.held
+        if careful and space.smooth_span and before == list(space.contacts):
+            holding.follow_trends((space.smooth_span + span) / 2)
+        self._take_off()
+        self.first_stop = holding.first_stop(self.slack) if careful else span
+
+    def _find_contacts(self) -> bool:
+        space = self.space
+        boxes = self._boxes()
+        self.sweep, self._trees = Sweep(boxes), space.still_trees()
+        self.pairs = [in_order(*pair) for pair in self.sweep.pairs() + self.still_near(boxes)]
+        contacts: dict[Key, Bond] = {}
+        self.overlaps = []
+        for a, b in self.pairs:
+            reach = a.mRadius + b.mRadius
+            normal, distance = apart(a, b, complex(a.mX - b.mX, a.mY - b.mY))
+            if distance > reach * (1 + _CLING) or not space.collide(a, b):
+                continue
+            old = space.contacts.get((a.name, b.name))
+            clings = old and (old.force or not self.careful)
+            if distance > reach * (1 + HAIR) and not clings:
+                continue
+            if not b.is_exposed(position(a), a.mRadius):
+                continue
+            if a.mIsland or b.mIsland:
+                space.wake(a)
+                space.wake(b)
+                return False
+            bond = old or Bond("contact", a, b)
+            bond.a, bond.b, bond.length, bond.strikes = a, b, reach, 0
+            bond.normal, bond.gap = normal, distance - reach
+            bond.friction = max(a.friction, b.friction)
+            if self._rests(bond, was_resting=old is not None):
+                contacts[a.name, b.name] = bond
+            elif bond.gap < 0:
+                self.overlaps.append(bond)
+        space.contacts = dict(sorted(contacts.items()))
+        return True
+
+    def still_near(self, boxes: list[Box]) -> list[Pair]:
+        """Each of these with what it may touch, of all that stood still as the sub-step began."""
+        return [pair for tree in self._trees for pair in tree.pairs(boxes)]
+
+    def _boxes(self) -> list[Box]:
+        """Round each disc's whole flight, with room for whatever may hold it back."""
+        span, boxes = self.span, []
+        for disc in self.space.moving:
+            if disc.solid or disc.mMeets or disc.mIsMet:
+                x, y, push = disc.mX, disc.mY, disc.mPush
+                reach = disc.mRadius * 1.01 + (abs(push.real) + abs(push.imag)) * span * span
+                left, right = x, x + disc.mVelX * span
+                low, high = y, y + disc.mVelY * span
+                if right < left:
+                    left, right = right, left
+                if high < low:
+                    low, high = high, low
+                if right - left + high - low + reach < 1e100:  # or else it has blown up
+                    boxes.append((left - reach, right + reach, low - reach, high + reach, disc))
+        self.boxes = {box[4]: box for box in boxes} if self.space.contacts or self.space.links else {}
+        return boxes
+
+    def _rests(self, bond: Bond, was_resting: bool) -> bool:
+        a, b = bond.a, bond.b
+        speed = dot(velocity(a) - velocity(b), bond.normal)
+        if was_resting and not self.careful:
+            return True
+        press = max(dot(b.mPush - a.mPush, bond.normal), 0)
+        press += bond.force.real * (a.mLightness + b.mLightness)
+        if was_resting and press and speed < 0:
+            return True
+        return abs(speed) <= press * self.hop / 2 + noise(a, b, self.span)
+
+    def _is_slack(self, link: Bond) -> bool:
+        """In a crowd a slack rope is left to the solver, which lets it take up its slack."""
+        link.measure()
+        slack = link.length * (_CLING if link.force else HAIR)
+        if is_slack := self.careful and link.kind == "rope" and link.gap < -slack:
+            link.force = 0j
+        return is_slack
+
+    def _take_off(self) -> None:
+        space, half = self.space, self.span / 2
+        for disc in space.moving:
+            if disc.mHeld and disc not in self.held:
+                disc.mHeld = 0j
+            accel = disc.mPush + disc.mHeld
+            disc.mAccelX, disc.mAccelY = accel.real, accel.imag
+            if not space.straight:
+                accel -= disc.mJerk * half
+                disc.mFlyX, disc.mFlyY, disc.mSince = accel.real, accel.imag, 0.0
+        for bond in space.contacts.values():
+            if bond.force:
+                space.stand(bond.a, bond.b, bond.normal)
+
+    def finish(self, time: float, is_smooth: bool) -> None:
+        """Land every disc at this time of the sub-step."""
+        space = self.space
+        for disc in space.moving:
+            if disc.mSince != time:
+                disc.fly_to(time)
+            if not space.straight:
+                disc.mAccelX, disc.mAccelY, disc.mSince = disc.mFlyX, disc.mFlyY, 0.0
+                disc.mJerk = 0j
+        space.contacts = {
+            key: bond
+            for key, bond in space.contacts.items()
+            if not (bond.a.mIsGone or bond.b.mIsGone)
+        }
+        bonds = [*space.awake_links(), *space.contacts.values(), *self.overlaps]
+        mend([bond for bond in bonds if _is_mendable(bond)], self.careful)
+        space.smooth_span = self.span if is_smooth and self.careful else 0.0
+
+
+def in_order(a: Thing, b: Thing) -> Pair:
+    """A disc before a piece of wall, and two discs by their names."""
+    return (a, b) if isinstance(b, Piece) or a.name < b.name else (b, a)
+
+
+def _is_mendable(bond: Bond) -> bool:
+    a, b = bond.a, bond.b
+    return (
+        not (a.mIsGone or b.mIsGone or a.mIsland or b.mIsland)
+        and length(position(a)) + length(position(b)) < 1e100
+        and (isinstance(b, Disc) or b.is_exposed(position(a), a.mRadius))
+    )
