@@ -24,19 +24,26 @@ class Bond:
 
     def __init__(self, kind: Kind, a: Thing, b: Thing, length: float = 0.0) -> None:
         self.kind, self.a, self.b = kind, a, b
-        self.length = a.mRadius + b.mRadius if kind == "contact" else length
+        self.length = a.mRadius + b.mRadius if kind in ("contact", "weld") else length
         self.offset = position(a) - position(b)  # a weld keeps this
         self.friction = max(a.friction, b.friction) if kind == "contact" else 0.0
         self.is_curved = kind != "weld" and not isinstance(b, Face)
         self.force = 0j
         self.normal, self.gap = 1 + 0j, 0.0  # from b to a; how much further apart than `length`
-        self.trend = 0j  # how fast the force changes, while it does so smoothly
+        self.trend = 0j  # how much the force has changed since the sub-step before
         self.strikes = 0  # impacts between the two in this sub-step
 
     def measure(self) -> None:
         if self.kind != "weld":
             self.normal, distance = apart(self.a, self.b, position(self.a) - position(self.b))
             self.gap = distance - self.length
+
+
+    def strain(self, parting: complex) -> float:
+        """How much of this motion, along and across the normal, it does not allow."""
+        if self.kind == "weld":
+            return length(parting)
+        return {"contact": -parting.real, "rope": parting.real}.get(self.kind, abs(parting.real))
 
 
 class Brake(Protocol):

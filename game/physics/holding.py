@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from game.physics.bonds import Bond, Grip, Solver, ends
 from game.physics.disc import Disc, Thing, dot, length, position, velocity
@@ -13,6 +14,15 @@ _WORK = 4000  # bonds put right in one solve, at most
 _STILL = 1e-7  # of the speed that a sub-step's pushes give: less is only rounding
 _EASING = 0.3  # of a radius: how far an overlap is undone in a frame
 _SLOP = 0.004  # of a radius: the overlap that a crowd is left with
+
+
+class Terms(NamedTuple):
+    """How one sub-step is to be worked out."""
+
+    span: float
+    hop: float  # a bounce that would be over sooner than this is rest
+    precise: bool  # there are few enough bonds to solve them to the last digits
+    careful: bool  # there is time to end it early, at whatever changes a force
 
 
 def rounds_for(bonds: Sequence[Bond]) -> int:
@@ -29,9 +39,7 @@ def jolt(bonds: Sequence[Bond], span: float) -> None:
     """At once, stop whatever motion the bonds do not allow: a rope snaps taut with no bounce."""
 
     def is_strained(bond: Bond) -> bool:
-        relative = velocity(bond.a) - velocity(bond.b)
-        speed = length(relative) if bond.kind == "weld" else dot(relative, bond.normal)
-        wrong = -speed if bond.kind == "contact" else speed if bond.kind == "rope" else abs(speed)
+        wrong = bond.strain((velocity(bond.a) - velocity(bond.b)) * bond.normal.conjugate())
         return wrong > (1e3 if bond.is_curved else 1) * noise(bond.a, bond.b, span)
 
     if any(map(is_strained, bonds)):
@@ -49,9 +57,8 @@ class Holding:
     If it is `careful`, what slides is taken to go on sliding, and first_stop() says until when.
     """
 
-    def __init__(
-        self, bonds: list[Bond], grips: list[Grip], span: float, straight: bool, careful: bool
-    ) -> None:
+    def __init__(self, bonds: list[Bond], grips: list[Grip], terms: Terms, straight: bool) -> None:
+        span, _hop, precise, careful = terms
         self.bonds, self.span, self.careful = bonds, span, careful
         self._sliding: list[tuple[Thing, Thing, complex]] = []  # a, against b, which way
         things = ends(bonds) | dict.fromkeys(grip.disc for grip in grips)
@@ -59,7 +66,7 @@ class Holding:
         solver = Solver({thing: velocity(thing) + thing.mPush * span for thing in things})
         normals = [self._want(solver, bond, straight) for bond in bonds]
         holding = [grip for grip in grips if not self._slides(solver, grip)]
-        solver.solve(rounds_for(bonds), 1e-10 if careful else 1e-4, holding, span)
+        solver.solve(rounds_for(bonds), 1e-10 if precise else 1e-4, holding, span)
         for bond, (normal, turn), impulse in zip(bonds, normals, solver.impulses, strict=True):
             bond.trend, bond.force = impulse / span - bond.force, impulse / span
             if careful and turn:
@@ -134,7 +141,7 @@ class Holding:
                 )
 
     def first_stop(self, slack: Sequence[Bond]) -> float:
-        """When a slider stops or leaves its face, or a slack rope is taut. Call it once they fly."""
+        """When a slider stops or leaves its face, or a slack rope is taut, as they now fly."""
         first = self.span
         for a, b, way in self._sliding:
 
@@ -151,7 +158,7 @@ class Holding:
             if is_taut(first):
                 first = first_moment(is_taut, 0, first)
         for bond in self.bonds:
-            if isinstance(face := bond.b, Face) and bond.force:
+            if isinstance(face := bond.b, Face) and bond.force and bond.kind == "contact":
                 first = min(first, _leaving(bond.a, face, first))
         return first
 
@@ -166,8 +173,8 @@ def _leaving(disc: Thing, face: Face, span: float) -> float:
     )
 
 
-def mend(bonds: Sequence[Bond], careful: bool) -> None:
-    """Undo overlap and stretch by moving things, which gives them no speed. Walls have the last word."""
+def mend(bonds: Sequence[Bond], precise: bool) -> None:
+    """Undo overlap and stretch by moving things, which gives them no speed. Walls come last."""
     wishes, is_needed = [], False
     for bond in bonds:
         bond.measure()
@@ -176,16 +183,15 @@ def mend(bonds: Sequence[Bond], careful: bool) -> None:
             wish = bond.offset - (position(a) - position(b))
         elif bond.kind == "contact" and bond.gap < 0:
             radius = min(a.mRadius, b.mRadius or math.inf)
-            wish = complex(min(max(-bond.gap - (not careful) * _SLOP * radius, 0), _EASING * radius))
-        wrong = wish.real if bond.kind == "contact" else -wish.real if bond.kind == "rope" else wish
-        is_needed |= (length(wrong) if isinstance(wrong, complex) else wrong) > HAIR * bond.length / 2
+            wish = complex(min(max(-bond.gap - (not precise) * _SLOP * radius, 0), _EASING * radius))
+        is_needed = is_needed or bond.strain(-wish) > HAIR * bond.length / 2
         wishes.append(wish)
     if not is_needed:
         return
     solver = Solver(dict.fromkeys(ends(bonds), 0j))
     for bond, wish in zip(bonds, wishes, strict=True):
         solver.add(bond, bond.normal, wish.real, wish.imag if bond.kind == "weld" else None)
-    solver.solve(rounds_for(bonds) // 2, 1e-4 if careful else 1e-2)
+    solver.solve(rounds_for(bonds) // 2, 1e-4 if precise else 1e-2)
     for disc, shift in solver.results():
         # A solid one is never moved so far that its centre could cross a wall.
         if disc.solid and length(shift) > _EASING * disc.mRadius:

@@ -87,7 +87,8 @@ class Impacts:
         }
         for key, (a, b) in list(space.touching.items()):
             is_there = not (a.mIsGone or b.mIsGone)
-            if not (is_there and (key in resting or a.mIsland or space.overlap(a, b, 0.0))):
+            stays = key in resting or space.exempt.get(key) or (a.mIsland and not b.mLightness)
+            if not (is_there and (stays or space.overlap(a, b, 0.0))):
                 del space.touching[key]
                 space.exempt.pop(key, None)
         for a, b in resting.values():
@@ -98,9 +99,29 @@ class Impacts:
             self.space.touching[key] = a, b
             is_over, links = self.listener.look(time), len(self.space.links)
             self.listener.touch(a, b, time)
-            is_over |= self.listener.look(time)
-            if is_over or a.mIsGone or b.mIsGone or links != len(self.space.links):
+            if is_welded := links != len(self.space.links):
+                self._weld(self.space.links[-1], time)
+            if self.listener.look(time) or is_over or is_welded or a.mIsGone or b.mIsGone:
                 self._cut(time)
+
+    def _weld(self, weld: Bond, now: float) -> None:
+        discs = self._bring(weld.a, weld.b, now)
+        weld.offset = complex(*weld.a.at(now)[:2]) - complex(*weld.b.at(now)[:2])
+        self._strike_joined(weld, weld.normal, 0.0, discs, now)
+        self._rigid.append(weld)
+        self._joined = groups(self._rigid)
+        self._send_on(discs, now)
+
+    def _bring(self, a: Thing, b: Thing, now: float) -> list[Disc]:
+        """The discs that a blow between these two moves, flown to this moment."""
+        struck = dict.fromkeys([*self._joined.get(a, [a]), *self._joined.get(b, [b])])
+        discs = [disc for disc in struck if disc.mLightness and isinstance(disc, Disc)]
+        for disc in discs:
+            if disc.mIsland or disc.mIsTangled or disc in self.step.held:
+                self.space.wake(disc)
+                self._cut(now)
+            disc.fly_to(now)
+        return discs
 
     def _foresee(self, a: Thing, b: Thing, now: float) -> None:
         space = self.space
@@ -129,7 +150,7 @@ class Impacts:
     def _is_struck(self, bond: Bond, now: float) -> bool:
         """Whether a blow has reached a resting pair, as it runs through Newton's cradle."""
         a, b = bond.a, bond.b
-        if bond.strikes >= (20 if self.step.careful else 1):
+        if bond.strikes >= (20 if self.step.precise else 1):
             return False
         approach = dot(complex(*b.at(now)[2:]) - complex(*a.at(now)[2:]), bond.normal)
         press = bond.force.real * (a.mLightness + b.mLightness)
@@ -145,15 +166,9 @@ class Impacts:
             self._begin_touch(a, b, now)
         if a.mIsGone or b.mIsGone or not self.space.collide(a, b):
             return
-        struck = [*self._joined.get(a, [a]), *self._joined.get(b, [b])]
-        discs = [d for d in dict.fromkeys(struck) if d.mLightness and isinstance(d, Disc)]
-        is_held = False
-        for disc in discs:
-            is_held |= bool(disc.mIsland) or disc.mIsTangled or disc in self.step.held
-            self.space.wake(disc)
-            disc.fly_to(now)
+        discs = self._bring(a, b, now)
         has_parted = self._strike(a, b, discs, now)
-        if is_held or not has_parted:
+        if not has_parted:
             self._cut(now)
         if is_watched and self.listener.look(now):
             self._cut(now)
@@ -161,6 +176,9 @@ class Impacts:
             self.space.touching.pop(touch_key(a, b), None)
             if self.listener.look(now):
                 self._cut(now)
+        self._send_on(discs, now)
+
+    def _send_on(self, discs: list[Disc], now: float) -> None:
         self._allowed -= 1
         for disc in discs:
             self._changes[disc] += 1
@@ -232,7 +250,7 @@ class Impacts:
         for bond in bonds:
             offset = complex(*bond.a.at(now)[:2]) - complex(*bond.b.at(now)[:2])
             solver.add(bond, apart(bond.a, bond.b, offset)[0], 0.0, 0.0)
-        solver.solve(rounds_for(bonds) // (1 if self.step.careful else 10) + 2, 1e-11)
+        solver.solve(rounds_for(bonds) // (1 if self.step.precise else 10) + 2, 1e-11)
         for disc, found in solver.results():
             disc.mVelX, disc.mVelY = found.real, found.imag
 

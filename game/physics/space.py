@@ -31,7 +31,7 @@ class Space:
         self.contacts: dict[Key, Bond] = {}  # of those that are awake
         self.touching: dict[Key, Pair] = {}  # the touches that are looked out for, by `whole`
         self.passing = 0  # the bits of the touches that let solid things through each other
-        self.exempt: dict[Key, None] = {}  # pairs that pass through each other until they part
+        self.exempt: dict[Key, bool] = {}  # pairs that do not collide: for good, or until they part
         self.islands: dict[int, Island] = {}
         self.standing: list[Disc] = []  # those whose mFloor is set
         self.smooth_span = 0.0  # the last sub-step's, unless something sudden ended it

@@ -3,7 +3,7 @@
 from game.physics.bonds import Bond
 from game.physics.boxes import Box, Pair, Sweep
 from game.physics.disc import Disc, Thing, dot, length, position, velocity
-from game.physics.holding import Holding, jolt, mend, noise
+from game.physics.holding import Holding, Terms, jolt, mend, noise
 from game.physics.meetings import apart
 from game.physics.space import Key, Space
 from game.physics.walls import HAIR, Piece
@@ -12,14 +12,11 @@ _CLING = 2e-3  # of their reach: how far a resting pair may drift apart and stil
 
 
 class SubStep:
-    """Making one finds the bonds and their forces, given each disc's mPush and mJerk.
+    """Making one finds the bonds and their forces, given each disc's mPush and mJerk."""
 
-    `hop` is the time under which a bounce counts as rest. A `careful` sub-step may be ended early,
-    at whatever changes a force; in a crowd there is no time for that.
-    """
-
-    def __init__(self, space: Space, span: float, hop: float, careful: bool) -> None:
-        self.space, self.span, self.hop, self.careful = space, span, hop, careful
+    def __init__(self, space: Space, terms: Terms) -> None:
+        self.space, span, careful = space, terms.span, terms.careful
+        self.span, self.hop, self.precise, self.careful = terms
         self.boxes: dict[Thing, Box] = {}
         self.overlaps: list[Bond] = []  # too fast to be resting, and yet inside each other
         before = list(space.contacts)
@@ -31,7 +28,7 @@ class SubStep:
         grips = [g for g in space.grips if g.disc.mLightness and not g.disc.mIsland]
         if careful:
             jolt(self.bonds, span)
-        holding = Holding(self.bonds, grips, span, space.straight, careful)
+        holding = Holding(self.bonds, grips, terms, space.straight)
         self.held = holding.held
         if careful and space.smooth_span and before == list(space.contacts):
             holding.follow_trends((space.smooth_span + span) / 2)
@@ -51,7 +48,7 @@ class SubStep:
             if distance > reach * (1 + _CLING) or not space.collide(a, b):
                 continue
             old = space.contacts.get((a.name, b.name))
-            clings = old and (old.force or not self.careful)
+            clings = old and (old.force or not self.precise)
             if distance > reach * (1 + HAIR) and not clings:
                 continue
             if not b.is_exposed(position(a), a.mRadius):
@@ -96,7 +93,7 @@ class SubStep:
     def _rests(self, bond: Bond, was_resting: bool) -> bool:
         a, b = bond.a, bond.b
         speed = dot(velocity(a) - velocity(b), bond.normal)
-        if was_resting and not self.careful:
+        if was_resting and not self.precise:
             return True
         press = max(dot(b.mPush - a.mPush, bond.normal), 0)
         press += bond.force.real * (a.mLightness + b.mLightness)
@@ -141,7 +138,7 @@ class SubStep:
             if not (bond.a.mIsGone or bond.b.mIsGone)
         }
         bonds = [*space.awake_links(), *space.contacts.values(), *self.overlaps]
-        mend([bond for bond in bonds if _is_mendable(bond)], self.careful)
+        mend([bond for bond in bonds if _is_mendable(bond)], self.precise)
         space.smooth_span = self.span if is_smooth and self.careful else 0.0
 
 

@@ -27,8 +27,9 @@ class Ease(Drive):
     distance = Quantity(_("Rests this far away"), LENGTH, (0, 5, 150), (0, 0.1, 5))
 
     def drive(self, body: Disc, goal: CVector, world: Surroundings) -> None:
-        gap = goal - (goal - body.getXY()).limited(self.distance) - body.getXY()
-        body.setVelXY(*gap / self.divisor / world.step)
+        gap = goal - body.getXY()
+        to_go = goal - gap.withLength(self.distance) - body.getXY()
+        body.setVelXY(*to_go / self.divisor / world.step)
         if gap.length() > NO_GAP:
             turn = shortest_turn(body.getHeading(), gap.angle())
             body.setHeading(body.getHeading() + turn / self.turn_divisor)
@@ -43,9 +44,11 @@ class Walk(Drive):
 
     speed = Quantity(_("Speed"), SPEED, (5, 0.5, 20), (2, 0.1, 10))
     walk = CMaster.walk.reuse()
+    stroll = Quantity(_("Strolls until led"), SPEED, (0, 0.5, 8), (0, 0.1, 5))
 
     def start(self, body: Disc, target: Disc | None, world: Surroundings) -> None:
         self.aim = body.getXY()
+        self.was_led, self.lap = False, 0.0
 
     def drive(self, body: Disc, goal: CVector, world: Surroundings) -> None:
         gap = (self.obey(body, world) if self.uses_keys() else goal) - body.getXY()
@@ -61,7 +64,16 @@ class Walk(Drive):
             self.aim = body.getXY() + inputs.steer * (self.speed * world.step)
         elif mouse is not None:
             self.aim = mouse
+        self.was_led |= inputs.steer != (0, 0) or inputs.pointer is not None
+        if self.stroll and not self.was_led:
+            self.aim = body.getXY() + self.strolling(body, world).limited(self.stroll * world.step)
         return self.aim
+
+    def strolling(self, body: Disc, world: Surroundings) -> CVector:
+        """The way to a point that goes round a wide figure of eight."""
+        middle, wide = (CVector(), 5) if world.in_metres else (CVector(320, 200), 200)
+        self.lap += self.stroll * world.step / wide
+        return middle + (wide * math.sin(self.lap), wide * 0.4 * math.sin(2 * self.lap)) - body.getXY()
 
     def carry(self, body: Disc, offset: CVector) -> None:
         self.aim = body.getXY()
@@ -70,12 +82,12 @@ class Walk(Drive):
         return self.to in (None, POINTER)
 
     def unused(self) -> Sequence[str]:
-        return () if self.uses_keys() else ("walk",)
+        return () if self.uses_keys() else ("walk", "stroll")
 
 
 class Circle(Drive):
     label, summary = _("Circle"), _("Goes round a centre, which may itself move.")
-    takes_to = "yes"
+    takes_to = "maybe"  # with none, the centre is one radius to the left of where it is put
 
     radius = Quantity(_("Radius"), LENGTH, (100, 5, 170), (2, 0.1, 10))
     angular_speed = Quantity(
@@ -86,7 +98,9 @@ class Circle(Drive):
     def start(self, body: Disc, target: Disc | None, world: Surroundings) -> None:
         spoke = body.getXY() - (target or body).getXY()
         self.angle = math.atan2(spoke.y, spoke.x)
-        self.shift = CVector()  # of the track, from its target
+        # The track's centre, from its target; or with none, from the origin.
+        self.shift = body.getXY() - (self.radius, 0) if self.to is None else CVector()
+        self.centre = body.getXY()
         if "radius" not in self.given and spoke != (0, 0):
             self.radius = spoke.length()
         self.retune(body, target, world)
@@ -96,18 +110,23 @@ class Circle(Drive):
         self.shift += (self.drift * time, 0)
 
     def drive(self, body: Disc, goal: CVector, world: Surroundings) -> None:
-        chord = self.point(goal, self.angle) - body.getXY()
+        self.centre = self.shift if self.to is None else goal + self.shift
+        chord = self.point(self.angle) - body.getXY()
         body.setVelXY(*chord / world.step)
         body.setHeading(math.degrees(self.angle) + math.copysign(90, self.angular_speed))
 
-    def point(self, centre: CVector, angle: float) -> CVector:
-        return centre + self.shift + CVector(math.cos(angle), math.sin(angle)) * self.radius
+    def point(self, angle: float) -> CVector:
+        return self.centre + CVector(math.cos(angle), math.sin(angle)) * self.radius
+
+    def hub(self, body: Disc) -> CVector:
+        return self.centre
 
     def retune(self, body: Disc, target: Disc | None, world: Surroundings) -> None:
         """Stand on the track, already at speed."""
         if target:
-            here = self.point(target.getXY(), self.angle)
-            before = self.point(target.getXY(), self.angle - self.angular_speed * world.step)
+            self.centre = self.shift if self.to is None else target.getXY() + self.shift
+            here = self.point(self.angle)
+            before = self.point(self.angle - self.angular_speed * world.step)
             body.place(here)
             body.setVelXY(*(here - before) / world.step + (self.drift, 0))
             body.setHeading(math.degrees(self.angle) + math.copysign(90, self.angular_speed))
@@ -115,10 +134,10 @@ class Circle(Drive):
     def carry(self, body: Disc, offset: CVector) -> None:
         """A track round a place goes where its body is put. One round a body stays with that."""
         if not isinstance(self.to, str):
-            self.shift += offset
+            self.shift, self.centre = self.shift + offset, self.centre + offset
 
     def measured(self) -> Sequence[str]:
-        return ("radius",)
+        return () if self.to is None else ("radius",)
 
 
 def _coordinate(label: str, pixels: float, metres: float) -> Quantity:
@@ -131,13 +150,15 @@ class Curve(Drive):
     step = Quantity(_("Step of t"), ("1/frame", "1/s"), (0.005, 0.001, 0.03), (0.3, 0.05, 2))
     degree = CFlyer.degree.reuse()
     even_speed = CFlyer.even_speed.reuse()
+    from_here = Constant(False, _("Starts where it is put"), starting=True)
     p0_x, p0_y = _coordinate("P0 x", 0, 0), _coordinate("P0 y", 300, 0)
     p1_x, p1_y = _coordinate("P1 x", 320, 4), _coordinate("P1 y", 0, 6)
     p2_x, p2_y = _coordinate("P2 x", 640, 8), _coordinate("P2 y", 300, 0)
     p3_x, p3_y = _coordinate("P3 x", 560, 12), _coordinate("P3 y", 60, 4)
 
     def start(self, body: Disc, target: Disc | None, world: Surroundings) -> None:
-        self.origin = CVector()  # the control points are measured from here
+        # The control points are measured from here.
+        self.origin = body.getXY() - (self.p0_x, self.p0_y) if self.from_here else CVector()
         self.phase = 0.0  # 0 to 1 on the way out, 1 to 2 on the way back
         self.retune(body, target, world)
 

@@ -71,7 +71,7 @@ class Spring(Push):
 
 class Attract(Push):
     label, summary = _("Attract"), _("Newton's gravity: strength × the target's mass ÷ distance².")
-    takes_to = "yes"
+    takes_to, aims_at_all = "yes", True
 
     strength = Quantity(
         _("Strength"), ("px³/frame²", "N·m²/kg²"), (500, 50, 5000), (10, 1, 100), signed=True
@@ -80,7 +80,7 @@ class Attract(Push):
     def start(self, body: Disc, target: Disc | None, world: Surroundings) -> None:
         # At a point mass the pull has no limit, so within a tiny core it fades to nothing.
         distance = math.dist(target.getXY(), body.getXY()) if target else 0
-        self.core = min(body.size, distance or math.inf) / 1e4
+        self.core = min(2 * body.mRadius, distance or math.inf) / 1e4
 
     def push(self, body: Disc, target: Disc, world: Surroundings) -> CVector:
         accel = CVector()

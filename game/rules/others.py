@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from game.actors.cannonball import CCannonball
 from game.physics.ballistics import lob_velocity
+from game.physics.bonds import Bond
 from game.physics.disc import Disc
 from game.physics.vector import CVector
 from game.rules.quantities import LENGTH, SPEED, TIME, Quantity
@@ -26,21 +27,26 @@ class Launch(Rule):
         _("Throws it as the run starts, and if you like after each landing."),
     )
 
+    takes_to, is_timely = "maybe", True  # `to` is where it is fired from
+
     speed = Quantity(_("Launch speed"), SPEED, (8.5, 0.5, 16), (10, 0.5, 40))
     angle = _angle(45, _("Launch angle"))
     again = Constant(False, _("Again after landing"))
 
     def start(self, body: Disc, target: Disc | None, world: Surroundings) -> None:
-        self.cannon = body.getXY()
+        self.cannon = (target or body).getXY()
         self.fired_at: float | None = None
         self.added = CVector()
 
     def act(self, body: Disc, target: Disc, world: Surroundings) -> None:
+        if target is not body:
+            self.cannon = target.getXY()
         if self.again and self.fired_at is not None and self.has_landed(body, world):
             world.send_home(body)
             body.place(self.cannon)
             self.fired_at = None
         if self.fired_at is None:
+            body.place(target.getXY())
             self.fired_at = world.time
             self.added = CVector.fromAngle(world.up * self.angle, self.speed)
             body.setVelXY(*body.getVelXY() + self.added)
@@ -60,7 +66,7 @@ class Launch(Rule):
         if self.fired_at == world.time:
             body.setVelXY(*body.getVelXY() - self.added)
             self.fired_at = None
-            self.act(body, body, world)
+            self.act(body, target or body, world)
 
     def carry(self, body: Disc, offset: CVector) -> None:
         if body.getXY() - offset == self.cannon:
@@ -77,9 +83,9 @@ class Rod(Rule):
         if target and "length" not in self.given:
             self.length = math.dist(body.getXY(), target.getXY())
 
-    def error(self, distance: float) -> float:
-        """How much too far apart its ends are. The world's solver pulls until it is zero."""
-        return distance - self.length
+    def tie(self, body: Disc, target: Disc) -> Bond:
+        """The world's solver finds the force, pushing or pulling, that keeps this bond."""
+        return Bond("rod", body, target, self.length)
 
     def measured(self) -> Sequence[str]:
         return ("length",)
@@ -88,10 +94,13 @@ class Rod(Rule):
 class Rope(Rod):
     label, summary = _("Rope"), _("Keeps it within a distance of its target. It only pulls.")
 
+    def tie(self, body: Disc, target: Disc) -> Bond:
+        return Bond("rope", body, target, self.length)
+
 
 class Emit(Rule):
     label, summary = _("Emit"), _("Makes copies of a template: a cannon, a fountain, a spawner.")
-    takes_to, takes_what = "maybe", True
+    takes_to, takes_what, is_timely = "maybe", True, True
 
     every = Quantity(_("Every (0 is on F)"), TIME, (30, 1, 120), (0.5, 0.05, 3))
     speed = Quantity(_("Launch speed"), SPEED, (5, 0.5, 16), (5, 0.5, 40))
@@ -111,6 +120,11 @@ class Emit(Rule):
             velocity = self.aim.rotated(self.spread * self.chance())
             carried = body.getVelXY() if self.to is None else CVector()
             world.emit(body, self.what, velocity + carried, self.life)
+            if not self.every:
+                world.sound("fire")
+
+    def next_act(self) -> float:
+        return self.due if self.every else math.inf
 
     def velocity(self, body: Disc, target: Disc, world: Surroundings) -> CVector:
         if self.to is None:
@@ -126,7 +140,7 @@ class Emit(Rule):
         """How many are due now. Those that were missed while it was off are not made up."""
         if not self.every:
             return int(world.keys_for(body).action)
-        if world.time - self.due > world.step:
+        if world.time - self.due > 1.5 * world.step:
             self.due = world.time
         count = max(0, math.floor((world.time - self.due) / self.every + 1e-9) + 1)
         self.due += count * self.every

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from typing import ClassVar, Literal, NamedTuple, Protocol
 
@@ -43,6 +44,7 @@ class Surroundings(Protocol):
     def emit(self, source: Disc, template: str, velocity: CVector, life: float) -> None: ...
     def template_gravity(self, template: str) -> float: ...
     def send_home(self, body: Disc) -> None: ...
+    def sound(self, name: str) -> None: ...
 
 
 class Handle(NamedTuple):
@@ -63,7 +65,8 @@ class Rule:
     summary: ClassVar[str] = ""
     takes_to: ClassVar[Literal["no", "maybe", "yes"]] = "no"
     takes_what: ClassVar[bool] = False
-    faces_forward: ClassVar[bool] = False  # it turns its body the way that it goes
+    aims_at_all: ClassVar[bool] = False  # a tag means every such body, and not the nearest
+    is_timely: ClassVar[bool] = False  # in metres, act() is called inside the frame too
 
     def __init_subclass__(cls) -> None:
         cls.do = cls.__name__.lower()
@@ -72,12 +75,19 @@ class Rule:
             cls.takes_to = "maybe" if cls.takes_to == "no" else cls.takes_to
 
     def __init__(
-        self, to: Target | None = None, *, what: str = "", only_while: str = "", **values: Value
+        self,
+        to: Target | None = None,
+        *,
+        what: str = "",
+        only_while: str = "",
+        on: bool = True,
+        **values: Value,
     ) -> None:
-        self.to, self.what, self.only_while = to, what, only_while
+        self.to, self.what, self.only_while, self.on = to, what, only_while, on
         self.given = values  # the constants that do not have their defaults
         self.name = self.do  # among its body's rules: a second spring is spring2
-        self.is_on = True
+        self.is_on = on  # and its condition holds
+        self.pushed = CVector()  # the last acceleration that it gave
         self.luck = 0
 
     def start(self, body: Disc, target: Disc | None, world: Surroundings) -> None:
@@ -91,6 +101,10 @@ class Rule:
 
     def carry(self, body: Disc, offset: CVector) -> None:
         """Called after its body has been put somewhere else, by this much."""
+
+    def next_act(self) -> float:
+        """If it is timely, the time at which it next has something to do."""
+        return math.inf
 
     def uses_keys(self) -> bool:
         return False
@@ -119,6 +133,10 @@ class Drive(Rule):
 
     def wind(self, time: float) -> None:
         """Move its own clock on, if it has one."""
+
+    def hub(self, body: Disc) -> CVector:
+        """The point of it that meets the edge of the world."""
+        return body.getXY()
 
     def drive(self, body: Disc, goal: CVector, world: Surroundings) -> None:
         """Set the velocity for this frame. `goal` is where the target will be at its end."""

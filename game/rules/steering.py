@@ -14,7 +14,7 @@ from game.text.language import _
 
 class Seek(Push):
     label, summary = _("Seek"), _("Steers for its target, as fast as it can turn.")
-    takes_to, asked, faces_forward = "yes", "each frame", True
+    takes_to, asked = "yes", "each frame"
 
     max_speed = Quantity(_("Top speed"), SPEED, (4, 0.5, 12), (5, 0.5, 20))
     max_accel = Quantity(_("Top acceleration"), ACCELERATION, (0.15, 0.01, 1), (10, 0.5, 30))
@@ -50,7 +50,7 @@ class Flee(Seek):
 
 class Flock(Push):
     label, summary = _("Flock"), _("Boids: it keeps apart from, in line with, and near its kind.")
-    takes_to, asked, faces_forward = "yes", "each frame", True
+    takes_to, asked, aims_at_all = "yes", "each frame", True
 
     range = Quantity(_("Range"), LENGTH, (40, 5, 150), (4, 0.5, 15), above_zero=True)
     separation = Quantity(_("Separation"), NUMBER, (1, 0.1, 4), (1, 0.1, 4))
@@ -69,7 +69,7 @@ class Flock(Push):
 
 class Cruise(Push):
     label, summary = _("Cruise"), _("Settles to a steady speed, the way that it points.")
-    asked, faces_forward = "each frame", True
+    asked = "each frame"
 
     speed = Quantity(_("Cruising speed"), SPEED, (2, 0.5, 12), (3, 0.5, 20))
     settling = Quantity(_("Settling time"), TIME, (20, 1, 120), (0.5, 0.1, 5), above_zero=True)
@@ -81,7 +81,7 @@ class Cruise(Push):
 
 class Wander(Push):
     label, summary = _("Wander"), _("Strolls about at random, the same way for the same seed.")
-    asked, faces_forward = "each frame", True
+    asked = "each frame"
 
     speed = Quantity(_("Speed"), SPEED, (1.5, 0.5, 12), (1.5, 0.1, 10))
     veer = Constant(40, _("Veers by up to"), "°", step=5, slider=(0, 90), limits=(0, 180))
@@ -144,6 +144,7 @@ class Keys(Push):
             body.setVelY(world.up * self.speed_for(self.jump_height, body, world))
             self.since_ground = self.since_press = math.inf
             self.is_rising = True
+            world.sound("jump")
         if self.is_rising and not is_held:
             rise = min(body.getVelY() * world.up, self.speed_for(self.tap_height, body, world))
             body.setVelY(world.up * rise)

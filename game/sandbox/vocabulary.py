@@ -62,6 +62,7 @@ class _Body:
     restitution, friction = _Wall.restitution, _Wall.friction
     fixed = Constant(False, _("Fixed"))
     edge = Constant("none", _("At the edge"), choices=_EDGES)
+    scatter = Quantity(_("Respawns within"), LENGTH, (0, 10, 400), (0, 0.5, 20))
 
 
 class _World:

@@ -1,0 +1,97 @@
+"""Writing a world in Python: what a student's setup() calls."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+
+from game.rules import RULES
+from game.rules.rule import Rule
+from game.sandbox import world as plans
+from game.sandbox.world import Place, World
+from game.sim.constant import Value
+from game.sim.contest import Contest
+from game.text.language import Text
+from game.text.phrases import tr
+
+
+class Drafting(Contest):
+    """Each call takes what the table of that name takes in a world's file."""
+
+    _draft = World()
+    _rule_types: Mapping[str, type[Rule]] = RULES
+
+    def set_world(self, *, backdrop: str | None = None, **values: Value) -> None:
+        """`gravity`, `speedup`, `lives`, `mercy` and `seed`."""
+        draft = self._draft
+        backdrop = draft.backdrop if backdrop is None else backdrop
+        self._draft = replace(draft, values={**draft.values, **values}, backdrop=backdrop)
+
+    def add_body(
+        self,
+        name: str,
+        *rules: Rule,
+        look: str = "ball",
+        tags: Iterable[str] = (),
+        template: bool = False,
+        **values: Value,
+    ) -> None:
+        if not all(isinstance(rule, Rule) for rule in rules):
+            example = 'self.add_body("ball", rules.Fall(), x=100)'
+            raise TypeError(tr("Give add_body() a name and then rules: {example}", example=example))
+        self._rule_types = {**self._rule_types, **{rule.do: type(rule) for rule in rules}}
+        body = plans.BodyPlan(name, look, _words(tags), values, tuple(map(_plan, rules)), template)
+        self._draft = replace(self._draft, bodies=(*self._draft.bodies, body))
+
+    def add_wall(
+        self, name: str, points: Iterable[Sequence[float]], tags: Iterable[str] = (), **values: Value
+    ) -> None:
+        wall = plans.WallPlan(name, tuple(map(_place, points)), _words(tags), values)
+        self._draft = replace(self._draft, walls=(*self._draft.walls, wall))
+
+    def add_grid(self, kind: str, spacing: float, blocked: Iterable[Sequence[int]] = ()) -> None:
+        cells = frozenset((q, r) for q, r in blocked)
+        self._draft = replace(self._draft, grid=plans.GridPlan(kind, spacing, cells))
+
+    def add_touch(self, who: str, meets: str, *then: str, points: float = 0) -> None:
+        touch = plans.TouchPlan(who, meets, then, points)
+        self._draft = replace(self._draft, touches=(*self._draft.touches, touch))
+
+    def add_measure(
+        self,
+        name: str,
+        read: str,
+        *,
+        when: str = "",
+        nth: int = 1,
+        label: str = "",
+        unit: str | None = None,
+        formula: str = "",
+    ) -> None:
+        text = Text({"en": label} if label else {})
+        measure = plans.MeasurePlan(name, read, when, nth, text, unit, formula)
+        self._draft = replace(self._draft, measures=(*self._draft.measures, measure))
+
+    def set_challenge(
+        self,
+        win: str,
+        *,
+        lose: str = "",
+        stars: Iterable[str] = (),
+        free: Iterable[str] = (),
+        parts: Mapping[str, int] | None = None,
+    ) -> None:
+        challenge = plans.Challenge(win, lose, _words(stars), _words(free), dict(parts or {}))
+        self._draft = replace(self._draft, challenge=challenge)
+
+
+def _plan(rule: Rule) -> plans.RulePlan:
+    to = rule.to if rule.to is None or isinstance(rule.to, str) else _place(rule.to)
+    return plans.RulePlan(rule.do, rule.given, to, rule.what, rule.only_while, rule.on)
+
+
+def _place(point: Sequence[float]) -> Place:
+    x, y = point
+    return float(x), float(y)
+
+
+def _words(words: Iterable[str]) -> tuple[str, ...]:
+    return (words,) if isinstance(words, str) else tuple(words)

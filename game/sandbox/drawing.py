@@ -1,0 +1,147 @@
+"""A world's scenery, each thing drawn as what it is. The bodies themselves are drawn on top."""
+
+import math
+from itertools import islice
+
+from game.physics.bezier import bezier_path
+from game.physics.grid import Grid
+from game.physics.vector import CVector
+from game.rules import Circle, Curve, Emit, Launch, Navigate, Spring, Tween
+from game.rules.rule import Drive
+from game.sandbox.body import Body
+from game.sandbox.jobs import Job
+from game.sandbox.run import Run
+from game.sandbox.vocabulary import LOOKS
+from game.sim.canvas import Canvas, Color, View
+
+_MOST_CELLS = 1500  # drawn one by one
+_MOST_ROADS, _MOST_TRACKS, _MOST_COILS = 3, 40, 60
+_TURNS = 9  # of a coil
+
+
+def draw_world(canvas: Canvas, run: Run, view: View) -> None:
+    """What never moves comes first, so that its picture can be kept."""
+    unit = max(view.max_x - view.min_x, (view.max_y - view.min_y) * 16 / 9) / 640  # about a pixel
+    jobs, grid = run.jobs, run.world.grid
+    if grid:
+        _grid(canvas, grid, run)
+    for wall in run.plan.walls:
+        canvas.wall(wall.points)
+    drives = [job for job in jobs.drives if not job.body.mIsGone]
+    searching = [job for job in drives if isinstance(job.rule, Navigate)]
+    for job in drives[:_MOST_TRACKS]:
+        _track(canvas, job, has_room=len(drives) <= 3 * _MOST_ROADS)
+    for job in searching[:_MOST_TRACKS]:
+        if grid and isinstance(job.rule, Navigate):
+            _search(canvas, grid, job.body, job.rule, run, is_first=job is searching[0])
+    springs = [job for job in (*jobs.steady, *jobs.varying) if isinstance(job.rule, Spring)]
+    for spring in springs:
+        if not (spring.body.mIsGone or spring.target.mIsGone):
+            start, end = spring.body.getXY(), spring.target.getXY()
+            width = min(max(spring.body.size * 0.28, 3 * unit), 9 * unit)
+            is_plain = len(springs) > _MOST_COILS
+            canvas.path((start, end) if is_plain else _coil(start, end, width), "platinum", 1.1)
+            _pin(canvas, spring.target, run)
+    for tie in jobs.ties.values():
+        if not (tie.a.mIsGone or tie.b.mIsGone) and isinstance(tie.b, Body):
+            start, end = CVector(tie.a.mX, tie.a.mY), tie.b.getXY()
+            if tie.kind == "rod":
+                canvas.line(start, end, "muted", 2.2)
+            else:
+                canvas.path(_hanging(start, end, tie.length, run.world.up), "gold", 1.2)
+            _pin(canvas, tie.b, run)
+    for act in islice(jobs.acts, _MOST_TRACKS):
+        if not act.body.mIsGone:
+            _cannon(canvas, act.body, act.rule, run, unit)
+
+
+def _grid(canvas: Canvas, grid: Grid, run: Run) -> None:
+    if run.world.extent.size <= _MOST_CELLS:
+        for cell in run.world.extent.cells():
+            corners = grid.outline(cell)
+            canvas.path([*corners, corners[0]], "faint", 0.6)
+    if len(grid.blocked) > _MOST_CELLS:
+        for side in grid.walls():
+            canvas.line(*side, "muted")
+        return
+    for cell in sorted(grid.blocked):
+        corners = grid.outline(cell)
+        canvas.wall([*corners, corners[0]])
+
+
+def _search(
+    canvas: Canvas, grid: Grid, body: Body, rule: Navigate, run: Run, is_first: bool
+) -> None:
+    """The cells that A* looked at, its frontier, and the way that is left."""
+    if is_first:
+        search = rule.search(run.world)
+        shades: list[tuple[list[tuple[int, int]], Color, float]]
+        shades = [(list(search.visited), "blue", 0.16), (list(search.frontier), "gold", 0.3)]
+        for cells, color, opacity in shades:
+            for cell in cells[-_MOST_CELLS // 3 :]:
+                centre = CVector(*grid.centre(cell))
+                inset = [centre.lerp(CVector(*corner), 0.88) for corner in grid.outline(cell)]
+                canvas.polygon(inset, color, opacity)
+    if rule.way:
+        canvas.path([body.getXY(), *map(grid.centre, rule.way)], body.color, 2 if is_first else 1)
+
+
+def _track(canvas: Canvas, job: Job[Drive], has_room: bool) -> None:
+    body, rule = job.body, job.rule
+    if isinstance(rule, Circle):
+        if has_room and body.sprite == LOOKS["car"].sprite:
+            canvas.ring(rule.centre, rule.radius, body.size * 0.8, "faint")
+        canvas.circle(rule.centre, rule.radius, "muted", width=0.7, dashed=has_room)
+    elif isinstance(rule, Curve):
+        points = [rule.origin + point for point in bezier_path(rule.points)]
+        canvas.path(points, body.color, 0.8, dashed=has_room)
+    elif isinstance(rule, Tween):
+        canvas.line(rule.origin, job.target.getXY(), "faint", 1.5)
+        canvas.dot(job.target.getXY(), "muted", 0.8)
+
+
+def _coil(start: CVector, end: CVector, width: float) -> list[CVector]:
+    """A helix seen a little from the side, with a straight piece at each end."""
+    across = (end - start).rotated(90).withLength(width)
+    lean = min(width * 0.35 / (math.dist(start, end) or 1), 0.04)
+    points = [start]
+    for step in range(_TURNS * 10 + 6):
+        angle = step * math.tau / 10
+        share = 0.14 + 0.76 * step / (_TURNS * 10 + 5) + lean * (1 - math.cos(angle)) - lean
+        points.append(start.lerp(end, share) + across * math.sin(angle))
+    return [*points, end]
+
+
+def _hanging(start: CVector, end: CVector, length: float, up: float) -> list[CVector]:
+    """A parabola about as long as the rope: straight when it is taut."""
+    distance = math.dist(start, end)
+    if not distance < length * 0.999:
+        return [start, end]
+    sag = math.sqrt((length - distance) * (length + distance)) * (0.5 - 0.067 * distance / length)
+    down = CVector(0, -up)
+    if abs(end.x - start.x) < abs(end.y - start.y) / 4:  # it would hang over itself
+        down = (down + (math.copysign(0.8, end.x - start.x), 0)).normalized()
+    shares = [step / 16 for step in range(17)]
+    return [start.lerp(end, t) + down * (4 * sag * t * (1 - t)) for t in shares]
+
+
+def _pin(canvas: Canvas, end: Body, run: Run) -> None:
+    if end.name not in run.cast.bodies:
+        canvas.dot(end.getXY(), "muted", 1.7)
+        canvas.dot(end.getXY(), "text", 0.7)
+
+
+def _cannon(canvas: Canvas, body: Body, rule: object, run: Run, unit: float) -> None:
+    """A body that looks like a cannon is one. A projectile that has none is given one."""
+    is_cannon = LOOKS["cannon"].sprite
+    if isinstance(rule, Emit) and body.sprite == is_cannon:
+        canvas.sprite("cannon_barrel", body.getXY(), body.size, rule.aim.angle())
+    elif isinstance(rule, Launch) and not body.plan.template:
+        gun = run.cast.bodies.get(rule.to) if isinstance(rule.to, str) else None
+        angle = run.world.up * rule.angle
+        if gun and gun.sprite == is_cannon and not any(isinstance(r, Emit) for r in gun.rules):
+            canvas.sprite("cannon_barrel", gun.getXY(), gun.size, angle)
+        elif not gun and (rule.again or body.sprite == LOOKS["cannonball"].sprite):
+            size = min(max(body.size * 5, 44 * unit), 70 * unit)
+            canvas.sprite("cannon_barrel", rule.cannon, size, angle)
+            canvas.sprite(is_cannon, rule.cannon, size)

@@ -1,0 +1,135 @@
+"""What of a world to keep in view. In metres that is the action, at whatever scale it is."""
+
+import math
+from collections.abc import Iterator
+
+from game.physics.meetings import first_zero
+from game.physics.vector import CVector
+from game.physics.walls import Face, Wall
+from game.rules import Attract, Circle, Curve, Rod, Spring, Tween
+from game.sandbox.body import Body
+from game.sandbox.run import Run
+from game.sim.canvas import View
+from game.sim.units import WORLD_HEIGHT, WORLD_WIDTH
+
+Spot = tuple[float, float, float]  # x, y, and a radius round it
+
+_EMPTY = View(-8, -1, 8, 8)
+_AHEAD = 90  # frames of a straight run that the first view has room for
+_ROOM = 0.3  # of the view: how much further than it must it grows, so that it seldom has to
+_WHOLE = 3  # times the size of the action: a wall that is no larger is shown whole
+
+
+class Framing:
+    """The view only grows, and only by steps, so that the picture is steady."""
+
+    def __init__(self, run: Run) -> None:
+        self.view = View(0, 0, WORLD_WIDTH, WORLD_HEIGHT)
+        if run.world.in_metres:
+            spots = [spot for body in run.cast.bodies.values() for spot in _foreseen(body, run)]
+            self.view = _round(spots + list(_scenery(run, _round(spots))), margin=0.06)
+            self._shrink_bodies(run)
+
+    def follow(self, run: Run) -> None:
+        if not run.world.in_metres:
+            return
+        left, low, right, high = self.view[:4]
+        # What a fountain spills would be followed for ever, so copies count only early on.
+        strays = [
+            (body.mX, body.mY, body.size / 2)
+            for body in run.cast.bodies.values()
+            if not (left <= body.mX <= right and low <= body.mY <= high)
+            and (run.frames < 2 * _AHEAD or not body.plan.template)
+        ]
+        if strays:
+            need = _round([*strays, (left, low, 0), (right, high, 0)])
+            room = _ROOM * max(need.max_x - need.min_x, need.max_y - need.min_y)
+            self.view = View(
+                need.min_x - room * (need.min_x < left),
+                need.min_y - room * (need.min_y < low) / 2,
+                need.max_x + room * (need.max_x > right),
+                need.max_y + room * (need.max_y > high) / 2,
+            )
+        self._shrink_bodies(run)
+
+    def _shrink_bodies(self, run: Run) -> None:
+        """A body whose size was not given, and does not matter, is not drawn over a tiny world."""
+        largest = max(self.view.max_x - self.view.min_x, self.view.max_y - self.view.min_y) / 10
+        for body in run.cast.bodies.values() if largest < 2 else ():
+            if _is_a_point(body):
+                body.size = min(2 * body.mRadius, largest)
+
+
+def _is_a_point(body: Body) -> bool:
+    return not ("size" in body.plan.values or body.solid or body.mMeets or body.mIsMet)
+
+
+def _foreseen(body: Body, run: Run) -> Iterator[Spot]:
+    """Where it is, and where its rules will plainly take it."""
+    here, radius, is_bound = body.getXY(), 0 if _is_a_point(body) else body.mRadius, False
+    yield *here, radius
+    for rule in body.rules:
+        if isinstance(rule, Curve):
+            yield from ((*rule.origin + point, radius) for point in rule.points)
+        elif isinstance(rule, Circle):
+            yield *rule.centre, rule.radius + radius
+        elif (target := run.cast.target(body, rule)) and target is not body:
+            (x, y), distance = target.getXY(), math.dist(target.getXY(), here)
+            is_bound |= isinstance(rule, Rod | Spring | Attract | Tween)
+            yield x, y, distance * (isinstance(rule, Attract) and target.mass >= body.mass)
+            if isinstance(rule, Rod) and not target.mLightness:
+                yield from ((x + side * (here.x - x), here.y, radius) for side in (-1, 1))
+                yield x, y - rule.length * bool(run.world.gravity), radius
+            elif isinstance(rule, Spring) and rule.stiffness and not target.mLightness:
+                rest = target.getXY() + (here - (x, y)).withLength(rule.length)
+                weight = CVector(0, run.world.gravity * body.mass / rule.stiffness)
+                yield *(rest - weight * (not body.mHeld)) * 2 - here, radius
+    if body.mLightness and not is_bound:
+        yield from _flight(body, radius, run)
+
+
+def _flight(body: Body, radius: float, run: Run) -> Iterator[Spot]:
+    """Until it comes down to the lowest wall, or to y = 0; or else a little way."""
+    floor = min((y for wall in run.plan.walls for _x, y in wall.points), default=0)
+    lands = first_zero(max(body.mY - radius - floor, 0), body.mVelY, body.mAccelY)
+    ahead = _AHEAD * run.world.step
+    time = lands if body.mAccelY < 0 < lands < 20 * ahead else ahead
+    slowing = -body.getAccelXY().dot(body.getVelXY())
+    if slowing > 0 and body.mHeld:
+        time = min(time, body.getVelXY().dot(body.getVelXY()) / slowing)
+    box = run.space.walls.tree.bounds if run.space.walls.tree and body.solid else None
+    for t in (time / 2, time):
+        x, y = body.getXY() + (body.getVelXY() + body.getAccelXY() * (t / 2)) * t
+        if box and box[0] < body.mX < box[1]:  # walls on both sides may well keep it in
+            x, y = min(max(x, box[0]), box[1]), max(y, box[2])
+            y = min(y, box[3]) if body.mY < box[3] and body.mAccelY >= 0 else y
+        yield x, y, radius
+
+
+def _scenery(run: Run, action: View) -> Iterator[Spot]:
+    size = max(action.max_x - action.min_x, action.max_y - action.min_y)
+    middle = complex(action.min_x + action.max_x, action.min_y + action.max_y) / 2
+    for wall in run.plan.walls:
+        whole = _round([(x, y, 0) for x, y in wall.points])
+        is_small = max(whole.max_x - whole.min_x, whole.max_y - whole.min_y) <= _WHOLE * size
+        if is_small or len(wall.points) > 2 or not run.cast.bodies:
+            yield from ((x, y, 0) for x, y in wall.points)
+        elif wall.points[0] != wall.points[1]:
+            near = Face(Wall("", ()), 0, wall.points[0], wall.points[1], 1).nearest(middle)
+            yield near.real, near.imag, 0
+    if grid := run.world.grid:
+        yield from ((*grid.centre(cell), grid.spacing) for cell in grid.blocked)
+
+
+def _round(spots: list[Spot], margin: float = 0.0) -> View:
+    spots = [spot for spot in spots if sum(map(abs, spot)) < 1e25]
+    if not spots:
+        return _EMPTY
+    left, right = min(x - r for x, _y, r in spots), max(x + r for x, _y, r in spots)
+    low, high = min(y - r for _x, y, r in spots), max(y + r for _x, y, r in spots)
+    radius = max(r for _x, _y, r in spots)
+    size = max(right - left, high - low)
+    # One body alone has no action to show, so it is given some room.
+    is_alone = size <= 2 * radius * 1.001 and len({spot[:2] for spot in spots}) == 1
+    pad = (size * 2 or 4) if is_alone and margin and len(spots) < 4 else size * margin
+    return View(left - pad, low - pad, right + pad, high + pad)

@@ -1,0 +1,143 @@
+"""A running world as its rules see it."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
+from typing import NamedTuple
+
+from game.physics.clock import FPS
+from game.physics.disc import Disc, position, velocity
+from game.physics.grid import Cell, Extent, Grid, Search, a_star
+from game.physics.space import touch_key
+from game.physics.vector import CVector
+from game.rules import Fall
+from game.rules.quantities import constants_of
+from game.rules.rule import Neighbours, Target
+from game.sandbox.body import Body
+from game.sandbox.cast import Cast
+from game.sandbox.vocabulary import MOST_BODIES, MOST_CELLS
+from game.sandbox.world import BodyPlan
+from game.sim.canvas import Color
+from game.sim.inputs import Inputs
+from game.sim.units import WORLD_HEIGHT
+
+_MOST_SEEN = 64  # by a boid; in a denser flock it looks at a sample
+_Boid = tuple[complex, complex]  # its position and its velocity
+_search = lru_cache(maxsize=64)(a_star)
+
+
+class Cue(NamedTuple):
+    """A burst to be shown; or with no place, a sound."""
+
+    at: CVector | None
+    color: Color = "gold"
+    text: str = ""
+    sound: str = ""
+    shake: float = 0.0
+
+
+class Setting:
+    def __init__(self, cast: Cast) -> None:
+        self.cast = cast
+        self.in_metres = cast.units == "metres"
+        self.up = cast.space.up
+        self.step = 1 / FPS if self.in_metres else 1.0
+        self.time = self.gravity = 0.0
+        self.grid: Grid | None = None
+        self.extent = Extent((0, 0), (0, 0))
+        self.inputs = Inputs()
+        self.steered: list[str] = []  # the bodies that the keys go to
+        self.cues: list[Cue] = []
+        self.is_full = False  # something that was to be emitted in this frame had to wait
+        self.flocks: dict[tuple[Target | None, float], _Flock] = {}  # only while they are pushed
+
+    def keys_for(self, body: Disc) -> Inputs:
+        assert isinstance(body, Body)
+        if body.name in self.steered or not any(rule.uses_keys() for rule in body.rules):
+            return self.inputs
+        return replace(self.inputs, steer=CVector(), action=False, action_held=False)
+
+    def named(self, word: Target | None) -> Sequence[Disc]:
+        return self.cast.named(word)
+
+    def gravity_on(self, body: Disc) -> float:
+        assert isinstance(body, Body)
+        return self.gravity + sum(r.gravity for r in body.rules if isinstance(r, Fall) and r.is_on)
+
+    def template_gravity(self, template: str) -> float:
+        usual = constants_of(Fall, self.cast.units)["gravity"].default
+        rules = self.cast.plans.get(template, BodyPlan("")).rules
+        falls = [rule for rule in rules if rule.do == Fall.do and rule.on]
+        return self.gravity + sum(float(rule.values.get("gravity", usual)) for rule in falls)
+
+    def is_standing(self, body: Disc) -> bool:
+        assert isinstance(body, Body)
+        is_at_the_foot = body.edge in (body.STOP, body.BOUNCE) and body.mY >= WORLD_HEIGHT
+        return body.mFloor.imag * self.up > 0.5 or is_at_the_foot
+
+    def neighbours(self, body: Disc, tag: Target | None, reach: float) -> Neighbours | None:
+        if (tag, reach) not in self.flocks:
+            self.flocks[tag, reach] = _Flock(self.cast.named(tag), reach)
+        return self.flocks[tag, reach].seen_by(body)
+
+    def search(self, start: Cell, goal: Cell) -> Search:
+        """The grid grows to hold both ends, as far as it may."""
+        assert self.grid
+        corners = [self.extent.low, self.extent.high]
+        for q, r in (start, goal):
+            corners += [] if self.extent.holds((q, r)) else [(q - 2, r - 2), (q + 2, r + 2)]
+        qs, rs = zip(*corners, strict=True)
+        extent = Extent((min(qs), min(rs)), (max(qs), max(rs)))
+        return _search(self.grid, start, goal, extent if extent.size <= MOST_CELLS else self.extent)
+
+    def emit(self, source: Disc, template: str, velocity: CVector, life: float) -> None:
+        if len(self.cast.bodies) >= MOST_BODIES:
+            self.is_full = True
+        elif plan := self.cast.plans.get(template):
+            copy = self.cast.copy(plan)
+            copy.place(source.getXY())
+            copy.setVelXY(*(0, 0) if copy.fixed else copy.getVelXY() + velocity)
+            copy.faceVelocity()
+            copy.mDiesAt = self.time + life if life else math.inf
+            # It neither hits nor touches what it comes out of, until it is out.
+            self.cast.space.touching[touch_key(copy, source)] = copy, source
+            self.cast.space.exempt[touch_key(copy, source)] = False
+
+    def send_home(self, body: Disc) -> None:
+        assert isinstance(body, Body)
+        body.go_home()
+
+    def sound(self, name: str) -> None:
+        self.cues.append(Cue(None, sound=name))
+
+
+class _Flock:
+    """Boids sorted into cells as wide as they see, so that each looks in nine cells only."""
+
+    def __init__(self, members: Sequence[Disc], reach: float) -> None:
+        self.reach = reach
+        self.cells: dict[tuple[float, float], list[_Boid]] = {}
+        self.around: dict[tuple[float, float], tuple[list[_Boid], int]] = {}
+        for boid in members:
+            cell = boid.mX // reach, boid.mY // reach
+            self.cells.setdefault(cell, []).append((position(boid), velocity(boid)))
+
+    def seen_by(self, body: Disc) -> Neighbours | None:
+        reach, here = self.reach, complex(body.mX, body.mY)
+        if (cell := (body.mX // reach, body.mY // reach)) not in self.around:
+            cells = [(cell[0] + i, cell[1] + j) for i in (-1, 0, 1) for j in (-1, 0, 1)]
+            boids = [boid for near in cells for boid in self.cells.get(near, ())]
+            stride = 1 + len(boids) // _MOST_SEEN
+            self.around[cell] = boids[::stride], stride
+        boids, stride = self.around[cell]
+        count, centre, heading, crowding, close = 0, 0j, 0j, 0j, reach / 2
+        for there, going in boids:
+            if 0 < (distance := abs(there - here)) < reach:
+                count, centre, heading = count + 1, centre + there, heading + going
+                if distance < close:
+                    crowding += (here - there) * (1 / distance - 1 / close)
+        if not count:
+            return None
+        parts = centre / count - here, heading / count, crowding * stride
+        return Neighbours(*[CVector(part.real, part.imag) for part in parts])

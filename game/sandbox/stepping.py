@@ -1,0 +1,99 @@
+"""One frame's motion: a game's single step in pixels, and in metres as many sub-steps as it needs."""
+
+import math
+
+from game.physics.clock import FRAME_SECONDS
+from game.physics.game_object import CGameObject
+from game.physics.holding import Terms
+from game.physics.impacts import Impacts
+from game.physics.substep import SubStep
+from game.sandbox.driving import Driving
+from game.sandbox.jobs import Jobs
+from game.sandbox.pushing import integrate, pace, push_steadily
+from game.sandbox.referee import Referee
+from game.sim.motion import has_flown_off
+
+MOST_SUB_STEPS = 200  # that accuracy may ask for in a frame. What is then left is cut evenly
+_FEW = 60  # moving bodies and bonds: a world of no more is worked out exactly
+_WORK = 400  # sub-steps times bodies and bonds, that a frame has time for
+# How far the quickest swing may turn in a sub-step, in radians: if there is time, and at most.
+_FINE, _FINE_WITH_BONDS, _COARSE, _COARSE_IN_A_CROWD = 0.05, 0.02, 0.1, 0.4
+
+
+def size_of(jobs: Jobs) -> int:
+    space = jobs.cast.space
+    return len(space.moving) + len(space.contacts) + len(space.links) + 1
+
+
+def step_straight(jobs: Jobs, referee: Referee) -> None:
+    """Each body's pushes are its acceleration, update() moves it, and contacts correct that."""
+    space = jobs.cast.space
+    step = SubStep(space, Terms(1.0, 1.0, size_of(jobs) <= _FEW, careful=False))
+    for body in space.moving:
+        CGameObject.update(body)
+    _play(step, 1.0, jobs, referee)
+
+
+def step_smoothly(jobs: Jobs, referee: Referee, driving: Driving) -> None:
+    world, space = jobs.world, jobs.cast.space
+    began, frame, done = world.time, world.step, 0.0
+    steps = cuts = 0
+    while (left := frame - done) > frame * 1e-12 and not referee.outcome:
+        world.time = began + done
+        if steps or cuts:
+            _catch_up(jobs, referee, driving, left)
+        size = size_of(jobs)
+        allowance = min(max(_WORK // size, 1), MOST_SUB_STEPS)
+        span = _span(jobs, left, steps, allowance, size <= _FEW)
+        careful = size <= _FEW and cuts < allowance
+        # A sliver of time is flown as the start of a longer sub-step, whose forces are surer.
+        terms = Terms(max(span, min(frame / 1e3, span * 1e3)), min(frame, FRAME_SECONDS), size <= _FEW, careful)
+        if jobs.varying:
+            integrate(jobs, terms.span)
+        step = SubStep(space, terms)
+        due = (job.rule.next_act() - world.time for job in jobs.acts if careful)
+        end = min(span, step.first_stop, *(wait for wait in due if wait > frame * 1e-9))
+        ended = _play(step, end, jobs, referee)
+        done += ended
+        steps, cuts = steps + (ended == span), cuts + (ended != span)
+        for body in jobs.tangled:
+            if has_flown_off(body) and body is not jobs.cast.pointer:
+                jobs.cast.leave(body, is_still_shown=True)
+    world.time = began + done
+
+
+def _catch_up(jobs: Jobs, referee: Referee, driving: Driving, left: float) -> None:
+    """Act on whatever the last sub-step changed."""
+    for body in referee.switched:
+        driving.switch(body, left)
+    referee.switched = []
+    has_changed = jobs.refresh()
+    for job in jobs.acts:
+        if job.rule.is_timely:
+            job.rule.act(job.body, job.target, jobs.world)
+    if jobs.refresh() or has_changed:
+        jobs.cast.space.smooth_span = 0.0
+        push_steadily(jobs)
+
+
+def _span(jobs: Jobs, left: float, steps: int, allowance: int, is_few: bool) -> float:
+    """A whole number of these fills what is left of the frame."""
+    space = jobs.cast.space
+    pushes, bonds = pace(jobs), space.pace(is_few)
+    if not (pushes or bonds):
+        return left
+    fine = _FINE_WITH_BONDS if space.links or space.contacts else _FINE
+    wanted = min(left * max(pushes, bonds) / fine, allowance - steps)
+    coarse = _COARSE if is_few else _COARSE_IN_A_CROWD
+    needed = left * max(pushes / coarse, bonds / _COARSE_IN_A_CROWD)
+    if steps >= MOST_SUB_STEPS or not needed < 1e12:
+        return left / max(2 * MOST_SUB_STEPS - steps, 1)
+    return left / math.ceil(max(wanted, needed, 1))
+
+
+def _play(step: SubStep, end: float, jobs: Jobs, referee: Referee) -> float:
+    referee.readings.counted_to, referee.may_cut = 0.0, step.careful
+    impacts = Impacts(step, end, jobs.world.time, referee)
+    ended = impacts.play()
+    step.finish(ended, is_smooth=ended == step.span and not impacts.is_cut)
+    return ended
