@@ -3,6 +3,7 @@
 import importlib
 from typing import Any
 
+from game import rules
 from game.actors.cannonball import CCannonball
 from game.actors.car import CCar
 from game.actors.cuadrado import CCuadrado
@@ -38,6 +39,8 @@ from game.physics.game_object import CGameObject
 from game.physics.hits import swept_circle_hit
 from game.physics.vector import CVector
 from game.physics.vector3 import CVector3
+from game.rules.rule import Drive, Push
+from game.sandbox.sandbox import Sandbox
 from game.sim.about import About, Preset
 from game.sim.bug import Bug
 from game.sim.canvas import Canvas, Color, View
@@ -84,12 +87,15 @@ __all__ = [
     "Cloud",
     "Color",
     "Constant",
+    "Drive",
     "Inputs",
     "Kind",
     "Lab",
     "Measure",
     "Placement",
     "Preset",
+    "Push",
+    "Sandbox",
     "Scene",
     "View",
     "_",
@@ -106,6 +112,7 @@ __all__ = [
     "lob_velocity",
     "position_in_frames",
     "render",
+    "rules",
     "shortest_turn",
     "swept_circle_hit",
     "tr",

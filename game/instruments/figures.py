@@ -93,7 +93,7 @@ def draw_figures(painter: Painter) -> list[Figure]:
             _shadow(painter, mover, width)
         y -= width / 2 if pose == "stands" else 0
         angle = painter.screen_angle(mover.mHeading)
-        step, mirrored = _facing(angle, turns)
+        step, mirrored = _facing(0 if pose == "level" else angle, turns)
         if has_side_view:  # it faces left or right, and only leans into a climb or a dive
             mirrored, climb = 90 < angle % 360 < 270, CVector.fromAngle(angle, 24).y
             step = sprites.step_of(-climb if mirrored else climb)

@@ -25,6 +25,8 @@ class CBody(CGameObject):
     -5.0
     """
 
+    mCountsSeconds = True
+
     def __init__(self) -> None:
         CGameObject.__init__(self)
         self.mTimeStep = FRAME_SECONDS

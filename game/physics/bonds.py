@@ -38,7 +38,6 @@ class Bond:
             self.normal, distance = apart(self.a, self.b, position(self.a) - position(self.b))
             self.gap = distance - self.length
 
-
     def strain(self, parting: complex) -> float:
         """How much of this motion, along and across the normal, it does not allow."""
         if self.kind == "weld":

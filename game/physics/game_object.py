@@ -27,10 +27,14 @@ class CGameObject:
     sprite: str  # one of ours, or a PNG or SVG file beside the scene; "" draws nothing
     label: str
     size: float = 28.0  # its width, in world units
-    pose: str = "turns"  # with its heading; "upright" only mirrors; "stands" has its feet at x, y
+    # It "turns" with its heading; "upright" only mirrors; "level" does neither; "stands" is
+    # upright, with its feet at x, y.
+    pose: str = "turns"
     color: Any = "accent"  # of its trail: a Color
 
     mZ = mVelZ = mAccelZ = 0.0  # only a CBody3D leaves the floor
+    mCountsSeconds = False  # its velocity is per second, and not per frame
+    mFarthest = 1e12  # from the origin; beyond that it has flown off
     mIsTwin = False  # True of the copy that runs a classic bug
     mBoxSides: CVector | None = None  # see setBox()
 

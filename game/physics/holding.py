@@ -183,7 +183,9 @@ def mend(bonds: Sequence[Bond], precise: bool) -> None:
             wish = bond.offset - (position(a) - position(b))
         elif bond.kind == "contact" and bond.gap < 0:
             radius = min(a.mRadius, b.mRadius or math.inf)
-            wish = complex(min(max(-bond.gap - (not precise) * _SLOP * radius, 0), _EASING * radius))
+            wish = complex(
+                min(max(-bond.gap - (not precise) * _SLOP * radius, 0), _EASING * radius)
+            )
         is_needed = is_needed or bond.strain(-wish) > HAIR * bond.length / 2
         wishes.append(wish)
     if not is_needed:

@@ -147,7 +147,11 @@ class Space:
         calm = {}  # whether each is exactly still
         for disc in self.moving:
             speed = math.hypot(disc.mVelX, disc.mVelY)
-            if disc.mLightness and not disc.mIsRestless and speed <= length(disc.mPush) * frame_time:
+            if (
+                disc.mLightness
+                and not disc.mIsRestless
+                and speed <= length(disc.mPush) * frame_time
+            ):
                 self._calm_at[disc.name] = position(disc)
                 drift = length(position(disc) - calm_at.get(disc.name, math.inf))
                 if drift <= 0.01 * disc.mRadius:

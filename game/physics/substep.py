@@ -87,7 +87,9 @@ class SubStep:
                     low, high = high, low
                 if right - left + high - low + reach < 1e100:  # or else it has blown up
                     boxes.append((left - reach, right + reach, low - reach, high + reach, disc))
-        self.boxes = {box[4]: box for box in boxes} if self.space.contacts or self.space.links else {}
+        self.boxes = (
+            {box[4]: box for box in boxes} if self.space.contacts or self.space.links else {}
+        )
         return boxes
 
     def _rests(self, bond: Bond, was_resting: bool) -> bool:

@@ -6,7 +6,7 @@ from game.physics.vector import CVector
 from game.sim.constant import Value
 from game.sim.motion import position_of, time_scale
 from game.sim.placement import Placement
-from game.sim.scene import Scene
+from game.sim.scene import Plan, Scene
 
 
 @dataclass(frozen=True)
@@ -62,4 +62,15 @@ class Place:
         scene.on_tweak()
 
 
-Edit = Tweak | Move | Place
+@dataclass(frozen=True)
+class Rebuild:
+    """Change a running world to another plan. That takes the place of its tweaks too."""
+
+    world: Plan
+    name: str = ""  # of the object that it is about, if there is one
+
+    def apply(self, scene: Scene) -> None:
+        scene.rebuild(self.world)
+
+
+Edit = Tweak | Move | Place | Rebuild

@@ -73,7 +73,9 @@ class Walk(Drive):
         """The way to a point that goes round a wide figure of eight."""
         middle, wide = (CVector(), 5) if world.in_metres else (CVector(320, 200), 200)
         self.lap += self.stroll * world.step / wide
-        return middle + (wide * math.sin(self.lap), wide * 0.4 * math.sin(2 * self.lap)) - body.getXY()
+        return (
+            middle + (wide * math.sin(self.lap), wide * 0.4 * math.sin(2 * self.lap)) - body.getXY()
+        )
 
     def carry(self, body: Disc, offset: CVector) -> None:
         self.aim = body.getXY()

@@ -42,7 +42,11 @@ class Drafting(Contest):
         self._draft = replace(self._draft, bodies=(*self._draft.bodies, body))
 
     def add_wall(
-        self, name: str, points: Iterable[Sequence[float]], tags: Iterable[str] = (), **values: Value
+        self,
+        name: str,
+        points: Iterable[Sequence[float]],
+        tags: Iterable[str] = (),
+        **values: Value,
     ) -> None:
         wall = plans.WallPlan(name, tuple(map(_place, points)), _words(tags), values)
         self._draft = replace(self._draft, walls=(*self._draft.walls, wall))

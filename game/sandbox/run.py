@@ -80,7 +80,9 @@ class Run:
         for wall in plan.walls:
             bounce, rub = wall.values.get("restitution", 1), wall.values.get("friction", 0)
             bits = self.cast.bits_of((wall.name, *wall.tags))
-            walls.append(Wall(wall.name, [*pairwise(wall.points)], float(bounce), float(rub), *bits))
+            walls.append(
+                Wall(wall.name, [*pairwise(wall.points)], float(bounce), float(rub), *bits)
+            )
         self.world.grid = plan.grid and Grid(plan.grid.kind, plan.grid.spacing, plan.grid.blocked)
         if self.world.grid:
             walls.append(Wall(_GRID, self.world.grid.walls()))
@@ -208,7 +210,9 @@ class Run:
     def _scatter(self, body: Body, reach: float) -> None:
         dice = random.Random(f"{self.cast.seed} {body.name} {self.frames}")
         for _attempt in range(50):
-            x, y = body.getXY() + CVector.fromAngle(dice.uniform(0, 360), reach * dice.random() ** 0.5)
+            x, y = body.getXY() + CVector.fromAngle(
+                dice.uniform(0, 360), reach * dice.random() ** 0.5
+            )
             margin = body.size
             is_in_view = margin < x < WORLD_WIDTH - margin and margin < y < WORLD_HEIGHT - margin
             if is_in_view or self.world.in_metres:

@@ -112,7 +112,10 @@ class Sandbox(Drafting):
 
     def _describe(self) -> None:
         plan, running = self._base, self.running
-        self.units, self.backdrop_name = UNITS[plan.units], plan.backdrop
+        self.units = replace(
+            UNITS[plan.units], speedup=float(running.plan.values.get("speedup", 1))
+        )
+        self.backdrop_name = plan.backdrop
         self.lives, self._index = running.readings.lives, _Index()
         if plan.presets:
             self.presets = tuple(Preset(str(p.label), p.values) for p in plan.presets)
@@ -215,6 +218,10 @@ class Sandbox(Drafting):
     def draw(self, canvas: Canvas) -> None:
         draw_world(canvas, self.running, self.view())
 
+    @property
+    def time(self) -> float:
+        return self.running.world.time if self.running.world.in_metres else super().time
+
     def view(self) -> View:
         return self._framing.view
 
@@ -312,7 +319,9 @@ class Sandbox(Drafting):
             plan, body = part.rules[address.rule], self.running.cast.bodies.get(part.name)
             if given is None and body and address.key in body.rules[address.rule].measured():
                 rule = body.rules[address.rule]
-                given = None if address.key in rule.given else constant.fitted(vars(rule)[address.key])
+                given = (
+                    None if address.key in rule.given else constant.fitted(vars(rule)[address.key])
+                )
             is_again = self.tweaks.get(f"{part.name}.again", plan.values.get("again"))
             if plan.do == Launch.do and not (is_again or plan.condition or part.template):
                 constant = constant.reuse(starting=True)

@@ -47,7 +47,12 @@ def step_smoothly(jobs: Jobs, referee: Referee, driving: Driving) -> None:
         span = _span(jobs, left, steps, allowance, size <= _FEW)
         careful = size <= _FEW and cuts < allowance
         # A sliver of time is flown as the start of a longer sub-step, whose forces are surer.
-        terms = Terms(max(span, min(frame / 1e3, span * 1e3)), min(frame, FRAME_SECONDS), size <= _FEW, careful)
+        terms = Terms(
+            max(span, min(frame / 1e3, span * 1e3)),
+            min(frame, FRAME_SECONDS),
+            size <= _FEW,
+            careful,
+        )
         if jobs.varying:
             integrate(jobs, terms.span)
         step = SubStep(space, terms)

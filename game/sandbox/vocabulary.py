@@ -12,7 +12,7 @@ from game.sim.units import METRES, PIXELS
 from game.text.language import _
 
 UNITS = {"pixels": PIXELS, "metres": METRES}
-MOST_BODIES = 5000
+MOST_BODIES, MOST_CELLS = 5000, 40_000
 
 EFFECTS = {
     "collect": _("collect"),

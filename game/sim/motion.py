@@ -1,22 +1,33 @@
 """Reading any object's motion in a scene's units, whichever class it is."""
 
 import math
+from typing import NamedTuple
 
 from game.physics.body import CBody
 from game.physics.clock import FPS
 from game.physics.game_object import CGameObject
+from game.physics.vector import CVector
 from game.sim.units import UNITS_PER_METRE, Units
 
 # x, y, z, vx, vy, vz. A plain tuple, because a run keeps thousands.
 Motion = tuple[float, float, float, float, float, float]
 Triple = tuple[float, float, float]
 
-FLOWN_OFF = 1e12
+FLOWN_OFF = CGameObject.mFarthest
+
+
+class Force(NamedTuple):
+    """One arrow of a free-body diagram."""
+
+    label: str  # not yet translated
+    vector: CVector  # mass times acceleration, in the scene's units
 
 
 def time_scale(mover: CGameObject, units: Units) -> float:
     """A CBody counts in seconds and the rest in frames: this turns either into the scene's."""
-    return units.frames_per_time_unit / (FPS if isinstance(mover, CBody) else 1)
+    if mover.mCountsSeconds:
+        return 1 if units.time == "s" else 1 / FPS
+    return units.frames_per_time_unit
 
 
 def position_of(mover: CGameObject) -> Triple:
@@ -47,4 +58,4 @@ def is_jump(before: Motion, now: Motion, units: Units) -> bool:
 
 
 def has_flown_off(mover: CGameObject) -> bool:
-    return not abs(mover.mX) + abs(mover.mY) < FLOWN_OFF  # written so that NaN counts too
+    return not abs(mover.mX) + abs(mover.mY) < mover.mFarthest  # written so that NaN counts too

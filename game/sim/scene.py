@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import random
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, ClassVar, TypeVar, cast, overload
 
@@ -18,7 +18,7 @@ from game.sim.constant import Constant, Value, declarations
 from game.sim.effects import LIFETIME, Burst
 from game.sim.inputs import Inputs
 from game.sim.measure import Measure
-from game.sim.motion import has_flown_off
+from game.sim.motion import Force, has_flown_off
 from game.sim.placement import Kind, Placement
 from game.sim.tuning import Tunable
 from game.sim.units import PIXELS, WORLD_HEIGHT, WORLD_WIDTH, Units
@@ -215,6 +215,17 @@ class Scene(Tunable):
 
     def list_measures(self) -> dict[str, Measure]:
         return declarations(type(self), Measure)
+
+    def list_forces(self, name: str) -> list[Force]:
+        """Every force on an object, if the scene knows them."""
+        return []
+
+    def rules_of(self, name: str) -> Sequence[object]:
+        """Whatever else has a say in how an object moves. It is asked just before a watched step."""
+        return ()
+
+    def rebuild(self, world: Plan) -> None:
+        """Become another world without starting again, if it is built from one."""
 
     def has_an_end(self) -> bool:
         """Whether a run of it can be over, as a flight can and an orbit cannot."""

@@ -1,7 +1,7 @@
 """A scene's units and axes, and readouts converted to other units."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 
 from game.physics.clock import FPS
@@ -24,6 +24,7 @@ class Units:
     time: str
     y_up: bool
     has_z: bool = False  # then z is up, and the view can be turned
+    speedup: float = field(default=1, compare=False)  # a frame lasts so many sixtieths of a second
 
     @property
     def speed(self) -> str:
@@ -34,8 +35,8 @@ class Units:
         return f"{self.speed}²"
 
     @property
-    def frames_per_time_unit(self) -> int:
-        return FPS if self.time == "s" else 1
+    def frames_per_time_unit(self) -> float:
+        return FPS / self.speedup if self.time == "s" else 1
 
 
 PIXELS = Units("px", "frame", y_up=False)
