@@ -24,8 +24,8 @@ class BoxTree:
         self.leaves: Sequence[Box] = boxes if len(boxes) <= 4 else ()
         self.halves: tuple[BoxTree, ...] = ()
         if not self.leaves:
-            axis = 0 if right - left > high - low else 2
-            boxes, middle = sorted(boxes, key=lambda b: b[axis] + b[axis + 1]), len(boxes) // 2
+            is_wide, middle = right - left > high - low, len(boxes) // 2
+            boxes = sorted(boxes, key=lambda b: b[0] + b[1] if is_wide else b[2] + b[3])
             self.halves = BoxTree(boxes[:middle]), BoxTree(boxes[middle:])
 
     def pairs(self, boxes: Sequence[Box]) -> list[Pair]:

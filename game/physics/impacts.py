@@ -21,7 +21,7 @@ _MOMENTS = 1e10  # in a sub-step. Impacts in the same one go in the order of the
 
 class Listener(Protocol):
     def watch(self, until: float) -> float | None:
-        """The flights hold until then. It may give an earlier time, at which to end the sub-step."""
+        """The flights hold until then. It may give an earlier time to end the sub-step at."""
 
     def look(self, time: float) -> bool:
         """Something has changed all at once. True ends the sub-step."""

@@ -74,7 +74,7 @@ class SubStep:
 
     def _boxes(self) -> list[Box]:
         """Round each disc's whole flight, with room for whatever may hold it back."""
-        span, boxes = self.span, []
+        span, boxes = self.span, list[Box]()
         for disc in self.space.moving:
             if disc.solid or disc.mMeets or disc.mIsMet:
                 x, y, push = disc.mX, disc.mY, disc.mPush

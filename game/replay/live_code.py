@@ -18,6 +18,7 @@ from game.sim.sources import definition_at, is_students, source_of
 from game.text.numbers import format_number
 
 _MOST_LINES_TRACED = 2000
+_OF_RULES = "drive", "push", "act", "resist", "tie"  # the methods in which a rule has its say
 _MOST_VALUES = 3  # beside one line
 _INTEGRATORS = {step.__code__ for step in INTEGRATORS.values()}
 
@@ -37,14 +38,15 @@ class Listing:
 def watch_step(scene: Scene, inputs: Inputs, name: str) -> list[Listing]:
     """Advance a scratch copy of a scene, and list the update() methods that moved the object.
 
-    So are its integrator, its own accelerationAt(), and a method that a classic bug replaces. If
+    So are its rules, its integrator, its own accelerationAt(), and what a classic bug replaces. If
     the object has no rule of its own, the scene's update() is where its motion is decided, so that
     comes last. Each is followed by the student's own functions that it called.
     """
     mover = scene.objects.get(name)
     bug = scene.active_bug()
     faulty = set(vars(bug.twin)) if bug and isinstance(mover, bug.twin.__mro__[1]) else set()
-    watched = {"update", "accelerationAt", *faulty}
+    rules = scene.rules_of(name)
+    watched = {"update", "accelerationAt", *faulty, *(_OF_RULES if rules else ())}
     listings: dict[object, Listing] = {}
     leads_to: dict[FrameType, Listing] = {}  # for each call that is traced, the update() it serves
     lines_left = _MOST_LINES_TRACED
@@ -56,7 +58,7 @@ def watch_step(scene: Scene, inputs: Inputs, name: str) -> list[Listing]:
         served = None
         if code.co_name in watched or code in _INTEGRATORS:
             method = frame.f_back if code in _INTEGRATORS and frame.f_back else frame
-            if method.f_locals.get("self") not in (mover, scene):
+            if method.f_locals.get("self") not in (mover, scene, *rules):
                 return None
         elif not (served := leads_to.get(frame.f_back or frame)) or not is_students(
             code.co_filename
@@ -86,7 +88,7 @@ def watch_step(scene: Scene, inputs: Inputs, name: str) -> list[Listing]:
     found = [listing for listing in listings.values() if listing.title != "Scene.update"]
     helpers, found = found, [listing for listing in found if listing.serves is None]
     found.sort(key=lambda listing: listing.title == "CBody.update")  # its integrator says more
-    if of_scene and of_scene.title != "Scene.update" and len(found) < 2:
+    if of_scene and of_scene.title != "Scene.update" and len(found) < 2 and not (rules and found):
         found.append(of_scene)
     return [one for main in found for one in (main, *(h for h in helpers if h.serves is main))]
 

@@ -59,7 +59,7 @@ class Quantity(Constant[float]):
 
 def constants_of(owner: type, units: str) -> Constants:
     """Those that a class declares, for a world whose `units` are "pixels" or "metres"."""
-    return _constants_of(owner, units)  # type: ignore[arg-type]
+    return _constants_of(owner, units)
 
 
 @cache

@@ -58,7 +58,7 @@ class Body(Disc):
         self.mRadius, self.edge = self.size / 2, _EDGES[str(values.get("edge", "none"))]
 
     def take_rules(self, kinds: RuleTypes, seed: int) -> list[tuple[Rule, bool]]:
-        """Those that it had go on as they were. Gives those that changed, and whether each is new."""
+        """Those that it had go on. Gives those that changed, and whether each is new."""
         old, self.rules, changed = {rule.name: rule for rule in self.rules}, [], []
         names = rule_names(plan.do for plan in self.plan.rules) if self.plan.rules else ()
         for name, plan in zip(names, self.plan.rules, strict=True):

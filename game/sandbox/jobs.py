@@ -1,4 +1,4 @@
-"""Every rule that is at work, with its body and its target, sorted by what the engine asks of it."""
+"""Every rule that is at work, with its body and its target, sorted by what is asked of it."""
 
 from dataclasses import dataclass
 from typing import Generic, TypeVar
@@ -124,7 +124,7 @@ class Jobs:
         for body, rule, is_new in self.cast.starting:
             waiting.setdefault(body, []).append((rule, is_new))
         self.cast.starting = []
-        leaders = {body: body.drive and self.cast.target(body, body.drive) for body in waiting}
+        leaders = {b: self.cast.target(b, b.drive) if b.drive else None for b in waiting}
         order = leaders_first(leaders)
         for drives in (True, False):
             for body in order:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import lru_cache
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from game.rules import RULES
 from game.rules.quantities import constants_of
@@ -14,7 +14,6 @@ from game.sandbox.world import BodyPlan, WallPlan
 from game.sim.constant import Constant, Value
 
 RuleTypes = Mapping[str, type[Rule]]  # by `do`
-Part = TypeVar("Part", BodyPlan, WallPlan)
 
 
 class Address(NamedTuple):
@@ -31,7 +30,7 @@ def addresses(
 ) -> Mapping[str, Address]:
     """Its constants, by every name that they have."""
     kinds = tuple(rules[rule.do] for rule in part.rules) if isinstance(part, BodyPlan) else None
-    return _addresses(kinds, units)
+    return _addresses(kinds, units)  # type: ignore[arg-type]
 
 
 @lru_cache(maxsize=256)
@@ -53,7 +52,7 @@ def given_value(part: BodyPlan | WallPlan, address: Address) -> Value | None:
     return part.values.get(address.key)
 
 
-def with_value(part: Part, address: Address, value: Value) -> Part:
+def with_value(part: BodyPlan | WallPlan, address: Address, value: Value) -> BodyPlan | WallPlan:
     if isinstance(part, BodyPlan) and address.rule is not None:
         rules = list(part.rules)
         old = rules[address.rule]

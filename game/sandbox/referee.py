@@ -12,6 +12,7 @@ from game.sandbox.readings import Readings
 from game.sandbox.setting import Cue
 from game.sandbox.watch import Watch
 from game.sandbox.world import MeasurePlan, TouchPlan, World
+from game.sim.canvas import Color
 from game.sim.contest import LOST, WON
 from game.sim.expressions import Gaps, Mention, condition, expression
 from game.text.numbers import format_number
@@ -37,7 +38,7 @@ class Referee:
 
     def adopt(self, plan: World) -> None:
         """Look out for what this world asks. A measure that is as it was keeps its reading."""
-        cast, readings, old = self.cast, self.readings, {m.name: m for m in self.plan.measures}
+        readings, old = self.readings, {m.name: m for m in self.plan.measures}
         events = [measure for measure in plan.measures if measure.when]
         kept = [m.name for m in events if _asks(m) == _asks(old.get(m.name))]
         self.awaited = {m.name: self.awaited[m.name] if m.name in kept else m.nth for m in events}
@@ -77,7 +78,7 @@ class Referee:
             cast.mark(body)
 
     def begin_watching(self) -> None:
-        """What is true already does not count. In pixels, rules are switched only between frames."""
+        """What is true already does not count. In pixels, rules switch only between frames."""
         wanted = [text for text in self._conditions() if self._is_watched(text)]
         self.watches = {
             text: self.watches.get(text) or Watch(text, self._gaps(text, None)) for text in wanted
@@ -177,10 +178,11 @@ class Referee:
 
     def _reading(self, text: str, moment: float | None) -> float | None:
         """A moment is found to twelve figures, so any beyond those are not the reading's own."""
-        values = []
-        for self.readings.moment in (moment, (moment or 0) - self.world.step / 100, None):
-            values.append(expression(text).value(self.readings))
-        value, before, _none = values
+        self.readings.moment = moment and moment - self.world.step / 100
+        before = expression(text).value(self.readings)
+        self.readings.moment = moment
+        value = expression(text).value(self.readings)
+        self.readings.moment = None
         if value and before and abs(value) < 1e-6 * abs(before):
             return 0.0
         return value and float(f"{value:.11g}")
@@ -234,7 +236,7 @@ class Referee:
             space.contacts.pop((a.name, b.name), None)
 
     def _cue(self, touch: TouchPlan, at: CVector, text: str, met: Thing) -> None:
-        color = met.color if isinstance(met, Body) else "gold"
+        color: Color = met.color if isinstance(met, Body) else "gold"
         if "hurt" in touch.then:
             self.world.cues.append(Cue(at, "wrong", text, "hurt", 1.0))
         elif "burst" in touch.then:

@@ -51,7 +51,7 @@ class Run:
         self._settle()
 
     def become(self, plan: World) -> None:
-        """What is as it was goes on. A body that is new, or has a new start, is put at its start."""
+        """What is as it was goes on. A body that is new, or has a new start, is put there."""
         old, self.plan, world, cast = self.plan, plan, self.world, self.cast
         bits = cast.bits
         self.referee.adopt(plan)
@@ -83,7 +83,8 @@ class Run:
             walls.append(
                 Wall(wall.name, [*pairwise(wall.points)], float(bounce), float(rub), *bits)
             )
-        self.world.grid = plan.grid and Grid(plan.grid.kind, plan.grid.spacing, plan.grid.blocked)
+        grid = plan.grid
+        self.world.grid = Grid(grid.kind, grid.spacing, grid.blocked) if grid else None
         if self.world.grid:
             walls.append(Wall(_GRID, self.world.grid.walls()))
         self.space.walls = Walls.of(walls, self.space.up)

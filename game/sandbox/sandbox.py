@@ -69,7 +69,7 @@ class _Index:
 
 
 class Sandbox(Drafting):
-    """Given a world, it runs that. A subclass writes its own in setup(), with add_body() and so on."""
+    """It runs the world that it is given, or that a subclass writes in setup()."""
 
     about = ABOUT
     shows = ("trails",)
@@ -267,7 +267,8 @@ class Sandbox(Drafting):
 
     def _parts(self) -> dict[str, BodyPlan | WallPlan]:
         if not self._index.parts:
-            self._index.parts = {p.name: p for p in (*self._draft.bodies, *self._draft.walls)}
+            self._index.parts.update({body.name: body for body in self._draft.bodies})
+            self._index.parts.update({wall.name: wall for wall in self._draft.walls})
         return self._index.parts
 
     def _find(self, name: str) -> tuple[BodyPlan | WallPlan, Address] | None:
@@ -325,7 +326,8 @@ class Sandbox(Drafting):
             is_again = self.tweaks.get(f"{part.name}.again", plan.values.get("again"))
             if plan.do == Launch.do and not (is_again or plan.condition or part.template):
                 constant = constant.reuse(starting=True)
-        return constant if given is None else constant.sized_for(given)
+        sized: Constant[Any] = constant if given is None else constant.sized_for(given)
+        return sized
 
     def match_constant(self, raw: object) -> str:
         if isinstance(raw, str) and self.find_constant(raw):

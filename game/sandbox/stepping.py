@@ -1,4 +1,4 @@
-"""One frame's motion: a game's single step in pixels, and in metres as many sub-steps as it needs."""
+"""One frame's motion: a game's single step in pixels, and in metres the sub-steps it needs."""
 
 import math
 

@@ -221,7 +221,7 @@ class Scene(Tunable):
         return []
 
     def rules_of(self, name: str) -> Sequence[object]:
-        """Whatever else has a say in how an object moves. It is asked just before a watched step."""
+        """Whatever else has a say in how an object moves. Asked just before a watched step."""
         return ()
 
     def rebuild(self, world: Plan) -> None:
