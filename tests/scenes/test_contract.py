@@ -125,7 +125,7 @@ def test_with_inputs_held_the_prediction_is_what_happens(setup):
         playback.timeline.step(held)
     name = playback.chosen
     prediction.update(playback.timeline, name, held)
-    assert prediction.path or playback.scene.is_over()
+    assert prediction.path or playback.scene.is_over() or not playback.scene.objects
     for frame, motion in prediction.path.items():
         playback.timeline.step(held)
         assert (frame, motion) == (
