@@ -83,6 +83,8 @@ class Watched:
         value = owner[name] if isinstance(owner, dict) else getattr(owner, name)
         if not isinstance(value, Real):
             raise TypeError(tr("{name} is not a number.", name=name))
+        if not is_table:
+            setattr(owner, name, value)  # if it is read-only, better to hear so now
         constant = _constant_for(value, low, high)
         constant.__set_name__(type(owner), name)
         spelled = f"{owner_name}[{name!r}]" if is_table else f"{owner_name}.{name}"

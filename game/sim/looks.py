@@ -41,4 +41,4 @@ def own_label(mover: CGameObject | None) -> str:
 def label_of(name: str, mover: CGameObject | None) -> str:
     """Its name for people. The number of `car2` is kept: Car 2."""
     stem = name.rstrip("0123456789")
-    return f"{own_label(mover) or tr(stem)} {name[len(stem) :]}".strip()
+    return f"{own_label(mover) or stem} {name[len(stem) :]}".strip()

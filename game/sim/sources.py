@@ -28,7 +28,7 @@ class Program:
         stems = {part for file in self.files[1:] for part in (file.stem, file.parent.name)}
         return [
             name
-            for name, module in list(sys.modules.items())
+            for name, module in (list(sys.modules.items()) if neighbours else ())
             if name.rpartition(".")[2] in stems
             and Path(getattr(module, "__file__", None) or "").resolve() in neighbours
         ]

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from game.formats.decoding import read_script
 from game.sim import sources
+from game.sim.inputs import key_named
 from game.text.parsing import UserError
 
 _MEDIA = (".png", ".svg", ".jpg", ".jpeg", ".wav", ".ogg", ".mp3")
@@ -46,6 +47,16 @@ def has_own_loop(path: Path) -> bool:
 
 def is_event_loop(node: ast.AST) -> bool:
     return isinstance(node, ast.While) and "event.get(" in ast.unparse(node)
+
+
+def keys_named(path: Path) -> Iterator[str]:
+    """The keys that the program asks about, even on lines that have not run yet."""
+    for file in sources.programs[path].files:
+        for node in ast.walk(sources.tree_of(file)):
+            match node:
+                case ast.Call(ast.Attribute(attr="is_down" | "pressed"), [ast.Constant(str(key))]):
+                    with contextlib.suppress(UserError):  # the line says so when it runs
+                        yield key_named(key)
 
 
 def media_named(path: Path) -> Iterator[tuple[Path, int, Path]]:

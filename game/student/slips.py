@@ -6,6 +6,7 @@ Most can be read in the source. These are the ones that show only as the scene r
 import ast
 import math
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 from game.physics.game_object import CGameObject
@@ -79,7 +80,8 @@ class Slips:
             yield from self._likeliest(kind, calls, text)
 
     def _about_field(self, kind: type, name: str, meant: str) -> Iterator[Slip]:
-        """Unless it is the student's own variable, which they go on to move the object by."""
+        if f".{name}" in self._names_that_move():
+            return
         stores: list[tuple[Path, ast.expr]] = []
         for file, node in self._nodes():
             match node:
@@ -88,12 +90,31 @@ class Slips:
                 case ast.ClassDef(name=kind.__name__, body=body):
                     named = (n for a in body if isinstance(a, ast.Assign) for n in ast.walk(a))
                     stores += [(file, n) for n in named if isinstance(n, ast.Name) and n.id == name]
-                case ast.Call() | ast.Assign() | ast.AugAssign():
-                    words = {n.attr for n in ast.walk(node) if isinstance(n, ast.Attribute)}
-                    if name in words and any(w.startswith("set") or w in _FIELDS for w in words):
-                        return
         text = tr("{name} does not move it.", name=name)
         yield from self._likeliest(kind, stores, f"{text} {tr('Did you mean {name}?', name=meant)}")
+
+    def _names_that_move(self) -> set[str]:
+        """The student's own variables whose values reach a setter or a field, by any route."""
+        attributes = (node for _file, node in self._nodes() if isinstance(node, ast.Attribute))
+        words = partial(
+            _words, {ast.unparse(a) for a in attributes if isinstance(a.ctx, ast.Store)}
+        )
+        flows: list[tuple[set[str], set[str]]] = []  # to, and from
+        for _file, node in self._nodes():
+            match node:
+                case ast.Assign(targets=targets, value=value):
+                    flows.append((words(*targets), words(value)))
+                case ast.AugAssign(target=target, value=value):
+                    flows.append((words(target), words(value)))
+                case ast.Call(func=ast.Attribute(attr=method)) if method.startswith("set"):
+                    flows.append(({".mX"}, words(*node.args, *node.keywords)))
+                case ast.FunctionDef(name=function):
+                    results = (part for part in ast.walk(node) if isinstance(part, ast.Return))
+                    flows.append(({function, f".{function}"}, words(*results)))
+        moving = {f".{name}" for name in (*vars(CGameObject()), "accelerationAt")}
+        while more := {word for to, read in flows if to & moving for word in read} - moving:
+            moving |= more
+        return moving
 
     def _likeliest(self, kind: type, places: list[tuple[Path, ast.expr]], text: str) -> list[Slip]:
         """The first place that is in the object's own class; or else the first that is in none."""
@@ -135,3 +156,16 @@ class Slips:
             if isinstance(node, ast.Constant) and node.value == name
         )
         yield next(named, Slip(self.path, 0, text))
+
+
+def _words(stored: set[str], *trees: ast.AST) -> set[str]:
+    """Variables, and attributes with their dot. A vector's x or y is not an object's."""
+    words = set()
+    for node in (node for tree in trees for node in ast.walk(tree)):
+        if isinstance(node, ast.Name):
+            words.add(node.id)
+        elif isinstance(node, ast.Attribute):
+            is_an_objects = ast.unparse(node) in stored or ast.unparse(node.value) == "self"
+            if node.attr not in ("x", "y") or is_an_objects:
+                words.add(f".{node.attr}")
+    return words - {"self"}

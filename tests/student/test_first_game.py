@@ -189,3 +189,20 @@ def test_a_files_name_is_not_translated(scene_file, user):
     set_language("es")
     assert tr("Speed") != "Speed"
     assert user(scene_file(name="Speed.py"), language="es").app.mode.header()[0] == "Speed"
+
+
+def test_a_key_is_claimed_before_its_line_runs_and_resuming_is_no_press(scene_file, user):
+    update = "if self.frame > 2 and inputs.pressed('Space'):\n    self.jumps += 1"
+    student = user(scene_file(update, "self.jumps = 0"))
+    student.press("Space")
+    student.wait(5)
+    student.press("Esc")
+    student.hold("Space")
+    student.wait(5)
+    assert (student.app.playback.paused, student.scene.jumps) == (False, 0)
+
+
+def test_a_scene_with_sounds_says_how_to_hear_them(scene_file, user):
+    student = user(scene_file("self.make_sound('gem')"))
+    student.wait(12)
+    assert "F7 turn the sound on" in student.reads()

@@ -14,6 +14,8 @@ INIT = "def __init__(self):\n    CGameObject.__init__(self)\n    "
 SLIPS = [
     ({"ball": INIT + "self.x = 5 #!"}, "Did you mean mX?"),
     ({"ball": INIT + "self.mVelx = 5 #!"}, "Did you mean mVelX?"),
+    ({"ball": INIT + "self.x = 0 #!\ndef update(self):\n    self.x += self.mVelX"}, "mX?"),
+    ({"setup": "self.ball.x = 5 #!", "update": "self.ball.setVelX(inputs.steer.x)"}, "mX?"),
     ({"ball": "vel_y = 5 #!"}, "Did you mean mVelY?"),
     ({"update": "if self.frame == 25:\n    self.ball.vx = 3 #!"}, "Did you mean mVelX?"),
     ({"update": "self.ball.y += 1 #!"}, "Did you mean mY?"),
@@ -60,6 +62,7 @@ def test_a_slip_is_named_by_run_and_in_the_window(scene_file, marked, command, u
     "parts",
     [
         {"setup": "self.ball.x = 5", "update": "self.ball.setX(self.ball.x)"},
+        {"setup": "self.ball.vx = 1", "update": "v = 2 * self.ball.vx\nself.ball.setVelX(v)"},
         {"setup": "self.x = 5\nstart = 40,60"},
         {"setup": "ship = CNave()\nself.add(ship)"},
         {"setup": "self.rocks = [CBall() for n in 'ab']\nfor r in self.rocks:\n    self.add(r)"},

@@ -163,3 +163,10 @@ def test_saving_a_picture_reloads(scene_file, user, tmp_path):
             student.wait(12)
             student.look()
         assert student.app.screen.surface.get_at(student.pixel((200, 200)))[:3] == color
+
+
+def test_a_restart_starts_the_globals_again(scene_file, user):
+    student = user(scene_file(**COUNTERS[0]))
+    student.wait(5)
+    student.press("R")
+    assert positions(student, 2)[2].x == 2

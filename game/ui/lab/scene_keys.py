@@ -1,5 +1,6 @@
 """The keys and mouse buttons that a scene has claimed. It has them for as long as it is running."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 
@@ -16,12 +17,12 @@ _MODIFIERS = ("Shift", "Ctrl", "Alt")
 
 
 class SceneKeys:
-    def __init__(self, controls: Controls, about: About) -> None:
+    def __init__(self, controls: Controls, about: About, asked_about: Iterable[str]) -> None:
         self.controls = controls
         self._told = {
             tuple(map(key_named, keys.split())): text for keys, text in about.keys.items()
         }
-        self.claimed = {key for keys in self._told for key in keys}  # Inputs adds to it
+        self.claimed = set(asked_about).union(*self._told)  # Inputs adds to it
         self.given: frozenset[str] = frozenset()
         self._pressed: set[str] = set()
         self._were_down: frozenset[str] = frozenset()
@@ -31,6 +32,7 @@ class SceneKeys:
         given = frozenset(self.claimed if is_running else ())
         is_a_change, self.given = given != self.given, given
         if is_a_change:
+            self._were_down = self._down()  # such as the Space that resumed: it is not a press
             self.controls.bind(usual | (self._actions(usual) if given else {}))
         return is_a_change
 
@@ -50,10 +52,13 @@ class SceneKeys:
         return table_of([pause, replace(usual["close"], keys=""), *map(action, self.given)])
 
     def added_to(self, inputs: Inputs) -> Inputs:
-        down = frozenset(filter(self.controls.keyboard.is_down, self.given))
+        down = self._down()
         self._pressed |= down - self._were_down  # a modifier, or a key cap that was clicked
         self._were_down, pressed = down, frozenset(self._pressed)
         return replace(inputs, keys_down=down | pressed, keys_pressed=pressed, claimed=self.claimed)
+
+    def _down(self) -> frozenset[str]:
+        return frozenset(filter(self.controls.keyboard.is_down, self.given))
 
     def forget_presses(self) -> None:
         self._pressed.clear()

@@ -19,7 +19,7 @@ from game.sim.inputs import Inputs
 from game.sim.setup import Setup
 from game.student import mistakes
 from game.student.loader import SECONDS_A_FRAME, load_scene
-from game.student.program import media_named
+from game.student.program import keys_named, media_named
 from game.student.slips import Slips
 from game.student.watchdog import time_limit
 from game.text.parsing import UserError
@@ -79,9 +79,14 @@ class StudentMode(Mode):
         return sources.programs[self.path].files if self.path in sources.programs else []
 
     def use(self, playback: Playback) -> None:
-        self._keys = SceneKeys(self.controls, playback.scene.about)
+        file = playback.scene.student_file
+        self._keys = SceneKeys(
+            self.controls, playback.scene.about, keys_named(file) if file else ()
+        )
+        self._makes_sounds = False
         if self._usual:
             self.controls.bind(self._usual)
+            self._keys.follow(self._usual, is_running=not self.shell.overlay)
         super().use(playback)
 
     def actions(self, usual: Actions) -> Actions:
@@ -97,6 +102,9 @@ class StudentMode(Mode):
             return
         if self._slips and not self.problem:
             self._slips.look_at(self.playback.scene, now=True)
+        if not self._makes_sounds and any(burst.sound for burst in self.playback.scene.bursts):
+            self._makes_sounds = True
+            self.shell.redraw()
         if saved := self._saved_file():
             self.load()
             self.shell.tell(tr("Reloaded {file}", file=saved.name))
@@ -113,13 +121,11 @@ class StudentMode(Mode):
     def inputs(self) -> Inputs:
         inputs, world, screen = super().inputs(), self.stage.world, self.shell.screen
         if self._keys.has_mouse and screen.zone_at(screen.mouse) is world.zone:
-            inputs = replace(
-                inputs, pointer=world.camera.to_world(screen.mouse)
-            )  # even with W A S D
+            # One hand aims while the other steers, so W A S D do not hide the pointer.
+            inputs = replace(inputs, pointer=world.camera.to_world(screen.mouse))
         inputs = self._keys.added_to(inputs)
-        return (
-            replace(inputs, click=inputs.pointer) if "MouseLeft" in inputs.keys_pressed else inputs
-        )
+        is_a_click = "MouseLeft" in inputs.keys_pressed
+        return replace(inputs, click=inputs.pointer) if is_a_click else inputs
 
     def _forget_presses(self) -> None:
         super()._forget_presses()
@@ -140,7 +146,7 @@ class StudentMode(Mode):
         return y - room.y
 
     def restart(self, defaults: bool = False) -> None:
-        if self.problem:
+        if self.problem or self.playback.timeline.surroundings.problem:  # its globals restart too
             self.load(keeps_tweaks=not defaults)
         else:
             super().restart(defaults)
@@ -153,10 +159,12 @@ class StudentMode(Mode):
         """Nothing: the menu has no way back to this file, so a stray key must not leave it."""
 
     def hints(self) -> list[Hint]:
+        is_unheard = self._makes_sounds and not self.shell.settings.sound
+        sound = [self.hint("sound", tr("turn the sound on"))] if is_unheard else []
         if not self._keys.claimed:
-            return self.playing_hints()
+            return [*self.playing_hints(), *sound]
         way = tr("play") if self.playback.paused else tr("pause, for the lab's keys")
-        return [self.hint("pause", way), *self._keys.hints(), *self.scene_hints().values()]
+        return [self.hint("pause", way), *self._keys.hints(), *self.scene_hints().values(), *sound]
 
     def guarded(self) -> AbstractContextManager[object]:
         return time_limit(SECONDS_A_FRAME)
