@@ -10,6 +10,7 @@ from game.formats.settings import parse_language, parse_theme, settings_file, si
 from game.formats.shipped import shipped_names
 from game.physics.vector import CVector
 from game.sim.setup import parse_instruments
+from game.sim.sweep import parse_range
 from game.text.command_line import our_command
 from game.text.language import _, set_language, system_language
 from game.text.parsing import UserError, match_name, parse_number, quoted
@@ -28,14 +29,14 @@ COMMANDS: dict[str, tuple[str, str, tuple[str, ...]]] = {
     "run": (
         _("run a scene with no window, and print its state"),
         "TARGET",
-        ("--frames", "--set", "--pointer", "--format"),
+        ("--frames", "--set", "--pointer", "--format", "--sweep"),
     ),
     "shot": (
         _("save a picture (.png) or an animation (.gif)"),
         "TARGET",
         ("--out", "--frames", "--set", "--pointer", "--show", *_WINDOW),
     ),
-    "worksheet": (_("write a deck's worksheet and answer key"), "DECK", ("--out",)),
+    "worksheet": (_("write a deck's worksheet and answer key"), "DECK", ("--out", "--names")),
     "new": (_("write a scene file of your own to start from"), "FILE.py", ("--from",)),
     "check": (_("replay a challenge's proof, and say whether it wins"), "TARGET", ()),
     "quest": (_("play Dragon Master"), "[LEVEL]", _WINDOW),
@@ -61,6 +62,14 @@ def _assignment(raw: str) -> tuple[str, str]:
     if not equals:
         raise UserError(tr("{value} is not NAME=VALUE, such as gravity=9.8.", value=quoted(raw)))
     return name, value
+
+
+def _sweep(raw: str) -> tuple[str, list[float]]:
+    name, equals, numbers = raw.partition("=")
+    if not equals:
+        example = "angle=15:75:15"
+        raise UserError(tr("Write {name} like this: {example}", name=quoted(raw), example=example))
+    return name, parse_range(numbers)
 
 
 def _point(raw: str) -> CVector:
@@ -94,6 +103,8 @@ OPTIONS: dict[str, tuple[str, str, Callable[[str], Any] | None]] = {
         "|".join(FORMATS),
         lambda raw: match_name(raw, FORMATS, _("There is no format {name}.")),
     ),
+    "--sweep": (_("run once for each value of a constant"), "NAME=FROM:TO:STEP", _sweep),
+    "--names": (_("a sheet for each student: a file with a name on each line"), "FILE", Path),
     "--out": (_("where to write; what is there is replaced"), "PATH", Path),
     "--from": (_("copy a built-in scene, or pong, asteroids, platformer or loop"), "SCENE", str),
     "--lang": (_("the language"), "en|es|uk|ru", parse_language),

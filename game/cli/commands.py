@@ -12,14 +12,17 @@ from typing import TYPE_CHECKING, Any
 from game.cli.arguments import whole_number
 from game.formats import reports, storage
 from game.formats.csv_table import csv_lines
-from game.formats.decks import Deck, read_deck, solve
+from game.formats.decks import Deck, read_deck
+from game.formats.homework import read_names
 from game.formats.settings import Settings, settings_file
 from game.formats.shipped import all_setups, worlds_in
+from game.formats.sweep_report import sweep_lines
 from game.formats.targets import Target, read_target
 from game.physics.clock import FPS
 from game.sim.inputs import Inputs
 from game.sim.scene import Scene
 from game.sim.setup import Setup
+from game.sim.sweep import swept_setups
 from game.student import loader, mistakes, program, starters
 from game.student.slips import Slips
 from game.student.watchdog import time_limit
@@ -90,10 +93,9 @@ def list_scenes(options: Namespace) -> None:
 
 def run(options: Namespace) -> None:
     target, inputs = _target(options), Inputs(options.pointer)
-    count = RUN_FRAMES if options.frames is None else options.frames
-    if isinstance(target, Deck):  # its first slide, up to its answer
-        slide, inputs = target.slides[0], Inputs()
-        target, count = slide.setup, solve(slide).scene.frame if options.frames is None else count
+    slide = target.slides[0] if isinstance(target, Deck) else None  # up to its answer
+    if isinstance(target, Deck):
+        target, inputs = target.slides[0].setup, Inputs()
     output = sys.stdout
     with _explaining(target) if isinstance(target, Path) else contextlib.nullcontext() as slips:
         setup = (
@@ -102,9 +104,16 @@ def run(options: Namespace) -> None:
             else target
         )
 
-        def frames() -> Iterator[Scene]:
+        def is_done(scene: Scene, count: int) -> bool:
+            if slide and options.frames is None:
+                return slide.is_done(scene)
+            return count >= (RUN_FRAMES if options.frames is None else options.frames)
+
+        def frames(setup: Setup = setup) -> Iterator[Scene]:
             yield (scene := setup.build())
-            for _frame in range(count):
+            count = 0
+            while not is_done(scene, count):
+                count += 1
                 scene.advance(inputs)
                 if slips:
                     slips.look_at(scene)
@@ -112,7 +121,11 @@ def run(options: Namespace) -> None:
             if slips:
                 slips.look_at(scene, now=True)
 
-        if options.format == "csv":
+        if options.sweep:
+            name, setups = swept_setups(setup, *options.sweep)
+            runs = (deque(frames(one), maxlen=1)[0] for one in setups)
+            output.writelines(sweep_lines(options.format, setup.stem, name, runs))
+        elif options.format == "csv":
             output.writelines(csv_lines(frames))
         else:
             last = deque(frames(), maxlen=1)[0]
@@ -148,11 +161,19 @@ def shot(options: Namespace) -> None:
 
 def worksheet(options: Namespace) -> None:
     deck = read_deck(Path(options.target))
+    students = read_names(options.names) if options.names else []
     require("pygame")
-    from game.formats.worksheet import worksheet_pages
-    from game.ui.shot import slide_picture
+    from game.formats.worksheet import making_pages
+    from game.ui.lesson.slide_art import slide_picture
 
-    for name, page in worksheet_pages(deck, slide_picture).items():
+    files: dict[str, str] = {}
+    said = 0
+    if students:
+        print(tr("Students: {count}", count=len(students)), file=sys.stderr)
+    for share in making_pages(deck, slide_picture, files, students):
+        if (percent := int(share * 10) * 10) > said and (students or sys.stderr.isatty()):
+            print(f"{(said := percent)}%", file=sys.stderr, flush=True)
+    for name, page in files.items():
         print(storage.write(options.out / name, page))
 
 

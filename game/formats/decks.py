@@ -1,27 +1,32 @@
 """Decks: a list of setups, each with a question."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from game.assets import ASSETS
-from game.formats import storage
-from game.formats.setups import SETUP_KEYS, as_saved, format_of, parse_setup, setup_data
-from game.formats.toml_editing import edited_text, toml_text
-from game.formats.toml_file import Table, read_toml, reopened
+from game.formats.deck_pictures import picture_in
+from game.formats.setups import SETUP_KEYS, parse_setup
+from game.formats.toml_file import Table, read_toml
 from game.physics.clock import FPS
+from game.replay.playback import MOTION_SERIES, Playback
+from game.replay.recording import MOTION_PARTS
 from game.sim.measure import Measure, Reading
 from game.sim.scene import Scene
 from game.sim.setup import Setup
+from game.sim.units import READOUTS
 from game.text.language import Text, _
-from game.text.parsing import UserError, match_name, quoted
+from game.text.parsing import UserError, match_name, parse_number, quoted
 from game.text.phrases import tr
 
 MOST_SLIDES = 500
 MOST_FRAMES = 600 * FPS  # the longest that a slide runs, or waits for its event
-_DECK_KEYS = ("title", "notes", "slide")
-_SLIDE_KEYS = (*SETUP_KEYS, "question", "ask", "frames", "explain", "notes", "locked")
+DECK_KEYS = ("title", "notes", "slide")
+LOOK_KEYS = ("readout", "graph", "against")
+NEWER_KEYS = (*LOOK_KEYS, "vary", "picture")  # these need format 2
+_TEXT_KEYS = ("question", "explain", "notes", "picture")  # all that a slide with no scene has
+SLIDE_KEYS = (*SETUP_KEYS, *_TEXT_KEYS, *NEWER_KEYS, "ask", "frames", "locked")
 
 
 @dataclass(frozen=True)
@@ -33,13 +38,32 @@ class Slide:
     ask: Measure | None
     frames: int | None  # None: until the asked measure has a value, or the run is over
     locked: frozenset[str]
+    vary: Mapping[str, tuple[float, float]] = field(default_factory=dict)  # in homework
+    picture: Path | None = None
+    readout: str = "scene"
+    graph: tuple[str, ...] = ()  # its curves
+    against: str = ""
+
+    @property
+    def has_scene(self) -> bool:
+        return self.setup.scene is not Scene
+
+    def playback(self) -> Playback:
+        """As it was on screen when the slide was made."""
+        playback = Playback(self.setup)
+        playback.readout, playback.against = self.readout, self.against
+        if len(self.graph) == 1 and "." not in self.graph[0]:
+            playback.series = self.graph[0]
+        else:
+            playback.curves = self.graph
+        return playback
 
     def is_done(self, scene: Scene) -> bool:
         if self.frames is not None:
             return scene.frame >= self.frames
         if self.ask and self.ask.read(scene).value is not None:
             return True
-        return scene.frame >= MOST_FRAMES or (not self.ask and scene.is_over())
+        return scene.frame >= MOST_FRAMES * self.has_scene or (not self.ask and scene.is_over())
 
 
 @dataclass(frozen=True)
@@ -47,6 +71,7 @@ class Deck:
     title: Text
     notes: Text
     slides: tuple[Slide, ...]
+    path: Path | None = None
 
 
 class Answer(NamedTuple):
@@ -76,16 +101,17 @@ def read_deck(path: Path) -> Deck:
     table = read_toml(path)
     if not is_deck(table):
         raise UserError(tr("{file} is not a deck: it has no [[slide]].", file=path.name))
-    return parse_deck(table)
+    return parse_deck(table, path)
 
 
 def deck_title(table: Table) -> Text:
-    table = table.with_keys(_DECK_KEYS)
+    table = table.with_keys(DECK_KEYS)
     return table.words("title") if "title" in table else Text({"en": Path(table.file).stem})
 
 
-def parse_deck(table: Table) -> Deck:
-    table = table.with_keys(_DECK_KEYS)
+def parse_deck(table: Table, path: Path | None = None) -> Deck:
+    """`path` is its file, beside which its pictures are."""
+    table = table.with_keys(DECK_KEYS)
     rows = table.tables("slide")
     if not rows:
         raise UserError(tr("{file} is not a deck: it has no [[slide]].", file=table.file))
@@ -97,29 +123,16 @@ def parse_deck(table: Table) -> Deck:
                 limit=MOST_SLIDES,
             )
         )
-    slides = tuple(_slide(row.with_keys(_SLIDE_KEYS)) for row in rows)
-    return Deck(deck_title(table), table.words("notes"), slides)
+    slides = tuple(_slide(row.with_keys(SLIDE_KEYS), path) for row in rows)
+    return Deck(deck_title(table), table.words("notes"), slides, path and path.absolute())
 
 
-def add_slide(deck: Path | str, setup: Setup, keys: Mapping[str, Any]) -> Path:
-    """Add to the end of a deck's file, leaving its text as it is; or start a deck with a title."""
-    setup = as_saved(setup)
-    slide = {**keys, **setup_data(setup)}
-    if isinstance(deck, Path):
-        path, table = deck, read_toml(deck).with_keys(_DECK_KEYS)
-        slides = [row.data for row in table.tables("slide")]
-        old = {"format": table.format, "slide": slides}
-        new = {"format": max(table.format, format_of(setup)), "slide": [*slides, slide]}
-        text = edited_text(table, old, new)
-    else:
-        path = storage.unused_path(deck, ".toml")
-        text = toml_text({"format": format_of(setup), "title": deck, "slide": [slide]})
-    parse_deck(reopened(text, path.name))  # never save what would not open
-    return storage.write(path, text)
-
-
-def _slide(row: Table) -> Slide:
-    setup = parse_setup(row)
+def _slide(row: Table, path: Path | None) -> Slide:
+    is_only_text = row.data.keys() <= set(_TEXT_KEYS) and ("question" in row or "picture" in row)
+    setup = Setup(Scene) if is_only_text else parse_setup(row)
+    with row.about("picture"):
+        name = row.typed("picture", str, row.data.get("picture", ""), 'picture = "figure.png"')
+        picture = picture_in((path or Path("deck")).parent, name) if name else None
     ask = frames = None
     if "frames" in row:
         with row.about("frames"):
@@ -144,7 +157,49 @@ def _slide(row: Table) -> Slide:
         names = row.names("locked")
         locked = frozenset(map(setup.build().match_constant, names) if names else ())
     question, explain, notes = (row.words(key) for key in ("question", "explain", "notes"))
-    return Slide(setup, question, explain, notes, ask, frames, locked)
+    slide = Slide(
+        setup, question, explain, notes, ask, frames, locked, _ranges(row, setup), picture
+    )
+    return _with_look(slide, row) if any(key in row for key in LOOK_KEYS) else slide
+
+
+def _ranges(row: Table, setup: Setup) -> dict[str, tuple[float, float]]:
+    table, ranges = row.table("vary"), {}
+    scene = setup.build() if table.data else Scene()
+    for raw, ends in table.flattened():
+        with table.about(raw):
+            constant = scene.find_constant(name := scene.match_constant(raw))
+            if constant is None or not constant.is_number:
+                raise UserError(tr("{name} is not a number.", name=quoted(raw)))
+            if not isinstance(ends, list) or len(ends) != 2:
+                example = f"{raw} = [10, 30]"
+                raise UserError(
+                    tr("Write {name} like this: {example}", name=quoted(raw), example=example)
+                )
+            low, high = sorted(parse_number(constant.parse(end)) for end in ends)
+            ranges[name] = low, high
+    return ranges
+
+
+def _with_look(slide: Slide, row: Table) -> Slide:
+    scene = slide.setup.build()
+    single = [
+        *scene.list_measures(),
+        *(f"{n}.{part}" for n in scene.objects for part in MOTION_PARTS),
+    ]
+    whole = {series.strip("()"): series for series in MOTION_SERIES} | {s: s for s in MOTION_SERIES}
+    known, complaint = (
+        whole | {name: name for name in single},
+        _("This scene has no measure {name}."),
+    )
+    with row.about("graph"):
+        graph = tuple(known[match_name(name, known, complaint)] for name in row.names("graph"))
+    with row.about("against"):
+        against = match_name(row.data["against"], single, complaint) if "against" in row else ""
+    with row.about("readout"):
+        raw = row.data.get("readout", "scene")
+        readout = match_name(raw, READOUTS, _("{name} is not one of the choices."))
+    return replace(slide, readout=readout, graph=graph, against=against)
 
 
 def _changes(measure: Measure, scene: Scene) -> bool:

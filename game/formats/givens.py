@@ -4,6 +4,7 @@ Finding them takes trial runs. Those are generators, so that a window can do a l
 """
 
 import math
+import re
 from collections.abc import Generator, Iterable
 from dataclasses import replace
 from typing import TypeVar
@@ -14,6 +15,8 @@ from game.sim.constant import Value
 from game.sim.looks import label_of
 from game.sim.scene import Scene
 from game.sim.units import format_quantity
+from game.text.language import Text
+from game.text.parsing import UserError
 from game.text.phrases import tr
 
 Result = TypeVar("Result")
@@ -119,6 +122,21 @@ def givens(
                 shown = constant.show(value, readout=readout)
                 found[name] = f"{constant_label(scene, name)} = {shown}"
     return found
+
+
+def filled(slide: Slide, text: Text, scene: Scene) -> str:
+    """Where numbers vary, {speed} in a text stands for that constant's value."""
+
+    def value_of(found: re.Match[str]) -> str:
+        try:
+            constant = scene.find_constant(name := scene.match_constant(found[1]))
+        except UserError:
+            return found[0]
+        assert constant
+        shown: str = constant.show(scene.constant_value(name), readout=slide.readout)
+        return shown
+
+    return re.sub(r"\{([\w.]+)\}", value_of, str(text)) if slide.vary else str(text)
 
 
 def constant_label(scene: Scene, name: str) -> str:

@@ -36,7 +36,7 @@ def read_file(path: Path, open_scene: type[Scene] | None = None) -> Target:
         )
     table = read_toml(path)
     return (
-        parse_deck(table)
+        parse_deck(table, path)
         if is_deck(table)
         else parse_setup(table.with_keys(SETUP_KEYS), open_scene)
     )

@@ -54,6 +54,7 @@ def _edit_rows(rows: Any, old: list[Data], new: list[Data]) -> None:
     unused = dict(enumerate(old))
     sources: dict[int, int] = {}
     for is_match in (
+        lambda a, b: a is b,
         lambda a, b: a == b,
         lambda a, b: a.get("name", a.get("do")) == b.get("name", b.get("do")),
         lambda a, b: {**a, "name": ""} == {**b, "name": ""},
@@ -77,7 +78,9 @@ def _lift_comments(document: Any) -> list[tuple[Any, str]]:
     lifted, body = [], document.body
     for table in _headed_tables(document):
         ends = (
-            n for n, (_key, item) in enumerate(body) if isinstance(item, items.Table | items.AoT)
+            n
+            for n, (key, item) in enumerate(body)
+            if isinstance(item, items.Table | items.AoT) and not key.is_dotted()
         )
         index, above = next(ends, len(body)) - 1, table.trivia.indent
         while index >= 0 and body[index][0] is None:

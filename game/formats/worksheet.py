@@ -1,17 +1,22 @@
 """A deck on paper: a worksheet for the class, and a separate key for the teacher."""
 
 import base64
-import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from dataclasses import replace
 from html import escape
+from typing import NamedTuple
 
 from game.assets import ASSETS
-from game.formats.decks import Answer, Deck, Slide, solve
-from game.physics.clock import FPS
-from game.sim.looks import own_label
-from game.sim.units import format_quantity, unit_text
+from game.formats import givens
+from game.formats.deck_pictures import media_type, read_picture
+from game.formats.decks import Answer, Deck, Slide
+from game.formats.givens import Steps
+from game.formats.homework import varied
+from game.formats.spreadsheet import Cell, column_title, csv_file
+from game.sim.scene import Scene
+from game.sim.units import conversion, format_quantity, unit_text
 from game.text.language import Text, current_language
+from game.text.numbers import board_figures, is_noise
 from game.text.phrases import tr
 
 _PAGE = """<!DOCTYPE html>
@@ -24,69 +29,127 @@ _PAGE = """<!DOCTYPE html>
 {style}</style>
 </head>
 <body>
-<h1>{title} <small>{kind}</small></h1>
 {body}
 </body>
 </html>
 """
 
 
-def worksheet_pages(deck: Deck, picture: Callable[[Slide], bytes]) -> dict[str, str]:
-    """Both pages by file name, in the current language. `picture` gives a slide's PNG."""
-    tasks, solutions = [_name_and_date()], [_paragraph("notes", deck.notes)]
+class Study(NamedTuple):
+    """What is the same for every student, and so is found only once."""
+
+    given: frozenset[str]
+    moment: str  # at which the answer is read, if that matters
+
+
+class Solved(NamedTuple):
+    answer: Answer
+    value: float | None
+    never: bool
+
+
+class Entry(NamedTuple):
+    """One of a student's values or answers: in the spreadsheet, and on paper."""
+
+    title: str
+    cell: Cell
+    text: str
+    is_answer: bool = False
+
+
+Task = tuple[str, list[Entry]]  # a slide with one student's numbers
+Picture = Callable[[Slide], bytes]  # gives the PNG of a slide's scene
+
+
+def making_pages(
+    deck: Deck, picture: Picture, files: dict[str, str], students: Sequence[str] = ()
+) -> Iterator[float]:
+    """Fills in `files` by name, in the current language. It yields the share that is done."""
+    sheets: list[list[Task]] = [[] for _student in students or [""]]
+    solutions = [_paragraph("notes", deck.notes)]
     for number, slide in enumerate(deck.slides, 1):
-        answer = solve(slide)
-        statement = _statement(number, slide, givens(slide, answer))
-        tasks.append(_task(slide, statement, picture(slide)))
-        solutions.append(_solution(slide, statement, answer))
-    return {
-        "worksheet.html": _page(deck.title, tr("Worksheet"), tasks),
-        "answers.html": _page(deck.title, tr("Answer key"), solutions),
+        done = (number - 1) / len(deck.slides)
+        solved = yield from _at(done, _solved(slide))
+        study = yield from _at(done, _study(slide, solved.answer))
+        solutions.append(_solution(number, slide, study, solved))
+        task = None
+        for place, own in enumerate(varied(slide, number, students) or [slide]):
+            if own is not slide:
+                solved = yield from _at(done + place / len(sheets) / len(deck.slides), _solved(own))
+            if task is None or own is not slide:  # a slide that does not vary is made once
+                task = _task(number, own, study, picture), _entries(number, own, solved)
+            sheets[place].append(task)
+    heading = _heading(deck.title, tr("Worksheet"))
+    pages = [
+        _element("article", "", heading, _name_and_date(name), *(html for html, _entries in tasks))
+        for name, tasks in zip(students or [""], sheets, strict=True)
+    ]
+    rows = [[entry for _html, entries in tasks for entry in entries] for tasks in sheets]
+    key = [_heading(deck.title, tr("Answer key")), *solutions, *map(_student_key, students, rows)]
+    files |= {
+        "worksheet.html": _page(deck.title, tr("Worksheet"), pages),
+        "answers.html": _page(deck.title, tr("Answer key"), key),
     }
+    if students:
+        header = [tr("Name"), *(entry.title for entry in rows[0])]
+        cells = ([name, *(e.cell for e in row)] for name, row in zip(students, rows, strict=True))
+        files["answers.csv"] = csv_file([header, *cells])
 
 
-def givens(slide: Slide, answer: Answer) -> list[tuple[str, str]]:
-    """Labels and values: what is locked, and whatever else the answer depends on."""
-    scene, found = slide.setup.build(), []
-    names = slide.locked | deciding_constants(slide, answer)
-    for name, constant in scene.list_constants().items():
-        if name in names:
-            owner = scene.objects.get(name.rpartition(".")[0])
-            labels = filter(None, (own_label(owner), tr(constant.label)))
-            found.append((" · ".join(labels), constant.show(scene.constant_value(name))))
-    if slide.frames and _differs(replace(slide, frames=slide.frames + 1), answer):
-        found.append((tr("Read at frame"), str(slide.frames)))
-    return found
+def _at(share: float, steps: Steps[givens.Result]) -> Generator[float, None, givens.Result]:
+    try:
+        while True:
+            yield share
+            next(steps)
+    except StopIteration as end:
+        result: givens.Result = end.value
+        return result
 
 
-def deciding_constants(slide: Slide, answer: Answer) -> set[str]:
-    """Those that move the answer when nudged; or, with no answer, those that the slide sets.
-
-    A formula's names would not do: some are working values, and some measures have no formula.
-    """
-    if answer.reading is None or answer.reading.value is None:
-        return set(slide.setup.values)
-    scene, names = slide.setup.build(), set()
-    for name, constant in scene.list_constants().items():
-        now = scene.constant_value(name)
-        other = next((new for way in (1, -1) if (new := constant.nudged(now, way)) != now), now)
-        setup = replace(slide.setup, values={**slide.setup.values, name: other})
-        if _differs(replace(slide, setup=setup), answer):
-            names.add(name)
-    return names
+def _study(slide: Slide, answer: Answer) -> Steps[Study]:
+    given = slide.locked | (yield from givens.deciding_constants(slide, answer))
+    later = replace(slide, frames=(slide.frames or 0) + 1)
+    if not slide.frames or not (yield from givens.differs(later, answer)):
+        return Study(given, "")
+    if answer.scene.units.time == "s":
+        with board_figures():
+            seconds = format_quantity(slide.frames / answer.scene.units.frames_per_time_unit, "s")
+        return Study(given, f"t = {seconds}")
+    return Study(given, tr("Read at frame") + f" {slide.frames}")
 
 
-def _differs(trial: Slide, answer: Answer) -> bool:
-    if trial.ask is None or answer.reading is None or answer.reading.value is None:
-        return False
-    # A nudge may put an event off for ever, so wait only a little longer than the real run.
-    scene = trial.setup.build()
-    while not trial.is_done(scene) and scene.frame <= answer.scene.frame + FPS:
-        scene.advance()
-    value = trial.ask.read(scene).value
-    return value is None or not math.isclose(
-        value, answer.reading.value, rel_tol=1e-7, abs_tol=1e-9
-    )
+def _solved(slide: Slide) -> Steps[Solved]:
+    if slide.ask is None:
+        return Solved(Answer(slide.setup.build(), None), None, False)
+    answer = yield from givens.solving(slide)
+    value = answer.reading.value if answer.reading else None
+    return Solved(answer, value, value is None and (yield from givens.never_happens(slide)))
+
+
+def _entries(number: int, slide: Slide, solved: Solved) -> list[Entry]:
+    scene, entries = slide.setup.build(), []
+    with board_figures():
+        for name, text in givens.givens(scene, slide.vary, slide.readout, even_zero=True).items():
+            constant = scene.find_constant(name)
+            factor, unit = conversion(constant.unit if constant else "", slide.readout)
+            cell = _rounded(float(scene.constant_value(name)) * factor, 10)
+            entries.append(
+                Entry(column_title(f"{number}: {name}", unit), cell, f"{number}. {text}")
+            )
+        if slide.ask:
+            (factor, unit), value = conversion(slide.ask.unit, slide.readout), solved.value
+            text = givens.answer_text(slide, value, solved.never, slide.readout)
+            result = (
+                givens.no_answer(solved.never) if value is None else _rounded(value * factor, 4)
+            )
+            title = column_title(f"{number}: {slide.ask.name}", unit)
+            entries.append(Entry(title, result, f"{number}. {text}", is_answer=True))
+    return entries
+
+
+def _rounded(value: float, figures: int) -> float:
+    value = 0 if is_noise(value) else float(f"{value * (1 + 1e-12):.{figures}g}")  # a half goes up
+    return int(value) if abs(value) < 1e15 and value == int(value) else value
 
 
 def _page(title: Text, kind: str, parts: Iterable[str]) -> str:
@@ -99,32 +162,49 @@ def _page(title: Text, kind: str, parts: Iterable[str]) -> str:
     )
 
 
-def _name_and_date() -> str:
-    return _element("div", "blanks", _paragraph("", tr("Name")), _paragraph("", tr("Date")))
+def _heading(title: Text, kind: str) -> str:
+    return f"<h1>{escape(str(title))} <small>{escape(kind)}</small></h1>"
 
 
-def _statement(number: int, slide: Slide, given: list[tuple[str, str]]) -> str:
-    items = [f"<li>{escape(label)}: <b>{escape(value)}</b></li>" for label, value in given]
+def _name_and_date(student: str) -> str:
+    name = _element("p", "", escape(tr("Name")) + f" <b>{escape(student)}</b>" * bool(student))
+    return _element("div", "blanks", name, _paragraph("", tr("Date")))
+
+
+def _statement(number: int, slide: Slide, study: Study, scene: Scene) -> str:
+    """`scene` is the slide's, before it runs."""
+    given = givens.givens(scene, study.given, slide.readout)
+    given |= givens.givens(scene, slide.vary, slide.readout, even_zero=True)
+    items = [_element("li", "", escape(text)) for text in [*given.values(), study.moment] if text]
     return _element(
         "div",
         "statement",
-        _element("h2", "", escape(f"{number}. {tr(slide.setup.scene.about.title)}")),
-        _paragraph("question", slide.question),
+        _element("h2", "", escape(f"{number}. {tr(scene.about.title)}")),
+        _paragraph("question", givens.filled(slide, slide.question, scene)),
         _element("ul", "givens", *items) if items else "",
     )
 
 
-def _task(slide: Slide, statement: str, png: bytes) -> str:
+def _task(number: int, slide: Slide, study: Study, picture: Picture) -> str:
     """It is never handed the answer, so it cannot give it away."""
-    source = "data:image/png;base64," + base64.b64encode(png).decode("ascii")
-    image = f'<img src="{source}" alt="{escape(tr("The scene before it runs"))}">'
-    asked, unit = (tr(slide.ask.label), unit_text(slide.ask.unit)) if slide.ask else ("", "")
+    with board_figures():
+        statement = _statement(number, slide, study, slide.setup.build())
+        images = [_image(picture(slide), tr("The scene before it runs"))] if slide.has_scene else []
+    images += [_image(read_picture(slide.picture), slide.picture.stem)] if slide.picture else []
+    asked = tr(slide.ask.label) if slide.ask else ""
+    unit = unit_text(conversion(slide.ask.unit, slide.readout)[1]) if slide.ask else ""
     boxes = (
         _box(tr("I predict"), asked, unit),
         _box(tr("I observed"), asked, unit),
         _box(tr("Why?")),
     )
-    return _element("section", "task", statement, image, _element("div", "boxes", *boxes))
+    room = _element("div", "boxes", *boxes) if slide.has_scene else ""
+    return _element("section", "task", statement, _element("div", "", *images), room)
+
+
+def _image(data: bytes, about: str) -> str:
+    source = f"data:{media_type(data)};base64,{base64.b64encode(data).decode('ascii')}"
+    return f'<img src="{source}" alt="{escape(about)}">'
 
 
 def _box(title: str, asked: str = "", unit: str = "") -> str:
@@ -132,20 +212,23 @@ def _box(title: str, asked: str = "", unit: str = "") -> str:
     return _element("div", "box", heading, _paragraph("asked", asked), _paragraph("unit", unit))
 
 
-def _solution(slide: Slide, statement: str, answer: Answer) -> str:
-    result = working = ""
-    if slide.ask and (reading := answer.reading):
-        shown = (
-            tr("it never happens")
-            if reading.value is None
-            else format_quantity(reading.value, slide.ask.unit)
-        )
-        result = f"{tr(slide.ask.label)}: {shown}"
-        working = slide.ask.working(answer.scene, reading) if reading.applies else ""
+def _student_key(student: str, entries: list[Entry]) -> str:
+    items = (_element("li", "result" * entry.is_answer, escape(entry.text)) for entry in entries)
+    name = _element("h2", "", escape(student))
+    return _element("section", "", name, _element("ul", "givens", *items))
+
+
+def _solution(number: int, slide: Slide, study: Study, solved: Solved) -> str:
+    scene, (ended, reading), result, working = slide.setup.build(), solved.answer, "", ""
+    with board_figures():
+        statement = _statement(number, slide, study, scene)
+        if slide.ask and reading:
+            result = givens.answer_text(slide, solved.value, solved.never, slide.readout)
+            working = slide.ask.working(ended, reading) if reading.applies else ""
     rows = (
         (tr("Simulation"), "result", result),
         (tr("Formula"), "", working),
-        (tr("Explanation"), "", str(slide.explain)),
+        (tr("Explanation"), "", givens.filled(slide, slide.explain, scene)),
         (tr("Teacher's notes"), "", str(slide.notes)),
     )
     entries = (

@@ -1,10 +1,12 @@
 """A constant taken through a range of values, a run for each."""
 
 import math
+from dataclasses import replace
 from decimal import Decimal
 from typing import Any
 
 from game.sim.constant import Constant, Value
+from game.sim.setup import Setup
 from game.text.parsing import UserError, parse_number, quoted
 from game.text.phrases import tr
 
@@ -36,3 +38,12 @@ def checked(constant: Constant[Any], numbers: list[float]) -> list[Value]:
     if not constant.is_number:
         raise UserError(tr("{name} is not a number.", name=quoted(constant.name)))
     return [constant.parse(number) for number in numbers]
+
+
+def swept_setups(setup: Setup, raw_name: str, numbers: list[float]) -> tuple[str, list[Setup]]:
+    """The constant's own name, and a setup for each of its values."""
+    scene = setup.build()
+    constant = scene.find_constant(name := scene.match_constant(raw_name))
+    assert constant
+    values = checked(constant, numbers)
+    return name, [replace(setup, values={**setup.values, name: value}) for value in values]

@@ -146,8 +146,6 @@ def _files(shell: Shell, mode: Mode) -> list[Action]:
                _("Save under another name")),
         Action("afresh", "", open_afresh, _("Open it afresh"),
                tip=_("As it was opened. What you built stays under Unsaved work")),
-        Action("add_slide", "Ctrl+D", partial(dialogs.add_to_deck, shell, mode),
-               _("Add to a deck")),
         Action("csv", "Ctrl+E", save_csv, _("Save the run as CSV")),
     ]
 

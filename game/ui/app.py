@@ -29,6 +29,7 @@ from game.ui import cards, exports
 from game.ui.actions import FILES, usual_actions
 from game.ui.events import Events
 from game.ui.lab.student_mode import StudentMode
+from game.ui.lesson.author import Author
 from game.ui.lesson.deck_mode import DeckMode
 from game.ui.mode import Mode
 from game.ui.play.play_mode import PlayMode
@@ -55,6 +56,7 @@ class App(Shell):
         super().__init__(surface, settings, stored, is_live)
         self.events, self.tooltip = Events(self), Tooltip()
         self._updates = 0
+        self.author = Author(self, self.enter, lambda: self.mode)
         self.enter(Mode(self))
 
     @property
@@ -167,7 +169,12 @@ class App(Shell):
 
     def enter(self, mode: Mode) -> None:
         self.mode, self.overlay = mode, None
-        self.controls.bind(mode.actions(usual_actions(self, mode) | table_of(self._pictures())))
+        self.controls.bind(
+            mode.actions(
+                usual_actions(self, mode)
+                | table_of([*self._pictures(), *self.author.actions(mode)])
+            )
+        )
         self.forget_drag()
         self.redraw()
 
@@ -211,10 +218,16 @@ class App(Shell):
         work = self.works.current
         return work is not None and (work.is_from_a_draft or work.is_changed)
 
+    def edit_a_lesson(self) -> None:
+        self.author.choose_lesson()
+
     def open_file(self, path: Path) -> None:
-        self.open(read_file(path, type(self.playback.scene)), source=path.absolute())
+        if not self.mode.takes_file(path):
+            self.open(read_file(path, type(self.playback.scene)), source=path.absolute())
 
     def note_work(self) -> None:
+        if self.mode.is_lesson:  # its slides are in their deck
+            return
         if (setup := self.mode.setup_to_save()) and setup.scene is not Scene:
             self.works.note(setup)
 

@@ -47,6 +47,7 @@ def show_menu(shell: Shell, current: object = None) -> None:
         *(card for card in own if card.subject),
         *(_lesson(shell, path, n) for n, path in enumerate(lesson_paths())),
         *(card for card in own if not card.subject),
+        Card(tr("Lessons"), tr("Make or edit a lesson"), shell.edit_a_lesson, ("window", "flag")),
         *gallery,
         *scenes[1:],
     ]

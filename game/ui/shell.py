@@ -77,6 +77,9 @@ class Shell:
         """Play the world that is being built."""
         raise NotImplementedError
 
+    def edit_a_lesson(self) -> None:
+        raise NotImplementedError
+
     def open_quest(self, level: int | None = None) -> None:
         raise NotImplementedError
 

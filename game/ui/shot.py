@@ -6,12 +6,8 @@ from pathlib import Path
 import pygame
 
 from game.formats import storage
-from game.formats.decks import Slide
 from game.formats.settings import Settings, parse_size
-from game.gfx.screen import Screen
-from game.instruments.world_view import WorldView
 from game.physics.vector import CVector
-from game.replay.playback import Playback
 from game.sim.inputs import Inputs
 from game.text.parsing import UserError
 from game.ui import exports
@@ -68,16 +64,6 @@ def save_shot(app: App, path: Path, frames: int, pointer: CVector | None = None)
 
     for _progress in exports.write_gif(path, pictures(), frames // stride + 2):
         pass
-
-
-def slide_picture(slide: Slide) -> bytes:
-    """The world of a slide before it runs, giving nothing away, as a PNG for print."""
-    playback = Playback(slide.setup)
-    playback.shows_answers = False
-    screen = Screen(pygame.Surface((900, 520)), projector=True, scale=1.3)
-    for _go in WorldView(playback).draw_well(screen):
-        pass
-    return exports.png_bytes(screen.surface)
 
 
 def _raise_any_problem(app: App) -> None:

@@ -7,7 +7,7 @@ from itertools import pairwise
 import pytest
 
 from game.formats.decks import lesson_paths, read_deck, solve
-from game.formats.worksheet import deciding_constants
+from game.formats.givens import deciding_constants, finish
 from game.text.language import LANGUAGES
 
 
@@ -110,7 +110,7 @@ def test_the_simulation_agrees_with_the_board(slide, expected, given):
     assert answer.scene.frame / 60 / slide.setup.scene.playback <= 10
     if slide.ask:
         assert answer.reading.value == pytest.approx(expected, rel=1e-6)
-        assert deciding_constants(slide, answer) <= slide.locked
+        assert finish(deciding_constants(slide, answer)) <= slide.locked
 
 
 @every_slide

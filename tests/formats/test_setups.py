@@ -6,7 +6,8 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from game.formats.decks import add_slide, read_deck, solve
+from game.formats.deck_file import add_slide
+from game.formats.decks import read_deck, solve
 from game.formats.decoding import read_script
 from game.formats.setups import save_setup
 from game.formats.targets import read_file

@@ -1,4 +1,5 @@
 import base64
+import html
 import re
 from html.parser import HTMLParser
 
@@ -7,9 +8,9 @@ import pytest
 from game.cli import main
 from game.formats.decks import lesson_paths, parse_deck, read_deck, solve
 from game.formats.toml_file import parse_toml
-from game.formats.worksheet import givens, worksheet_pages
+from game.formats.worksheet import making_pages
 from game.text.language import LANGUAGES, set_language
-from game.text.numbers import format_number
+from game.text.numbers import board_figures, format_number
 
 JUMP = """
 title = { en = "Jumps", es = "Saltos" }
@@ -45,31 +46,34 @@ def deck_of(text):
     return parse_deck(parse_toml(text, "deck.toml"))
 
 
-def pages(deck):
-    found = worksheet_pages(deck, lambda slide: b"picture")
-    assert list(found) == ["worksheet.html", "answers.html"]
+def pages(deck, students=()):
+    found = {}
+    shares = list(making_pages(deck, lambda slide: b"picture", found, students))
+    assert shares == sorted(shares) and 0 <= shares[0] <= shares[-1] < 1
+    assert list(found) == ["worksheet.html", "answers.html", "answers.csv"][: 2 + bool(students)]
     return found.values()
 
 
 def givens_of(text):
-    slide = deck_of("[[slide]]\n" + text).slides[0]
-    return {label: value.replace("\u00a0", " ") for label, value in givens(slide, solve(slide))}
+    sheet, _key = pages(deck_of("[[slide]]\n" + text))
+    items = re.findall("<li>(.*?)</li>", html.unescape(sheet).replace("\u00a0", " "))
+    return dict(item.rpartition(" = " if "=" in item else " ")[::2] for item in items)
 
 
 def test_the_worksheet_has_the_task_and_room_to_answer():
     sheet, _key = map(Page, pages(deck_of(JUMP)))
     for words in ("Jumps", "Name", "Date", "How high?", "I predict", "I observed", "Why?"):
         assert words in sheet.words
-    assert "Jump speed: 452.6 u/s" in sheet.words
-    assert "Gravity: 800 u/s²" in sheet.words
+    assert "Jump speed = 452.6 u/s" in sheet.words
+    assert "Gravity = 800 u/s²" in sheet.words
 
 
 def test_only_the_key_has_the_simulated_value_the_formula_and_the_notes():
     sheet, key = pages(deck_of(JUMP))
-    secrets = ("124.263", "452.6² / (2 · 800)", "128.029", "slows", "Drop it", "Bring a ball")
+    secrets = ("124.3 ", "452.6² / (2 · 800)", "128 ", "slows", "Drop it", "Bring a ball")
     for secret in secrets:
-        assert secret in key
-        assert secret not in sheet
+        assert secret in key.replace("\u00a0", " ")
+        assert secret not in sheet.replace("\u00a0", " ")
 
 
 def test_pages_are_in_the_current_language():
@@ -78,7 +82,7 @@ def test_pages_are_in_the_current_language():
     assert '<html lang="es">' in sheet
     assert "¿Qué altura?" in sheet
     assert "452,6" in sheet
-    assert "124,263" in key
+    assert "124,3" in key
 
 
 def test_users_text_stays_text():
@@ -110,7 +114,7 @@ def test_an_event_that_never_happens_is_said_so():
     sheet, key = map(Page, pages(deck_of(text)))
     assert "Apex: it never happens" in key.words
     assert "Formula" not in key.words
-    assert "Gravity: 0 u/s²" in sheet.words
+    assert "Gravity = 0 u/s²" in sheet.words
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -126,7 +130,8 @@ def test_a_lessons_worksheet_gives_nothing_away(path, language):
             assert words in key.words
             assert words not in sheet.words
         if slide.ask:
-            answer = format_number(solve(slide).reading.value)
+            with board_figures():
+                answer = format_number(solve(slide).reading.value)
             assert answer in key.words
             assert answer not in printed or len(answer) == 1  # a lone digit numbers a task
 

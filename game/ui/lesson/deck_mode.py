@@ -50,7 +50,9 @@ class DeckMode(Mode):
 
     @property
     def last_step(self) -> int:
-        return REVEAL if self.slide.ask or str(self.slide.explain) else RUN
+        if self.slide.ask or str(self.slide.explain):
+            return REVEAL
+        return RUN if self.slide.has_scene else PREDICT
 
     @property
     def is_trying(self) -> bool:
@@ -72,7 +74,7 @@ class DeckMode(Mode):
         elif self.is_trying and not (self.showing.is_answered or self._hurries or self.problem):
             self._hurries = True
         elif self.step < self.last_step and not self.problem:
-            self._go_to(self.step + 1)
+            self._go_to(self.step + 1 if self.slide.has_scene else REVEAL)
         elif self.index + 1 < len(self.deck.slides):
             self.show(self.index + 1)
         else:
@@ -81,7 +83,7 @@ class DeckMode(Mode):
     def _go_back(self) -> None:
         if self.is_trying:
             self._toggle_what_if()
-        elif self.step == REVEAL and not self.problem:
+        elif self.step == REVEAL and self.slide.has_scene and not self.problem:
             self.step, self.playback.shows_answers = RUN, False
         elif self.step > PREDICT or self.index == 0:
             self.show(self.index)
@@ -100,6 +102,8 @@ class DeckMode(Mode):
         if self.is_trying:
             self.showing = slide
             self.pins.clear()
+        elif not self.slide.has_scene:
+            raise UserError(tr("This slide has no scene."))
         elif self.step < self.last_step or not slide.is_answered:
             raise UserError(tr("Reveal the answer first."))
         else:
@@ -116,7 +120,9 @@ class DeckMode(Mode):
 
     def tick(self) -> None:
         playback, showing = self.playback, self.showing
-        if self.step == PREDICT and not playback.paused:  # started with Space
+        if (
+            self.step == PREDICT and self.slide.has_scene and not playback.paused
+        ):  # started with Space
             self.step = RUN
         if self.is_trying and self._changes != playback.history.changes:
             self._changes, self._hurries = playback.history.changes, False
@@ -185,32 +191,43 @@ class DeckMode(Mode):
 
     def header(self) -> tuple[str, str]:
         place = f"{self.index + 1} / {len(self.deck.slides)}"
-        return f"{place} · {tr(self.playback.scene.about.title)}", str(self.deck.title)
+        title = tr(self.playback.scene.about.title)
+        return f"{place} · {title}" if title else place, str(self.deck.title)
 
     def hints(self) -> list[Hint]:
         onward = {PREDICT: tr("run it"), RUN: tr("reveal")}.get(self.step, "")
+        onward = onward if self.slide.has_scene else tr("reveal")
         is_last = self.step == self.last_step
         hints = [self.hint("page_down", tr("next slide") if is_last else onward)]
         if self.is_trying:
             back, pin = self.hint("what_if", tr("back")), self.hint("pin", tr("pin"))
             return [back, pin, self.hint("sweep", tr("sweep")), *hints]
-        hints += [self.hint("what_if", tr("what if?"))] * is_last
+        hints += [self.hint("what_if", tr("what if?"))] * (is_last and self.slide.has_scene)
         hints += [self.hint("guess", tr("guesses"))] * bool(self.slide.ask and not is_last)
-        return [*hints, self.hint("page_up", tr("back")), self.hint("pen", tr("pen"))]
+        hints += [self.hint("page_up", tr("back")), self.hint("pen", tr("pen"))]
+        return [*hints, self.hint("edit_lesson", tr("edit")), self.hint("menu", tr("menu"))]
+
+    def only_text(self) -> tuple[str, str] | None:
+        if self.slide.has_scene or self.slide.picture:
+            return None
+        return str(self.slide.question), str(self.slide.explain) * (self.step == REVEAL)
 
     def rows(self) -> list[Row]:
         slide, scene = self.slide, self.playback.scene
         if self.is_trying:
             return [row_of(Words(tr("What if?"), "title", "accent"), *self._comparison())]
         is_revealed = self.step == REVEAL
-        question = Words(str(slide.question), *(("body", "muted") if is_revealed else ("lead",)))
+        asked, explained = (givens.filled(slide, t, scene) for t in (slide.question, slide.explain))
+        if not slide.has_scene:
+            return [row_of(Words(asked, "lead")), row_of(Words(explained * is_revealed))]
+        question = Words(asked, "body", "muted") if is_revealed else Words(asked, "lead")
         rows = [row_of(question, spare=1 * is_revealed)]
         rows += [row_of(*self._given_words(), spare=3 if is_revealed else 0)]
         if bug := scene.active_bug():
             why = self.playback.shows_answers and not str(slide.explain)
             rows += [Row(lambda screen, room: cards.draw_bug(screen, room, bug, why), 2)]
         if is_revealed:
-            return [*rows, row_of(*self._answer()), row_of(Words(str(slide.explain)))]
+            return [*rows, row_of(*self._answer()), row_of(Words(explained))]
         if slide.ask:
             unit = unit_text(conversion(slide.ask.unit, self.playback.readout)[1])
             return [*rows, row_of(Words(f"{tr(slide.ask.label)} = ? {unit}", "title", "accent"))]

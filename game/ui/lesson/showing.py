@@ -6,7 +6,7 @@ from dataclasses import replace
 from game.formats import givens
 from game.formats.decks import MOST_FRAMES, Slide
 from game.formats.givens import Steps
-from game.replay.playback import SPEEDS, Playback
+from game.replay.playback import SPEEDS
 from game.sim.inputs import Inputs
 from game.sim.measure import Reading
 from game.sim.scene import Scene
@@ -20,13 +20,13 @@ _A_BLINK = 20  # frames: a run this short is played slowly, or nobody would see 
 class Showing:
     def __init__(self, slide: Slide) -> None:
         self.slide = slide
-        self.playback = playback = Playback(slide.setup)
+        self.playback = playback = slide.playback()
         playback.paused, playback.locked, playback.takes_inputs = True, slide.locked, False
         if 0 < (slide.frames or 0) <= _A_BLINK:
             playback.speed = SPEEDS[0]
         if self.has_a_stop:
             playback.replays, playback.stop_rule = False, self._stops_at
-        self.given = set(slide.locked)  # the constants that the class is told
+        self.given = {*slide.locked, *slide.vary}  # the constants that the class is told
         self.reading: Reading | None = None  # as it was at the stop
         self.working = ""  # its formula, with the numbers
         self.never = False  # the event has not happened, and never will

@@ -5,6 +5,7 @@ from typing import NamedTuple, Protocol
 
 from pygame import Rect
 
+from game.formats.decks import Slide
 from game.gfx.controls import Controls
 from game.gfx.screen import Screen, Zone
 from game.gfx.widgets import Scroller
@@ -14,7 +15,7 @@ from game.instruments.graph_view import GraphView
 from game.replay.code_watch import CodeWatch
 from game.replay.playback import Playback
 from game.ui import cards
-from game.ui.lesson import guesses
+from game.ui.lesson import guesses, slide_art
 from game.ui.stage import Page, Stage
 
 _PICTURE_SHARE = 0.52  # of the screen, at the least
@@ -38,6 +39,12 @@ class LessonPage(Page, Protocol):
     @property
     def is_trying(self) -> bool:
         """Whether a what-if is on, with the constants open."""
+
+    @property
+    def slide(self) -> Slide: ...
+
+    def only_text(self) -> tuple[str, str] | None:
+        """The question and the explanation, of a slide that has nothing else."""
 
     def rows(self) -> list[Row]:
         """What stands above the picture."""
@@ -87,6 +94,10 @@ class LessonStage(Stage):
         screen.surface.fill(screen.colors["panel"])
         room = screen.rect.inflate(-screen.px(28), 0)
         room.h -= self._draw_footer(screen, room)
+        if (texts := self.page.only_text()) and not self.page.problem:
+            self._set_picture(screen, Rect(0, 0, screen.rect.w, room.h))
+            slide_art.draw_texts(screen, self.world_rect, *texts, self.scroller)
+            return
         guessed, answer = self.page.dots()
         if guessed:
             room.h -= guesses.plot_height(screen)
@@ -95,9 +106,22 @@ class LessonStage(Stage):
         most = room.h - round(screen.rect.h * _PICTURE_SHARE)
         top = self._draw_rows(screen, Rect(room.x, screen.px(8), room.w, most - screen.px(10)))
         self.world_rect = Rect(0, top, screen.rect.w, room.bottom - top)
+        slide = self.page.slide
+        if slide.picture and not slide.has_scene and not self.page.problem:
+            self._set_picture(screen, self.world_rect)
+            slide_art.draw_picture(screen, self.world_rect, slide.picture)
+            return
+        if slide.picture and not self.page.is_trying:
+            slide_art.draw_picture(screen, self._take_side(screen.rect.w // 3), slide.picture)
         if not self.page.problem:
             self._draw_dock(screen)
         self.draw_world(screen)
+
+    def _set_picture(self, screen: Screen, rect: Rect) -> None:
+        """With no scene to draw, the pen still needs a camera."""
+        self.world_rect = rect
+        self.world.camera.fit(rect, self.playback.scene.view(), 0)
+        screen.surface.fill(screen.colors["world"], rect)
 
     def _draw_footer(self, screen: Screen, room: Rect) -> int:
         place, title = self.page.header()

@@ -15,9 +15,12 @@ from game.gfx import widgets
 from game.gfx.controls import Controls
 from game.gfx.screen import Screen
 from game.gfx.text_field import TextField
+from game.text.language import _
 from game.text.parsing import UserError
 from game.text.phrases import tr
 from game.ui.overlays.overlay import Overlay
+
+_OPEN, _OURS = _("Open a setup, deck or scene"), (".toml", ".py", ".toml.txt", ".py.txt")
 
 
 class Row(NamedTuple):
@@ -30,9 +33,16 @@ class Row(NamedTuple):
 class FileList(Overlay):
     field: TextField
 
-    def __init__(self, controls: Controls, folder: Path, open_file: Callable[[Path], object]):
+    def __init__(
+        self,
+        controls: Controls,
+        folder: Path,
+        open_file: Callable[[Path], object],
+        title: str = _OPEN,
+        suffixes: tuple[str, ...] = _OURS,
+    ):
         super().__init__(controls)
-        self.open_file = open_file
+        self.open_file, self.title, self.suffixes = open_file, title, suffixes
         self._enter(folder)
 
     def _enter(self, folder: Path) -> None:
@@ -41,7 +51,7 @@ class FileList(Overlay):
         self.cursor, self.scroller.offset = 0, 0
         self._followed = 0, ""  # the cursor and the search, when they were last in view
         try:
-            self._rows = rows_of(folder)
+            self._rows = rows_of(folder, self.suffixes)
         except OSError as error:
             self._rows = []
             if folder.exists():
@@ -74,13 +84,15 @@ class FileList(Overlay):
             self.complaint = str(error)
 
     def draw(self, screen: Screen) -> None:
-        room, gap = self.draw_page(screen, tr("Open a setup, deck or scene")), screen.px(5)
+        room, gap = self.draw_page(screen, tr(self.title)), screen.px(5)
         width, rows = min(room.w - screen.px(16), screen.px(900)), self.rows()
         self.field.placeholder = tr("Search, or type a path")
         y = screen.paragraph(str(self.folder), room.topleft, width, color="muted") + gap
         y = self.field.draw(screen, (room.x, y), width).bottom + gap
         note = self.complaint or (
-            tr("A file dropped on the window opens too.") if rows else tr("Nothing was found.")
+            tr("A file dropped on the window opens too.") * (self.title == _OPEN)
+            if rows
+            else tr("Nothing was found.")
         )
         y = screen.paragraph(note, (room.x, y), width, color="wrong" if self.complaint else "muted")
         box = Rect(room.x, y + gap, width + screen.px(16), max(1, room.bottom - y - gap))
@@ -108,7 +120,7 @@ def toml_files(folder: Path) -> list[Path]:
     return []
 
 
-def rows_of(folder: Path) -> list[Row]:
+def rows_of(folder: Path, suffixes: tuple[str, ...] = _OURS) -> list[Row]:
     """The files that open, newest first; the folders; and last, the other files."""
     ranked = []
     for entry in os.scandir(folder):
@@ -118,7 +130,7 @@ def rows_of(folder: Path) -> list[Row]:
                 continue
             if entry.is_dir():
                 ranked.append((1, 0.0, Row(f"{entry.name}/", path, True)))
-            elif path.name.lower().removesuffix(".txt").endswith((".toml", ".py")):
+            elif path.name.lower().endswith(suffixes):
                 ranked.append((0, -entry.stat().st_mtime, Row(entry.name, path, False)))
             else:
                 ranked.append((2, 0.0, Row(entry.name, path, False, opens=False)))

@@ -5,7 +5,9 @@ from game.formats import storage
 from game.formats.decks import lesson_paths, read_deck, solve
 from game.instruments.graph import Graph
 from game.scenes import find_scene
+from game.sim.motion import position_of
 from game.sim.units import format_quantity
+from game.text.language import set_language
 from game.text.numbers import board_figures
 
 DECK = """
@@ -164,3 +166,59 @@ def test_an_instrument_that_fails_is_switched_off_by_the_restart(user, monkeypat
     assert "IndexError" in u.reads()
     u.press("R")
     assert "Radius" in u.look()
+
+
+def test_what_if_plays_beside_the_slide_and_gives_it_back_with_its_guesses(teacher):
+    teacher.press("F9")
+    assert "Reveal the answer first." in teacher.look()
+    teacher.press("Q")
+    teacher.type("150")
+    teacher.press("PageDown", "PageDown", "F9", "Enter")
+    teacher.type("400")
+    teacher.wait(60)
+    assert {"Apex = 156.25 u → 100 u", "500 u/s", "400 u/s"} <= set(teacher.look())
+    teacher.press("F9")
+    assert {"Apex = 156.25 u", "Nearest guess: 150"} <= set(teacher.look())
+    assert teacher.scene.speed == 500
+
+
+def test_a_clickers_other_keys_do_no_harm(teacher):
+    teacher.press("PageDown", "PageDown")
+    before = teacher.look()
+    teacher.press("F5", "Shift+F5", "Esc", "B", "B", ".", "PageDown")
+    assert teacher.look() == before
+
+
+@pytest.mark.parametrize(
+    ("gravity", "words"), [(800, "has not happened yet"), (0, "never happens")]
+)
+def test_an_event_that_is_still_to_come_is_told_from_one_that_is_not(user, home, gravity, words):
+    text = f'[[slide]]\nscene = "jump"\nask = "apex"\nframes = 5\nconstants.gravity = {gravity}'
+    teacher = user(storage.write(home / "deck.toml", text))
+    teacher.press("PageDown", "PageDown")
+    assert f"Apex: it {words}" in teacher.look()
+
+
+def test_givens_show_while_the_class_predicts(user, home):
+    text = '[[slide]]\nscene = "falling"\nask = "heavy_fall_time"\nconstants.height = 45'
+    texts = user(storage.write(home / "deck.toml", text)).look()
+    assert {"1 kg", "5 kg", "45 m", "Height = 45 m"} <= set(texts)
+
+
+@pytest.mark.parametrize("path", lesson_paths(), ids=lambda path: path.stem)
+def test_at_a_reveal_the_picture_is_over_half_the_wall_and_no_text_is_lost(user, path):
+    set_language("ru")
+    teacher = user(path, (1024, 768), projector=True)
+    mode = teacher.app.mode
+    for index, slide in enumerate(mode.deck.slides):
+        mode.show(index)
+        mode.guesses[index] = [1, 2] if slide.ask else []
+        teacher.press(*["PageDown"] * mode.last_step)
+        teacher.wait(10)
+        words = teacher.reads().split()
+        picture = teacher.app.stage.world.camera.rect
+        assert picture.w * picture.h > 1024 * 768 / 2
+        assert teacher.app.stage.scroller.bottom <= picture.top, index
+        assert set(str(slide.explain).split()) <= set(words)
+        if mover := teacher.scene.objects.get(teacher.app.playback.chosen):
+            assert picture.collidepoint(teacher.pixel(position_of(mover))), index

@@ -1,0 +1,146 @@
+"""Changing a deck's file. Each change is saved at once, keeps the comments, and can be undone."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from game.assets import ASSETS
+from game.formats import storage
+from game.formats.decks import DECK_KEYS, NEWER_KEYS, SLIDE_KEYS, parse_deck
+from game.formats.setups import as_saved, format_of, setup_data
+from game.formats.toml_editing import edited_text, toml_text
+from game.formats.toml_file import Table, read_toml, reopened
+from game.sim.setup import Setup
+from game.text.language import _, current_language
+from game.text.parsing import UserError
+from game.text.phrases import tr
+
+Row = dict[str, Any]  # a slide, as its file has it
+_MOST_UNDOS = 50
+
+
+class DeckFile:
+    def __init__(self, path: Path) -> None:
+        self.path = path.absolute()
+        self._past: list[str] = []
+        self._future: list[str] = []
+        self._take(read_toml(path))
+
+    def _take(self, table: Table) -> None:
+        self.deck, self._table = parse_deck(table, self.path), table
+        self.rows = _rows_of(table)
+
+    def refresh(self) -> bool:
+        """Read it again if another program has changed it, and say whether one has."""
+        if not self.path.exists() or (now := read_toml(self.path)).text == self._table.text:
+            return False
+        self._take(now)
+        self._past, self._future = [], []
+        return True
+
+    def insert(self, index: int, row: Row, format_needed: int = 1) -> None:
+        (rows := list(self.rows)).insert(index, dict(row))
+        self._save(rows, max(format_needed, _format_of(row)))
+
+    def remove(self, index: int) -> None:
+        if len(self.rows) == 1:
+            raise UserError(tr("A deck needs at least one slide."))
+        (rows := list(self.rows)).pop(index)
+        self._save(rows)
+
+    def move(self, index: int, to: int) -> None:
+        (rows := list(self.rows)).insert(to, rows.pop(index))
+        self._save(rows)
+
+    def change(self, index: int, keys: Mapping[str, Any], format_needed: int = 1) -> None:
+        """A key whose value is None is taken out."""
+        rows = list(self.rows)
+        rows[index] = {
+            k: value for k, value in {**rows[index], **keys}.items() if value is not None
+        }
+        self._save(rows, max(format_needed, _format_of(rows[index])))
+
+    def reword(self, index: int | None, key: str, text: str) -> None:
+        """A text of a slide, or of the deck. Its other languages are kept."""
+        old = (self._table.with_keys(DECK_KEYS).data if index is None else self.rows[index]).get(
+            key
+        )
+        new: str | Row = text
+        if isinstance(old, dict):
+            new = {
+                code: words for code, words in {**old, current_language(): text}.items() if words
+            }
+        if index is None:
+            self._save(self.rows, head=({key: old}, {key: new or None}))
+        else:  # a slide with no scene is known by its question, even an empty one
+            is_needed = key == "question" and not self.deck.slides[index].has_scene
+            self.change(index, {key: new or ("" if is_needed else None)})
+
+    def undo(self) -> None:
+        self._step(self._past, self._future, tr("There is no change to undo."))
+
+    def redo(self) -> None:
+        self._step(self._future, self._past, tr("There is no change to redo."))
+
+    def _step(self, source: list[str], other: list[str], complaint: str) -> None:
+        if not source:
+            raise UserError(complaint)
+        before = self._table.text
+        self._write(reopened(source[-1], self.path.name))
+        source.pop()
+        other.append(before)
+
+    def _save(self, rows: list[Row], needed: int = 1, head: tuple[Row, Row] = ({}, {})) -> None:
+        file = self._table
+        old = {"format": file.format, "slide": self.rows, **head[0]}
+        new = {"format": max(file.format, needed), "slide": rows, **head[1]}
+        if old == new:
+            return
+        table = reopened(edited_text(file, old, new), self.path.name)
+        if _rows_of(table) != rows:
+            message = _("{file} is laid out in a way that cannot be kept. Change it as text.")
+            raise UserError(tr(message, file=self.path.name))
+        self._write(table)
+        self._past, self._future = [*self._past[1 - _MOST_UNDOS :], file.text], []
+
+    def _write(self, table: Table) -> None:
+        deck = parse_deck(table, self.path)  # never save what would not open
+        if self.refresh():
+            message = _("{file} was changed by another program, and has been read again.")
+            raise UserError(tr(message, file=self.path.name))
+        self.path = storage.write(self.own_path(), table.text)
+        self.deck, self._table, self.rows = replace(deck, path=self.path), table, _rows_of(table)
+
+    def own_path(self) -> Path:
+        """A ready lesson stays as it is: changes go to a copy in the user's folder."""
+        if self.path.resolve().is_relative_to(ASSETS.resolve()):
+            self.path = storage.unused_path(self.path.stem.lstrip("0123456789"), ".toml").absolute()
+        return self.path
+
+
+def slide_data(setup: Setup) -> tuple[Row, int]:
+    """A setup as the keys of a slide, and the format that they need."""
+    setup = as_saved(setup)
+    return setup_data(setup), format_of(setup)
+
+
+def add_slide(deck: Path | str, setup: Setup | None, keys: Mapping[str, Any]) -> Path:
+    """Add to the end of a deck's file; or start a deck with a title."""
+    data, needed = slide_data(setup) if setup else ({}, 2)
+    row = {**keys, **data}
+    if isinstance(deck, Path):
+        file = DeckFile(deck)
+        file.insert(len(file.rows), row, needed)
+        return file.path
+    text = toml_text({"format": max(needed, _format_of(row)), "title": deck, "slide": [row]})
+    parse_deck(reopened(text, deck))
+    return storage.write(storage.unused_path(deck, ".toml"), text)
+
+
+def _rows_of(table: Table) -> list[Row]:
+    return [dict(r.with_keys(SLIDE_KEYS).data) for r in table.with_keys(DECK_KEYS).tables("slide")]
+
+
+def _format_of(row: Row) -> int:
+    return 1 if "scene" in row and row.keys().isdisjoint(NEWER_KEYS) else 2

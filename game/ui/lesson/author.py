@@ -1,0 +1,182 @@
+"""Making lessons: from any screen to a slide, and between a lesson and its editor."""
+
+import contextlib
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from game.formats import storage
+from game.formats.deck_file import DeckFile, add_slide, slide_data
+from game.formats.decks import LOOK_KEYS, is_deck
+from game.formats.setups import SETUP_KEYS
+from game.formats.toml_file import read_toml
+from game.gfx.controls import Action
+from game.sim.measure import Measure
+from game.text.language import _
+from game.text.parsing import UserError
+from game.text.phrases import tr
+from game.ui.lesson import fields
+from game.ui.lesson.capture import Capture, capture
+from game.ui.lesson.deck_mode import LESSON, DeckMode
+from game.ui.lesson.editor import DeckEditor
+from game.ui.lesson.printing import offer_worksheets
+from game.ui.menu_cards import open_afresh
+from game.ui.mode import Mode
+from game.ui.overlays.choices import Choice
+from game.ui.overlays.file_list import toml_files
+from game.ui.shell import Shell
+
+
+class Author:
+    """It remembers the deck in hand while the teacher is away, building a slide."""
+
+    def __init__(
+        self, shell: Shell, enter: Callable[[Mode], None], mode: Callable[[], Mode]
+    ) -> None:
+        self.shell, self._enter, self._mode = shell, enter, mode
+        self._file: DeckFile | None = None
+        self._index = 0
+        self._is_changing_scene = False  # of that slide
+
+    def actions(self, mode: Mode) -> list[Action]:
+        own = partial(Action, group=LESSON)
+        actions = [
+            own("add_slide", "Ctrl+D", partial(self._add, mode), _("Add to a deck")),
+            own(
+                "edit_lesson", "Ctrl+L", partial(self._edit, mode), _("Edit a lesson"), way_out=True
+            ),
+        ]
+        if isinstance(mode, DeckMode):
+            print_it = partial(offer_worksheets, self.shell, mode.deck)
+            actions.append(own("worksheets", "Ctrl+K", print_it, _("Worksheets")))
+        return actions
+
+    # To the editor, and from it.
+
+    def _edit(self, mode: Mode) -> None:
+        if isinstance(mode, DeckMode) and mode.deck.path:
+            self._open(mode.deck.path, mode.index)
+        else:
+            self.choose_lesson()
+
+    def choose_lesson(self) -> None:
+        self._choose_deck(_("Edit a lesson"), self._open_or_start)
+
+    def _open_or_start(self, deck: Path | str) -> None:
+        path = deck if isinstance(deck, Path) else add_slide(deck, None, {"question": deck})
+        self._open(path, self._index if self._file and self._file.path == path else 0)
+
+    def _open(self, path: Path, index: int) -> None:
+        file = self._hold(path)
+        self._is_changing_scene = False
+        self.shell.note_work()
+        self.shell.works.put_down()
+        self._enter(DeckEditor(self.shell, file, index, self._give, self._change_scene))
+
+    def _hold(self, path: Path) -> DeckFile:
+        """The same deck again keeps what can be undone."""
+        if self._file and self._file.path == path.absolute():
+            self._file.refresh()
+        else:
+            self._file = DeckFile(path)
+        return self._file
+
+    def _give(self, index: int) -> None:
+        assert self._file
+        self._enter(DeckMode(self.shell, self._file.deck, index))
+
+    def _change_scene(self, index: int) -> None:
+        assert self._file
+        slide, self._index, self._is_changing_scene = self._file.deck.slides[index], index, True
+        open_afresh(self.shell, slide.setup)
+        self._mode().playback.look_like(slide.playback())
+        key = self.shell.controls.key_label("add_slide")
+        self.shell.tell(tr("When it is as you want it, {key} puts it back on the slide.", key=key))
+
+    def _put_back(self, taken: Capture) -> None:
+        assert self._file
+        file, scene = self._file, taken.setup.build()
+        index = min(self._index, len(file.rows) - 1)
+        slide, (data, needed) = file.deck.slides[index], slide_data(taken.setup)
+        keys = dict.fromkeys({*SETUP_KEYS, *LOOK_KEYS}) | data | taken.look
+        # What the slide says of a constant or a measure that has gone goes with it.
+        keys["locked"] = sorted(filter(scene.find_constant, slide.locked)) or None
+        keys["vary"] = {n: list(r) for n, r in slide.vary.items() if scene.find_constant(n)} or None
+        if slide.ask and slide.ask.name not in scene.list_measures():
+            keys["ask"] = None
+        file.change(index, keys, needed)
+        self._open(file.path, index)
+
+    # From the screen to a new slide.
+
+    def _add(self, mode: Mode) -> None:
+        """Which measure, which question, which explanation, which deck."""
+        if not mode.can_save:
+            raise UserError(tr("There is no setup to save here."))
+        if isinstance(mode, DeckMode) and not mode.slide.has_scene:
+            raise UserError(tr("This slide has no scene."))
+        shell, taken, keys = self.shell, capture(mode.playback), dict[str, Any]()
+
+        def ask(measure: Measure | None) -> None:
+            keys.update({"ask": measure.name} if measure else {})
+            keys.update({"frames": taken.frame} if measure and not measure.is_event else {})
+            shell.ask(tr("What is the question?"), explain, field=fields.text_field())
+
+        def explain(question: str) -> None:
+            keys["question"] = question
+            note = tr("This may be left empty.")
+            shell.ask(tr("What explains the answer?"), choose_deck, note, fields.text_field())
+
+        def choose_deck(explanation: str) -> None:
+            keys["explain"] = explanation
+            self._choose_deck(_("Add to which deck?"), finish)
+
+        def finish(deck: Path | str) -> None:
+            try:
+                self._append(deck, taken, keys)
+            except UserError:
+                choose_deck(keys["explain"])  # what was typed is kept, for another try
+                raise
+
+        def label(measure: Measure) -> str:
+            at_frame = tr(
+                "{measure}, at frame {frame}", measure=tr(measure.label), frame=taken.frame
+            )
+            return tr(measure.label) if measure.is_event else at_frame
+
+        choices = [Choice(label(m), partial(ask, m)) for m in mode.playback.measures().values()]
+        choices.append(Choice(tr("Nothing: just show it"), partial(ask, None)))
+        if self._is_changing_scene and self._file:
+            title = str(self._file.deck.title)
+            back = tr("Put it back on slide {number} of {deck}", number=self._index + 1, deck=title)
+            choices.insert(0, Choice(back, partial(self._put_back, taken)))
+        shell.offer(_("What should the class predict?"), lambda: choices)
+
+    def _append(self, deck: Path | str, taken: Capture, keys: dict[str, Any]) -> None:
+        if isinstance(deck, Path):
+            file, (data, needed) = self._hold(deck), slide_data(taken.setup)
+            file.insert(len(file.rows), keys | taken.look | data, needed)
+        else:
+            file = self._hold(add_slide(deck, taken.setup, keys | taken.look))
+        self._index, self._is_changing_scene = len(file.rows) - 1, False
+        key = self.shell.controls.key_label("edit_lesson")
+        saved = tr("Saved {file}", file=file.path)
+        self.shell.tell(f"{saved}\n" + tr("{key} opens the lesson's editor.", key=key))
+
+    def _choose_deck(self, title: str, take: Callable[[Path | str], None]) -> None:
+        """`take` gets a deck's file, or the title of a new one."""
+
+        def name_deck() -> None:
+            self.shell.ask(tr("What is the new deck called?"), lambda t: take(t or tr("My deck")))
+
+        paths = [self._file.path] if self._file else []
+        paths += filter(_is_deck, toml_files(storage.home().absolute()))
+        choices = [Choice(path.name, partial(take, path)) for path in dict.fromkeys(paths)]
+        self.shell.offer(title, lambda: [*choices, Choice(tr("A new deck…"), name_deck)])
+
+
+def _is_deck(path: Path) -> bool:
+    with contextlib.suppress(UserError):
+        return path.suffix.lower() == ".toml" and is_deck(read_toml(path))
+    return False

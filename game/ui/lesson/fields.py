@@ -1,0 +1,171 @@
+"""The things about a slide that its editor shows, and the dialogs that change them."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from game.formats import deck_pictures, givens
+from game.formats.deck_file import DeckFile
+from game.formats.decks import MOST_FRAMES, Slide, solve
+from game.formats.toml_file import LONGEST_TEXT
+from game.gfx.text_field import TextField
+from game.sim.measure import Measure
+from game.sim.scene import Scene
+from game.sim.units import unit_text
+from game.text.language import Text, _
+from game.text.numbers import format_exact
+from game.text.parsing import UserError, parse_number, quoted
+from game.text.phrases import tr
+from game.ui.overlays.choices import Choice
+from game.ui.overlays.file_list import FileList
+from game.ui.shell import Shell
+
+_MOST_LISTED = 200  # constants
+_TEXTS = {"question": _("Question"), "explain": _("Explanation"), "notes": _("Teacher's notes")}
+
+
+class Field(NamedTuple):
+    label: str
+    value: str
+    change: Callable[[], object]
+
+
+def text_field(text: str = "") -> TextField:
+    return TextField(text, "body", longest=LONGEST_TEXT, rows=8, has_lines=True)
+
+
+class SlideFields:
+    def __init__(self, shell: Shell, file: DeckFile, index: int, scene: Scene) -> None:
+        self.shell, self.file, self.index, self.scene = shell, file, index, scene
+
+    @property
+    def slide(self) -> Slide:
+        return self.file.deck.slides[self.index]
+
+    def listed(self) -> list[Field]:
+        slide, label = self.slide, partial(givens.constant_label, self.scene)
+        texts = zip(_TEXTS, (slide.question, slide.explain, slide.notes), strict=True)
+        found = [Field(tr(_TEXTS[k]), str(t), partial(self.reword, k, t)) for k, t in texts]
+        if slide.has_scene:
+            asked = tr(slide.ask.label) if slide.ask else ""
+            if slide.frames is not None:
+                asked = tr("{measure}, at frame {frame}", measure=asked or "–", frame=slide.frames)
+            varying = "\n".join(f"{label(name)}: {self._range_text(name)}" for name in slide.vary)
+            found[1:1] = [Field(tr("The class predicts"), asked, self._choose_measure)]
+            found += [
+                Field(
+                    tr("Locked"), ", ".join(sorted(map(label, slide.locked))), self._choose_locks
+                ),
+                Field(tr("Varies in homework"), varying, self._choose_ranges),
+            ]
+        name = slide.picture.name if slide.picture else ""
+        return [*found, Field(tr("Picture"), name, self._choose_picture)]
+
+    def reword(self, key: str, now: Text) -> None:
+        field = text_field(str(now))
+        field.anchor = field.cursor  # it is usually a small mend, so typing does not wipe it
+        note = tr("Shift+Enter starts a new line.")
+        self.shell.ask(tr(_TEXTS[key]), partial(self.file.reword, self.index, key), note, field)
+
+    def _choose_measure(self) -> None:
+        def pick(measure: Measure | None) -> None:
+            name = measure.name if measure else None
+            if measure is None or measure.is_event:
+                self.file.change(self.index, {"ask": name, "frames": None})
+                return
+
+            def read_at(text: str) -> None:
+                frames = parse_number(text)
+                frames = int(frames) if frames.is_integer() else frames
+                self.file.change(self.index, {"ask": name, "frames": frames})
+
+            note = tr("There are 60 frames in a second, and up to {limit}.", limit=MOST_FRAMES)
+            now = TextField(str(60 if self.slide.frames is None else self.slide.frames))
+            self.shell.ask(tr("Read at frame"), read_at, note, now)
+
+        asked = self.slide.ask and self.slide.ask.name
+        choices = [
+            Choice(tr(measure.label), partial(pick, measure), is_on=name == asked)
+            for name, measure in self.scene.list_measures().items()
+        ]
+        choices.append(Choice(tr("Nothing: just show it"), partial(pick, None), is_on=not asked))
+        self.shell.offer(_("What should the class predict?"), lambda: choices)
+
+    def _labels(self, only_numbers: bool = False) -> dict[str, str]:
+        found = [
+            n for n, c in self.scene.list_constants().items() if c.is_number or not only_numbers
+        ]
+        return givens.givens(self.scene, found[-_MOST_LISTED:], even_zero=True)
+
+    def _choose_locks(self) -> None:
+        def lock(names: frozenset[str] | set[str]) -> None:
+            self.file.change(self.index, {"locked": sorted(names) or None})
+
+        def lock_deciding() -> None:
+            lock(givens.finish(givens.deciding_constants(self.slide, solve(self.slide))))
+
+        def choices() -> list[Choice]:
+            now = self.slide.locked
+            deciding = Choice(tr("Those that the answer depends on"), lock_deciding, stays=True)
+            return [deciding] * bool(self.slide.ask) + [
+                Choice(text, partial(lock, now ^ {name}), is_on=name in now, stays=True)
+                for name, text in labels.items()
+            ]
+
+        labels = self._labels()
+        note = tr("The class is shown these as the givens, and only a what-if changes them.")
+        self.shell.offer(_("Locked"), choices, note)
+
+    def _range_text(self, name: str) -> str:
+        return " : ".join(map(format_exact, self.slide.vary.get(name, ())))
+
+    def _choose_ranges(self) -> None:
+        def accept(name: str, text: str) -> None:
+            ranges = {other: list(ends) for other, ends in self.slide.vary.items() if other != name}
+            if text:
+                if text.count(":") != 1:
+                    raise UserError(
+                        tr("{value} is not FROM:TO, such as 10:30.", value=quoted(text))
+                    )
+                ranges[name] = [parse_number(end) for end in text.split(":")]
+            self.file.change(self.index, {"vary": ranges or None})
+
+        def ask(name: str) -> None:
+            constant = self.scene.find_constant(name)
+            unit = f" ({unit_text(constant.unit)})" if constant and constant.unit else ""
+            title = f"{givens.constant_label(self.scene, name)}: {tr('from : to')}{unit}"
+            note = tr(
+                "Leave it empty to keep it fixed. In the question, write {name}.",
+                name=f"{{{name}}}",
+            )
+            self.shell.ask(title, partial(accept, name), note, TextField(self._range_text(name)))
+
+        choices = [
+            Choice(text, partial(ask, name), is_on=name in self.slide.vary)
+            for name, text in self._labels(only_numbers=True).items()
+        ]
+        note = tr("Each student gets round numbers of their own.")
+        self.shell.offer(_("Varies in homework"), lambda: choices, note)
+
+    def _choose_picture(self) -> None:
+        browse = partial(browse_pictures, self.shell, self.set_picture)
+        if self.slide.picture is None:
+            browse()
+            return
+        gone = {"picture": None} | (
+            {} if "question" in self.file.rows[self.index] else {"question": ""}
+        )
+        remove = partial(self.file.change, self.index, gone)
+        choices = [Choice(tr("Another picture…"), browse), Choice(tr("No picture"), remove)]
+        self.shell.offer(_("Picture"), lambda: choices)
+
+    def set_picture(self, source: Path) -> None:
+        name = deck_pictures.copy_into(self.file.own_path().parent, source)
+        self.file.change(self.index, {"picture": name})
+
+
+def browse_pictures(shell: Shell, take: Callable[[Path], object]) -> None:
+    shell.overlay = FileList(
+        shell.controls, Path.home(), take, _("Picture"), deck_pictures.SUFFIXES
+    )

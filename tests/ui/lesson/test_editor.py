@@ -1,0 +1,113 @@
+import pygame
+import pytest
+
+from game.formats import storage
+from game.formats.decks import read_deck, solve
+from game.formats.reports import object_states
+
+DECK = """title = "Mine"
+[[slide]]
+scene = "jump"
+question = "One"
+[[slide]]
+scene = "projectile"
+question = "Two"
+"""
+
+
+@pytest.fixture
+def editor(user, home):
+    teacher = user(storage.write(home / "deck.toml", DECK))
+    teacher.press("Ctrl+L")
+    return teacher
+
+
+def slides(home):
+    return read_deck(home / "deck.toml").slides
+
+
+def questions(home):
+    return [str(slide.question) for slide in slides(home)]
+
+
+def add_as_new_deck(u, *keys):
+    u.press("Ctrl+D", *keys, "Enter", "Enter", "Enter")
+    u.click("A new deck…")
+    u.type("New")
+
+
+def test_slides_are_added_reordered_duplicated_deleted_and_brought_back(editor, home):
+    editor.press("Ctrl+N")
+    editor.click("Only text")
+    editor.type("Welcome")
+    editor.press("Alt+Up", "PageDown", "Ctrl+J", "Enter")
+    editor.type(" more")
+    assert questions(home) == ["Welcome", "One", "One more", "Two"]
+    first, last = (editor.find(number).move(80, 20).center for number in "14")
+    editor.drag(last, first)
+    assert questions(home) == ["Two", "Welcome", "One", "One more"]
+    editor.press("Delete", "Delete", "Ctrl+Z", "F5")
+    assert questions(home) == ["Welcome", "One", "One more"] and "Welcome" in editor.look()
+    editor.press("PageDown")
+    assert "2 / 3 · Jump" in editor.reads()
+
+
+def test_a_question_gets_its_measure_its_locks_and_its_homework(editor, home):
+    editor.press("PageDown")
+    editor.click("THE CLASS PREDICTS")
+    editor.click("Range")
+    editor.click("LOCKED")
+    editor.press("Enter", "Esc")
+    editor.click("VARIES IN HOMEWORK")
+    editor.press("Enter")
+    editor.type("10 : 30")
+    slide = slides(home)[1]
+    assert (slide.ask.name, slide.vary) == ("range", {"speed": (10, 30)})
+    assert {"speed", "angle", "gravity"} <= slide.locked and "target" not in str(slide.locked)
+    editor.press("Ctrl+K", "Down", "Enter")
+    editor.type("Ana\nBo")
+    editor.wait(3)
+    assert (home / "Mine-Worksheet-1.html").read_text("utf-8").count("<article>") == 2
+    assert len((home / "Mine-Worksheet-1-answers.csv").read_text("utf-8").splitlines()) == 3
+
+
+def test_a_slides_scene_is_changed_and_put_back(editor, home):
+    editor.press("E", "Enter")
+    editor.type("400")
+    editor.press("Ctrl+D", "Enter")
+    assert slides(home)[0].setup.values == {"speed": 400} and questions(home) == ["One", "Two"]
+    editor.press("Ctrl+Z")
+    assert (home / "deck.toml").read_text("utf-8") == DECK
+
+
+def test_a_dropped_picture_is_shown_on_the_slide(editor, home, tmp_path):
+    (figure := pygame.Surface((40, 30))).fill((250, 0, 250))
+    pygame.image.save(figure, tmp_path / "figure.png")
+    editor.send(pygame.DROPFILE, file=str(tmp_path / "figure.png"))
+    editor.press("F5")
+    editor.look()
+    assert editor.app.screen.surface.get_at((1060, 380))[0] > 240
+
+
+@pytest.mark.parametrize("frames_before", [0, 30])
+@pytest.mark.parametrize("scene", ["dragon", "velocity", "acceleration"])
+def test_a_slide_is_the_problem_that_was_on_screen(user, home, scene, frames_before):
+    u = user(scene)
+    u.wait(frames_before)
+    u.press("Space")
+    start = u.pixel(u.scene.objects[u.app.playback.chosen].getXY())
+    u.drag(start, (start[0] + 60, start[1] + 40))
+    u.send(pygame.WINDOWLEAVE)
+    u.press("L", "L", "L", "U", "G", "M")
+    on_screen = object_states(u.scene)
+    running = [not measure.is_event for measure in u.app.playback.measures().values()]
+    add_as_new_deck(u, *["Down"] * running.index(True))
+    (slide,) = read_deck(home / "New-1.toml").slides
+    assert (slide.frames, slide.readout, slide.graph) == (3, "second", ("(velocity)",))
+    for name, state in object_states(solve(slide).scene).items():
+        assert [state[k] for k in "xy"] == pytest.approx([on_screen[name][k] for k in "xy"])
+
+
+def test_a_plain_slide_stays_format_1(user, home):
+    add_as_new_deck(user("jump"))
+    assert "format = 1" in (home / "New-1.toml").read_text("utf-8")
