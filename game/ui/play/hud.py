@@ -104,13 +104,12 @@ def draw_top(screen: Screen, room: Rect, attempt: Attempt, controls: Controls) -
 def _clock(attempt: Attempt) -> tuple[str, str]:
     seconds = attempt.frames_played / FPS
     left = (goals.seconds_allowed(attempt.world) or math.inf) - seconds
-    if left <= _HURRY:
-        return tr("{seconds} s left", seconds=max(0, math.ceil(left))), "wrong"
     if not attempt.takes_inputs:
         return tr("The author's run"), "accent"
-    if attempt.is_practice:
-        return tr("Practice"), "orange"
-    return f"{int(seconds) // 60}:{int(seconds) % 60:02}", "text"
+    text, color = f"{int(seconds) // 60}:{int(seconds) % 60:02}", "text"
+    if left <= _HURRY:
+        text, color = tr("{seconds} s left", seconds=max(0, math.ceil(left))), "wrong"
+    return (f"{tr('Practice')} · {text}", "orange") if attempt.is_practice else (text, color)
 
 
 def goal_width(screen: Screen, goal: str, style: str = "body") -> int:
