@@ -51,7 +51,7 @@ def as_ground(points: Sequence[Pixel], area: Rect) -> list[Pixel]:
     line = list(points if points[0][0] < points[-1][0] else reversed(points))
     (left, left_y), (right, right_y) = line[0], line[-1]
     is_low = max(y for _x, y in line) > area.centery
-    if not is_low or right - left < area.w * 0.8 or any(a[0] > b[0] for a, b in pairwise(line)):
+    if not is_low or right - left < area.w * 0.7 or any(a[0] > b[0] for a, b in pairwise(line)):
         return []
     near = area.w * 0.1
     before = [(area.left - 9.0, left_y)] if area.left < left < area.left + near else []

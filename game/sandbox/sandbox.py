@@ -230,6 +230,10 @@ class Sandbox(Drafting):
             return tr("The limit is {limit} objects.", limit=MOST_BODIES)
         return str(self._base.hint)
 
+    def named(self, word: str) -> Sequence[Body]:
+        """By name or by tag."""
+        return self.running.cast.named(word)
+
     def is_over(self) -> bool:
         return self.outcome is not None
 

@@ -121,6 +121,9 @@ class PlayMode(Mode):
         is_same_wait = old.is_waiting and parts != old.parts
         attempt.is_practice = is_same_wait and old.is_practice
         attempt.shown = [name for name in old.shown if name != "prediction" or is_same_wait]
+        if not (self.stage.led or old.scene.about.steer):  # the last try shows how to aim the next
+            old.restart()
+            attempt.timeline.ghosts = old.timeline.ghosts[-1:]
         self.shell.overlay = None
         self.use(attempt)
 
