@@ -95,6 +95,26 @@ def test_the_frozen_deck_opens_whole():
     assert space.setup.build().objects["spawn2"].getXYZ() == (10, 20, 30)
 
 
+def test_the_frozen_world_opens_whole(state):
+    setup = read_file(path := FIXTURES / "format2" / "world.toml")
+    world = setup.world
+    assert (setup.show, setup.chosen, world.title.by_language["uk"]) == (
+        ("trails",),
+        "ball",
+        "Зі столу",
+    )
+    assert (world.grid.blocked, world.challenge.proof) == ({(-5, 3), (-5, 4)}, "not a proof")
+    assert (world.challenge.parts, world.presets[0].values["gravity"]) == (
+        {"wall": 2, "spark": 1},
+        1.62,
+    )
+    found = state(path, "--frames", 300)
+    landing, lowest = found["measures"].values()
+    assert (landing["value"], landing["formula"]) == pytest.approx([6 * (2 * 5 / 9.8) ** 0.5] * 2)
+    assert lowest["value"] == pytest.approx(10 - 2 * 2 * 9.8 / 8, rel=1e-4)
+    assert (found["score"], found["lives"], found["outcome"]) == (10, 2, "won")
+
+
 def test_the_frozen_settings_open_whole(home):
     home.mkdir(parents=True)
     shutil.copy(FIXTURES / "settings.toml", home)

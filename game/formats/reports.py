@@ -8,11 +8,15 @@ from typing import Any
 from game.physics.angles import shortest_turn
 from game.replay.recording import read_measures
 from game.sim.constant import Constant
+from game.sim.contest import LOST, WON, Contest
 from game.sim.motion import has_flown_off, motion_of
 from game.sim.scene import Scene
 from game.sim.units import format_quantity, unit_text
+from game.text.language import _
 from game.text.numbers import format_vector
 from game.text.phrases import tr
+
+_OUTCOMES = {WON: _("won"), LOST: _("lost")}
 
 
 def object_states(scene: Scene) -> dict[str, dict[str, float | None]]:
@@ -43,11 +47,16 @@ def state_json(name: str, scene: Scene) -> str:
             for key, (value, formula, applies) in read_measures(scene).items()
         },
     }
+    if isinstance(scene, Contest):
+        state |= {"score": scene.score, "lives": scene.lives, "outcome": scene.outcome}
     return json.dumps(state, indent=2, default=str)
 
 
 def state_text(name: str, scene: Scene) -> str:
     lines = [f"{name}: " + tr("frame {frame} · {seconds} s", frame=scene.frame, seconds=scene.time)]
+    if isinstance(scene, Contest) and (scene.score or scene.has_an_end()):
+        facts = [tr("Score {points}", points=float(scene.score)), f"{tr('Lives')} {scene.lives}"]
+        lines.append(" · ".join(facts + [tr(_OUTCOMES[scene.outcome])] if scene.outcome else facts))
     lines += ["", tr("Constants")]
     lines += [
         f"  {key} = {c.show(scene.constant_value(key))}"

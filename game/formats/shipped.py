@@ -7,6 +7,7 @@ from pathlib import Path
 from game.assets import ASSETS
 from game.formats.toml_file import read_toml
 from game.formats.worlds import WORLD_KEYS, parse_world
+from game.sandbox.sandbox import Sandbox
 from game.sandbox.world import World
 from game.scenes import all_scenes, find_scene, scene_names
 from game.sim.setup import Setup, parse_instruments
@@ -30,7 +31,7 @@ def shipped_names() -> list[str]:
 def find_setup(name: object) -> Setup:
     name = match_name(name, shipped_names(), _("There is no scene {name}."))
     if name == SANDBOX:
-        return Setup(find_scene(SANDBOX), world=World())
+        return Setup(Sandbox, world=World())
     return Setup(find_scene(name)) if name in scene_names() else _read(world_paths()[name])
 
 
@@ -48,7 +49,7 @@ def all_setups() -> dict[str, Setup]:
 def _read(path: Path) -> Setup:
     table = read_toml(path).with_keys(("scene", "show", "chosen", *WORLD_KEYS))
     return Setup(
-        find_scene(SANDBOX),
+        Sandbox,
         show=parse_instruments(table.names("show")) if "show" in table else None,
         chosen=table.data.get("chosen", ""),
         world=replace(parse_world(table), scene_name=path.stem),

@@ -7,11 +7,12 @@ from typing import Any
 from game.formats.toml_file import Table
 from game.rules import RULES
 from game.rules.quantities import constants_of
-from game.sandbox.check import GRID_KINDS, MOST_CELLS, NO_CHOICE, NO_RULE, WorldError, check_world
+from game.sandbox.check import GRID_KINDS, NO_CHOICE, NO_RULE, WorldError, check_world
 from game.sandbox.vocabulary import (
     EFFECTS,
     LOOKS,
     MOST_BODIES,
+    MOST_CELLS,
     body_constants,
     wall_constants,
     world_constants,
@@ -97,8 +98,8 @@ def _body(row: Table, units: str) -> BodyPlan:
 
 
 def _rule(row: Table, units: str) -> RulePlan:
-    row.leniently().need("do")
-    rule = RULES[_choice(row.leniently(), "do", RULES, "", NO_RULE)]
+    with (loose := row.leniently()).about("do"):
+        rule = RULES[match_name(loose.need("do"), RULES, NO_RULE)]
     constants = constants_of(rule, units)
     links = ["to"] * (rule.takes_to != "no") + ["what"] * rule.takes_what
     row = row.with_keys(("do", *links, *constants, "while", "on"))

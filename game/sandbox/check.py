@@ -14,6 +14,7 @@ from game.sandbox.vocabulary import (
     EFFECTS,
     LOOKS,
     MOST_BODIES,
+    MOST_CELLS,
     UNITS,
     body_constants,
     wall_constants,
@@ -28,7 +29,6 @@ from game.text.parsing import UserError, quoted
 from game.text.phrases import tr
 
 MOST_SEGMENTS = 5000
-MOST_CELLS = 40_000
 MOST_RULES = 16
 GRID_KINDS = ("hex", "square")
 PARTS = ("wall", "spring", "rope", "rod", "cell")  # what a player may be given, besides templates

@@ -4,12 +4,13 @@ import contextlib
 import itertools
 from collections.abc import Callable, Collection, Container, Iterable, Mapping, Sequence
 from dataclasses import replace
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from game.rules import Curve
 from game.rules.quantities import constants_of
 from game.sandbox.check import PARTS, check_name
-from game.sandbox.names import Names, addresses
+from game.sandbox.names import Names
+from game.sandbox.naming import addresses, with_value
 from game.sandbox.references import (
     Spelling,
     respell_condition,
@@ -40,19 +41,13 @@ Part = TypeVar("Part")
 def folded(world: World, tweaks: Values) -> World:
     """With these constants as its own values."""
     names, own = Names(world), dict(world.values)
-    parts = dict(names.parts)
+    parts: dict[str, Any] = {}
     for name, value in tweaks.items():
-        owner, rule, key, _constant = names.constant(name)
-        if owner is None:
-            own[key] = value
-        elif rule is not None and isinstance(body := parts[owner.name], BodyPlan):
-            rules = list(body.rules)
-            rules[rule] = replace(rules[rule], values={**rules[rule].values, key: value})
-            parts[body.name] = replace(body, rules=tuple(rules))
+        if (part := names.constant(name).part) is None:
+            own[name] = value
         else:
-            parts[owner.name] = replace(
-                parts[owner.name], values={**parts[owner.name].values, key: value}
-            )
+            address = addresses(part, world.units)[name.partition(".")[2]]
+            parts[part.name] = with_value(parts.get(part.name, part), address, value)
     return put(replace(world, values=own), *parts.values())
 
 
@@ -60,7 +55,8 @@ def put(world: World, *parts: BodyPlan | WallPlan | MeasurePlan) -> World:
     """Each takes the place of the one with its name, or else goes last."""
 
     def merged(old: Sequence[Named], kind: type[Named]) -> tuple[Named, ...]:
-        return tuple({p.name: p for p in (*old, *parts) if isinstance(p, kind)}.values())
+        new: dict[str, Named] = {part.name: part for part in parts if isinstance(part, kind)}
+        return (*[new.pop(part.name, part) for part in old], *new.values())
 
     return replace(
         world,
@@ -254,7 +250,8 @@ def _with_rules(world: World, changes: Mapping[str, Mapping[int, RulePlan]]) -> 
         if old not in changes[owner]:
             return f"{owner}.gone.{key}"
         new = list(changes[owner]).index(old)
-        if addresses(after.parts[owner], world.units).get(rest) == (new, key):
+        now = addresses(after.parts[owner], world.units).get(rest)
+        if now and (now.rule, now.key) == (new, key):
             return mention.name
         return f"{owner}.{rule_names(rule.do for rule in changes[owner].values())[new]}.{key}"
 

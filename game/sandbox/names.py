@@ -6,14 +6,11 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from game.rules import RULES
-from game.rules.quantities import constants_of
 from game.rules.rule import POINTER, Rule
+from game.sandbox.naming import addresses
 from game.sandbox.vocabulary import (
     BODY_READINGS,
     WORLD_READINGS,
-    body_constants,
-    rule_names,
-    wall_constants,
     world_constants,
 )
 from game.sandbox.world import BodyPlan, WallPlan, World
@@ -103,7 +100,7 @@ class Names:
             return Found(None, None, name, world_constants(units)[name])
         need(owner, self.parts, _("There is no body {name}."))
         part = self.parts[owner]
-        known = addresses(part, units)
+        known = addresses(part, units, self.rules)
         if rest not in known:
             if twice := [f"{owner}.{long}" for long in known if long.partition(".")[2] == rest]:
                 message = _("{name} could mean two things. Choose from: {names}.")
@@ -113,29 +110,8 @@ class Names:
                 [f"{owner}.{key}" for key in (*known, *BODY_READINGS) if key != rest],
                 NO_CONSTANT,
             )
-        rule, key = known[rest]
-        if isinstance(part, WallPlan):
-            constants = wall_constants(units)
-        elif rule is None:
-            constants = body_constants(units)
-        else:
-            constants = constants_of(self.rules[part.rules[rule].do], units)
-        return Found(part, rule, key, constants[key])
-
-
-def addresses(part: BodyPlan | WallPlan, units: str) -> dict[str, tuple[int | None, str]]:
-    """Its constants by every name that they have, with the rule that holds each."""
-    if isinstance(part, WallPlan):
-        return {key: (None, key) for key in wall_constants(units)}
-    named = enumerate(zip(rule_names(rule.do for rule in part.rules), part.rules, strict=True))
-    long = {
-        f"{name}.{key}": (index, key)
-        for index, (name, rule) in named
-        for key in constants_of(RULES[rule.do], units)
-    }
-    keys = [key for _index, key in long.values()]
-    short = {key: (index, key) for index, key in long.values() if keys.count(key) == 1}
-    return {**long, **short, **{key: (None, key) for key in body_constants(units)}}
+        rule, key, _shortest, constant = known[rest]
+        return Found(part, rule, key, constant)
 
 
 def need(name: str, known: Collection[str], complaint: str) -> None:

@@ -9,9 +9,14 @@ from pathlib import Path
 import game
 from game.assets import ASSETS
 from game.formats import storage
-from game.scenes import find_scene, scene_names
+from game.formats.shipped import find_setup, shipped_names
+from game.formats.targets import Target, read_file
+from game.sandbox.editing import folded
+from game.sandbox.world import World
+from game.sim.setup import Setup
 from game.sim.sources import source_of
 from game.student.loader import clash
+from game.student.world_code import python_of
 from game.text.language import _
 from game.text.parsing import UserError, match_name
 from game.text.phrases import tr
@@ -51,7 +56,7 @@ class MyScene(Scene):
 '''
 
 
-def create(path: Path, original: str | None = None) -> Path:
+def create(path: Path, original: str | Setup | None = None) -> Path:
     if path.suffix.lower() != ".py":
         raise UserError(tr("The name of a scene's file ends in .py, such as mine.py."))
     if path.stem.lower() == "game":
@@ -76,13 +81,29 @@ def starter() -> str:
     )
 
 
-def copy_of(name: str) -> str:
-    """A starter; or a scene's file with its movers' files put in, so their rules are in view."""
+def copy_of(original: str | Setup) -> str:
+    """A starter, a scene or a world by its name; or a world's file or setup."""
+    if isinstance(original, Setup):
+        return _world_copy(original)
+    if Path(original).suffix:
+        return _world_copy(read_file(Path(original)))
     games = {file.stem: file for file in sorted((ASSETS / "starters").glob("*.py"))}
-    name = match_name(name, [*games, *scene_names()], _("There is no scene {name}."))
+    name = match_name(original, [*games, *shipped_names()], _("There is no scene {name}."))
     if name in games:
         return games[name].read_text("utf-8")
-    scene = _Source(find_scene(name).__module__)
+    setup = find_setup(name)
+    return _world_copy(setup) if setup.world else _scene_copy(setup.scene.__module__)
+
+
+def _world_copy(setup: Target) -> str:
+    if not isinstance(setup, Setup) or not isinstance(setup.world, World):
+        raise UserError(tr("Only a world's file can be copied. For a scene, give its name."))
+    return python_of(folded(setup.world, setup.values), setup.show, setup.chosen)
+
+
+def _scene_copy(module: str) -> str:
+    """The scene's file, with the files of its movers put in, so that their rules are in view."""
+    scene = _Source(module)
     movers: dict[str, _Source] = {}
     _gather(scene, movers)
     parts = [*movers.values(), scene]

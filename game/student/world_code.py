@@ -1,0 +1,119 @@
+"""A world as a short Python scene that moves the same. Names and texts go in only as literals."""
+
+from collections.abc import Iterator, Sequence
+
+from game.formats.worlds import plain
+from game.rules import RULES
+from game.sandbox.world import BodyPlan, RulePlan, World
+from game.text.phrases import tr
+
+_WIDTH = 100
+_INDENT = "    "
+
+_OWN_RULE = '''\
+class Gust(Push):
+    """{purpose}"""
+
+    strength = Constant({strength}, "{label}")
+
+    def push(self, body, target, world):
+        return CVector(self.strength, 0)  # {returns}
+'''
+
+
+def python_of(world: World, show: Sequence[str] | None = None, chosen: str = "") -> str:
+    in_metres = world.units == "metres"
+    names = ["About", "Constant", "CVector", "Push", "Sandbox", "rules"]
+    names += ["METRES"] * in_metres + ["Preset"] * bool(world.presets)
+    own_rule = _OWN_RULE.format(
+        purpose=tr("A rule of your own. To use it, put Gust() among a body's rules below."),
+        strength=2 if in_metres else 0.02,
+        label=tr("Strength"),
+        returns=tr("the acceleration"),
+    )
+    about = [_literal(str(world.title) or tr("My world")), *_keywords(summary=str(world.hint))]
+    presets = [f"Preset({_literal(str(p.label))}, {_literal(p.values)})" for p in world.presets]
+    members = [
+        _call("about = About", about, 1),
+        *[_INDENT + "units = METRES"] * in_metres,
+        *[f"{_INDENT}shows = {_literal(show)}"] * (show is not None),
+        *[f"{_INDENT}focus = {_literal(chosen)}"] * bool(chosen),
+        *[_call("presets = ", presets, 1, "[]")] * bool(presets),
+    ]
+    lines = [
+        f'"""{tr("My own scene. Change a line and save: the window follows.")}"""\n',
+        f"from game import {', '.join(sorted(names))}\n\n",
+        f"{own_rule}\n",
+        "class MyWorld(Sandbox):",
+        *members,
+        f"\n{_INDENT}def setup(self):",
+        *(list(_setup(world)) or [2 * _INDENT + "pass"]),
+    ]
+    return "\n".join(lines) + "\n"
+
+
+def _setup(world: World) -> Iterator[str]:
+    if own := _keywords(**world.values, backdrop=world.backdrop):
+        yield _call("self.set_world", own)
+    if grid := world.grid:
+        shape = [_literal(grid.kind), _literal(grid.spacing)]
+        yield _call("self.add_grid", [*shape, *_keywords(blocked=sorted(grid.blocked))])
+    for body in world.bodies:
+        yield _body(body)
+    for wall in world.walls:
+        given = [_literal(wall.name), _literal(wall.points)]
+        yield _call("self.add_wall", [*given, *_keywords(tags=wall.tags, **wall.values)])
+    for touch in world.touches:
+        given = [_literal(word) for word in (touch.who, touch.meets, *touch.then)]
+        yield _call("self.add_touch", [*given, *_keywords(points=touch.points or None)])
+    for m in world.measures:
+        nth = m.nth if m.nth != 1 else None
+        given = [_literal(m.name), _literal(m.read)]
+        given += _keywords(when=m.when, nth=nth, label=str(m.label), formula=m.formula)
+        yield _call("self.add_measure", given + [f"unit={_literal(m.unit)}"] * (m.unit is not None))
+    if goal := world.challenge:
+        yield _call("self.set_challenge", _keywords(**vars(goal) | {"proof": None}))
+
+
+def _body(body: BodyPlan) -> str:
+    given = _keywords(look=body.look, tags=body.tags, template=body.template or None, **body.values)
+    return _call("self.add_body", [_literal(body.name), *map(_rule, body.rules), *given])
+
+
+def _rule(rule: RulePlan) -> str:
+    on = None if rule.on else False
+    given = _keywords(to=rule.to, what=rule.what, **rule.values, only_while=rule.condition, on=on)
+    return _call(f"rules.{RULES[rule.do].__name__}", given, 3).lstrip()
+
+
+def _call(function: str, arguments: list[str], depth: int = 2, brackets: str = "()") -> str:
+    """On one line if it fits; or else with as many arguments to a line as do, but a rule alone."""
+    indent, (opening, closing) = depth * _INDENT, brackets
+    if len(line := f"{indent}{function}{opening}{', '.join(arguments)}{closing}") < _WIDTH:
+        return line
+    rows: list[str] = []
+    for argument in arguments:
+        is_alone = argument.endswith(")") or not rows or rows[-1].endswith("),")
+        if is_alone or len(rows[-1]) + len(argument) + 2 > _WIDTH:
+            rows.append(f"{indent}{_INDENT}{argument},")
+        else:
+            rows[-1] += f" {argument},"
+    return "\n".join([f"{indent}{function}{opening}", *rows, f"{indent}{closing}"])
+
+
+def _keywords(**values: object) -> list[str]:
+    given = {key: value for key, value in values.items() if plain(value) not in (None, "", [], {})}
+    return [f"{key}={_literal(value)}" for key, value in given.items()]
+
+
+def _literal(value: object) -> str:
+    match value:
+        case str() if '"' not in value:
+            return '"' + repr(value)[1:-1] + '"'
+        case tuple((int() | float() as x, int() | float() as y)):
+            return f"({_literal(x)}, {_literal(y)})"
+        case tuple() | list():
+            return f"[{', '.join(map(_literal, value))}]"
+        case dict():
+            return "{" + ", ".join(f"{_literal(k)}: {_literal(v)}" for k, v in value.items()) + "}"
+    return repr(plain(value))
