@@ -54,8 +54,8 @@ def folded(world: World, tweaks: Values) -> World:
 def put(world: World, *parts: BodyPlan | WallPlan | MeasurePlan) -> World:
     """Each takes the place of the one with its name, or else goes last."""
 
-    def merged(old: Sequence[Named], kind: type[Named]) -> tuple[Named, ...]:
-        new: dict[str, Named] = {part.name: part for part in parts if isinstance(part, kind)}
+    def merged(old: Sequence[Any], kind: type) -> tuple[Any, ...]:
+        new = {part.name: part for part in parts if isinstance(part, kind)}
         return (*[new.pop(part.name, part) for part in old], *new.values())
 
     return replace(

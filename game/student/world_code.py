@@ -110,8 +110,8 @@ def _literal(value: object) -> str:
     match value:
         case str() if '"' not in value:
             return '"' + repr(value)[1:-1] + '"'
-        case tuple((int() | float() as x, int() | float() as y)):
-            return f"({_literal(x)}, {_literal(y)})"
+        case tuple() if value and isinstance(value[0], int | float):  # a place or a cell
+            return f"({', '.join(map(_literal, value))})"
         case tuple() | list():
             return f"[{', '.join(map(_literal, value))}]"
         case dict():
