@@ -1,6 +1,8 @@
 """One function for each command. Those that draw import pygame only when they are called."""
 
 import contextlib
+import io
+import random
 import sys
 from argparse import Namespace
 from collections import deque
@@ -9,6 +11,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+import game.gfx  # noqa: F401  It must come before pygame, whose greeting would spoil a result.
 from game.cli.arguments import whole_number
 from game.formats import reports, storage
 from game.formats.csv_table import csv_lines
@@ -98,11 +101,7 @@ def run(options: Namespace) -> None:
         target, inputs = target.slides[0].setup, Inputs()
     output = sys.stdout
     with _explaining(target) if isinstance(target, Path) else contextlib.nullcontext() as slips:
-        setup = (
-            Setup(loader.load_scene(target)).with_typed(options.set or ())
-            if isinstance(target, Path)
-            else target
-        )
+        setup = _loaded(target, options)
 
         def is_done(scene: Scene, count: int) -> bool:
             if slide and options.frames is None:
@@ -121,16 +120,34 @@ def run(options: Namespace) -> None:
             if slips:
                 slips.look_at(scene, now=True)
 
+        def two_passes() -> Iterator[Iterator[Scene]]:
+            yield _unnoticed(frames())
+            yield frames(_loaded(target, options))  # afresh, since a student may keep globals
+
         if options.sweep:
             name, setups = swept_setups(setup, *options.sweep)
             runs = (deque(frames(one), maxlen=1)[0] for one in setups)
             output.writelines(sweep_lines(options.format, setup.stem, name, runs))
         elif options.format == "csv":
-            output.writelines(csv_lines(frames))
+            output.writelines(csv_lines(two_passes().__next__))
         else:
             last = deque(frames(), maxlen=1)[0]
             report = reports.state_json if options.format == "json" else reports.state_text
             print(report(setup.stem, last), file=output)
+
+
+def _loaded(target: Setup | Path, options: Namespace) -> Setup:
+    if isinstance(target, Setup):
+        return target
+    return Setup(loader.load_scene(target)).with_typed(options.set or ())
+
+
+def _unnoticed(frames: Iterator[Scene]) -> Iterator[Scene]:
+    """A first pass, which prints nothing and leaves the same luck for the second."""
+    chance = random.getstate()
+    with contextlib.redirect_stdout(io.StringIO()):
+        yield from frames
+    random.setstate(chance)
 
 
 def shot(options: Namespace) -> None:

@@ -71,6 +71,7 @@ class _Reader:
             n for n, kind in exports if isinstance(kind, type) and issubclass(kind, CGameObject)
         }
         self.movers, self.scenes = self._family(ours), self._family({"Scene", "Sandbox"})
+        self.sandboxes = self._family({"Sandbox"})
 
     def _family(self, names: set[str]) -> set[str]:
         """With every class of the program's that descends from them."""
@@ -93,6 +94,8 @@ class _Reader:
                         yield from _about_statements(method)
                         if name in self.scenes:
                             yield from self._about_scene(method)
+                        if name in self.sandboxes:
+                            yield from _about_sandbox(method)
 
     def _about_method(self, method: ast.FunctionDef, methods: list[ast.FunctionDef]) -> Found:
         if method.name == "update":
@@ -156,6 +159,14 @@ class _Reader:
             if name in map(_last_word, given):
                 return True
         return False
+
+
+def _about_sandbox(method: ast.FunctionDef) -> Found:
+    if method.name == "draw" and "draw" not in _attributes(method):
+        text = tr(
+            "The walls are not drawn until this is added: {line}", line="super().draw(canvas)"
+        )
+        yield method.lineno, text, ""
 
 
 def _about_statements(method: ast.FunctionDef) -> Found:

@@ -172,10 +172,11 @@ def test_a_students_own_sound_is_played(scene_file, tmp_path):
 
 def test_convert_works_under_run_with_no_display(scene_file):
     path = scene_file(top="import pygame\npygame.Surface((4, 4)).convert_alpha()")
-    plain = {k: v for k, v in os.environ.items() if k not in ("SDL_VIDEODRIVER", "DISPLAY")}
+    plain = {k: v for k, v in os.environ.items() if not k.startswith(("SDL", "DISPLAY", "PYGAME"))}
     words = [sys.executable, Path(__file__).parents[2] / "main.py", "run", path, "--frames", "1"]
     done = subprocess.run(words, env=plain, capture_output=True)
     assert (done.returncode, done.stderr) == (0, b"")
+    assert done.stdout.startswith(b"mine")
 
 
 def test_a_kinds_picture_is_found_beside_the_scene(scene_file, user, tmp_path):

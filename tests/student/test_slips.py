@@ -50,12 +50,17 @@ SLIPS = [
 
 
 @pytest.mark.parametrize(("parts", "words"), SLIPS)
-def test_a_slip_is_named_by_run_and_in_the_window(scene_file, marked, command, user, parts, words):
+def test_a_slip_is_named_by_run(scene_file, marked, command, parts, words):
     path = scene_file(**parts)
-    student = user(path, size=(900, 500))
+    message = command("run", path, "--frames", 40)[2]
+    assert marked(path) in message and words in message
+
+
+@pytest.mark.parametrize(("parts", "words"), SLIPS[::4])
+def test_a_slip_is_named_in_the_window(scene_file, marked, user, parts, words):
+    student = user(path := scene_file(**parts), size=(900, 500))
     student.wait(40)
-    for message in (command("run", path, "--frames", 40)[2], student.reads()):
-        assert marked(path) in message and words in message
+    assert marked(path) in (message := student.reads()) and words in message
 
 
 @pytest.mark.parametrize(

@@ -170,3 +170,12 @@ def test_a_restart_starts_the_globals_again(scene_file, user):
     student.wait(5)
     student.press("R")
     assert positions(student, 2)[2].x == 2
+
+
+def test_a_csv_shows_the_run_once_even_with_a_global(scene_file, command):
+    parts = COUNTERS[0] | {"setup": "print('hello')"}
+    _code, out, err = command("run", scene_file(**parts), "--frames", 2, "--format", "csv")
+    assert ([row.split(",")[2] for row in out.split()[-3:]], err) == (
+        ["0.0", "1.0", "2.0"],
+        "hello\n",
+    )

@@ -30,6 +30,23 @@ def test_a_gem_can_be_caught(mine, user, state):
     assert player.scene.score == 1 and "1" in player.look()
 
 
+def test_the_ball_stays_in_the_bowl_and_can_be_kicked(mine, user, state):
+    path = mine(PROGRAMS[4])
+    assert state(path, "--frames", 600)["objects"]["ball"]["y"] <= 320 - 12 + 1e-6
+    player = user(path)
+    player.wait(5)
+    player.press("Space")
+    player.wait(3)
+    player.press("Esc", "J", "P")
+    assert player.scene.objects["ball"].getVelY() == pytest.approx(-8 + 2 * 0.2)
+    assert "line" not in player.reads()
+
+
+def test_a_sandbox_that_draws_is_told_of_its_walls(mine, command):
+    path = mine(PROGRAMS[4] + "    def draw(self, canvas): ...")
+    assert "super().draw(canvas)" in command("run", path, "--frames", 1)[2]
+
+
 def run_with_keys(command, monkeypatch, path, *keys):
     frames = [[Event(kind, key=key) for kind in (pygame.KEYDOWN, pygame.KEYUP)] for key in keys]
     monkeypatch.setattr(pygame.event, "get", iter([*frames, [Event(pygame.QUIT)]]).__next__)
