@@ -27,12 +27,13 @@ class Camera:
 
     def reset(self) -> None:
         self.zoom, self.pan = 1.0, CVector()
+        self.is_held = False  # it keeps the view that it has, whatever the scene asks for
         self.yaw, self.pitch = 30.0, 24.0  # degrees, in 3D
         self._orient()
 
     @property
     def is_adjusted(self) -> bool:
-        return self.zoom != 1 or self.pan != (0, 0)
+        return self.zoom != 1 or self.pan != (0, 0) or self.is_held
 
     @property
     def key(self) -> tuple[object, ...]:
@@ -44,7 +45,7 @@ class Camera:
         return min(0.0, self.view.min_z)
 
     def fit(self, rect: Rect, view: View, margin: int, ease: bool = False) -> None:
-        if all(abs(side) < 1e13 for side in view):
+        if not self.is_held and all(abs(side) < 1e13 for side in view):
             self.view = view
         v = self.view
         corners = [

@@ -312,7 +312,7 @@ class Playback:
     @contextlib.contextmanager
     def _carrying_on(self) -> Iterator[None]:
         """Round a change that should leave the run at its frame. If it cannot, that is said."""
-        frame, self._held_for = self.timeline.goal, 0
+        first, self._held_for = self.timeline.recording.first, 0
         yield
-        if frame and not self.timeline.goal:
+        if first and not self.timeline.goal:
             self.remark = tr("The run was too long to redo from its start, so it has restarted.")

@@ -6,7 +6,7 @@ import time
 from dataclasses import dataclass, replace
 
 from game.physics.clock import FPS
-from game.replay.edits import Edit, Move, Place, Tweak
+from game.replay.edits import Edit, Move, Place, Rebuild, Tweak
 from game.replay.recording import Recording, Stroke
 from game.replay.snapshots import CannotCopy, Keyframes
 from game.replay.surroundings import surroundings_of
@@ -96,8 +96,12 @@ class Timeline:
         self._branch()
         with self.surroundings.chance_of(self.scene):
             edit.apply(self.scene)
+        if self.scene.units != self.recording.units:
+            self._begin(Setup.of(self.scene).build())
+            return
         log = self.edits.setdefault(self.frame, [])
-        if log and type(log[-1]) is type(edit) is Tweak and log[-1].name == edit.name:
+        is_alike = bool(log) and type(log[-1]) is type(edit) and log[-1].name == edit.name
+        if is_alike and isinstance(edit, Tweak | Rebuild):
             log.pop()
         log.append(edit)
         self.recording.record(self.scene, None if isinstance(edit, Place) else edit.name)
@@ -125,6 +129,8 @@ class Timeline:
         )
 
     def _edit_toward(self, setup: Setup) -> None:
+        if setup.world and setup.world != self.scene.world_plan:
+            self.apply(Rebuild(setup.world))
         wanted = {placement.name: placement for placement in setup.placed}
         for name, placement in list(self.scene.placed.items()):
             if name not in wanted and placement.kind:

@@ -27,6 +27,7 @@ from game.text.phrases import tr
 from game.text.remarks import remarks
 from game.ui import cards, exports
 from game.ui.actions import FILES, usual_actions
+from game.ui.build.mode import BuildMode
 from game.ui.events import Events
 from game.ui.lab.student_mode import StudentMode
 from game.ui.lesson.author import Author
@@ -56,6 +57,7 @@ class App(Shell):
         super().__init__(surface, settings, stored, is_live)
         self.events, self.tooltip = Events(self), Tooltip()
         self._updates = 0
+        self._editor: BuildMode | None = None  # it waits while its world is played
         self.author = Author(self, self.enter, lambda: self.mode)
         self.enter(Mode(self))
 
@@ -188,6 +190,7 @@ class App(Shell):
     ) -> None:
         """`typed` and `show` come from the command line, and wait for a student's file to load."""
         self.note_work()
+        self._editor = None
         if isinstance(target, Setup):
             target = self.works.take_up(target, source)
         else:
@@ -208,7 +211,9 @@ class App(Shell):
         self.note_work()
 
     def build(self, setup: Setup) -> None:
-        self.enter(Mode(self, Playback(setup)))
+        if self._editor is None or not self._editor.takes_back(setup):
+            self._editor = BuildMode(self, Playback(setup)) if setup.world else None
+        self.enter(self._editor or Mode(self, Playback(setup)))
 
     def play(self, setup: Setup) -> None:
         self.note_work()

@@ -1,7 +1,10 @@
 """Short conversations made of lists and prompts: type a value, choose a preset or a language."""
 
+from collections.abc import Callable
 from functools import partial
 
+from game.replay.playback import Knob
+from game.sim.constant import Value
 from game.text.language import LANGUAGES, _, current_language
 from game.text.phrases import tr
 from game.ui.mode import Mode
@@ -18,18 +21,19 @@ def type_value(shell: Shell, mode: Mode) -> None:
     if not constant.is_number:
         playback.nudge(1)
         return
-    show = partial(constant.show, readout=playback.readout)
-    low, high = map(show, constant.limits)
-    note = tr(
-        "Now {value}. Anything from {low} to {high}.",
-        value=show(playback.scene.constant_value(name)),
-        low=low,
-        high=high,
-    )
+    knob = Knob(name, constant, playback.scene.constant_value(name), readout=playback.readout)
+    ask_for_value(shell, knob, lambda value: mode.playback.tweak({name: value}))
+
+
+def ask_for_value(shell: Shell, knob: Knob, change: Callable[[Value], object]) -> None:
+    constant = knob.constant
+    low, high = (constant.show(limit, readout=knob.readout) for limit in constant.limits)
+    now = constant.show(knob.value, readout=knob.readout)
+    note = tr("Now {value}. Anything from {low} to {high}.", value=now, low=low, high=high)
 
     def accept(text: str) -> None:
         if text:
-            mode.playback.tweak({name: constant.parse_in(playback.readout, text)})
+            change(constant.parse_in(knob.readout, text))
 
     shell.ask(tr(constant.label), accept, note)
 

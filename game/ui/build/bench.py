@@ -1,0 +1,170 @@
+"""The world that is being built: what it is now, what is selected, and where things are."""
+
+import math
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import TypeVar
+
+from game.gfx.compat import Pixel
+from game.gfx.ticks import round_step
+from game.instruments.world_view import WorldView
+from game.physics.grid import Grid
+from game.physics.vector import CVector
+from game.replay.edits import Rebuild
+from game.rules import RULES
+from game.sandbox import editing
+from game.sandbox.check import check_world
+from game.sandbox.names import Names
+from game.sandbox.world import BodyPlan, Place, Values, WallPlan, World
+from game.sim.constant import Value
+from game.sim.setup import Setup
+from game.sim.units import WORLD_WIDTH
+
+Part = BodyPlan | WallPlan
+Item = TypeVar("Item")
+_SNAP = 20  # pixels on screen, at least, between the places that things snap to
+
+
+def start_of(body: BodyPlan) -> CVector:
+    return CVector(float(body.values.get("x", 0)), float(body.values.get("y", 0)))
+
+
+def without(items: tuple[Item, ...], index: int) -> tuple[Item, ...]:
+    return *items[:index], *items[index + 1 :]
+
+
+class Bench:
+    def __init__(self, view: WorldView) -> None:
+        self.view, self.playback, self.camera = view, view.playback, view.camera
+        self.snaps = False
+        self.selections = 0  # how many times something has been selected
+        self._known: tuple[Setup, Names] | None = None
+        self._selection = [self.playback.chosen or ""]
+
+    @property
+    def names(self) -> Names:
+        setup = self.playback.timeline.latest_setup()
+        if self._known is None or self._known[0] != setup:
+            assert isinstance(setup.world, World)
+            world = editing.folded(setup.world, setup.values) if setup.values else setup.world
+            self._known = setup, Names(world)
+        return self._known[1]
+
+    @property
+    def world(self) -> World:
+        """With every change, even one that has been rewound past."""
+        return self.names.world
+
+    def change(self, world: World, run: str = "") -> None:
+        """The one way to edit. A world that could not be opened from a file is refused."""
+        if world != self.world:
+            check_world(world)
+            self.playback.edit(Rebuild(world, self.playback.chosen or ""), run=run)
+
+    def put(self, *parts: Part) -> None:
+        self.change(editing.put(self.world, *parts))
+
+    def value(self, name: str) -> Value:
+        """From the run, since a rule may have measured it; unless that is rewound to before it."""
+        scene = self.playback.scene
+        if scene.find_constant(name):
+            return scene.constant_value(name)
+        part, rule, key, constant = self.names.constant(name)
+        holder = part.rules[rule] if rule is not None and isinstance(part, BodyPlan) else part
+        return (holder or self.world).values.get(key, constant.default)
+
+    def unused(self, body: BodyPlan, index: int) -> Sequence[str]:
+        """The constants of a rule that do nothing, as the others are now set."""
+        plan = body.rules[index]
+        rule = RULES[plan.do](plan.to)
+        vars(rule).update(plan.values)
+        return rule.unused()
+
+    def tune(self, values: Values, run: str = "") -> None:
+        if all(map(self.playback.scene.find_constant, values)):
+            self.playback.tweak(values, run)
+        else:
+            self.change(editing.folded(self.world, values), run)
+
+    # The selection.
+
+    @property
+    def selection(self) -> list[Part]:
+        parts = self.names.parts
+        return [parts[name] for name in self._selection if name in parts]
+
+    @property
+    def selected_names(self) -> list[str]:
+        return [part.name for part in self.selection]
+
+    def select(self, *names: str) -> None:
+        """The instruments follow the last. A copy stands for its template."""
+        self._selection = list(dict.fromkeys(map(self.names.original, names)))
+        self.selections += 1
+        if names and names[-1] in self.playback.scene.objects:
+            self.playback.choose(names[-1])
+
+    # Where things are.
+
+    @property
+    def pixel(self) -> float:
+        """What a pixel of a pixel world is here, so that new things suit the view at any scale."""
+        view = self.camera.view
+        wide = max(view.max_x - view.min_x, (view.max_y - view.min_y) * 16 / 9)
+        return 1 if self.world.units == "pixels" else wide / WORLD_WIDTH
+
+    def tidy(self, length: float) -> float:
+        """With no more digits than the mouse can mean."""
+        return _multiple(length, round_step(0.5 / self.camera.scale))
+
+    def place(self, point: CVector) -> Place:
+        if not self.snaps:
+            return self.tidy(point.x), self.tidy(point.y)
+        if plan := self.world.grid:
+            grid = Grid(plan.kind, plan.spacing)
+            return grid.centre(grid.cell_at((point.x, point.y)))
+        step = round_step(_SNAP / self.camera.scale)
+        return _multiple(point.x, step), _multiple(point.y, step)
+
+    def place_at(self, at: Pixel) -> Place:
+        return self.place(self.camera.to_world(at))
+
+    def position(self, body: BodyPlan) -> CVector:
+        mover = self.playback.scene.objects.get(body.name)
+        return mover.getXY() if mover else start_of(body)
+
+    def body_at(self, at: Pixel, but: str = "") -> BodyPlan | None:
+        reach, parts = 1.5 * self.view.mouse.reach, self.names.parts
+        under = [
+            (math.dist(figure.centre, at), figure.name)
+            for figure in self.view.mouse.figures
+            if math.dist(figure.centre, at) < max(figure.width * 0.6, reach)
+            and figure.name in parts
+            and figure.name != but
+        ]
+        found = parts[min(under)[1]] if under else None
+        return found if isinstance(found, BodyPlan) else None
+
+    def nearest(self, point: Place, but: str = "", within: float = math.inf) -> BodyPlan | None:
+        objects = self.playback.scene.objects
+        bodies = [body for body in self.world.bodies if body.name in objects and body.name != but]
+        near = [body for body in bodies if math.dist(self.position(body), point) < within]
+        return min(near, key=lambda body: math.dist(self.position(body), point), default=None)
+
+    def wall_at(self, at: Pixel) -> WallPlan | None:
+        point, reach = self.camera.to_world(at), 0.6 * self.view.mouse.reach / self.camera.scale
+        walls = reversed(self.world.walls)
+        return next((wall for wall in walls if distance_to(wall.points, point) < reach), None)
+
+
+def distance_to(line: Sequence[Place], point: CVector) -> float:
+    def to_segment(start: Place, end: Place) -> float:
+        along, gap = CVector(*end) - start, point - start
+        share = (gap.x * along.x + gap.y * along.y) / (along.x**2 + along.y**2 or 1)
+        return (gap - along * min(max(share, 0), 1)).length()
+
+    return min(to_segment(start, end) for start, end in pairwise(line))
+
+
+def _multiple(number: float, step: float) -> float:
+    return float(f"{round(number / step) * step:.12g}")

@@ -1,0 +1,217 @@
+"""The panel's page for what is selected: a body with a card for each rule, a wall, or several."""
+
+from dataclasses import replace
+from functools import partial
+
+from game.rules import RULES
+from game.rules.quantities import constants_of
+from game.rules.rule import POINTER, Target
+from game.sandbox import editing
+from game.sandbox.naming import addresses
+from game.sandbox.vocabulary import LOOKS, body_constants, rule_names, wall_constants
+from game.sandbox.world import BodyPlan, RulePlan, WallPlan
+from game.text.language import _
+from game.text.numbers import format_vector
+from game.text.parsing import UserError, parse_number
+from game.text.phrases import tr
+from game.ui.build import recipes
+from game.ui.build.bench import Part
+from game.ui.build.dropdown import Item
+from game.ui.build.form import Card, Chip, Note, Row, Sentence
+from game.ui.build.hand import Hand
+from game.ui.build.marks import WIRE_TIP
+from game.ui.build.tools import WireTool, aimed, give, with_changed_rule
+from game.ui.build.words import Words
+
+_COLORS = {"drive": "violet", "push": "orange", "other": "green"}
+_KINDS = {
+    "drive": _("A drive sets the velocity, so a body has one at most."),
+    "push": _("Pushes add up."),
+    "other": "",
+}
+_START = ("x", "y", "vx", "vy", "heading")
+_MOST_LISTED = 60
+
+
+class BodyPage:
+    def __init__(self, words: Words, hand: Hand) -> None:
+        self.words, self.hand, self.bench = words, hand, words.bench
+
+    def rows(self) -> list[Row]:
+        words, selection = self.words, self.bench.selection
+        edits: Sentence = [
+            words.action("duplicate", "copy", False),
+            words.action("remove", "bin", False),
+        ]
+        if not selection:
+            return self._everything()
+        if len(selection) > 1:
+            count = tr("{count} selected", count=len(selection))
+            return [[count, *edits], self._tags(selection), self._list(selection)]
+        part = selection[0]
+        name = words.action("rename", "pencil")._replace(text=part.name)
+        if isinstance(part, WallPlan):
+            return [[name, *edits], self._wall(part)]
+        look = Chip(
+            "", partial(self._choose_look, part), tr("Look"), sprite=LOOKS[part.look].sprite
+        )
+        return [[look, name, *edits], *self._body(part)]
+
+    def _everything(self) -> list[Row]:
+        bench = self.bench
+        if not bench.names.parts:
+            return [Note(tr("Drag a thing from the left into the world. It arrives alive."))]
+        note = Note(tr("Click a thing to see its rules. Shift and a drag select several."))
+        dials = [self.words.dial(name) for name in bench.world.values]
+        return [note, self._list(list(bench.names.parts.values())), *dials]
+
+    def _list(self, parts: list[Part]) -> Sentence:
+        return [
+            Chip(p.name, partial(self.bench.select, p.name), tr("Select"), "", self._sprite(p))
+            for p in parts[:_MOST_LISTED]
+        ]
+
+    def _sprite(self, part: Part) -> str:
+        return LOOKS[part.look].sprite if isinstance(part, BodyPlan) else ""
+
+    def _tags(self, parts: list[Part]) -> Sentence:
+        """Those that they all have."""
+        shared = [tag for tag in parts[0].tags if all(tag in part.tags for part in parts)]
+
+        def retag(typed: str) -> None:
+            tags = typed.replace(",", " ").split()
+            kept = [[tag for tag in part.tags if tag not in shared] for part in parts]
+            tagged = (
+                replace(part, tags=tuple(dict.fromkeys([*tags, *own])))
+                for part, own in zip(parts, kept, strict=True)
+            )
+            self.bench.put(*tagged)
+
+        note = tr("A tag names a group, for targets and touches. Put spaces between tags.")
+        return [tr("Tags"), self.words.typed(tr("Tags"), " ".join(shared), retag, note)]
+
+    def _wall(self, wall: WallPlan) -> Card:
+        def reshape(typed: str) -> None:
+            pairs = [pair.split() for pair in typed.split(";") if pair.strip()]
+            if len(pairs) < 2 or any(len(pair) != 2 for pair in pairs):
+                raise UserError(note)
+            points = tuple((parse_number(x), parse_number(y)) for x, y in pairs)
+            self.bench.put(replace(wall, points=points))
+
+        note = tr("For example: {example}", example="0 300; 640 300")
+        text = "; ".join(f"{x:.12g} {y:.12g}" for x, y in wall.points)
+        dials = (
+            self.words.dial(f"{wall.name}.{k}") for k in wall_constants(self.bench.world.units)
+        )
+        points: Sentence = [tr("Points"), self.words.typed(tr("Points"), text, reshape, note)]
+        solid = Note(tr("Walls stop only the bodies that are solid."))
+        return Card(tr("Wall"), [*dials, points, self._tags([wall]), solid], color="platinum")
+
+    def _body(self, body: BodyPlan) -> list[Row]:
+        words, bench = self.words, self.bench
+        dials = {key: words.dial(f"{body.name}.{key}") for key in body_constants(bench.world.units)}
+        names = rule_names(rule.do for rule in body.rules)
+        template = Chip(
+            tr("Template"),
+            partial(bench.put, replace(body, template=not body.template)),
+            tr("A template is not in the world until Emit makes copies of it"),
+            is_on=body.template,
+        )
+        build: list[Row] = [dial for key, dial in dials.items() if key not in _START]
+        start: list[Row] = [*(dials[key] for key in _START), [words.action("make_start", "flag")]]
+        rows: list[Row] = [
+            *(self._rule(body, index, name) for index, name in enumerate(names)),
+            [Chip(tr("Add a rule"), partial(self._choose_rule, body), tr("What it does"), "plus")],
+            Card(tr("Body"), [*build, [*self._tags([body]), template]], color="text"),
+            Card(tr("Start"), start, color="text", tip=tr("R returns to this")),
+        ]
+        if given := [words.dial(name) for name in bench.world.values]:
+            rows.append(Card(tr("World"), given, color="text"))
+        return rows
+
+    def _rule(self, body: BodyPlan, index: int, name: str) -> Card:
+        words, bench, rule = self.words, self.bench, body.rules[index]
+        kind = RULES[rule.do]
+
+        def change(new: RulePlan) -> None:
+            bench.put(with_changed_rule(body, index, new))
+
+        def remove() -> None:
+            bench.change(editing.remove_rule(bench.world, body.name, index))
+
+        def only_while(text: str) -> None:
+            change(replace(rule, condition=text))
+
+        rows: list[Row] = [self._target(body, index)] if kind.takes_to != "no" else []
+        if kind.takes_what:
+            templates = [each for each in bench.world.bodies if each.template]
+            choose = partial(
+                words.choose_body, lambda it: change(replace(rule, what=it)), templates
+            )
+            what = Chip(rule.what, choose, tr("Template"), sprite=words.sprite_of(rule.what))
+            edit = Chip("", partial(bench.select, rule.what), tr("Edit the template"), "pencil")
+            rows.append([tr("Makes"), what, edit])
+        unused = bench.unused(body, index)
+        keys = [key for key in constants_of(kind, bench.world.units) if key not in unused]
+        known = addresses(body, bench.world.units)
+        rows += [words.dial(f"{body.name}.{known[f'{name}.{key}'].name}") for key in keys]
+        if rule.condition:
+            rows.append([tr("While"), *words.condition(rule.condition, only_while)])
+        switch_on = partial(give, bench, bench.world, body.name, rule, index)
+        switch = partial(change, replace(rule, on=False)) if rule.on else switch_on
+        buttons = [
+            Chip("", partial(words.choose_condition, only_while), tr("Only while…"), "clock"),
+            Chip(
+                "", switch, tr("Switch off") if rule.on else tr("Switch on"), "power", is_on=rule.on
+            ),
+            words.remove(remove),
+        ]
+        color = _COLORS[kind.kind] if rule.on else "muted"
+        return Card(tr(kind.label), rows if rule.on else [], buttons, color, tr(kind.summary))
+
+    def _target(self, body: BodyPlan, index: int) -> Sentence:
+        words, rule = self.words, body.rules[index]
+
+        def aim(target: Target | None) -> None:
+            self.bench.put(aimed(body, index, target))
+
+        def type_place(typed: str) -> None:
+            x, _space, y = typed.replace(";", " ").partition(" ")
+            aim((parse_number(x), parse_number(y)))
+
+        def choose() -> None:
+            note = tr("For example: {example}", example="320 180")
+            place = partial(words.ask, tr("A place…"), "", type_place, note)
+            items = [Item(tr("the pointer"), partial(aim, POINTER)), Item(tr("A place…"), place)]
+            if RULES[rule.do].takes_to == "maybe":
+                items.append(Item(tr("nothing"), partial(aim, None)))
+            words.menu([*items, *words.name_items(aim, but=body.name)])
+
+        if isinstance(rule.to, tuple):
+            text = format_vector(rule.to)
+        else:
+            text = tr("the pointer") if rule.to == POINTER else rule.to or tr("nothing")
+        wire, tip = WireTool(self.bench, body, index), tr(WIRE_TIP)
+        grip = partial(self.hand.grip, wire, tip=tip, click=choose)
+        return [tr("Target"), Chip(text, choose, tip, "plug", grip=grip)]
+
+    def _choose_rule(self, body: BodyPlan) -> None:
+        def add(do: str) -> None:
+            world, rule = recipes.rule_for(self.bench, self.bench.world, body, do)
+            give(self.bench, world, body.name, rule)
+
+        self.words.menu(
+            Item(
+                tr(rule.label),
+                partial(add, do),
+                f"{tr(rule.summary)} {tr(_KINDS[rule.kind])}".strip(),
+                color=_COLORS[rule.kind],
+            )
+            for do, rule in RULES.items()
+        )
+
+    def _choose_look(self, body: BodyPlan) -> None:
+        self.words.menu(
+            Item(tr(look.label), partial(self.bench.put, replace(body, look=name)), "", look.sprite)
+            for name, look in LOOKS.items()
+        )

@@ -1,0 +1,217 @@
+"""The mouse in a world that is being built.
+
+What is put down has a new start, and R returns to it. What is thrown is only played with.
+"""
+
+import math
+from collections.abc import Callable
+from dataclasses import replace
+
+from pygame import Rect
+
+from game.gfx.compat import Pixel
+from game.gfx.keyboard import Keyboard
+from game.gfx.screen import Zone
+from game.instruments.mouse import WorldMouse
+from game.physics.vector import CVector
+from game.replay.edits import Move
+from game.sandbox import editing
+from game.sandbox.world import BodyPlan, Place, World
+from game.text.phrases import tr
+from game.ui.build.bench import Bench, Part, start_of
+from game.ui.build.tools import ThingTool, Tool
+
+_THROW = 4  # pixels a frame: a hand that is slower as it lets go has put the thing down
+
+
+class Hand(WorldMouse):
+    def __init__(self, bench: Bench, keyboard: Keyboard) -> None:
+        super().__init__(bench.playback, bench.camera)
+        self.bench, self.keyboard = bench, keyboard
+        self.tool: Tool | None = None  # what a press in the world uses; with none, it selects
+        self.held: Tool | None = None  # what is being dragged
+        self.box: Rect | None = None  # round what is being selected
+        self.effect = ""  # what letting go would do
+
+    @property
+    def is_dragging(self) -> bool:
+        return super().is_dragging or self.held is not None
+
+    def grip(self, tool: Tool, rect: Rect, tip: str, click: Callable[[], object] | None) -> Zone:
+        """A zone that `tool` is dragged out of."""
+
+        def drag(at: Pixel) -> None:
+            self.held = tool
+            self._hold_the_view()
+            tool.drag(at)
+
+        def release() -> None:
+            self.held = None
+            tool.release()
+            if click and not tool.has_moved:
+                click()
+            elif tool.has_moved:
+                self.tool = None
+
+        return Zone(rect.copy(), drag=drag, release=release, tip=tip)
+
+    def release(self) -> None:
+        self.effect, self.box, self.held = "", None, None
+        super().release()
+
+    def right_click(self, at: Pixel) -> None:
+        """Put the tool away; or remove what is there; or else add another of what is selected."""
+        bench, name = self.bench, self.name_at(at, leaders=False)
+        bodies = [part for part in bench.selection if isinstance(part, BodyPlan)]
+        if self.tool:
+            self.tool = None
+        elif name in bench.names.parts:
+            bench.change(editing.delete(bench.world, [name]))
+        elif not name and bodies and not bodies[-1].template:
+            dx, dy = CVector(*bench.place_at(at)) - start_of(bodies[-1])
+            world, copies = editing.duplicate(bench.world, [bodies[-1].name], (dx, dy))
+            bench.change(world)
+            bench.select(*copies)
+
+    def name_at(self, at: Pixel, leaders: bool = True) -> str:
+        """Of a body or a wall. One who follows the pointer is always there, so he comes last."""
+        figure = self._figure_at(at)
+        if figure and not self._follows_pointer(figure):
+            return figure.name
+        wall = self.bench.wall_at(at)
+        return wall.name if wall else figure.name if figure and leaders else ""
+
+    def _choose_gesture(self, at: Pixel) -> None:
+        bench, tool, name = self.bench, self.tool, self.name_at(at)
+        if tool or name:
+            self._hold_the_view()
+        if tool and not self.measuring:
+            self.held, self._on_drag, self._on_release = tool, tool.drag, self._finish_tool
+            tool.drag(at)
+        elif self.keyboard.is_down("Shift") and not self.measuring:
+            self._on_drag, self._on_release = self._stretch_box, lambda: self._add(name)
+        else:
+            super()._choose_gesture(at)
+            wall = bench.wall_at(at)
+            if wall and self._on_release == self._click:
+                self._take(wall.name, at)
+
+    def _hold_the_view(self) -> None:
+        """In metres it follows the action, and would jump with each thing that is put down."""
+        self.camera.is_held = self.bench.world.units == "metres"
+
+    def _finish_tool(self) -> None:
+        tool = self.tool
+        if isinstance(tool, ThingTool) and not self.keyboard.is_down("Shift"):
+            self.tool = None
+        if tool:
+            tool.release()
+
+    def _click(self) -> None:
+        super()._click()
+        if not self._has_moved:
+            self.bench.select()
+
+    def _add(self, name: str) -> None:
+        names = self.bench.selected_names
+        if name and not self._has_moved:
+            self.bench.select(
+                *([n for n in names if n != name] if name in names else [*names, name])
+            )
+
+    def _stretch_box(self, at: Pixel) -> None:
+        self.box = box = Rect(self._pressed_at, CVector(*at) - self._pressed_at)
+        box.normalize()
+        corners = {w.name: self.camera.to_screen_all(w.points) for w in self.bench.world.walls}
+        self.bench.select(
+            *(name for name, points in corners.items() if all(map(box.collidepoint, points))),
+            *(figure.name for figure in self.figures if box.collidepoint(figure.centre)),
+        )
+
+    def _take(self, name: str, at: Pixel) -> None:
+        bench, name = self.bench, self.name_at(at) or name
+        part = bench.names.parts.get(name)
+        if name not in bench.selected_names:
+            bench.select(name)
+        if part is None:  # a copy has no start of its own
+            super()._take(name, at)
+            return
+        before, parts = bench.world, bench.selection
+        spots = {
+            p.name: bench.position(p) if isinstance(p, BodyPlan) else p.points[0] for p in parts
+        }
+        grip = CVector(*spots[name]) - self.camera.to_world(at)
+
+        def put_down(now: Pixel) -> None:
+            shift = CVector(*bench.place(self.camera.to_world(now) + grip)) - spots[name]
+            places = {key: shift + spot for key, spot in spots.items()}
+            bench.change(editing.put(before, *(started_at(bench, p, places) for p in parts)))
+
+        def carry(now: Pixel) -> None:
+            self.effect = tr("Put it down to set its start, or throw it")
+            self.playback.edit(Move(name, self.camera.to_world(now) + grip, held=True))
+
+        def arrange(now: Pixel) -> None:
+            self.effect = tr("Sets the start")
+            put_down(now)
+
+        def let_go() -> None:
+            if not self._has_moved:
+                bench.select(name)
+            elif self._on_its_way() and not self.playback.paused and not part.values.get("fixed"):
+                self._throw(name, grip)
+                self.playback.remark = tr("A throw is only play. Home makes this the start.")
+            else:
+                self.playback.edit(Move(name))
+                put_down(self._last)
+
+        if len(parts) == 1 and name in self.playback.scene.objects and not self.playback.paused:
+            self._on_drag, self._on_release = carry, let_go
+        else:
+            self._on_drag = arrange
+            self._on_release = lambda: None if self._has_moved else bench.select(name)
+
+    def _on_its_way(self) -> bool:
+        recent = self._recent
+        return bool(recent) and math.dist(recent[0], self._last) > _THROW * len(recent)
+
+
+def started_at(bench: Bench, part: Part, places: dict[str, CVector]) -> Part:
+    """`places` has the new place of each part that is moved: a body's, or a wall's first point."""
+    place = places[part.name]
+    dx, dy = place - (start_of(part) if isinstance(part, BodyPlan) else part.points[0])
+    moved = editing.moved(part, (dx, dy), bench.world.units)
+    if not isinstance(moved, BodyPlan) or not isinstance(part, BodyPlan):
+        assert not isinstance(moved, BodyPlan)
+        return replace(moved, points=tuple(_tidied(bench, CVector(*p)) for p in moved.points))
+    rules = []
+    for old, rule in zip(part.rules, moved.rules, strict=True):
+        centre = bench.names.parts.get(rule.to) if isinstance(rule.to, str) else None
+        if rule.do == "circle" and isinstance(centre, BodyPlan) and "radius" in rule.values:
+            radius = math.dist(place, places.get(centre.name, bench.position(centre)))
+            rule = replace(rule, values={**rule.values, "radius": bench.tidy(radius)})
+        elif rule.do == "circle" and isinstance(old.to, tuple):  # its track goes with it
+            rule = replace(rule, to=_tidied(bench, place - bench.position(part) + old.to))
+        elif len(places) == 1:  # what it hangs from, or makes for, stays
+            rule = replace(rule, to=old.to)
+        rules.append(rule)
+    x, y = _tidied(bench, place) if not bench.snaps else place
+    return replace(moved, values={**moved.values, "x": x, "y": y}, rules=tuple(rules))
+
+
+def as_it_is_now(bench: Bench) -> World:
+    """The world that starts with each body where it is, and moving as it is."""
+    bodies = []
+    for body in bench.world.bodies:
+        if mover := bench.playback.scene.objects.get(body.name):
+            now = *mover.getXY(), *mover.getVelXY(), mover.getHeading() % 360
+            state = dict(zip(("x", "y", "vx", "vy", "heading"), now, strict=True))
+            # It is already on its way, so a launch would count twice.
+            rules = (replace(rule, on=rule.on and rule.do != "launch") for rule in body.rules)
+            values = {**body.values, **{key: float(f"{n:.6g}") for key, n in state.items()}}
+            bodies.append(replace(body, values=values, rules=tuple(rules)))
+    return editing.put(bench.world, *bodies)
+
+
+def _tidied(bench: Bench, point: CVector) -> Place:
+    return bench.tidy(point.x), bench.tidy(point.y)

@@ -1,0 +1,146 @@
+"""Building a world while it runs."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from game.gfx.controls import Action, Actions, table_of
+from game.gfx.painter import Painter
+from game.sandbox import editing
+from game.sandbox.world import World
+from game.sim.inputs import Inputs
+from game.sim.setup import Setup
+from game.text.language import _
+from game.text.parsing import UserError
+from game.text.phrases import tr
+from game.ui.build.bench import Bench
+from game.ui.build.hand import as_it_is_now
+from game.ui.build.marks import Marks
+from game.ui.build.stage import BuildStage
+from game.ui.cards import Hint, pressable
+from game.ui.mode import Mode
+
+BUILDING = _("Building")
+_FOR_FUTURES = 0.008  # seconds in each frame
+
+
+class BuildMode(Mode):
+    stage: BuildStage
+
+    @property
+    def bench(self) -> Bench:
+        return self.stage.bench
+
+    def new_stage(self) -> BuildStage:
+        return BuildStage(self.playback, self, self.shell)
+
+    def takes_back(self, setup: Setup) -> bool:
+        """Carry on after a spell of playing, if it was this world. A win brings its proof."""
+        mine, theirs = self.bench.world, setup.world
+        if not isinstance(theirs, World) or _unproven(mine) != _unproven(theirs):
+            return False
+        self.shell.history, self.shell.problem = self.playback.history, ""
+        self.stage.hand.held = None
+        self.bench.change(theirs)
+        return True
+
+    def actions(self, usual: Actions) -> Actions:
+        stage, bench, cards = self.stage, self.bench, self.stage.cards
+
+        def choose_next(way: int) -> None:
+            self.playback.choose_next(way)
+            bench.select(self.playback.chosen or "")
+
+        def close() -> None:
+            if not self.shell.overlay:
+                stage.hand.tool = None
+            usual["close"].run()
+
+        def toggle_snap() -> None:
+            bench.snaps ^= True
+
+        instead: dict[str, Callable[[], object]] = {
+            "up": partial(cards.select_next, -1),
+            "down": partial(cards.select_next, 1),
+            "lower": partial(cards.nudge, -1),
+            "raise": partial(cards.nudge, 1),
+            "type": cards.type_value,
+            "default": cards.restore_default,
+            "next_object": partial(choose_next, 1),
+            "previous_object": partial(choose_next, -1),
+            "remove": lambda: bench.change(editing.delete(bench.world, bench.selected_names)),
+            "close": close,
+        }
+        build = partial(Action, group=BUILDING, ends_drag=True)
+        # fmt: off
+        own = [
+            build("play", "F5", self._play, _("Play"), tip=_("Play this world as a game")),
+            build("select_all", "Ctrl+A", lambda: bench.select(*bench.names.parts),
+                  _("Select all")),
+            build("duplicate", "Ctrl+J", self._duplicate, _("Duplicate")),
+            build("rename", "Ctrl+R", self._rename, _("Rename")),
+            build("make_start", "Home", self._make_start, _("Make this the start"),
+                  tip=_("Every body starts where it is now, and moving as it is")),
+            build("snap", "", toggle_snap, _("Snap to the grid"), lambda: bench.snaps),
+        ]
+        # fmt: on
+        return usual | table_of([*(replace(usual[n], run=run) for n, run in instead.items()), *own])
+
+    def _play(self) -> None:
+        self.shell.play(replace(self.playback.arranged(), values={}, world=self.bench.world))
+
+    def _duplicate(self) -> None:
+        bench = self.bench
+        step = bench.tidy(30 * bench.pixel)
+        world, copies = editing.duplicate(bench.world, self._selected(), (step, 0))
+        bench.change(world)
+        bench.select(*copies)
+
+    def _rename(self) -> None:
+        bench, old = self.bench, self._selected()[-1]
+
+        def accept(name: str) -> None:
+            bench.change(editing.rename(bench.world, old, name))
+            bench.select(name)
+
+        self.stage.words.ask(tr("Rename"), old, accept, tr("Letters, digits and _"))
+
+    def _selected(self) -> list[str]:
+        if not (names := self.bench.selected_names):
+            raise UserError(tr("Select something first."))
+        return names
+
+    def _make_start(self) -> None:
+        self.bench.change(as_it_is_now(self.bench))
+        self.restart()
+        self.shell.tell(tr("This is now the start. R returns to it."))
+
+    # The page.
+
+    def hints(self) -> list[Hint]:
+        if self.stage.hand.tool:
+            advice = Hint((("pointer", pressable()),), self.stage.palette.advice())
+            return [advice, self.hint("close", tr("put the tool away"))]
+        return super().hints()
+
+    def draw_over(self, painter: Painter) -> None:
+        self.stage.futures.draw(painter)
+        Marks(painter, self.stage.hand).draw()
+
+    def inputs(self) -> Inputs:
+        inputs = super().inputs()
+        return replace(inputs, pointer=None) if self.stage.hand.tool else inputs
+
+    def update(self, frames_due: int) -> None:
+        playback, hand, futures = self.playback, self.stage.hand, self.stage.futures
+        super().update(0 if hand.held and hand.held.holds_time else frames_due)
+        if playback.paused and (playback.shows("prediction") or self.shell.dragged):
+            inputs = playback.own_inputs(self.latest_inputs.held())
+            futures.update(playback.timeline, inputs, self.shell.budget(_FOR_FUTURES))
+        elif futures.paths:
+            futures.forget()
+            self.shell.is_stale = True
+
+
+def _unproven(world: World) -> World:
+    return replace(world, challenge=world.challenge and replace(world.challenge, proof=""))

@@ -1,0 +1,89 @@
+"""The editor's layout: the laboratory's, with a palette, a row of edit buttons and cards."""
+
+from functools import partial
+
+from pygame import Rect
+
+from game.gfx import widgets
+from game.gfx.icons import draw_icon
+from game.gfx.screen import Screen, Zone
+from game.gfx.theme import mix
+from game.replay.playback import Playback
+from game.text.language import _
+from game.text.phrases import tr
+from game.ui import cards
+from game.ui.build.bench import Bench
+from game.ui.build.futures import Futures
+from game.ui.build.hand import Hand
+from game.ui.build.palette import Palette
+from game.ui.build.panel import BuildPanel
+from game.ui.build.words import Words
+from game.ui.lab.stage import LabStage
+from game.ui.shell import Shell
+from game.ui.stage import Page
+
+_DOORS = {"quest": _("The game"), "new_world": _("New world"), "lessons": _("Lessons")}
+
+
+class BuildStage(LabStage):
+    def __init__(self, playback: Playback, page: Page, shell: Shell) -> None:
+        super().__init__(playback, page, shell.controls)
+        self.bench = Bench(self.world)
+        self.world.mouse = self.hand = Hand(self.bench, shell.controls.keyboard)
+        self.world.marks_chosen = False
+        self.words = Words(self.bench, shell)
+        self.cards, self.palette = BuildPanel(self.words, self.hand), Palette(self.hand)
+        self.futures = Futures()
+
+    @property
+    def is_settled(self) -> bool:
+        has_moved = self.cards.scroller.has_moved or self.palette.scroller.has_moved
+        return super().is_settled and self.futures.is_complete and not has_moved
+
+    def draw(self, screen: Screen) -> None:
+        if (camera := self.world.camera).units != self.playback.scene.units:
+            camera.units = self.playback.scene.units
+            camera.reset()
+        super().draw(screen)
+
+    def draw_palette(self, screen: Screen, height: int) -> int:
+        return self.palette.draw(screen, height)
+
+    def draw_panel(self, screen: Screen, rect: Rect) -> Rect:
+        foot = min(self.panel.measures.wanted_height(screen) + screen.px(4), rect.h * 3 // 10)
+        foot *= bool(self.playback.measures())
+        self.cards.draw(screen, Rect(rect.topleft, (rect.w, rect.h - foot)))
+        screen.surface.fill(screen.colors["edge"], (rect.x, rect.bottom - foot, rect.w, 1))
+        return Rect(rect.x + screen.px(12), rect.bottom - foot + 1, rect.w - screen.px(12), foot)
+
+    def draw_header(self, screen: Screen, room: Rect) -> int:
+        controls, gap, y = self.controls, screen.px(5), room.y + screen.px(7)
+        play = self._draw_play(screen, room.right, y)
+        x = play.x - gap
+        for name in ("snap", "redo", "undo"):
+            x -= widgets.button_height(screen) + screen.px(4) + gap
+            is_on, press = name == "snap" and self.bench.snaps, partial(controls.do, name)
+            widgets.icon_button(screen, (x, y), name, press, is_on, controls.tip(name))
+        # Where there is room beside the title, the ways to the rest of the program.
+        widths = [widgets.button_width(screen, tr(label)) + gap for label in _DOORS.values()]
+        if x - sum(widths) - 3 * gap > room.x + screen.width(self.page.header()[0], "title"):
+            x -= 2 * gap
+            for (name, label), width in reversed(list(zip(_DOORS.items(), widths, strict=True))):
+                x, press = x - width, partial(controls.do, name)
+                widgets.button(screen, (x, y), tr(label), press, tip=controls.tip(name))
+        title = Rect(room.topleft, (x - gap - room.x, room.h))
+        return max(
+            cards.draw_header(screen, title, *self.page.header()), play.bottom + gap - room.y
+        )
+
+    def _draw_play(self, screen: Screen, right: int, y: int) -> Rect:
+        label, tall = tr("Play"), widgets.button_height(screen)
+        rect = Rect(0, y, screen.width(label, "strong") + tall + screen.px(12), tall)
+        rect.right = right
+        glow = 0.3 * rect.collidepoint(screen.mouse)
+        screen.box(rect, mix(screen.colors["right"], screen.colors["text"], glow))
+        draw_icon(screen, "play", (rect.x + tall * 0.55, rect.centery), tall * 0.45, "world")
+        screen.text(label, (rect.x + tall, rect.centery), "strong", "world", "midleft")
+        press = partial(self.controls.do, "play")
+        screen.add_zone(Zone(rect.copy(), click=press, tip=self.controls.tip("play")))
+        return rect

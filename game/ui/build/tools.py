@@ -1,0 +1,318 @@
+"""What a drag can make: a thing, a wall, a link, a maze, or a new target for a rule."""
+
+import contextlib
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from pygame import Rect
+
+from game.gfx import shapes
+from game.gfx.compat import Pixel
+from game.gfx.labels import Label
+from game.gfx.painter import Painter
+from game.physics.grid import Grid
+from game.physics.vector import CVector
+from game.rules import RULES
+from game.rules.rule import POINTER, Target
+from game.sandbox import editing
+from game.sandbox.world import BodyPlan, Place, RulePlan, WallPlan, World
+from game.text.language import _
+from game.text.parsing import UserError
+from game.text.phrases import tr
+from game.ui.build import recipes
+from game.ui.build.bench import Bench, distance_to
+
+_SLOP = 5  # pixels that a click may wander before it is a drag
+_WOBBLE = 7  # pixels that a hand may stray from a line that it means to be straight
+
+
+class Tool:
+    """It is pressed, dragged and released, any number of times."""
+
+    holds_time = False  # the run waits while it is down, so that moving things can be aimed at
+
+    def __init__(self, bench: Bench) -> None:
+        self.bench = bench
+        self.is_down = self.has_moved = False
+        self.start = self.at = (0.0, 0.0)
+
+    def drag(self, at: Pixel) -> None:
+        if not self.is_down:
+            self.is_down, self.has_moved, self.start, self.at = True, False, at, at
+            self.begin()
+        self.has_moved |= math.dist(at, self.start) > _SLOP
+        self.move(at)
+        self.at = at
+
+    def release(self) -> None:
+        self.is_down = False
+        self.finish()
+
+    @property
+    def is_over_the_world(self) -> bool:
+        return self.bench.camera.rect.collidepoint(self.at)
+
+    def begin(self) -> None: ...
+    def move(self, at: Pixel) -> None: ...
+    def finish(self) -> None: ...
+
+    def draw(self, painter: Painter, at: Pixel) -> None:
+        """What it is about to do, with the pointer at `at`."""
+
+
+class Pull(Tool):
+    """A handle. `pull` is told each place that it is dragged to."""
+
+    holds_time = True
+
+    def __init__(self, bench: Bench, pull: Callable[[Place], object]) -> None:
+        super().__init__(bench)
+        self.pull = pull
+
+    def move(self, at: Pixel) -> None:
+        if self.has_moved:
+            self.pull(self.bench.place_at(at))
+
+
+class ThingTool(Tool):
+    holds_time = True
+
+    def __init__(self, bench: Bench, thing: recipes.Thing) -> None:
+        super().__init__(bench)
+        self.thing = thing
+
+    def finish(self) -> None:
+        if self.is_over_the_world:
+            bench = self.bench
+            world, name = self.thing.added(bench, bench.world, bench.place_at(self.at))
+            bench.change(world)
+            bench.select(name)
+
+    def draw(self, painter: Painter, at: Pixel) -> None:
+        bench, place = self.bench, self.bench.place_at(at)
+        world, name = self.thing.added(bench, bench.world, place)
+        for rule in recipes.body_in(world, name).rules:
+            target = bench.names.parts.get(rule.to) if isinstance(rule.to, str) else None
+            if isinstance(target, BodyPlan):
+                painter.line(place, bench.position(target), "accent", dashed=True)
+                ring(painter, bench, target, f"{tr(RULES[rule.do].label)}: {target.name}")
+            if "radius" in rule.values and rule.to:
+                centre = bench.position(target) if isinstance(target, BodyPlan) else rule.to
+                assert not isinstance(centre, str)
+                painter.circle(centre, float(rule.values["radius"]), "accent", dashed=True)
+        painter.sprite(self.thing.sprite, place, self.thing.size * bench.pixel, opacity=0.8)
+
+
+class WallTool(Tool):
+    """A stroke, with its wobbles ironed out. Its ends catch on corners, and on each other."""
+
+    def begin(self) -> None:
+        self.stroke: list[Pixel] = []
+
+    def move(self, at: Pixel) -> None:
+        self.stroke = [*self.stroke[-2000:], at]
+
+    def points(self) -> list[Place]:
+        corners = _straightened(self.stroke)
+        first = self._caught(corners[0], [])
+        middle = [self.bench.place_at(corner) for corner in corners[1:-1]]
+        return [first, *middle, self._caught(corners[-1], [first] * (len(middle) > 1))]
+
+    def _caught(self, at: Pixel, more: list[Place]) -> Place:
+        bench = self.bench
+        corners = [*more, *(point for wall in bench.world.walls for point in wall.points)]
+        reach, point = 1.2 * bench.view.mouse.reach / bench.camera.scale, bench.camera.to_world(at)
+        near = [corner for corner in corners if math.dist(corner, point) < reach]
+        return min(near, key=lambda c: math.dist(c, point), default=bench.place_at(at))
+
+    def finish(self) -> None:
+        drawn = self.points()
+        points = [p for p, before in zip(drawn, [None, *drawn], strict=False) if p != before]
+        if self.has_moved and len(points) > 1:
+            name = editing.fresh_name(self.bench.world, "wall")
+            self.bench.put(WallPlan(name, tuple(points)))
+            self.bench.select(name)
+
+    def draw(self, painter: Painter, at: Pixel) -> None:
+        points = self.points() if self.is_down else [self._caught(at, [])]
+        painter.path(points, "accent", 2)
+        for point in points:
+            painter.dot(point, "accent", 1.4)
+
+
+class BoxTool(WallTool):
+    def points(self) -> list[Place]:
+        (left, top), (right, bottom) = self._caught(self.start, []), self._caught(self.at, [])
+        if left == right or top == bottom:
+            return [(left, top), (right, bottom)]
+        return [(left, top), (right, top), (right, bottom), (left, bottom), (left, top)]
+
+
+def _straightened(stroke: Sequence[Pixel]) -> list[Pixel]:
+    """Ramer, Douglas and Peucker's method: keep the point that strays most, and go on each side."""
+    ends = [stroke[0], stroke[-1]]
+    stray, index = max((distance_to(ends, CVector(*point)), n) for n, point in enumerate(stroke))
+    if stray < _WOBBLE + math.dist(*ends) / 40:
+        return ends
+    return _straightened(stroke[: index + 1])[:-1] + _straightened(stroke[index:])
+
+
+class LinkTool(Tool):
+    """A spring, a rod or a rope, between two bodies or a body and a place."""
+
+    holds_time = True
+
+    def __init__(self, bench: Bench, do: str) -> None:
+        super().__init__(bench)
+        self.do = do
+
+    def ends(self) -> tuple[BodyPlan | None, BodyPlan | None]:
+        first = self.bench.body_at(self.start)
+        return first, self.bench.body_at(self.at, but=first.name if first else "")
+
+    def finish(self) -> None:
+        bench, ends = self.bench, self.ends()
+        bodies = sorted(filter(None, ends), key=_is_steered)  # the free one gets the rule
+        if not bodies or not self.has_moved:
+            raise UserError(tr("Drag from a body to another, or to a place."))
+        body, place = bodies[0], bench.place_at(self.at if ends[0] else self.start)
+        far = bench.position(bodies[1]) if bodies[1:] else place
+        # A spring is born stretched, so that it moves.
+        length = bench.tidy(0.7 * math.dist(bench.position(body), far))
+        values = {"length": length} if self.do == "spring" else {}
+        rule = RulePlan(self.do, values, bodies[1].name if bodies[1:] else place)
+        give(bench, bench.world, body.name, rule)
+        bench.select(body.name)
+
+    def draw(self, painter: Painter, at: Pixel) -> None:
+        bench = self.bench
+        bodies = self.ends() if self.is_down else (None, bench.body_at(at))
+        pairs = zip(bodies, (self.start, at), strict=True)
+        ends = [bench.position(body) if body else bench.place_at(pixel) for body, pixel in pairs]
+        if self.is_down:
+            painter.path(ends, "accent", 1.6)
+        painter.dot(ends[1], "accent", 1.4)
+        for body in filter(None, bodies):
+            ring(painter, bench, body, body.name)
+
+
+def _is_steered(body: BodyPlan) -> bool:
+    has_drive = any(rule.on and RULES[rule.do].kind == "drive" for rule in body.rules)
+    return has_drive or bool(body.values.get("fixed"))
+
+
+def give(bench: Bench, world: World, name: str, rule: RulePlan, index: int | None = None) -> None:
+    """Add a rule to a body, or switch on the one at `index`."""
+    body = recipes.body_in(world, name)
+    rules, gone = recipes.making_way(body, rule)
+    if index is None:
+        bench.change(
+            editing.add_rule(editing.put(world, replace(body, rules=tuple(rules))), name, rule)
+        )
+    else:
+        bench.put(
+            with_changed_rule(replace(body, rules=tuple(rules)), index, replace(rule, on=True))
+        )
+    if gone:
+        new, old = tr(RULES[rule.do].label), ", ".join(map(tr, gone))
+        message = _("{old} is switched off: it cannot move the same body as {new}.")
+        bench.playback.remark = tr(message, new=new, old=old)
+
+
+class MazeTool(Tool):
+    """It blocks cells; or clears them, if the first was blocked."""
+
+    def __init__(self, bench: Bench, kind: str) -> None:
+        super().__init__(bench)
+        self.kind = kind
+
+    def grid(self) -> Grid:
+        plan = recipes.with_grid(self.bench, self.bench.world, self.kind).grid
+        assert plan
+        return Grid(plan.kind, plan.spacing, plan.blocked)
+
+    def _cell(self, grid: Grid, at: Pixel) -> tuple[int, int]:
+        x, y = self.bench.camera.to_world(at)
+        return grid.cell_at((x, y))
+
+    def begin(self) -> None:
+        self.clears = self._cell(self.grid(), self.start) in self.grid().blocked
+
+    def move(self, at: Pixel) -> None:
+        grid, steps = self.grid(), 1 + int(math.dist(self.at, at) / 4)
+        way = (CVector(*self.at).lerp(CVector(*at), n / steps) for n in range(steps + 1))
+        cells = {self._cell(grid, p) for p in way if self.bench.camera.rect.collidepoint(p)}
+        blocked = grid.blocked - cells if self.clears else grid.blocked | cells
+        world = recipes.with_grid(self.bench, self.bench.world, self.kind)
+        assert world.grid
+        self.bench.change(replace(world, grid=replace(world.grid, blocked=blocked)))
+
+    def draw(self, painter: Painter, at: Pixel) -> None:
+        grid = self.grid()
+        corners = grid.outline(self._cell(grid, at))
+        painter.polygon(corners, "accent", 0.25)
+        painter.path([*corners, corners[0]], "accent")
+
+
+class WireTool(Tool):
+    """It aims a rule at a body, at a place, or at the pointer, which has a socket for it."""
+
+    holds_time = True
+
+    def __init__(self, bench: Bench, body: BodyPlan, index: int) -> None:
+        super().__init__(bench)
+        self.body, self.index = body, index
+        self.socket = Rect(0, 0, 0, 0)
+
+    def target(self) -> Target:
+        if self.socket.collidepoint(self.at):
+            return POINTER
+        body = self.bench.body_at(self.at, but=self.body.name)
+        if body and body.tags and self.body.rules[self.index].do == "flock":
+            return body.tags[0]
+        return body.name if body else self.bench.place_at(self.at)
+
+    def move(self, at: Pixel) -> None:
+        """Paused, the future follows the wire."""
+        self.at = at
+        if self.bench.playback.paused:
+            with contextlib.suppress(UserError):
+                self.finish()
+
+    def finish(self) -> None:
+        if self.has_moved and self.is_over_the_world:
+            self.bench.put(aimed(self.body, self.index, self.target()))
+
+    def draw(self, painter: Painter, at: Pixel) -> None:
+        bench, screen, text = self.bench, painter.screen, tr("the pointer")
+        body = bench.body_at(at, but=self.body.name)
+        end = painter.camera.to_screen(bench.position(body)) if body else at
+        start = painter.camera.to_screen(bench.position(self.body))
+        shapes.arrow(screen.surface, painter.rgb("accent"), start, end, screen.stroke(1.3))
+        self.socket = Rect(0, 0, screen.width(text) + screen.px(28), screen.height() * 2)
+        self.socket.midtop = painter.camera.rect.centerx, painter.camera.rect.y + screen.px(6)
+        is_in = self.socket.collidepoint(at)
+        screen.box(self.socket, "accent" if is_in else "raised", "accent", radius=18)
+        screen.text(text, self.socket.center, color="world" if is_in else "text", anchor="center")
+        if body and not is_in:
+            ring(painter, bench, body, body.name)
+
+
+def with_changed_rule(body: BodyPlan, index: int, rule: RulePlan) -> BodyPlan:
+    return replace(body, rules=(*body.rules[:index], rule, *body.rules[index + 1 :]))
+
+
+def aimed(body: BodyPlan, index: int, target: Target | None) -> BodyPlan:
+    return with_changed_rule(body, index, replace(body.rules[index], to=target))
+
+
+def ring(painter: Painter, bench: Bench, body: BodyPlan, text: str) -> None:
+    """It marks the body that a drag would end on."""
+    screen, mover = painter.screen, painter.scene.objects.get(body.name)
+    at = painter.camera.to_screen(bench.position(body))
+    radius = max(mover.size * painter.camera.scale / 2 if mover else 0, screen.px(10)) + screen.px(
+        6
+    )
+    shapes.circle(screen.surface, painter.rgb("accent"), at, radius, screen.stroke(1.4))
+    painter.labels.append(Label(text, (at[0], at[1] - radius), "accent", style="strong", gap=3))

@@ -1,0 +1,193 @@
+"""The words that every page makes its sentences from: names, readings, conditions and texts."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
+from typing import Any
+
+from game.gfx.text_field import TextField
+from game.replay.playback import Knob
+from game.sandbox.vocabulary import BODY_READINGS, LOOKS, WORLD_READINGS
+from game.sandbox.world import BodyPlan
+from game.sim.constant import Constant, Value
+from game.text.language import Text, current_language
+from game.text.parsing import UserError, parse_number
+from game.text.phrases import tr
+from game.ui.build.bench import Bench, Part
+from game.ui.build.dropdown import Dropdown, Item
+from game.ui.build.form import Chip, Dial, Sentence
+from game.ui.shell import Shell
+
+Accept = Callable[[str], object]
+_SIGNS = ("=", "<", ">", "<=", ">=")
+_TOUCH = re.compile(r"(\w+) touches (\w+)")
+_COMPARISON = re.compile(r"([\w.]+(?:\([\w, ]+\))?) *(<=|>=|=|<|>) *(-?[\d.]+)")
+
+
+class Words:
+    def __init__(self, bench: Bench, shell: Shell) -> None:
+        self.bench, self.shell = bench, shell
+
+    def menu(self, items: Iterable[Item]) -> None:
+        if not (items := list(items)):
+            raise UserError(tr("There is nothing to choose from yet. Add a body first."))
+        self.shell.overlay = Dropdown(self.shell.controls, items, self.shell.screen.mouse)
+
+    def ask(self, question: str, text: str, accept: Accept, note: str = "") -> None:
+        self.shell.ask(question, accept, note, TextField(text, longest=max(300, 2 * len(text))))
+
+    def action(self, name: str, icon: str = "", has_label: bool = True) -> Chip:
+        controls = self.shell.controls
+        label = tr(controls.actions[name].label) * has_label
+        return Chip(label, partial(controls.do, name), controls.tip(name), icon)
+
+    def remove(self, click: Callable[[], object]) -> Chip:
+        return Chip("", click, tr("Remove"), "cross")
+
+    def typed(self, question: str, text: str, accept: Accept, note: str = "") -> Chip:
+        """A text, which is typed."""
+        shown = text if len(text) < 70 else text[:60] + "…"
+        return Chip(shown, partial(self.ask, question, text, accept, note), question, "pencil")
+
+    def text(self, question: str, text: Text, accept: Callable[[Text], object]) -> Chip:
+        """In the language of the window. The other languages keep theirs."""
+
+        def write(typed: str) -> None:
+            accept(Text({**text.by_language, current_language(): typed} if typed else {}))
+
+        return self.typed(question, str(text), write)
+
+    def choice(self, tip: str, now: str, labels: Mapping[str, str], accept: Accept) -> Chip:
+        items = [Item(tr(text), partial(accept, k), is_on=k == now) for k, text in labels.items()]
+        return Chip(tr(labels.get(now, now)), partial(self.menu, items), tip, "down")
+
+    def dial(self, name: str) -> Dial:
+        """For one of the world's named constants."""
+        bench = self.bench
+        constant = bench.playback.scene.find_constant(name) or bench.names.constant(name).constant
+        return self.own_dial(
+            name, constant, bench.value(name), lambda new, run: bench.tune({name: new}, run)
+        )
+
+    def own_dial(
+        self, name: str, constant: Constant[Any], value: Value, turn: Callable[[Any, str], object]
+    ) -> Dial:
+        return Dial(Knob(name, constant, value, readout=self.bench.playback.readout), turn)
+
+    # Names.
+
+    def sprite_of(self, name: str) -> str:
+        """Of a body, or of the first that has this tag."""
+        bodies = (body for body in self.bench.world.bodies if name in (body.name, *body.tags))
+        return next((LOOKS[body.look].sprite for body in bodies), "")
+
+    def name_items(self, accept: Accept, walls: bool = False, but: str = "") -> list[Item]:
+        """The tags, and then the names."""
+        world = self.bench.world
+        sprites: dict[str, str] = {}
+        parts: list[Part] = [*world.bodies, *(world.walls if walls else ())]
+        for part in reversed(parts):
+            sprite = LOOKS[part.look].sprite if isinstance(part, BodyPlan) else ""
+            sprites |= dict.fromkeys((part.name, *part.tags), sprite)
+        tags = dict.fromkeys((tag for part in parts for tag in part.tags), tr("Any with this tag"))
+        return [
+            Item(name, partial(accept, name), tip, sprites[name], color="gold" if tip else "text")
+            for name, tip in (tags | {p.name: "" for p in parts if p.name not in tags}).items()
+            if name != but
+        ]
+
+    def name(self, now: str, accept: Accept, walls: bool = False) -> Chip:
+        def choose() -> None:
+            self.menu(self.name_items(accept, walls))
+
+        return Chip(now, choose, tr("Choose a name or a tag"), "down", self.sprite_of(now))
+
+    def choose_body(self, accept: Accept, parts: Sequence[BodyPlan] | None = None) -> None:
+        bodies = [b for b in self.bench.world.bodies if not b.template] if parts is None else parts
+        self.menu(Item(b.name, partial(accept, b.name), "", LOOKS[b.look].sprite) for b in bodies)
+
+    # Readings and conditions.
+
+    def choose_reading(self, accept: Accept) -> None:
+        def of_body(name: str) -> None:
+            readings = (f"{name}.{key}" for key in BODY_READINGS)
+            self.menu(Item(reading, partial(accept, reading)) for reading in readings)
+
+        def count() -> None:
+            self.menu(self.name_items(lambda tag: accept(f"count({tag})")))
+
+        def distance(first: str) -> None:
+            self.choose_body(lambda second: accept(f"distance({first}, {second})"))
+
+        own = [*WORLD_READINGS, *(measure.name for measure in self.bench.world.measures)]
+        self.menu(
+            [
+                Item(tr("Something about a body…"), partial(self.choose_body, of_body)),
+                Item(tr("How many are left…"), count),
+                Item(tr("The distance between two…"), partial(self.choose_body, distance)),
+                *(Item(name, partial(accept, name)) for name in own),
+            ]
+        )
+
+    def reading(self, now: str, accept: Accept) -> Chip:
+        return Chip(now, partial(self.choose_reading, accept), tr("Choose what to read"), "down")
+
+    def choose_condition(self, accept: Accept) -> None:
+        def touching(first: str) -> None:
+            self.menu(
+                self.name_items(lambda other: accept(f"{first} touches {other}"), True, first)
+            )
+
+        def none_left() -> None:
+            self.menu(self.name_items(lambda tag: accept(f"count({tag}) = 0")))
+
+        ten_seconds = 600 if self.bench.world.units == "pixels" else 10
+        compare = partial(self.choose_reading, lambda reading: accept(f"{reading} > 0"))
+        self.menu(
+            [
+                Item(tr("Two things touch…"), lambda: self.menu(self.name_items(touching))),
+                Item(tr("None are left…"), none_left),
+                Item(tr("The score is reached"), partial(accept, "score >= 50")),
+                Item(tr("Time is up"), partial(accept, f"time > {ten_seconds}")),
+                Item(tr("There is still time"), partial(accept, f"time < {ten_seconds}")),
+                Item(tr("A number is compared…"), compare),
+                Item(tr("Type it…"), self._typed_condition("", accept).click),
+            ]
+        )
+
+    def condition(self, text: str, accept: Accept, can_be_empty: bool = True) -> Sentence:
+        """The simple kinds are words to pick. Any kind can be typed."""
+        choose = partial(self.choose_condition, accept)
+        if not text:
+            return [Chip("", choose, tr("Add a condition"), "plus")]
+        typed = self._typed_condition(text, accept)
+        words: Sentence = [typed._replace(text="")]
+        if touch := _TOUCH.fullmatch(text):
+            who, what = touch.groups()
+            words[:0] = [
+                self.name(who, lambda name: accept(f"{name} touches {what}"), True),
+                tr("touches"),
+                self.name(what, lambda name: accept(f"{who} touches {name}"), True),
+            ]
+        elif comparison := _COMPARISON.fullmatch(text):
+            left, sign, right = comparison.groups()
+            signs = dict(zip(_SIGNS, _SIGNS, strict=True))
+
+            def number(raw: str) -> None:
+                accept(f"{left} {sign} {parse_number(raw):.12g}")
+
+            words[:0] = [
+                self.reading(left, lambda new: accept(f"{new} {sign} {right}")),
+                self.choice(
+                    tr("Compare"), sign, signs, lambda s: accept(f"{left} {s} {right}")
+                )._replace(icon=""),
+                self.typed(tr("Type a value"), right, number)._replace(icon=""),
+            ]
+        else:
+            words = [typed]
+        other = Chip("", choose, tr("Choose another condition"), "swap")
+        return [*words, self.remove(partial(accept, "")) if can_be_empty else other]
+
+    def _typed_condition(self, text: str, accept: Accept) -> Chip:
+        note = tr("For example: {example}", example="ball touches ground and time > 2")
+        return self.typed(tr("Type a condition"), text, accept, note)

@@ -1,0 +1,233 @@
+import math
+
+import pygame
+import pytest
+
+from game.formats.setups import save_setup
+from game.formats.targets import read_target
+from game.rules import RULES
+from game.sandbox.world import Challenge, MeasurePlan, TouchPlan
+from game.ui.build.events_page import read_touch
+from game.ui.build.recipes import THINGS
+from tests.ui.build.builder import Builder
+
+
+def near(place):
+    return pytest.approx(place, abs=1)
+
+
+def start(body):
+    return body.values["x"], body.values["y"]
+
+
+@pytest.fixture
+def trio():
+    u = Builder()
+    for thing, place in ("Master", (300, 180)), ("Car", (380, 180)), ("Dragon", (480, 100)):
+        u.put(thing, place)
+    return u
+
+
+def test_things_arrive_aimed_at_what_is_near(trio):
+    aims = {body.name: (body.rules[0].do, body.rules[0].to) for body in trio.world.bodies}
+    assert aims == {
+        "master": ("walk", "pointer"),
+        "car": ("circle", "master"),
+        "dragon": ("ease", "car"),
+    }
+    trio.point((0, 0))
+    trio.press("Space")
+    trio.wait(90)
+    master, car, dragon = (mover.getXY() for mover in trio.scene.objects.values())
+    assert math.dist(master, car) == pytest.approx(80, abs=1.5) and math.dist(car, dragon) < 30
+
+
+@pytest.mark.parametrize("units", ["pixels", "metres"])
+def test_every_thing_and_every_rule_makes_a_world_that_runs_and_reopens(units, tmp_path):
+    u = Builder()
+    if units == "metres":
+        u.pick("World", "pixels and frames", "metres and seconds")
+    area = u.app.stage.world_rect
+    for n, thing in enumerate(THINGS):
+        u.drag(u.find(thing.label).center, (area.x + 90 + 55 * n, area.centery + 60 * (n % 2)))
+        assert u.bench.selected_names == [thing.name]
+    for rule in RULES.values():
+        u.bench.select("gem")
+        u.pick("Add a rule", rule.label)
+        assert [plan.do for plan in u.part("gem").rules] == [rule.do]
+        u.app.playback.advance(2, u.app.mode.inputs(), math.inf)
+        u.press("Ctrl+Z")
+    path = save_setup(u.app.playback.arranged(), tmp_path / "all.toml")
+    assert read_target(str(path)).world == u.world
+
+
+def test_putting_down_sets_the_start_and_a_throw_is_only_play():
+    u = Builder(paused=False)
+    u.put("Ship", (100, 100))
+    u.carry(u.at("ship"), u.pixel((200, 150)))
+    assert start(u.part("ship")) == near((200, 150))
+    u.drag(u.at("ship"), *(u.pixel((200 + 15 * n, 150)) for n in range(1, 7)))
+    assert "A throw is only play" in u.reads() and u.scene.objects["ship"].getVelX() > 5
+    assert start(u.part("ship")) == near((200, 150))
+    u.wait(3)
+    place = tuple(u.scene.objects["ship"].getXY())
+    u.press("Home", "R")
+    assert tuple(u.scene.objects["ship"].getXY()) == near(place)
+
+
+def test_each_gesture_is_one_step_and_the_run_goes_on():
+    u, worlds = Builder(paused=False), []
+    gestures = [
+        lambda: u.put("Peg", (100, 100)),
+        lambda: u.put("Ship", (200, 100)),
+        lambda: u.draw("Spring", (200, 100), (150, 100), (100, 100)),
+        lambda: u.draw("Hexes", (400, 100), (450, 100), (450, 200)),
+        lambda: u.draw("Wall", (50, 300), (150, 302), (300, 300)),
+        lambda: u.carry(u.at("peg"), u.pixel((100, 200))),
+        lambda: u.press("Ctrl+J"),
+        lambda: u.click(u.at("peg"), button=3),
+    ]
+    for gesture in gestures:
+        worlds.append(u.world)
+        gesture()
+        u.wait(2)
+    last, frame = u.world, u.scene.frame
+    assert not [rule for rule in u.part("ship").rules if rule.do == "spring"]
+    for world in reversed(worlds):
+        u.press("Ctrl+Z")
+        assert u.world == world
+    u.press(*["Ctrl+Y"] * len(worlds))
+    assert (u.world, u.scene.frame) == (last, frame)
+
+
+def test_an_edit_after_a_rewind_keeps_the_later_ones():
+    u = Builder(paused=False)
+    u.wait(10)
+    u.put("Peg", (100, 100))
+    u.press("J", "J")
+    u.put("Gem", (200, 100))
+    assert list(u.scene.objects) == ["peg", "gem"]
+
+
+def test_a_wobbly_stroke_is_straight_a_bent_one_has_a_corner_and_ends_catch():
+    u = Builder()
+    u.draw("Wall", (50, 300), (100, 303), (200, 297), (300, 300))
+    u.draw("Wall", (304, 296), (350, 250), (400, 200), (450, 250), (500, 300))
+    first, second = u.world.walls
+    assert (len(first.points), len(second.points)) == (2, 3)
+    assert second.points[0] == first.points[1] and second.points[1] == near((400, 200))
+
+
+def test_a_wire_is_dropped_on_a_body_a_place_or_the_pointer(trio):
+    u, plug = trio, "Drag onto a body"
+    u.drag(u.tipped(plug), u.at("master"))
+    assert u.part("dragon").rules[0].to == "master"
+    u.drag(u.tipped("Ease. Drag"), u.pixel((100, 300)))
+    assert u.part("dragon").rules[0].to == near((100, 300))
+    u.drag(u.tipped(plug), u.pixel((50, 50)), release=False)
+    socket = u.latest("the pointer")
+    u.send(pygame.MOUSEMOTION, pos=socket)
+    u.send(pygame.MOUSEBUTTONUP, pos=socket, button=1)
+    assert u.part("dragon").rules[0].to == "pointer"
+
+
+def test_handles_set_a_radius_a_size_a_launch_and_a_corner(trio):
+    u = trio
+    u.click(u.at("car"))
+    u.drag(u.tipped("Radius"), u.pixel((300, 60)))
+    assert u.bench.value("car.circle.radius") == near(120)
+    u.put("Cannon", (100, 300))
+    u.drag(u.tipped("Launch speed and angle"), u.pixel((100, 200)))
+    assert u.bench.value("cannon.emit.angle") == near(90)
+    u.drag(u.tipped("Size"), u.pixel((160, 300)))
+    assert 95 < u.bench.value("cannon.size") < 120
+    u.draw("Box", (20, 20), (620, 340))
+    u.drag(u.tipped("Drag the corner"), u.pixel((60, 40)))
+    assert u.world.walls[0].points[0] == u.world.walls[0].points[-1] == near((60, 40))
+
+
+def test_several_are_selected_moved_copied_and_renamed(trio):
+    u = trio
+    u.key(pygame.KEYDOWN, "Shift+F12")
+    u.drag(u.pixel((250, 140)), u.pixel((420, 220)))
+    u.key(pygame.KEYUP, "F12")
+    assert u.bench.selected_names == ["master", "car"]
+    u.click(u.tipped("Snap"))
+    u.drag(u.at("master"), u.pixel((203, 258)))
+    assert start(u.part("master")) == (200, 260) and start(u.part("car")) == near((280, 260))
+    u.press("Ctrl+J")
+    assert u.part("car2").rules[0].to == "master2"
+    u.bench.select("car")
+    u.press("Ctrl+R")
+    u.type("машина")
+    assert u.part("dragon").rules[0].to == "машина"
+
+
+def test_the_arrow_keys_tune_whatever_page_is_open(trio):
+    u = trio
+    u.press("Right")
+    assert u.scene.constant_value("dragon.ease.divisor") == 4.5
+    u.pick("Events", "Add a touch", "dragon", "car")
+    u.press("Right", "Right")
+    assert u.world.touches == (TouchPlan("dragon", "car", ("collect",), 20),)
+    u.pick("World")
+    u.press("Enter")
+    u.type("0,25")
+    assert u.world.values == {"gravity": 0.25}
+
+
+def test_a_push_switches_the_drive_off_and_back(trio):
+    trio.pick("Add a rule", "Wander")
+    assert [rule.on for rule in trio.part("dragon").rules] == [False, True]
+    assert "Ease is switched off" in trio.reads()
+    trio.click(trio.tipped("Switch on"))
+    assert [rule.on for rule in trio.part("dragon").rules] == [True, False]
+
+
+def test_measures_conditions_and_a_challenge_are_picked_from_menus(trio):
+    u = trio
+    u.click(u.tipped("Only while"))
+    u.pick("There is still time")
+    assert u.part("dragon").rules[0].condition == "time < 600"
+    u.pick("Events", "Add a measure", "Something about a body…", "car", "car.x")
+    u.click(u.tipped("Add a condition"))
+    u.pick("Two things touch…", "dragon", "car")
+    assert u.world.measures == (MeasurePlan("car_x", "car.x", "dragon touches car"),)
+    u.pick("Challenge", "Choose what wins", "Two things touch…", "dragon", "master")
+    u.click(u.tipped("The only constants", -1))
+    u.pick("dragon…", "Divisor")
+    u.press("Right")
+    goal = Challenge("dragon touches master", free=("dragon.divisor",), parts={"wall": 1})
+    assert u.world.challenge == goal and "Unproven" in u.reads()
+
+
+def test_a_refused_edit_says_why_and_changes_nothing(trio):
+    world = trio.world
+    trio.click(trio.tipped("Only while"))
+    trio.pick("Type it…")
+    trio.type("drgon.x > 3")
+    assert "dragon" in trio.app.overlay._remark()[0] and trio.world == world
+
+
+@pytest.mark.parametrize(
+    ("text", "then", "points"),
+    [("a meets b", (), 0), ("when a meets b: hurt burst, −2,5", ("hurt", "burst"), -2.5)],
+)
+def test_a_touch_can_be_typed(text, then, points):
+    assert read_touch(text) == TouchPlan("a", "b", then, points)
+
+
+def test_paused_the_futures_are_where_the_bodies_then_go(trio):
+    trio.point((0, 0))
+    trio.press("P")
+    futures = {name: path[-1] for name, path in trio.app.stage.futures.paths.items()}
+    trio.press("Space")
+    trio.wait(180)
+    assert futures == {name: mover.getXY() for name, mover in trio.scene.objects.items()}
+
+
+def test_the_editor_is_still_there_after_playing(trio):
+    trio.click("Play")
+    assert "Add a rule" not in trio.look()
+    trio.press("F5", "Ctrl+Z")
+    assert [body.name for body in trio.world.bodies] == ["master", "car"]
