@@ -45,7 +45,7 @@ class Camera:
         return min(0.0, self.view.min_z)
 
     def fit(self, rect: Rect, view: View, margin: int, ease: bool = False) -> None:
-        if not self.is_held and all(abs(side) < 1e13 for side in view):
+        if not self.is_held and all(abs(side) < 1e25 for side in view):
             self.view = view
         v = self.view
         corners = [
