@@ -20,7 +20,7 @@ from game.text.numbers import format_number
 
 _MOST_OBJECTS = 12
 _SECONDS_SHOWN = 0.3  # an arrow reaches as far as the object gets in this time
-_NOISE = 1e-6
+_NOISE = 1e-6  # of a speed or an acceleration, in a world of ordinary size and pace
 
 
 class Tip(NamedTuple):
@@ -38,6 +38,7 @@ def draw_arrows(
     chosen: str | None,
     held: Tip | None = None,
     dragged: Container[str] = (),
+    leave_out: str | None = None,
 ) -> list[Tip]:
     """`dragged` names the objects that were moved by hand in this frame."""
     scene, screen = painter.scene, painter.screen
@@ -47,16 +48,19 @@ def draw_arrows(
     movers = {
         name: scene.objects[name]
         for name in names
-        if sprite_of(scene.objects[name]) and (name == chosen or not scene.objects[name].mIsTwin)
+        if name != leave_out
+        and sprite_of(scene.objects[name])
+        and (name == chosen or not scene.objects[name].mIsTwin)
     }
     time = _SECONDS_SHOWN * max(1, scene.playback) * FPS / scene.units.frames_per_time_unit
+    noise = _NOISE * min(1, 1e3 / painter.camera.scale) / scene.units.speedup**2
     longest, tips = min(screen.px(170), painter.camera.rect.h * 0.35), []
     for kind in ("velocity", "acceleration"):
         vectors = {name: _vector(scene, recording, name, kind, name in dragged) for name in movers}
         vectors = {name: v for name, v in vectors.items() if math.hypot(*v) < 1e15}
         largest = max((math.hypot(*vector) for vector in vectors.values()), default=0)
         scale = painter.camera.scale * (time if kind == "velocity" else time * time)
-        if largest > _NOISE:
+        if largest > noise:
             shortest = screen.px(60) if kind == "acceleration" else 0
             scale = min(max(scale * largest, shortest), longest) / largest
         if held and held.kind == kind:
@@ -64,7 +68,7 @@ def draw_arrows(
         for name, vector in vectors.items():
             tail = painter.camera.to_screen(position_of(movers[name]))
             tip = Tip(painter.camera.direction(vector) * scale + tail, name, kind, scale)
-            if shapes.is_near(painter.surface, tail, 0) and math.hypot(*vector) > _NOISE:
+            if shapes.is_near(painter.surface, tail, 0) and math.hypot(*vector) > noise:
                 _draw(painter, tail, tip, vector, name == chosen, len(movers) <= 4)
                 tips.append(tip)
     return tips
@@ -91,7 +95,9 @@ def _draw(
     if painter.shows_answers and (is_chosen or few):
         text += " = " + format_quantity(math.hypot(*vector), unit, painter.readout, digits=4)
         parts = [
-            (axis, part) for axis, part in zip("xyz", vector, strict=True) if abs(part) > _NOISE
+            (axis, part)
+            for axis, part in zip("xyz", vector, strict=True)
+            if abs(part) > _NOISE * math.hypot(*vector)
         ]
         if is_chosen and len(parts) > 1 and tip.kind == "velocity":
             factor, _unit = conversion(unit, painter.readout)

@@ -126,7 +126,7 @@ def read_trail(painter: Painter, recording: Recording, pointer: Pixel) -> None:
     motion, axes = recording.at(frame).motions[name], 3 if units.has_z else 2
     lines = [
         "t = "
-        + format_quantity(frame / FPS, "s", digits=5)
+        + format_quantity(frame * units.speedup / FPS, "s", digits=5)
         + " · "
         + format_quantity(frame, "frames")
     ]

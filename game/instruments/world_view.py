@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from functools import partial
 
 from pygame import Rect
 
@@ -12,6 +13,7 @@ from game.gfx.painter import Painter
 from game.gfx.screen import Screen, Zone
 from game.instruments import backdrop, figures, trails
 from game.instruments.arrows import draw_arrows
+from game.instruments.free_body import FORCES_LABEL, FORCES_TIP, draw_free_body
 from game.instruments.mouse import WorldMouse
 from game.instruments.pinned import PinsView
 from game.physics.vector import CVector
@@ -84,9 +86,18 @@ class WorldView:
             seen = figures.draw_figures(painter)
             figures.draw_bursts(painter)
             dragged = {e.name for e in timeline.edits.get(scene.frame, ()) if isinstance(e, Move)}
+            body = scene.objects.get(chosen := playback.chosen or "")
+            forces = scene.list_forces(chosen) if body and playback.shows("forces") else []
+            if body and forces:
+                draw_free_body(painter, body.getXY(), forces)
             tips = (
                 draw_arrows(
-                    painter, timeline.recording, playback.chosen, self.mouse.held_tip, dragged
+                    painter,
+                    timeline.recording,
+                    playback.chosen,
+                    self.mouse.held_tip,
+                    dragged,
+                    chosen if forces else None,
                 )
                 if playback.shows("arrows")
                 else []
@@ -166,6 +177,16 @@ class WorldView:
                     screen, (left, rect.y + screen.px(8)), tr(FIT_LABEL), self.camera.reset
                 )
             )
+        is_on, chosen = playback.shows("forces"), playback.chosen
+        if is_on or (
+            playback.shows("arrows")
+            and playback.shows_answers
+            and chosen
+            and playback.scene.list_forces(chosen)
+        ):
+            at, label = (rect.x + screen.px(64), rect.y + screen.px(8)), tr(FORCES_LABEL)
+            toggle = partial(playback.toggle, "forces")
+            taken.append(widgets.button(screen, at, label, toggle, on=is_on, tip=tr(FORCES_TIP)))
         draw_labels(screen, painter.labels, rect, taken, [f.core for f in mouse.figures[:30]])
 
     def _draw_ruler(self, painter: Painter) -> None:

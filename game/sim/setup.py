@@ -13,7 +13,7 @@ from game.text.language import _
 from game.text.parsing import match_name
 
 ALL = ("arrows", "trails", "prediction", "graph", "code")  # what "all" means
-INSTRUMENTS = (*ALL, "strobe", "cost")
+INSTRUMENTS = (*ALL, "strobe", "forces", "cost")
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from game.gfx.controls import Action, Actions, table_of
+from game.instruments.free_body import FORCES_LABEL, FORCES_TIP
 from game.instruments.world_view import FIT_LABEL, ZOOM_STEP
 from game.replay.playback import SPEEDS
 from game.sim.units import READOUTS
@@ -165,6 +166,7 @@ def _instruments(shell: Shell, mode: Mode) -> list[Action]:
 
     return [
         instrument("arrows", "V", _("Arrows"), _("Velocity and acceleration, as arrows")),
+        instrument("forces", "Shift+V", FORCES_LABEL, FORCES_TIP),
         instrument("trails", "T", _("Trails"), _("Where things have been")),
         instrument("strobe", "I", _("Dots at equal times")),
         instrument("prediction", "P", _("Prediction"), _("Where the chosen object will go")),

@@ -60,7 +60,8 @@ class Works:
                 return work.latest
         self.current = Work(setup, source)
         if self.current.is_from_a_draft:
-            self.current.draft, self.current.stored = source, Setup(setup.scene)
+            work = self.current
+            work.draft, work.drafted, work.stored = source, setup, Setup(setup.scene)
         return setup
 
     def put_down(self) -> None:

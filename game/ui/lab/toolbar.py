@@ -80,12 +80,21 @@ def _draw_clock(screen: Screen, playback: Playback, strip: Rect) -> int:
         seconds="000.00",
     )
     if playback.shows_answers:  # a time of flight could be read off it
-        seconds = format_number(1.5)[1].join(f"{frame / FPS:.2f}".split("."))
+        seconds = _seconds(playback.scene.time)
         text = tr("frame {frame} · {seconds} s", frame=frame, seconds=seconds)
         screen.text(
             text, (right - screen.width(widest), strip.centery), color="muted", anchor="midleft"
         )
     return right - screen.width(widest)
+
+
+def _seconds(time: float) -> str:
+    """Two decimals, so that the text keeps still, until a sped-up world needs the room."""
+    return (
+        format_number(1.5)[1].join(f"{time:.2f}".split("."))
+        if time < 1e3
+        else format_number(time, 4)
+    )
 
 
 def _draw_rail(screen: Screen, playback: Playback, rect: Rect) -> None:
