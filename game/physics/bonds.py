@@ -4,7 +4,8 @@ import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Literal, Protocol
 
-from game.physics.disc import Disc, Thing, length, position
+from game.physics.disc import Disc, Thing, dot, length, position
+from game.physics.linear import Row, solve_sparse
 from game.physics.meetings import apart
 from game.physics.vector import CVector
 from game.physics.walls import Face
@@ -73,6 +74,7 @@ class Solver:
         self.velocities = list(velocities.values())
         self.impulses: list[complex] = []
         self._rows: list[tuple[int, int, float, float, float, complex, complex]] = []
+        self._links: list[int] = []  # which of the rows are rods and ropes
         self._wants: list[tuple[float, float, float, float, float, float]] = []
 
     def results(self) -> Iterator[tuple[Disc, complex]]:
@@ -91,6 +93,7 @@ class Solver:
         self._rows.append((i, j, a.mLightness, b.mLightness, mass, normal, normal.conjugate()))
         friction = 0.0 if across is None else bond.friction
         self._wants.append((along, across or 0.0, friction, *_LIMITS[bond.kind]))
+        self._links += [len(self.impulses)] * (bond.kind in ("rod", "rope"))
         self.impulses.append(guess)
         if guess:
             self.velocities[i] += guess * normal * a.mLightness
@@ -102,6 +105,9 @@ class Solver:
         """`grips` are brakes that try to stop their discs in so much `time`."""
         for grip in grips:
             self.velocities[self.index[grip.disc]] += grip.accel * time
+        for _attempt in range(6) if len(self._links) > 1 else ():
+            if self._solve_links():
+                break
         last_change, enough = math.inf, 0.0
         onward_impulses, onward_velocities = [0j] * len(self.impulses), [0j] * len(self.velocities)
         for left in reversed(range(rounds)):
@@ -121,6 +127,39 @@ class Solver:
             self.velocities, onward_velocities = _onward(
                 velocities, self.velocities, onward_velocities, share
             )
+
+    def _solve_links(self) -> bool:
+        """Put a whole chain right at once, which going round it would take very long to do.
+
+        False if it must be done again, because a rope has turned out to be slack or taut.
+        """
+        rows: dict[int, Row] = {}
+        errors: dict[int, float] = {}
+        meeting: dict[int, list[tuple[int, complex]]] = {}  # at each body: rows, and their ways
+        for k in self._links:
+            i, j, light_a, light_b, mass, normal, _unturn = self._rows[k]
+            if self.impulses[k] or self._wants[k][4] or self._error(k) < 0:
+                rows[k], errors[k] = {k: 1 / mass}, self._error(k)
+                for end, way, lightness in ((i, normal, light_a), (j, -normal, light_b)):
+                    for other, its_way in meeting.setdefault(end, []) if lightness else ():
+                        shared = rows[k].get(other, 0.0) + dot(way, its_way) * lightness
+                        rows[k][other] = rows[other][k] = shared
+                    meeting.setdefault(end, []).append((k, way))
+        if (changes := solve_sparse(rows, errors)) is None:
+            return True
+        is_done = True
+        for k, change in changes.items():
+            i, j, light_a, light_b, _mass, normal, _unturn = self._rows[k]
+            if self.impulses[k].real + change > self._wants[k][4]:
+                change, is_done = -self.impulses[k].real, False
+            self.impulses[k] += change
+            self.velocities[i] += normal * (change * light_a)
+            self.velocities[j] -= normal * (change * light_b)
+        return is_done and all(k in rows or self._error(k) >= 0 for k in self._links)
+
+    def _error(self, k: int) -> float:
+        i, j, _light_a, _light_b, _mass, normal, _unturn = self._rows[k]
+        return self._wants[k][0] - dot(self.velocities[i] - self.velocities[j], normal)
 
     def _round(self) -> float:
         velocities, impulses, total = self.velocities, self.impulses, 0.0

@@ -10,7 +10,7 @@ from game.physics.hits import first_moment
 from game.physics.meetings import first_zero
 from game.physics.walls import HAIR, Face, Piece
 
-_WORK = 4000  # bonds put right in one solve, at most
+_WORK = 2000  # bonds put right in one solve, at most
 _STILL = 1e-7  # of the speed that a sub-step's pushes give: less is only rounding
 _EASING = 0.3  # of a radius: how far an overlap is undone in a frame
 _SLOP = 0.004  # of a radius: the overlap that a crowd is left with
@@ -46,7 +46,7 @@ def jolt(bonds: Sequence[Bond], span: float) -> None:
         solver = Solver({thing: velocity(thing) for thing in ends(bonds)})
         for bond in bonds:
             solver.add(bond, bond.normal, 0.0, 0.0)
-        solver.solve(rounds_for(bonds), 1e-11)
+        solver.solve(rounds_for(bonds), 1e-10)
         for disc, found in solver.results():
             disc.mVelX, disc.mVelY = found.real, found.imag
 

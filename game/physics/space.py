@@ -192,6 +192,16 @@ class Space:
                     fastest = max(fastest, swing, math.sqrt(pull / bond.length))
         return fastest
 
+    def until_release(self) -> float:
+        """About how long until the first curved contact, or rope, lets go by itself."""
+        soonest = math.inf
+        for bond in (*self.links, *self.contacts.values()) if self.smooth_span else ():
+            if bond.is_curved and bond.kind != "rod" and bond.force.real * bond.trend.real < 0:
+                soonest = min(
+                    soonest, -self.smooth_span * (bond.force.real / bond.trend.real + 0.5)
+                )
+        return soonest
+
 
 def touch_key(a: Thing, b: Thing) -> Key:
     return (a.whole, b.whole) if a.whole < b.whole else (b.whole, a.whole)

@@ -78,31 +78,44 @@ class Attract(Push):
     )
 
     def start(self, body: Disc, target: Disc | None, world: Surroundings) -> None:
-        # At a point mass the pull has no limit, so within a tiny core it fades to nothing.
-        distance = math.dist(target.getXY(), body.getXY()) if target else 0
-        self.core = min(2 * body.mRadius, distance or math.inf) / 1e4
+        self.first_distance = math.dist(target.getXY(), body.getXY()) if target else 0
 
     def push(self, body: Disc, target: Disc, world: Surroundings) -> CVector:
         accel = CVector()
         for other in world.named(self.to):
             gap = other.getXY() - body.getXY()
-            distance = max(gap.length(), self.core)
+            distance = self.softened(body, other, world)
             accel += gap / distance * (self.strength * other.mass / distance / distance)
         return accel
+
+    def softened(self, body: Disc, other: Disc, world: Surroundings) -> float:
+        """The distance; but no less than the core's radius, for one that falls right through.
+
+        No sub-step can follow that fall into a point, so there the pull fades to nothing, as it
+        does inside a real planet. A game's whole steps cannot follow any pass so near.
+        """
+        distance = math.hypot(other.mX - body.mX, other.mY - body.mY)
+        core = max(body.mRadius, other.mRadius)
+        if distance >= core or not world.in_metres:
+            return max(distance, core)
+        core = min(core, self.first_distance / 20 or core)
+        swirl = (other.getXY() - body.getXY()).rotated(90).dot(other.getVelXY() - body.getVelXY())
+        is_head_on = swirl * swirl <= self.strength * other.mass * core / 50
+        return max(distance, core) if is_head_on or not distance else distance
 
     def pace(self, body: Disc, target: Disc, world: Surroundings) -> float:
         fastest = 0.0
         for other in world.named(self.to):
-            distance = max(math.dist(other.getXY(), body.getXY()), self.core)
-            speed = math.dist(other.getVelXY(), body.getVelXY())
+            distance = self.softened(body, other, world)
+            speed = math.hypot(other.mVelX - body.mVelX, other.mVelY - body.mVelY)
             orbit = math.sqrt(abs(self.strength) * other.mass / distance)
-            if other is not body and (speed or other.getXY() != body.getXY()):
-                fastest = max(fastest, (speed + orbit) / distance)
+            fastest = fastest if other is body else max(fastest, (speed + orbit) / distance)
         return fastest
 
-    def energy_with(self, body: Disc, other: Disc) -> float:
-        distance = max(math.dist(other.getXY(), body.getXY()), self.core)
-        return -self.strength * body.mass * other.mass / distance
+    def energy_with(self, body: Disc, other: Disc, world: Surroundings) -> float:
+        distance = self.softened(body, other, world)
+        inside = math.dist(other.getXY(), body.getXY()) / distance  # 1, outside the core
+        return -self.strength * body.mass * other.mass / distance * (3 - inside * inside) / 2
 
 
 class Drag(Push):

@@ -124,7 +124,7 @@ class Readings:
                 for other in self.cast.named(rule.to):
                     if other is not body:
                         pair = tuple(sorted((body.name, other.name)))
-                        pairs.setdefault(pair, rule.energy_with(body, other))
+                        pairs.setdefault(pair, rule.energy_with(body, other, world))
             elif not (body.mIsGone or job.target.mIsGone):
                 parts.append(rule.energy(body, job.target, world))
         for body, place in zip(bodies, places, strict=True):
@@ -152,7 +152,9 @@ class Readings:
         for a, b in space.touching.values():
             if bit & (a.mMeets & b.mIsMet | b.mMeets & a.mIsMet) and not (a.mIsGone or b.mIsGone):
                 moment = a.mSince if self.moment is None else self.moment
-                if space.collide(a, b) or space.overlap(a, b, moment):
+                bond = space.contacts.get((a.name, b.name))
+                is_leaving = bond and bond.is_curved and not (bond.force or bond.strikes)
+                if (space.collide(a, b) and not is_leaving) or space.overlap(a, b, moment):
                     return True
         return False
 

@@ -15,14 +15,15 @@ from game.sim.motion import has_flown_off
 
 MOST_SUB_STEPS = 200  # that accuracy may ask for in a frame. What is then left is cut evenly
 _FEW = 60  # moving bodies and bonds: a world of no more is worked out exactly
-_WORK = 400  # sub-steps times bodies and bonds, that a frame has time for
+_VERY_FEW = 8  # as in a problem from a textbook, which is given all the sub-steps it wants
+_WORK = 200  # sub-steps times bodies and bonds, that a frame has time for
 # How far the quickest swing may turn in a sub-step, in radians: if there is time, and at most.
 _FINE, _FINE_WITH_BONDS, _COARSE, _COARSE_IN_A_CROWD = 0.05, 0.02, 0.1, 0.4
 
 
 def size_of(jobs: Jobs) -> int:
     space = jobs.cast.space
-    return len(space.moving) + len(space.contacts) + len(space.links) + 1
+    return len(space.moving) + len(space.contacts) + 2 * len(space.links) + 1
 
 
 def step_straight(jobs: Jobs, referee: Referee) -> None:
@@ -44,11 +45,11 @@ def step_smoothly(jobs: Jobs, referee: Referee, driving: Driving) -> None:
             _catch_up(jobs, referee, driving, left)
         size = size_of(jobs)
         allowance = min(max(_WORK // size, 1), MOST_SUB_STEPS)
-        span = _span(jobs, left, steps, allowance, size <= _FEW)
-        careful = size <= _FEW and cuts < allowance
         # A sliver of time is flown as the start of a longer sub-step, whose forces are surer.
+        span = _span(jobs, max(left, frame / 1e3), steps, allowance, size)
+        careful = size <= _FEW and cuts < allowance
         terms = Terms(
-            max(span, min(frame / 1e3, span * 1e3)),
+            span,
             min(frame, FRAME_SECONDS),
             size <= _FEW,
             careful,
@@ -57,7 +58,7 @@ def step_smoothly(jobs: Jobs, referee: Referee, driving: Driving) -> None:
             integrate(jobs, terms.span)
         step = SubStep(space, terms)
         due = (job.rule.next_act() - world.time for job in jobs.acts if careful)
-        end = min(span, step.first_stop, *(wait for wait in due if wait > frame * 1e-9))
+        end = min(span, left, step.first_stop, *(wait for wait in due if wait > frame * 1e-9))
         ended = _play(step, end, jobs, referee)
         done += ended
         steps, cuts = steps + (ended == span), cuts + (ended != span)
@@ -81,15 +82,18 @@ def _catch_up(jobs: Jobs, referee: Referee, driving: Driving, left: float) -> No
         push_steadily(jobs)
 
 
-def _span(jobs: Jobs, left: float, steps: int, allowance: int, is_few: bool) -> float:
+def _span(jobs: Jobs, left: float, steps: int, allowance: int, size: int) -> float:
     """A whole number of these fills what is left of the frame."""
     space = jobs.cast.space
-    pushes, bonds = pace(jobs), space.pace(is_few)
+    pushes, bonds = pace(jobs), space.pace(size <= _FEW)
     if not (pushes or bonds):
         return left
     fine = _FINE_WITH_BONDS if space.links or space.contacts else _FINE
-    wanted = min(left * max(pushes, bonds) / fine, allowance - steps)
-    coarse = _COARSE if is_few else _COARSE_IN_A_CROWD
+    wanted = left * max(pushes, bonds) / fine
+    if size <= _VERY_FEW:
+        wanted = max(wanted, left / max(space.until_release() / 2, jobs.world.step / 50))
+    wanted = min(wanted, (MOST_SUB_STEPS // 2 if size <= _VERY_FEW else allowance) - steps)
+    coarse = _COARSE if size <= _FEW else _COARSE_IN_A_CROWD
     needed = left * max(pushes / coarse, bonds / _COARSE_IN_A_CROWD)
     if steps >= MOST_SUB_STEPS or not needed < 1e12:
         return left / max(2 * MOST_SUB_STEPS - steps, 1)
