@@ -94,7 +94,9 @@ def _span(jobs: Jobs, left: float, steps: int, allowance: int, size: int) -> flo
         wanted = max(wanted, left / max(space.until_release() / 2, jobs.world.step / 50))
     wanted = min(wanted, (MOST_SUB_STEPS // 2 if size <= _VERY_FEW else allowance) - steps)
     coarse = _COARSE if size <= _FEW else _COARSE_IN_A_CROWD
-    needed = left * max(pushes / coarse, bonds / _COARSE_IN_A_CROWD)
+    needed = left * max(
+        pushes / coarse, bonds / (_COARSE if size <= _VERY_FEW else _COARSE_IN_A_CROWD)
+    )
     if steps >= MOST_SUB_STEPS or not needed < 1e12:
         return left / max(2 * MOST_SUB_STEPS - steps, 1)
     return left / math.ceil(max(wanted, needed, 1))

@@ -93,7 +93,7 @@ def test_a_fast_body_collects_what_it_passes_and_wins():
 def test_a_touch_fires_once_as_it_begins_even_along_a_wall_of_many_pieces():
     line = wall("line", *[(x, 5) for x in range(50, 300, 10)])
     scene = pixels(
-        body("a", vx=3), *GEMS, line, touch("a", "gem", points=1), touch("line", "a", points=10)
+        body("a", vx=3), *GEMS, line, touch("a", "gem", points=1), touch("a", "line", points=10)
     )
     assert run(scene, 120).score == 12
 
