@@ -96,4 +96,6 @@ def _imported_names(tree: ast.Module) -> dict[str, str]:
             names |= {alias.asname: alias.name for alias in node.names if alias.asname}
         elif isinstance(node, ast.ImportFrom):
             names |= {a.asname or a.name: f"{node.module}.{a.name}" for a in node.names}
+        elif isinstance(node, ast.Assign) and isinstance(node.value, ast.Attribute):
+            names[ast.unparse(node.targets[0])] = ast.unparse(node.value)  # keys = pygame.key
     return names

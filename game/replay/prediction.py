@@ -45,7 +45,10 @@ class Prediction:
         elif foreseen := self.path.get(timeline.frame):
             timeline.surroundings.agrees(timeline.scene, {name: foreseen})
         with timeline.surroundings.rehearsal():
-            self._extend(timeline, name, inputs, deadline)
+            try:
+                self._extend(timeline, name, inputs, deadline)
+            except timeline.surroundings.foreseen:
+                self._copy, self.is_complete = None, True
         if timeline.copy_problem:  # it came to light on the way
             self.path = {}
 

@@ -6,6 +6,7 @@ line to change. Our own scenes reach nothing, and none of this is done for them.
 
 import contextlib
 import io
+import logging
 import random
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, nullcontext
@@ -26,6 +27,7 @@ _DIFFERS = _("{name} moved differently in a replay. Keep all that changes in sel
 class Surroundings:
     """Those of a scene that keeps to itself."""
 
+    foreseen: tuple[type[BaseException], ...] = ()  # errors that only end a look ahead
     can_rehearse = True  # a copy can take a step with no harm done
 
     @property
@@ -49,6 +51,8 @@ class Surroundings:
 
 
 class StudentSurroundings(Surroundings):
+    foreseen = (Exception, SystemExit)  # the real run may never come to them
+
     def __init__(self, scene: Scene, program: sources.Program) -> None:
         self._files, self._program = program.files, program
         self._memory = Memory(program.modules())
@@ -84,12 +88,15 @@ class StudentSurroundings(Surroundings):
         if self._has_changed():
             self._memory = Memory(self._program.modules())
         self._is_rehearsing, chance, unread = True, random.getstate(), io.StringIO()
+        logged = logging.root.manager.disable
+        logging.disable()
         try:
             with contextlib.redirect_stdout(unread), contextlib.redirect_stderr(unread):
                 yield
         finally:
             self._is_rehearsing = False
             random.setstate(chance)
+            logging.disable(logged)
             if self._has_changed():
                 self._memory.put_back()
 

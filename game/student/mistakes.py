@@ -1,5 +1,6 @@
 """An error in a student's code, in a beginner's words: the file, the line and the cause."""
 
+import ast
 import builtins
 import difflib
 import re
@@ -11,15 +12,16 @@ from types import FrameType
 import game
 from game.formats.decoding import located
 from game.physics.game_object import CGameObject
-from game.sim.sources import Program, programs, source_of
+from game.sim.sources import Program, programs, source_of, tree_of
 from game.student.slips import field_meant_by
-from game.student.source_slips import DECIMAL_COMMA, Slip, slips_in_source
+from game.student.source_slips import DECIMAL_COMMA, NOT_A_SURFACE, Slip, slips_in_source
 from game.student.watchdog import TookTooLong
 from game.text.parsing import UserError
 from game.text.phrases import tr
 
 # A student's code can raise more than an Exception.
 MISTAKES = (Exception, SystemExit, TookTooLong)
+_MAY_HAVE_A_SLIP_BEHIND = (TypeError, AttributeError, KeyError, ValueError)
 
 
 def explain(error: BaseException, path: Path) -> str:
@@ -38,11 +40,12 @@ def explain(error: BaseException, path: Path) -> str:
     elif isinstance(error, TookTooLong) and frame and not line:
         line = frame.f_code.co_firstlineno
     if not line:
-        file, line = _line_that_names(error, files.values()) or (file, 0)
+        named = _line_that_names(error, files.values()) or _method_named(error, files.values())
+        file, line = named or (file, 0)
     if isinstance(error, UserError) and not line:
         return str(error)
     cause = _cause(error, frame)
-    if isinstance(error, TypeError | AttributeError) and path in programs:
+    if isinstance(error, _MAY_HAVE_A_SLIP_BEHIND) and path in programs:
         behind = (
             s for s in slips_in_source(path) if s.symptom and re.search(s.symptom, str(error))
         )
@@ -70,10 +73,23 @@ def _line_that_names(error: BaseException, files: Iterable[Path]) -> tuple[Path,
     return next(found, None)
 
 
+def _method_named(error: BaseException, files: Iterable[Path]) -> tuple[Path, int] | None:
+    """We called it, and it does not take what we gave."""
+    found = re.match(r"(\w+)\.(\w+)\(\) (takes|missing)", str(error))
+    for file in files if found else ():
+        for kind in ast.walk(tree_of(file)):
+            if found and isinstance(kind, ast.ClassDef) and kind.name == found[1]:
+                methods = (part for part in kind.body if isinstance(part, ast.FunctionDef))
+                return next(((file, m.lineno) for m in methods if m.name == found[2]), None)
+    return None
+
+
 def _comma_behind(error: BaseException, file: Path, line: int) -> Slip | None:
     """setVelX(2,5) is given two numbers, and `speed = 2,5` makes a pair."""
     lines = ["", *source_of(str(file)).split("\n")]
-    if re.search(r"\.set\w+\(\) takes \d+ positional|Write the value first", str(error)):
+    if re.search(
+        r"\.set\w+\(\) takes \d+ positional|Write the value first|too many values", str(error)
+    ):
         pattern, numbers = r"(-?\d+),(\d+)", [line]
     elif re.search("tuple|sequence", str(error)):
         names = "|".join(re.findall(r"\w+", "".join(lines[line : line + 1]))) or "$"
@@ -122,6 +138,10 @@ def _cause(error: BaseException, frame: FrameType | None) -> str:
             return tr("A scene's update() is given the inputs: def update(self, inputs):")
         case TypeError() if re.search(r"\(\) takes 0 positional", str(error)):
             return tr("A method's first parameter is self: def update(self):")
+        case TypeError() if re.search(r"\.draw\(\) takes 1 positional", str(error)):
+            return tr("draw() is given a canvas: def draw(self, canvas):")
+        case TypeError() if re.search("Surface, not .*Painter", str(error)):
+            return tr(NOT_A_SURFACE)
         case UserError():
             return str(error)
     return f"{type(error).__name__}: {str(error)[:300]}"

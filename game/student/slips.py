@@ -4,7 +4,9 @@ Most can be read in the source. These are the ones that show only as the scene r
 """
 
 import ast
+import difflib
 import math
+import re
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -20,8 +22,13 @@ from game.text.phrases import tr
 
 _LOOK_EVERY = 20  # frames
 _FIELDS = ("mX", "mY", "mVelX", "mVelY", "mAccelX", "mAccelY", "mHeading")
+_READ_BY_US = ("sprite", "size", "color", "pose", "label", *_FIELDS)
+_USUAL = CGameObject()
 _MEANT = {field[1:].lower(): field for field in _FIELDS}
 _MEANT |= {"vx": "mVelX", "vy": "mVelY", "ax": "mAccelX", "ay": "mAccelY"}
+_MEANT |= {f"{word}{axis}": _MEANT[f"v{axis}"] for word in ("speed", "velocity") for axis in "xy"}
+_MEANT |= {"posx": "mX", "posy": "mY", "pos": "setXY()", "position": "setXY()"}
+_MEANT |= {"vel": "setVelXY()", "velocity": "setVelXY()", "acceleration": "setAccelXY()"}
 _MEANT |= {field.lower(): field for field in vars(CGameObject())}
 
 
@@ -62,11 +69,10 @@ class Slips:
     def _about_mover(self, mover: CGameObject) -> Iterator[Slip]:
         kind, fields = type(mover), vars(mover)
         if self._is_new(kind, *fields):
-            plain = [name for name, value in vars(kind).items() if isinstance(value, int | float)]
+            plain = [n for n, v in vars(kind).items() if isinstance(v, int | float | str | tuple)]
             for name in (*fields, *plain):
-                meant = field_meant_by(name)
-                if meant != name and self._is_new(kind, "field", name):
-                    yield from self._about_field(kind, name, meant)
+                if self._is_new(kind, "field", name) and not hasattr(_USUAL, name):
+                    yield from self._about_field(kind, name)
         sides = mover.mMinX, mover.mMinY, mover.mMaxX, mover.mMaxY
         if mover.mBoundAction and all(map(math.isinf, sides)) and self._is_new(kind, "bounds"):
             text = tr(
@@ -75,23 +81,41 @@ class Slips:
             calls: list[tuple[Path, ast.expr]] = [
                 (file, node)
                 for file, node in self._nodes()
-                if isinstance(node, ast.Attribute) and node.attr == "setBoundAction"
+                if isinstance(node, ast.Attribute) and node.attr.endswith("BoundAction")
             ]
             yield from self._likeliest(kind, calls, text)
 
-    def _about_field(self, kind: type, name: str, meant: str) -> Iterator[Slip]:
-        if f".{name}" in self._names_that_move():
+    def _about_field(self, kind: type, name: str) -> Iterator[Slip]:
+        """A field that we never read, whose name is much like one that we do."""
+        known = {other.lower(): other for other in _READ_BY_US}
+        near = difflib.get_close_matches(name.lower(), known, n=1, cutoff=0.88)
+        if (meant := field_meant_by(name)) != name:
+            is_meant, text = f".{name}" in self._names_that_move(), _("{name} does not move it.")
+        elif near and (meant := known[near[0]]) != name:
+            read = (n for _file, n in self._nodes() if isinstance(n, ast.Attribute))
+            is_meant = any(n.attr == name and isinstance(n.ctx, ast.Load) for n in read)
+            text = _("{name} is never used.")
+        else:
             return
-        stores: list[tuple[Path, ast.expr]] = []
+        stores = [] if is_meant else list(self._stores(kind, name))
+        hint = f"{tr(text, name=name)} {tr('Did you mean {name}?', name=meant)}"
+        yield from self._likeliest(kind, stores, hint)
+
+    def _stores(self, kind: type, name: str) -> Iterator[tuple[Path, ast.expr]]:
+        """Where it is assigned, unless that only keeps a note: `self.x = self.getX()`."""
         for file, node in self._nodes():
             match node:
-                case ast.Attribute(attr=stored, ctx=ast.Store()) if stored == name:
-                    stores.append((file, node))
+                case ast.Assign(value=value) if re.search(r"\.(get|m)[A-Z]", ast.unparse(value)):
+                    pass
+                case ast.Assign() | ast.AugAssign() | ast.AnnAssign():
+                    parts = (n for n in ast.walk(node) if isinstance(n, ast.Attribute))
+                    stored = (n for n in parts if isinstance(n.ctx, ast.Store))
+                    yield from ((file, n) for n in stored if n.attr == name)
                 case ast.ClassDef(name=kind.__name__, body=body):
                     named = (n for a in body if isinstance(a, ast.Assign) for n in ast.walk(a))
-                    stores += [(file, n) for n in named if isinstance(n, ast.Name) and n.id == name]
-        text = tr("{name} does not move it.", name=name)
-        yield from self._likeliest(kind, stores, f"{text} {tr('Did you mean {name}?', name=meant)}")
+                    yield from (
+                        (file, n) for n in named if isinstance(n, ast.Name) and n.id == name
+                    )
 
     def _names_that_move(self) -> set[str]:
         """The student's own variables whose values reach a setter or a field, by any route."""

@@ -19,11 +19,16 @@ from game.text.parsing import UserError
 from game.text.phrases import tr
 
 DECIMAL_COMMA = _("Python writes decimals with a point: {number}")
+NOT_A_SURFACE = _("The canvas is not a pygame surface. Use its own methods, such as rect and disc.")
+_MISPLACED = _("A {name} goes in the class itself, above its methods, with no self.")
 _CALLED_FOR_YOU = ("__init__", "update", "setup", "draw")
 _OTHER_WORDS_FOR_DRAW = ("render", "paint", "show", "display", "on_draw")
 _SETTERS = {name for name in vars(CGameObject) if name.startswith("set")}
 _WAYS_TO_MOVE = {"update", "move_objects", "setX", "setY", "setXY", "mX", "mY"}
-_SCENES_OWN = ("objects", "time", "tweaks", "placed", "bugs", "bursts", "add", "all")
+_SCENE_CLASSES = {"Scene", "Sandbox"}
+_SCENES_OWN = {"objects", "frame", "time", "tweaks", "placed", "bugs", "bursts"}
+_SCENES_OWN |= {"view", "caption", "is_over", "draw"}
+_HARMLESS = {"objects": r"self\.objects (= \{|\|=)", "frame": r"def setup[^$]*self\.frame = 0\b"}
 _NUMBERS = ("size", "playback", *vars(CGameObject()))
 
 
@@ -70,7 +75,7 @@ class _Reader:
         ours = {
             n for n, kind in exports if isinstance(kind, type) and issubclass(kind, CGameObject)
         }
-        self.movers, self.scenes = self._family(ours), self._family({"Scene", "Sandbox"})
+        self.movers, self.scenes = self._family(ours), self._family(_SCENE_CLASSES)
         self.sandboxes = self._family({"Sandbox"})
 
     def _family(self, names: set[str]) -> set[str]:
@@ -80,6 +85,10 @@ class _Reader:
         return names if heirs <= names else self._family(names | heirs)
 
     def read(self, tree: ast.Module) -> Found:
+        for statement in tree.body:
+            if "reuse" not in self.used:  # or it may be there for several classes to share
+                yield from _about_declaration(statement)
+            yield from self._about_making(statement)
         for node in ast.walk(tree):
             match node:
                 case ast.Attribute(attr=name, ctx=ast.Store()) if name in _SETTERS:
@@ -87,11 +96,15 @@ class _Reader:
                     yield node.lineno, text, "not callable"
                 case ast.Assign(targets=[target]):
                     yield from _about_number(_last_word(target), node.value)
+                case ast.FunctionDef() if "Surface" not in self.used or node.name == "draw":
+                    yield from _about_drawing(node, tree)
                 case ast.ClassDef(name=name) if name in self.movers | self.scenes:
                     methods = [part for part in node.body if isinstance(part, ast.FunctionDef)]
+                    yield from _about_class_fields(node)
                     for method in methods:
                         yield from self._about_method(method, methods)
-                        yield from _about_statements(method)
+                        for inner in ast.walk(method):
+                            yield from _about_declaration(inner)
                         if name in self.scenes:
                             yield from self._about_scene(method)
                         if name in self.sandboxes:
@@ -119,17 +132,22 @@ class _Reader:
         if method.name == "__init__" and not (passes_on and "__init__" in _attributes(method)):
             yield method.lineno, tr("A scene needs no __init__. Put those lines in setup()."), "."
         for node in ast.walk(method):
+            yield from self._about_making(node)
             match node:
-                case ast.Assign(targets=[ast.Attribute(value=ast.Name(id="self"), attr=name)]) if (
-                    name in _SCENES_OWN and not isinstance(node.value, ast.Dict | ast.DictComp)
-                ):
-                    text = tr("Scene already uses the name {name}. Pick another.", name=name)
-                    yield node.lineno, text, "."
-                case ast.Assign(targets=[target]) if self._makes_a_mover(node.value):
-                    if not self._is_handed_on(_last_word(target)):
-                        yield node.lineno, _never_added(ast.unparse(target)), ""
-                case ast.Expr(value=ast.Call(func=made)) if _last_word(made) in self.movers:
-                    yield node.lineno, _never_added(ast.unparse(node)), ""
+                case ast.Attribute(ast.Name("self"), name, ast.Store()) if name in _SCENES_OWN:
+                    if not re.search(_HARMLESS.get(name, "$^"), ast.unparse(method)):
+                        text = tr("Scene already uses the name {name}. Pick another.", name=name)
+                        yield node.lineno, text, "."
+                case ast.Attribute(ast.Attribute(ast.Name("self"), "objects"), "append" | "add"):
+                    yield node.lineno, tr("Did you mean {name}?", name="self.add(…)"), "dict"
+
+    def _about_making(self, node: ast.AST) -> Found:
+        match node:
+            case ast.Assign(targets=[target]) if self._makes_a_mover(node.value):
+                if not self._is_handed_on(_last_word(target)) and self.scenes - _SCENE_CLASSES:
+                    yield node.lineno, _never_added(ast.unparse(target)), ""
+            case ast.Expr(value=ast.Call(func=made)) if _last_word(made) in self.movers:
+                yield node.lineno, _never_added(ast.unparse(node)), ""
 
     def _makes_a_mover(self, value: ast.expr) -> bool:
         match value:
@@ -169,19 +187,32 @@ def _about_sandbox(method: ast.FunctionDef) -> Found:
         yield method.lineno, text, ""
 
 
-def _about_statements(method: ast.FunctionDef) -> Found:
-    canvas = method.args.args[1].arg if method.name == "draw" and method.args.args[1:] else None
-    for node in ast.walk(method):
+def _about_declaration(node: ast.AST) -> Found:
+    """Of a statement that is not in a class's own body."""
+    if isinstance(node, ast.Assign | ast.AnnAssign):
+        match node.value:
+            case ast.Call(func=ast.Name(id="Constant" | "Measure" as kind)):
+                yield node.lineno, tr(_MISPLACED, name=kind), kind
+
+
+def _about_class_fields(kind: ast.ClassDef) -> Found:
+    for node in kind.body:
         match node:
-            case ast.Assign(value=ast.Call(func=ast.Name(id="Constant" | "Measure" as kind))):
-                message = _("A {name} goes in the class itself, above its methods, with no self.")
-                yield node.lineno, tr(message, name=kind), kind
-            case ast.Call() if canvas and re.match(
-                rf"(pygame\.|pg\.)?draw\.\w+\({canvas}\b|{canvas}\.(blit|fill)\(", ast.unparse(node)
-            ):
-                message = _("The canvas is not a pygame surface. Use its own methods: {names}")
-                names = ", ".join(f"{canvas}.{way}" for way in ("rect", "disc", "line", "sprite"))
-                yield node.lineno, tr(message, names=names), "Surface|'blit'|'fill'"
+            case ast.Assign(targets=[ast.Name(id=name)]) if name in vars(CGameObject()):
+                text = tr("This is replaced as the object is made. Set it in __init__().")
+                yield node.lineno, text, ""
+
+
+def _about_drawing(function: ast.FunctionDef, tree: ast.Module) -> Found:
+    """pygame's ways of drawing, on what the function was given."""
+    imports = [n for n in tree.body if isinstance(n, ast.ImportFrom) and n.module == "pygame.draw"]
+    ways = "|".join([r"(\w+\.)?draw\.\w+", *(re.escape(a.name) for n in imports for a in n.names)])
+    given = "|".join(one.arg for one in function.args.args if one.arg != "self") or "$"
+    pattern = rf"({ways})\(({given})\b"
+    pattern += rf"|({given})\.(blit|fill)\(" * (function.name == "draw")
+    for node in ast.walk(function):
+        if isinstance(node, ast.Call) and re.match(pattern, ast.unparse(node)):
+            yield node.lineno, tr(NOT_A_SURFACE), "Surface|'blit'|'fill'"
 
 
 def _about_number(name: str, value: ast.expr) -> Found:

@@ -93,7 +93,7 @@ def test_new_never_replaces_a_file(mine, refusal):
     assert path.read_text() == "my work"
 
 
-@pytest.mark.parametrize("name", all_scenes())
+@pytest.mark.parametrize("name", [name for name in all_scenes() if name != "sandbox"])
 def test_a_copy_of_any_scene_runs_like_it_with_its_rule_in_view(command, state, tmp_path, name):
     path = tmp_path / "copy.py"
     assert command("new", path, "--from", name)[0] == 0

@@ -110,6 +110,13 @@ def test_only_what_really_happens_is_printed(scene_file, user, capsys):
     assert capsys.readouterr().out == "1\n2\n3\n"
 
 
+def test_an_error_that_is_only_foreseen_ends_the_prediction_and_not_the_run(scene_file, user):
+    student = user(scene_file("if self.frame == 9:\n    raise SystemExit"))
+    student.press("P")
+    student.wait(3)
+    assert (student.app.problem, max(student.app.stage.world.prediction.path)) == ("", 8)
+
+
 def test_the_code_view_follows_helpers_and_acceleration_at(mine, user):
     path = mine("""\
 from game import CBody
