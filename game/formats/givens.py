@@ -109,19 +109,30 @@ def differs(trial: Slide, answer: Answer) -> Steps[bool]:
     return now is None or not math.isclose(now, was, rel_tol=1e-7, abs_tol=noise)
 
 
-def givens(
-    scene: Scene, names: Iterable[str], readout: str = "scene", even_zero: bool = False
-) -> dict[str, str]:
-    """“Gravity = 9.8 m/s²” for each name. A drag of 0, or no bug, goes without saying."""
-    wanted, found = set(names), {}
+def givens(slide: Slide, scene: Scene, names: Iterable[str], readout: str) -> dict[str, str]:
+    """A drag of 0, or a switch left alone, goes without saying, unless the slide speaks of it."""
+    formula = slide.ask.formula if slide.ask else None
+    stated = {*slide.setup.values, *slide.vary, *(formula.names if formula else ())}
+
+    def is_worth_saying(name: str) -> bool:
+        if (constant := scene.find_constant(name)) is None:
+            return False
+        is_plain = constant.is_switch or constant.default in (0, "none")
+        return name in stated or not is_plain or scene.constant_value(name) != constant.default
+
+    return equations(scene, filter(is_worth_saying, {*names, *slide.vary}), readout)
+
+
+def equations(scene: Scene, names: Iterable[str], readout: str = "scene") -> dict[str, str]:
+    """“Gravity = 9.8 m/s²” for each name, in the scene's order."""
+    wanted = set(names)
     owners = {name.partition(".")[0] for name in wanted}
-    for name, constant in scene.list_constants(filter(owners.__contains__, scene.objects)).items():
-        if name in wanted:
-            value = scene.constant_value(name)
-            if even_zero or constant.is_switch or not value == constant.default in (0, "none"):
-                shown = constant.show(value, readout=readout)
-                found[name] = f"{constant_label(scene, name)} = {shown}"
-    return found
+    return {
+        name: f"{constant_label(scene, name)} = "
+        + constant.show(scene.constant_value(name), readout=readout)
+        for name, constant in scene.list_constants(o for o in scene.objects if o in owners).items()
+        if name in wanted
+    }
 
 
 def filled(slide: Slide, text: Text, scene: Scene) -> str:

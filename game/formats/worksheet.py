@@ -129,7 +129,7 @@ def _solved(slide: Slide) -> Steps[Solved]:
 def _entries(number: int, slide: Slide, solved: Solved) -> list[Entry]:
     scene, entries = slide.setup.build(), []
     with board_figures():
-        for name, text in givens.givens(scene, slide.vary, slide.readout, even_zero=True).items():
+        for name, text in givens.equations(scene, slide.vary, slide.readout).items():
             constant = scene.find_constant(name)
             factor, unit = conversion(constant.unit if constant else "", slide.readout)
             cell = _rounded(float(scene.constant_value(name)) * factor, 10)
@@ -173,8 +173,7 @@ def _name_and_date(student: str) -> str:
 
 def _statement(number: int, slide: Slide, study: Study, scene: Scene) -> str:
     """`scene` is the slide's, before it runs."""
-    given = givens.givens(scene, study.given, slide.readout)
-    given |= givens.givens(scene, slide.vary, slide.readout, even_zero=True)
+    given = givens.givens(slide, scene, study.given, slide.readout)
     items = [_element("li", "", escape(text)) for text in [*given.values(), study.moment] if text]
     return _element(
         "div",

@@ -4,8 +4,8 @@ import math
 import pytest
 
 from game.cli import main
-from game.formats import storage
-from game.formats.decks import parse_deck
+from game.formats import givens, storage
+from game.formats.decks import parse_deck, solve
 from game.formats.homework import read_names, varied
 from game.formats.toml_file import parse_toml
 from game.text.parsing import UserError
@@ -78,3 +78,15 @@ def test_names_as_they_are_really_saved(tmp_path, data):
 def test_a_bad_list_of_names_says_why(tmp_path, data, cause):
     with pytest.raises(UserError, match=cause):
         read_names(storage.write(tmp_path / "names.txt", data))
+
+
+def test_a_crowd_takes_few_more_trial_runs_than_a_handful(monkeypatch):
+    cars = "".join(f"[[slide.body]]\nname = 'car{n}'\nvx = {n + 1}\n" for n in range(60))
+    measure = "[[slide.measure]]\nname = 'far'\nread = 'car7.x'\n"
+    slide = slide_of(f"[[slide]]\nscene = 'sandbox'\nask = 'far'\nframes = 3\n{cars}{measure}")
+    trials, differs = [], givens.differs
+    monkeypatch.setattr(givens, "differs", lambda *given: trials.append(1) or differs(*given))
+    assert {"car7.x", "car7.vx"} <= (
+        found := givens.finish(givens.deciding_constants(slide, solve(slide)))
+    )
+    assert len(trials) < 60 and all(name.startswith("car7.") or "." not in name for name in found)

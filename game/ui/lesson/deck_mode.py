@@ -238,10 +238,11 @@ class DeckMode(Mode):
         playback, opened = self._original.playback, self.slide.setup.values
         changed = playback.scene.changed_constants()
         names = {name for name in {*changed, *opened} if changed.get(name) != opened.get(name)}
-        found = givens.givens(playback.scene, self._original.given, playback.readout)
+        given = self._original.given - {"bug"}  # its code is shown instead
+        found = givens.givens(self.slide, playback.scene, given, playback.readout)
         found = dict(list(found.items())[:_MOST_GIVENS])
         names |= {playback.selected or ""} if self._is_tuning else set()
-        return found | givens.givens(playback.scene, names, playback.readout, even_zero=True)
+        return found | givens.equations(playback.scene, names, playback.readout)
 
     def _given_words(self) -> list[Words]:
         def retype(name: str) -> None:

@@ -96,7 +96,7 @@ class SlideFields:
         found = [
             n for n, c in self.scene.list_constants().items() if c.is_number or not only_numbers
         ]
-        return givens.givens(self.scene, found[-_MOST_LISTED:], even_zero=True)
+        return givens.equations(self.scene, found[-_MOST_LISTED:])
 
     def _choose_locks(self) -> None:
         def lock(names: frozenset[str] | set[str]) -> None:

@@ -26,7 +26,7 @@ class Showing:
             playback.speed = SPEEDS[0]
         if self.has_a_stop:
             playback.replays, playback.stop_rule = False, self._stops_at
-        self.given = {*slide.locked, *slide.vary}  # the constants that the class is told
+        self.given = set(slide.locked)  # the constants that the class is told
         self.reading: Reading | None = None  # as it was at the stop
         self.working = ""  # its formula, with the numbers
         self.never = False  # the event has not happened, and never will
