@@ -12,6 +12,7 @@ from game.formats.toml_file import Table, read_toml
 from game.physics.clock import FPS
 from game.replay.playback import MOTION_SERIES, Playback
 from game.replay.recording import MOTION_PARTS
+from game.sandbox.world import World
 from game.sim.measure import Measure, Reading
 from game.sim.scene import Scene
 from game.sim.setup import Setup
@@ -47,6 +48,11 @@ class Slide:
     @property
     def has_scene(self) -> bool:
         return self.setup.scene is not Scene
+
+    def title(self, scene: Scene) -> str:
+        """Its scene's; but nobody needs to be told that a world is a sandbox."""
+        world = self.setup.world
+        return "" if isinstance(world, World) and not str(world.title) else tr(scene.about.title)
 
     def playback(self) -> Playback:
         """As it was on screen when the slide was made."""

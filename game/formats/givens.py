@@ -7,6 +7,7 @@ import math
 import re
 from collections.abc import Generator, Iterable
 from dataclasses import replace
+from itertools import islice
 from typing import TypeVar
 
 from game.formats.decks import MOST_FRAMES, Answer, Slide
@@ -151,7 +152,8 @@ def filled(slide: Slide, text: Text, scene: Scene) -> str:
 
 
 def constant_label(scene: Scene, name: str) -> str:
-    """With whose it is, if it is an object's."""
+    """With whose it is, if there are several objects."""
     constant, (owner, dot, _rest) = scene.find_constant(name), name.partition(".")
     label = tr(constant.label) if constant else name
-    return f"{label_of(owner, scene.objects.get(owner))} · {label}" if dot else label
+    is_plain = not dot or [*islice(scene.objects, 2)] == [owner]
+    return label if is_plain else f"{label_of(owner, scene.objects.get(owner))} · {label}"

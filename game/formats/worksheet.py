@@ -178,7 +178,7 @@ def _statement(number: int, slide: Slide, study: Study, scene: Scene) -> str:
     return _element(
         "div",
         "statement",
-        _element("h2", "", escape(f"{number}. {tr(scene.about.title)}")),
+        _element("h2", "", escape(f"{number}. {slide.title(scene)}")),
         _paragraph("question", givens.filled(slide, slide.question, scene)),
         _element("ul", "givens", *items) if items else "",
     )

@@ -73,9 +73,10 @@ class PinsView:
                 painter.sprite(sprite, motion, size, heading, stands=pose == "stands", opacity=0.5)
             path = (pin.strokes.get(playback.chosen or "") or [[]])[0]
             if path and len(pins.all) <= MOST_PINS:
-                # Paths part most at their tops, or else at their ends.
+                # Paths part most at their tops; or, if they start there, at their ends.
                 up = 2 if recording.units.has_z else 1
-                top = max(reversed(path), key=lambda at: at[1][up] * recording.units.y_up)[1]
+                top = max(path, key=lambda at: at[1][up] * recording.units.y_up)[1]
+                top = path[-1][1] if top is path[0][1] else top
                 painter.text(top, self.label(pin.values) or str(number), pin.color)
 
     def label(self, values: Mapping[str, Value]) -> str:

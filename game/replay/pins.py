@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from game.replay.recording import Recording, Stroke
+from game.replay.surroundings import surroundings_of
 from game.sim.constant import Value
 from game.sim.looks import sprite_of
 from game.sim.measure import Reading
@@ -74,8 +75,12 @@ class Pins:
             for number, value in enumerate(values):
                 scene = replace(setup, values={**setup.values, name: value}).build()
                 recording = Recording(scene, setup.chosen)
+                outside = surroundings_of(scene)
                 while not is_done(scene):
-                    scene.advance()
+                    if outside.problem:
+                        raise UserError(outside.problem)
+                    with outside.rehearsal(), outside.chance_of(scene):
+                        scene.advance()
                     recording.record(scene, setup.chosen)
                     yield
                 points = _POINTS // max(len(values), MOST_PINS)

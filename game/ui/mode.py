@@ -82,9 +82,13 @@ class Mode:
         (self.playback.reset if defaults else self.playback.restart)()
 
     def is_run_over(self, scene: Scene) -> bool:
-        """Where each run of a sweep stops. One with no end goes about as far as this one has."""
-        seconds = 60 if scene.has_an_end() else min(max(self.playback.timeline.end / FPS, 3), 10)
-        return scene.is_over() or scene.frame >= seconds * FPS
+        """Where each run of a sweep stops: at its end, its last event, or about where this is."""
+        events = [measure for measure in scene.list_measures().values() if measure.is_event]
+        if scene.has_an_end():
+            return scene.is_over() or scene.frame >= 60 * FPS
+        if events:
+            return scene.frame >= 20 * FPS or all(e.read(scene).value is not None for e in events)
+        return scene.frame >= min(max(self.playback.timeline.end, 3 * FPS), 10 * FPS)
 
     def takes_file(self, path: Path) -> bool:
         """Whether it has used a dropped file itself, which is then not opened."""

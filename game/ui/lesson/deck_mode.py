@@ -113,7 +113,8 @@ class DeckMode(Mode):
             self.showing = Showing(replace(self.slide, setup=setup))
             self.showing.playback.locked = frozenset()
             self.showing.playback.look_like(slide.playback)
-            self.showing.playback.select(next(iter(self._givens()), ""))
+            listed = self.showing.playback.constants()
+            self.showing.playback.select(next((n for n in self._givens() if n in listed), ""))
             self._changes, self._hurries = 0, False
         self.use(self.showing.playback)
         self.pins.measure = self.slide.ask.name if self.slide.ask else ""
@@ -191,7 +192,7 @@ class DeckMode(Mode):
 
     def header(self) -> tuple[str, str]:
         place = f"{self.index + 1} / {len(self.deck.slides)}"
-        title = tr(self.playback.scene.about.title)
+        title = self.slide.title(self.playback.scene)
         return f"{place} · {title}" if title else place, str(self.deck.title)
 
     def hints(self) -> list[Hint]:

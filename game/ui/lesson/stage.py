@@ -14,6 +14,7 @@ from game.instruments.constants_panel import ConstantsPanel
 from game.instruments.graph_view import GraphView
 from game.replay.code_watch import CodeWatch
 from game.replay.playback import Playback
+from game.sim.looks import label_of
 from game.ui import cards
 from game.ui.lesson import guesses, slide_art
 from game.ui.stage import Page, Stage
@@ -81,7 +82,7 @@ class LessonStage(Stage):
     def __init__(self, playback: Playback, page: LessonPage, controls: Controls) -> None:
         super().__init__(playback, page)
         self.world.follows_chosen = True
-        self.scroller = Scroller()
+        self.controls, self.scroller = controls, Scroller()
         self.constants = ConstantsPanel(controls, playback.select, playback.tweak)
         self.graph = GraphView(playback, controls)
         self.code, self.watch = CodeView(), CodeWatch(playback)
@@ -163,6 +164,13 @@ class LessonStage(Stage):
             inner = side.inflate(-screen.px(24), -screen.px(8))
             inner.h = inner.h * (2 if playback.pins.swept else 3) // 5
             with screen.clipped(side):
+                objects, chosen = playback.scene.objects, playback.chosen
+                if chosen and len(objects) > 1 and playback.scene.tunes_objects:
+                    label = label_of(chosen, objects[chosen])
+                    top = self.controls.button(
+                        screen, inner.topleft, "next_object", label, inner.w
+                    ).bottom
+                    inner.update(inner.x, top + screen.px(4), inner.w, inner.bottom - top)
                 y = self.constants.draw(screen, inner, playback.knobs(), playback.selected)
             self.world.pins.draw_table(screen, Rect(side.x, y, side.w, side.bottom - y))
         docked = [
