@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import pygame
 from pygame import Rect
@@ -60,15 +60,12 @@ def flow(widths: Sequence[int], room: Rect, height: int, gap: int) -> Iterator[R
 def draw_top(screen: Screen, room: Rect, attempt: Attempt, controls: Controls) -> int:
     """Returns the y below it."""
     height, pad, lives = widgets.button_height(screen), screen.px(10), attempt.contest.lives
-    icon, right = height - screen.px(6), room.right - height - screen.px(4)
+    icon, right = height - screen.px(6), room.right
     is_stopped = attempt.paused or attempt.is_waiting
-    widgets.icon_button(
-        screen,
-        (right, room.y),
-        "play" if is_stopped else "pause",
-        lambda: controls.do("pause"),
-        tip=controls.tip("pause"),
-    )
+    for action, picture in (("pause", "play" if is_stopped else "pause"), ("restart", "restart")):
+        right -= height + screen.px(8)
+        press = partial(controls.do, action)
+        widgets.icon_button(screen, (right, room.y), picture, press, tip=controls.tip(action))
     if attempt.goal or attempt.is_scored:
         text, color = _clock(attempt)
         box = Rect(0, room.y, screen.width(text, "strong") // pad * pad + 3 * pad, height)

@@ -13,6 +13,7 @@ from game.gfx.controls import Controls
 from game.gfx.labels import Label, draw_labels
 from game.gfx.painter import Painter
 from game.gfx.screen import Screen, Zone
+from game.instruments import figures
 from game.instruments.world_view import WorldView
 from game.physics.game_object import CGameObject
 from game.sim.contest import WON
@@ -80,6 +81,7 @@ class PlayStage(Stage):
             painter = self.world.draw(screen, screen.rect, bare=True)
         self._add_zone(painter)
         page.draw_over(painter)
+        figures.point_to_strays(painter, self.world.mouse.figures)
         if attempt.is_waiting and page.tray:
             page.tray.draw_over(painter, attempt)
         elif attempt.is_waiting and (led := self.led):
