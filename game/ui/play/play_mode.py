@@ -23,6 +23,7 @@ from game.ui.mode import Mode
 from game.ui.play import goals
 from game.ui.play.attempt import Attempt
 from game.ui.play.card import Button, Card
+from game.ui.play.honours import Honours, goals_met, headline
 from game.ui.play.stage import Briefing, PlayStage
 from game.ui.play.tray import Tray
 from game.ui.shell import Shell
@@ -31,7 +32,6 @@ _RESULT_AFTER = 45  # frames, so that the last moment can be seen
 _STILLNESS = 6  # frames for which a hard knock stops everything
 _BETWEEN_KNOCKS = 30  # frames; a hail of hits must not stutter
 _FOR_CHECKING = 0.004  # seconds in each frame in which the level stands still
-_UNTIMED = 1_000_000  # frames: a practice run sets no time to beat
 _COSTS_STARS = ("prediction", "back", "forward", "speed_1", "speed_2")
 _NOT_IN_PLAY = (
     *("next_preset", "previous_preset", "presets", "previous_object", "next_object", "remove"),
@@ -40,35 +40,24 @@ _NOT_IN_PLAY = (
 
 
 class PlayMode(Mode):
-    """`is_own`: it has come from the builder, and a win is kept as its proof."""
-
     stage: PlayStage
 
-    def __init__(
-        self, shell: Shell, setup: Setup, is_own: bool = False, progress: Progress | None = None
-    ) -> None:
-        self.progress, self.is_own, self.can_save = progress or Progress(), is_own, is_own
-        self.prepare(setup)
-        super().__init__(shell, Attempt(self.level, hero=self.hero))
-        if self.progress.notice:
-            shell.tell(self.progress.notice)
+    def __init__(self, shell: Shell, honours: Honours) -> None:
+        self.can_save = self.is_own = honours.progress is None
+        super().__init__(shell, self.take_on(honours))
+        if honours.progress and honours.progress.notice:
+            shell.tell(honours.progress.notice)
 
-    def prepare(self, setup: Setup) -> None:
-        self.given = self.level = setup
+    def take_on(self, honours: Honours) -> Attempt:
+        """Returns the first attempt at that level."""
+        self.honours, attempt = honours, Attempt(honours.level, hero=self.hero)
         self.tray: Tray | None = None
-        self.verdict: proof.Verdict | None = None
-        self.key = ""  # under which its best run is kept
-        if isinstance(setup.world, World) and setup.world.challenge:
-            world = editing.folded(setup.world, setup.values)
-            self.level = replace(setup, world=world, values={})
-            self.verdict = proof.Verdict(self.level)
-            self.key = "" if self.is_own else f"shared_{proof.fingerprint(world)}"
-            if any(setup.world.challenge.parts.values()):
-                longest = longest_wall(self.level.build().view())
-                self.tray = Tray(world, longest, lambda parts: self.try_with(parts=parts))
+        if attempt.world and attempt.goal and any(attempt.goal.parts.values()):
+            self.tray = Tray(attempt.world, longest_wall(attempt.scene.view()), self._place)
+        return attempt
 
     def setup_to_save(self) -> Setup | None:
-        return self.given if self.is_own else None
+        return self.honours.given if self.is_own else None
 
     # What the campaign overrides.
 
@@ -89,17 +78,13 @@ class PlayMode(Mode):
 
     def mark(self) -> str:
         """What is said after the title."""
-        return tr("unproven") if self.verdict and self.verdict.holds is False else ""
+        return tr("unproven") if self.honours.is_unproven else ""
 
     # Attempts.
 
     @property
     def attempt(self) -> Attempt:
         return cast(Attempt, self.playback)
-
-    @property
-    def best(self) -> Run | None:
-        return self.progress.best.get(self.key)
 
     def new_stage(self) -> PlayStage:
         self.ticks_since_end = self._still_for = 0
@@ -112,11 +97,9 @@ class PlayMode(Mode):
     ) -> None:
         """Wait at the start again. What is not given stays as it was."""
         old = self.attempt if self.attempt.takes_inputs else self._before_watching
-        powers, parts = (
-            old.powers() if powers is None else powers,
-            old.parts if parts is None else parts,
-        )
-        attempt = Attempt(self.level, powers, parts, self.hero)
+        parts = old.parts if parts is None else parts
+        powers = old.powers() if powers is None else powers
+        attempt = Attempt(self.honours.level, powers, parts, self.hero)
         attempt.select(old.selected or "")
         is_same_wait = old.is_waiting and parts != old.parts
         attempt.is_practice = is_same_wait and old.is_practice
@@ -133,6 +116,10 @@ class PlayMode(Mode):
         else:
             self.try_with()
 
+    def _place(self, parts: Sequence[Part]) -> None:
+        self.try_with(parts=parts)
+        self._sound("miss")
+
     def take_part(self, kind: str) -> None:
         if not self.attempt.is_waiting:
             self.try_with()
@@ -140,23 +127,19 @@ class PlayMode(Mode):
             self.tray.take(kind)
 
     def watch_author(self) -> None:
-        if not (self.best and self.verdict):
-            raise UserError(tr("Win it yourself first."))
-        run = Attempt.following(self.level, proof.read_proof(cast(World, self.level.world)))
-        run.takes_inputs = run.is_scored = False
-        run.locked = frozenset(run.constants())
+        run = self.honours.authors_run()
         if self.attempt.takes_inputs:
             self._before_watching = self.attempt
         self.use(run)
 
     def flip(self) -> None:
         """Back to the builder; or, with someone else's level, into it with a copy."""
-        if not isinstance(world := self.given.world, World):
+        if not isinstance(world := self.honours.given.world, World):
             raise UserError(tr("This level is written in Python, so the builder cannot open it."))
         if not self.is_own:
             self.shell.works.put_down()
             world = replace(world, scene_name=World.scene_name)
-        self.shell.build(replace(self.given, world=world))
+        self.shell.build(replace(self.honours.given, world=world))
         self.shell.note_work()
 
     # Keys.
@@ -255,19 +238,18 @@ class PlayMode(Mode):
         else:
             super().update(frames_due)
             self._feel_knocks()
-        if self.verdict and self.verdict.holds is None and (attempt.is_waiting or attempt.paused):
-            self.verdict.work(time.perf_counter() + shell.budget(_FOR_CHECKING))
-            shell.is_stale |= self.verdict.holds is False
+        verdict = self.honours.verdict
+        if verdict and verdict.holds is None and (attempt.is_waiting or attempt.paused):
+            verdict.work(time.perf_counter() + shell.budget(_FOR_CHECKING))
+            shell.is_stale |= self.honours.is_unproven
 
     def _feel_knocks(self) -> None:
         scene = self.attempt.scene
         since = self._knocked_at + _BETWEEN_KNOCKS
         fresh = [b.shake for b in scene.bursts if b.frame >= max(since, scene.frame - 3)]
         if any(fresh) and self.shell.screen.is_lively:
-            self._knocked_at, self._still_for = (
-                scene.frame,
-                2 + round(_STILLNESS * min(1, max(fresh))),
-            )
+            self._knocked_at = scene.frame
+            self._still_for = 2 + round(_STILLNESS * min(1, max(fresh)))
 
     def tick(self) -> None:
         attempt, shell = self.attempt, self.shell
@@ -289,52 +271,14 @@ class PlayMode(Mode):
             self.shell.sounds.play(name)
 
     def _judge(self) -> Card:
-        """A win is saved in the frame in which it happens."""
-        attempt, scene, texts = self.attempt, self.attempt.contest, self.goals()
-        is_won = scene.outcome == WON
-        met = [n for n, star in enumerate(scene.stars, 1) if star and is_won]
-        met = met[:1] if attempt.is_practice else met
-        note = tr("Space pauses the game while you think, and costs no star.")
-        if is_won:
-            run = Run(tuple(met), max(1, attempt.frames_played), tuple(attempt.path))
-            try:
-                note = self._keep(Run((1,), _UNTIMED) if attempt.is_practice else run)
-            except UserError as error:
-                note = str(error)
-        buttons = self.ways_on(is_won)
-        if self.best and self.verdict and self.verdict.holds is not False:
+        attempt, honours = self.attempt, self.honours
+        note, met = honours.judge(attempt), goals_met(attempt)
+        buttons = self.ways_on(is_won=bool(met))
+        if honours.best and honours.verdict and not honours.is_unproven:
             buttons.append(Button("author", tr("Watch the author's run")))
-        title, color = (tr("Level won!"), "gold") if is_won else (self._defeat(), "wrong")
-        stars = [(text, n in met) for n, text in enumerate(texts, 1)]
-        return Card(self.controls, title, color, note, buttons, stars)
-
-    def _keep(self, run: Run) -> str:
-        """Returns what there is to say about it."""
-        attempt, best = self.attempt, self.best
-        seconds = round(attempt.frames_played / FPS, 1)
-        if not attempt.takes_inputs:
-            return tr("The author's run: {seconds} s.", seconds=seconds)
-        if self.is_own:
-            self.level = proof.proven(self.level, attempt.as_proof())
-            world, goal = cast(World, self.given.world), cast(World, self.level.world).challenge
-            self.given = replace(self.given, world=replace(world, challenge=goal))
-            self.verdict = proof.Verdict(self.level)
-            return tr("This win is now the challenge's proof. Save it, and hand it to a friend.")
-        self.progress.record(self.key, run)
-        if attempt.is_practice:
-            return tr("With rewind, slow motion or prediction, a run earns one star.")
-        if best is None or run.beats(best):
-            return tr("{seconds} s. Your best run yet!", seconds=seconds)
-        return tr(
-            "{seconds} s. Best run: {best} s.", seconds=seconds, best=round(best.frames / FPS, 1)
-        )
-
-    def _defeat(self) -> str:
-        attempt, allowed = self.attempt, goals.seconds_allowed(self.attempt.world)
-        if attempt.contest.lives <= 0:
-            return tr("Out of hearts")
-        is_late = allowed is not None and attempt.frames_played >= allowed * FPS - 1
-        return tr("Out of time") if is_late else tr("Not this time")
+        stars = [(text, n in met) for n, text in enumerate(self.goals(), 1)]
+        color = "gold" if met else "wrong"
+        return Card(self.controls, headline(attempt), color, note, buttons, stars)
 
     # What is shown.
 
@@ -343,7 +287,7 @@ class PlayMode(Mode):
         return title, str(world.hint) if world else summary
 
     def briefing(self) -> Briefing | None:
-        attempt, best = self.attempt, self.best
+        attempt, best = self.attempt, self.honours.best
         is_over = attempt.contest.outcome is not None
         is_stopped = attempt.is_waiting or (attempt.paused and not is_over)
         if self.shell.overlay or not (is_stopped or self.ticks_since_end > _RESULT_AFTER):

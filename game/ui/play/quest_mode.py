@@ -12,6 +12,7 @@ from game.ui.play import hud
 from game.ui.play.attempt import Attempt
 from game.ui.play.card import Button
 from game.ui.play.ending import Ending
+from game.ui.play.honours import Honours
 from game.ui.play.level_map import LevelMap
 from game.ui.play.play_mode import PlayMode
 from game.ui.shell import Shell
@@ -25,10 +26,12 @@ def level_setup(index: int) -> Setup:
 class QuestMode(PlayMode):
     def __init__(self, shell: Shell, level: int | None) -> None:
         """`level` counts from 1. Without one it is the next that there is to win."""
-        progress = Progress()
-        self.index = progress.next_level() if level is None else level - 1
-        super().__init__(shell, level_setup(self.index), progress=progress)
-        self.key = LEVELS[self.index].key
+        self.progress = Progress()
+        self.index = self.progress.next_level() if level is None else level - 1
+        super().__init__(shell, self._honours())
+
+    def _honours(self) -> Honours:
+        return Honours(level_setup(self.index), self.progress, LEVELS[self.index].key)
 
     def greet(self, shows_map: bool) -> None:
         """A newcomer plays at once."""
@@ -36,10 +39,8 @@ class QuestMode(PlayMode):
             self.show_map()
 
     def start(self, index: int) -> None:
-        self.index = index
-        self.prepare(level_setup(index))
-        self.key, self.shell.overlay = LEVELS[index].key, None
-        self.use(Attempt(self.level, hero=self.hero))
+        self.index, self.shell.overlay = index, None
+        self.use(self.take_on(self._honours()))
 
     @property
     def hero(self) -> str:
@@ -61,8 +62,9 @@ class QuestMode(PlayMode):
         return ways + [Button("flip", tr("Remix"))] * bool(self.attempt.world)
 
     def draw_over(self, painter: Painter) -> None:
-        if self.best and self.attempt.is_scored and not self.attempt.contest.outcome:
-            hud.draw_ghost(painter, self.attempt, self.best.ghost, "fireball")
+        best = self.honours.best
+        if best and self.attempt.is_scored and not self.attempt.contest.outcome:
+            hud.draw_ghost(painter, self.attempt, best.ghost, "fireball")
 
     def actions(self, usual: Actions) -> Actions:
         def explain() -> None:
