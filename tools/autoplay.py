@@ -12,6 +12,6 @@ def open_at_its_proof(app: App, number: int) -> int:
     mode = app.mode
     assert isinstance(mode, QuestMode)
     if world := mode.attempt.world:
-        mode.use(Attempt.following(mode.level, read_proof(world), mode.hero))
+        mode.use(Attempt.following(mode.honours.level, read_proof(world), mode.hero))
     mode.attempt.has_begun = True
     return mode.attempt.timeline.end

@@ -10,6 +10,7 @@ import pygame
 from game.formats import crash_log
 from game.formats.decks import Deck
 from game.formats.kept import KeptFile
+from game.formats.progress import Progress
 from game.formats.settings import Settings
 from game.formats.targets import Target, read_file
 from game.gfx.controls import Action, table_of
@@ -33,6 +34,7 @@ from game.ui.lab.student_mode import StudentMode
 from game.ui.lesson.author import Author
 from game.ui.lesson.deck_mode import DeckMode
 from game.ui.mode import Mode
+from game.ui.play.honours import Honours
 from game.ui.play.play_mode import PlayMode
 from game.ui.shell import Shell
 from game.ui.stage import Stage
@@ -205,7 +207,7 @@ class App(Shell):
             self.overlay = None
             self.mode.use(Playback(target))
         elif is_a_challenge(target) and not self._is_work_unfinished():
-            self.enter(PlayMode(self, target))
+            self.enter(PlayMode(self, Honours(target, Progress())))
         else:
             self.build(target)
         self.note_work()
@@ -217,7 +219,7 @@ class App(Shell):
 
     def play(self, setup: Setup) -> None:
         self.note_work()
-        self.enter(PlayMode(self, setup, is_own=True))
+        self.enter(PlayMode(self, Honours(setup, progress=None)))
 
     def _is_work_unfinished(self) -> bool:
         work = self.works.current

@@ -42,7 +42,9 @@ class Honours:
         if not self.best:
             raise UserError(tr("Win it yourself first."))
         if not self.verdict or self.is_unproven:
-            raise UserError(self.verdict.reason if self.verdict else tr("This challenge has no proof."))
+            raise UserError(
+                self.verdict.reason if self.verdict else tr("This challenge has no proof.")
+            )
         run = Attempt.following(self.level, proof.read_proof(cast(World, self.level.world)))
         run.takes_inputs = run.is_scored = False
         run.locked = frozenset(run.constants())
@@ -56,7 +58,11 @@ class Honours:
         if not attempt.takes_inputs:
             return tr("The author's run: {seconds} s.", seconds=seconds)
         try:
-            return self._record(self.progress, attempt, seconds) if self.progress else self._prove(attempt)
+            return (
+                self._record(self.progress, attempt, seconds)
+                if self.progress
+                else self._prove(attempt)
+            )
         except UserError as error:
             return str(error)
 
@@ -71,17 +77,24 @@ class Honours:
         if attempt.is_practice:
             progress.record(self.key, Run((1,), _UNTIMED))
             return tr("With rewind, slow motion or prediction, a run earns one star.")
-        best, run = self.best, Run(goals_met(attempt), max(1, attempt.frames_played), tuple(attempt.path))
+        best, run = (
+            self.best,
+            Run(goals_met(attempt), max(1, attempt.frames_played), tuple(attempt.path)),
+        )
         progress.record(self.key, run)
         if best is None or run.beats(best):
             return tr("{seconds} s. Your best run yet!", seconds=seconds)
-        return tr("{seconds} s. Best run: {best} s.", seconds=seconds, best=round(best.frames / FPS, 1))
+        return tr(
+            "{seconds} s. Best run: {best} s.", seconds=seconds, best=round(best.frames / FPS, 1)
+        )
 
 
 def goals_met(attempt: Attempt) -> tuple[int, ...]:
     """Numbered from 1."""
     stars = attempt.contest.stars if attempt.contest.outcome == WON else ()
-    return tuple(n for n, is_met in enumerate(stars[:1] if attempt.is_practice else stars, 1) if is_met)
+    return tuple(
+        n for n, is_met in enumerate(stars[:1] if attempt.is_practice else stars, 1) if is_met
+    )
 
 
 def headline(attempt: Attempt) -> str:

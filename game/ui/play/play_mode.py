@@ -6,10 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import cast
 
-from game.formats.progress import Progress, Run
 from game.gfx.controls import Action, Actions, table_of
-from game.physics.clock import FPS
-from game.sandbox import editing, proof
 from game.sandbox.parts import Part, longest_wall
 from game.sandbox.world import World
 from game.sim.constant import Value
@@ -35,7 +32,8 @@ _FOR_CHECKING = 0.004  # seconds in each frame in which the level stands still
 _COSTS_STARS = ("prediction", "back", "forward", "speed_1", "speed_2")
 _NOT_IN_PLAY = (
     *("next_preset", "previous_preset", "presets", "previous_object", "next_object", "remove"),
-    *("graph", "code", "series", "ruler", "turn", "turn_back", "add_slide"),
+    *("graph", "code", "series", "ruler", "turn", "turn_back", "afresh"),
+    *("pin", "unpin", "sweep", "curves", "pen", "erase", "units"),
 )
 
 
@@ -145,7 +143,8 @@ class PlayMode(Mode):
     # Keys.
 
     def actions(self, usual: Actions) -> Actions:
-        kept = {name: action for name, action in usual.items() if name not in _NOT_IN_PLAY}
+        dropped = _NOT_IN_PLAY + (() if self.is_own else ("save", "save_as"))
+        kept = {name: action for name, action in usual.items() if name not in dropped}
 
         def instead(name: str, run: Callable[[Action], object]) -> Action:
             return replace(usual[name], run=partial(run, usual[name]))

@@ -9,7 +9,6 @@ from game.sim.setup import Setup
 from game.text.language import _
 from game.text.phrases import tr
 from game.ui.play import hud
-from game.ui.play.attempt import Attempt
 from game.ui.play.card import Button
 from game.ui.play.ending import Ending
 from game.ui.play.honours import Honours

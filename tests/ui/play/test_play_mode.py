@@ -176,8 +176,8 @@ def test_the_authors_run_can_be_watched_only_after_a_win_of_ones_own(user, tmp_p
     assert u.scene.constant_value("dragon.divisor") == 4
 
 
-def test_any_world_can_be_played(user):
-    u = user("playground")
+def test_any_world_can_be_played(playing):
+    u = playing(FETCH.partition("[challenge]")[0])
     u.press("F5")
     u.wait(10)
     assert isinstance(u.app.mode, PlayMode) and u.scene.frame == 10

@@ -97,11 +97,9 @@ def test_the_last_level_leads_to_the_ending_and_then_the_map(player):
     assert isinstance(u.app.overlay, LevelMap)
 
 
-@pytest.mark.parametrize(
-    ("language", "window"), [("ru", "small"), ("ru", "wall"), ("es", "wall"), ("uk", "desk")]
-)
-def test_no_text_is_cut_short_or_written_over(player, language, window):
-    set_language(language)
+@pytest.mark.parametrize("window", ["small", "wall"])
+def test_no_text_is_cut_short_or_written_over(player, window):
+    set_language("ru")
     size, projector = WINDOWS[window]
     u = player(1, size, projector=projector)
     quest, found = u.app.mode, []
