@@ -15,9 +15,8 @@ from game.cli.arguments import COMMANDS
 from game.formats.decks import read_deck, solve
 from game.formats.progress import Progress
 from game.formats.settings import Settings, settings_file
+from game.formats.shipped import all_setups
 from game.formats.targets import read_file
-from game.scenes import all_scenes
-from game.sim.constant import declarations
 from game.student.loader import load_scene
 from tests.user import User
 
@@ -78,11 +77,12 @@ def test_a_released_students_scene_draws(command, home, name):
 
 def test_the_frozen_setup_opens_whole():
     setup = read_file(FIXTURES / "setup.toml")
-    objects = setup.build().objects
+    scene = setup.build()
+    objects, value = scene.objects, scene.constant_value
     assert (setup.show, setup.chosen, "gold" in objects) == (("trails", "arrows"), "car2", False)
-    assert (objects["car2"].getXY(), objects["car2"].radius) == ((200, 120), 40)
+    assert (objects["car2"].getXY(), value("car2.radius")) == ((200, 120), 40)
     assert (objects["red"].getXY(), objects["red"].getVelXY()) == ((60, 70), (3, -1))
-    assert (objects["dragon"].divisor, objects["platinum"].edge) == (30, "bounce")
+    assert (value("dragon.divisor"), value("platinum.edge")) == (30, "bounce")
 
 
 def test_the_frozen_deck_opens_whole():
@@ -155,12 +155,8 @@ def offered():
         "keys": [f"{key} {a.name}" for a in actions.values() for key in a.keys.split()],
         "scenes": [
             f"{name} {part}"
-            for name, scene in all_scenes().items()
-            for part in (
-                *scene().list_constants(),
-                *declarations(scene, game.Measure),
-                *scene().objects,
-            )
+            for name, scene in ((name, setup.build()) for name, setup in all_setups().items())
+            for part in (*scene.list_constants(), *scene.list_measures(), *scene.objects)
         ],
     }
 

@@ -5,17 +5,19 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from game.formats.old_playground import KINDS, migrated
 from game.formats.settings import Settings
+from game.formats.shipped import all_setups, find_setup
 from game.gfx import sprites
 from game.loop import one_frame
 from game.physics.clock import FPS
 from game.quest import LEVELS
-from game.scenes import all_scenes, find_scene
 from game.sim.placement import Placement
-from game.sim.setup import ALL, Setup
+from game.sim.setup import ALL
 from game.ui.pacer import Pacer
 from game.ui.window import Window
 from tools.autoplay import open_at_its_proof
@@ -44,8 +46,8 @@ def frame_work() -> Figures:
     """The 99th percentile of ten seconds at 1920×1080: as it opens, and with all instruments."""
     window, figures = Window(Settings(size="1920x1080")), Figures()
     openers: dict[str, Callable[[], None]] = {
-        name: partial(window.app.open, Setup(scene))
-        for name, scene in all_scenes().items()
+        name: partial(window.app.open, setup)
+        for name, setup in all_setups().items()
         if name != "swarm"
     }
     for name, open_it in openers.items():
@@ -92,14 +94,14 @@ def _slow_frame(window: Window, open_it: Callable[[], None], extra: tuple[str, .
 
 def crowd() -> Figures:
     """The median frame of a playground with so many objects, of every kind in turn."""
-    window, scene, figures = Window(Settings()), find_scene("playground"), Figures()
-    kinds = list(scene.kinds)
+    window, playground, figures = Window(Settings()), find_setup("playground"), Figures()
+    kinds = [kind for kind in KINDS if kind != "projectile"]  # which would be two bodies
     for count in (500, 1000, 2500, 5000):
         placed = tuple(
             Placement(f"new{n}", kinds[n % len(kinds)], n * 364.7 % 640, n * 271.8 % 360)
-            for n in range(count - len(scene().objects))
+            for n in range(count - len(playground.build().objects))
         )
-        window.app.open(Setup(scene, placed=placed))
+        window.app.open(migrated(playground, placed))
         frame_times(window, 30_000 // count)
         median = min(frame_times(window, 61)[30] for _run in range(_RUNS))
         figures[f"{count} objects"] = {
@@ -127,7 +129,7 @@ def start_up() -> Figures:
 def pacing() -> Figures:
     """Ten real seconds of the playground, then ten paused and untouched."""
     window, figures = Window(Settings()), Figures()
-    window.app.open(Setup(find_scene("playground")))
+    window.app.open(find_setup("playground"))
     for state in ("running", "paused"):
         window.app.playback.paused = state == "paused"
         frame_times(window, 10)
@@ -143,14 +145,14 @@ def pacing() -> Figures:
 
 def memory() -> Figures:
     """Resident megabytes through an hour of play at × 10, round all the scenes. Linux only."""
-    window, scenes = Window(Settings(size="1920x1080")), all_scenes().values()
+    window, setups = Window(Settings(size="1920x1080")), all_setups().values()
     figures, statm = Figures(), Path("/proc/self/statm")
     for quarter in range(1, 5) if statm.exists() else ():
         most = 0
-        for scene in scenes:
-            window.app.open(Setup(scene, show=ALL))
+        for setup in setups:
+            window.app.open(replace(setup, show=ALL))
             window.app.playback.speed, steps = 10, 0
-            while steps < 15 * 60 * FPS // len(scenes):
+            while steps < 15 * 60 * FPS // len(setups):
                 before = window.app.playback.timeline.frame
                 one_frame(window)
                 steps += max(0, window.app.playback.timeline.frame - before)

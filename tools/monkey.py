@@ -22,10 +22,9 @@ from pygame.event import Event
 from game.formats import storage
 from game.formats.decks import lesson_paths
 from game.formats.settings import Settings, settings_file
+from game.formats.shipped import all_setups
 from game.loop import one_frame
 from game.quest import LEVELS
-from game.scenes import all_scenes
-from game.sim.setup import Setup
 from game.student import starters
 from game.ui.app import App
 from game.ui.play.quest_mode import level_setup
@@ -80,7 +79,7 @@ class Result:
 def places(app: App) -> list[Callable[[], None]]:
     """Ways to open every scene, deck and level."""
     return [
-        *(partial(app.open, Setup(scene)) for scene in all_scenes().values()),
+        *(partial(app.open, setup) for setup in all_setups().values()),
         *(partial(app.open_file, path) for path in lesson_paths()),
         *(partial(app.open_quest, number) for number in range(1, len(LEVELS) + 1)),
         partial(_near_a_win, app),

@@ -1,6 +1,7 @@
 """Remakes the README's pictures with the product itself: python -m tools.pictures."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 import pygame
@@ -8,8 +9,7 @@ import pygame
 from game import CVector, Inputs
 from game.cli import main as motionlab
 from game.formats.settings import Settings
-from game.scenes import find_scene
-from game.sim.setup import Setup
+from game.formats.shipped import find_setup
 from game.ui import exports, shot
 
 IMAGES = Path(__file__).resolve().parents[1] / "docs" / "images"
@@ -19,7 +19,7 @@ _WARM_UP, _PICTURES = 60, 80
 def playground() -> Iterator[pygame.Surface]:
     """Someone leads the master in a figure of eight, and fires now and then."""
     app = shot.offscreen_app(Settings(size="960x540"))
-    app.open(Setup(find_scene("playground"), chosen="dragon"))
+    app.open(replace(find_setup("playground"), chosen="dragon"))
     for frame in range(_WARM_UP + _PICTURES * exports.GIF_TICKS):
         across, down = CVector.fromAngle(frame * 1.5, 130).y, CVector.fromAngle(frame * 3, 55).y
         pointer = CVector(290 + across, 225 + down)

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from game.scenes import CHAPTERS, all_scenes
-from game.sim.constant import Constant, Value, declarations
+from game.formats.shipped import all_setups
+from game.scenes import CHAPTERS
+from game.sim.constant import Constant, Value
 from game.sim.measure import Measure
 from game.sim.scene import Scene
 from game.sim.units import Units
@@ -36,19 +37,21 @@ TIMES = {"frame": "frames", "s": "seconds"}
 
 
 def reference() -> str:
-    scenes = all_scenes()
-    contents = table(
-        ("Scene", "Chapter", "Shows"),
-        (
-            (f"[`{name}`](#{name})", CHAPTERS[scene.menu_place[0]], scene.about.summary)
-            for name, scene in scenes.items()
-        ),
+    scenes = {name: setup.build() for name, setup in all_setups().items()}
+    rows = (
+        (f"[`{name}`](#{name})", chapter(scene), scene.about.summary or scene.caption())
+        for name, scene in scenes.items()
     )
+    contents = table(("Scene", "Chapter", "Shows"), rows)
     blocks = [INTRODUCTION, contents]
     for name, scene in scenes.items():
-        blocks += [f"## {name}", *model(scene()), *constants(scene()), *measures(scene)]
+        blocks += [f"## {name}", *model(scene), *constants(scene), *measures(scene)]
         blocks += [*presets(scene), *bugs(scene)]
     return "\n\n".join(filter(None, blocks)) + "\n"
+
+
+def chapter(scene: Scene) -> str:
+    return CHAPTERS["play" if scene.world_plan else scene.menu_place[0]]
 
 
 def model(scene: Scene) -> list[str]:
@@ -87,10 +90,10 @@ def effect(constant: Constant[Any]) -> str:
     return "redoes the run" if constant.starting else "acts in flight"
 
 
-def measures(scene: type[Scene]) -> list[str]:
+def measures(scene: Scene) -> list[str]:
     rows = (
         (code(name), m.label, m.unit, "event" if m.is_event else "running", formula(m))
-        for name, m in declarations(scene, Measure).items()
+        for name, m in scene.list_measures().items()
     )
     return [table(("Measure", "Label", "Unit", "Kind", "Formula"), rows)]
 
@@ -104,11 +107,11 @@ def formula(measure: Measure) -> str:
     )
 
 
-def presets(scene: type[Scene]) -> list[str]:
+def presets(scene: Scene) -> list[str]:
     return [table(("Preset", "Sets"), ((p.label, settings(p.values)) for p in scene.presets))]
 
 
-def bugs(scene: type[Scene]) -> list[str]:
+def bugs(scene: Scene) -> list[str]:
     blocks = []
     for bug in scene.bugs:
         right, wrong = bug.lines()

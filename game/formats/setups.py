@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from game.formats import storage
+from game.formats.old_playground import KINDS, PLAYGROUND, fits_format_1, migrated
 from game.formats.placements import parse_placements, placement_data
 from game.formats.shipped import SANDBOX, find_setup, shipped_names
 from game.formats.toml_editing import edited_text, toml_text
@@ -32,7 +33,9 @@ def parse_setup(table: Table, open_scene: type[Scene] | None = None) -> Setup:
     elif key := next((key for key in table.data if key in WORLD_KEYS), None):
         message = _('{name} is a key of scene = "sandbox". Other scenes have [constants].')
         table.refuse(key, tr(message, name=quoted(key)))
-    if "object" in table:
+    if "object" in table and setup.name == PLAYGROUND and table.format == 1:
+        setup = migrated(setup, parse_placements(table, KINDS, KINDS))
+    elif "object" in table:
         scene = setup.build()
         setup = replace(setup, placed=parse_placements(table, scene.kinds, scene.objects))
     if (constants := table.table("constants")).data:
@@ -76,7 +79,8 @@ def format_of(setup: Setup) -> int:
     if setup.placed and not setup.world:
         is_pushed = any(p.stopped or p.ax or p.ay for p in setup.placed)
         return 2 if is_pushed or not setup.build().kinds else 1
-    return 2 if setup.world and not setup.scene.student_file else 1
+    is_a_world = setup.world and not setup.scene.student_file
+    return 2 if is_a_world and not fits_format_1(setup) else 1
 
 
 def setup_data(setup: Setup) -> dict[str, Any]:

@@ -50,6 +50,9 @@ class Body(Disc):
         """Take the look and the constants of its plan."""
         self.plan, look = plan, LOOKS[plan.look]
         self.sprite, self.color = look.sprite, look.color
+        # A body that is only called what it looks like is labelled in the reader's language.
+        is_plain = plan.name.rstrip("0123456789") in look.label.lower().split()
+        self.label = look.label if is_plain and self.name == plan.name else ""
         self.pose = "turns" if look.pose == "lies" else look.pose
         values = _defaults(self.units) | dict(plan.values)
         self.mass, self.size = float(values["mass"]), float(values["size"])

@@ -50,9 +50,12 @@ def draw_world(canvas: Canvas, run: Run, view: View) -> None:
             else:
                 canvas.path(_hanging(start, end, tie.length, run.world.up), "gold", 1.2)
             _pin(canvas, tie.b, run)
+    aims: dict[Body, float] = {}
     for act in islice(jobs.acts, _MOST_TRACKS):
         if not act.body.mIsGone:
-            _cannon(canvas, act.body, act.rule, run, unit)
+            _cannon(canvas, act.body, act.rule, run, unit, aims)
+    for gun, angle in aims.items():
+        canvas.sprite("cannon_barrel", gun.getXY(), gun.size, angle)
 
 
 def _grid(canvas: Canvas, grid: Grid, run: Run) -> None:
@@ -131,16 +134,18 @@ def _pin(canvas: Canvas, end: Body, run: Run) -> None:
         canvas.dot(end.getXY(), "text", 0.7)
 
 
-def _cannon(canvas: Canvas, body: Body, rule: object, run: Run, unit: float) -> None:
-    """A body that looks like a cannon is one. A projectile that has none is given one."""
+def _cannon(
+    canvas: Canvas, body: Body, rule: object, run: Run, unit: float, aims: dict[Body, float]
+) -> None:
+    """A body that looks like a cannon is aimed. A projectile that has none is given one."""
     is_cannon = LOOKS["cannon"].sprite
     if isinstance(rule, Emit) and body.sprite == is_cannon:
-        canvas.sprite("cannon_barrel", body.getXY(), body.size, rule.aim.angle())
+        aims.setdefault(body, rule.aim.angle())
     elif isinstance(rule, Launch) and not body.plan.template:
         gun = run.cast.bodies.get(rule.to) if isinstance(rule.to, str) else None
         angle = run.world.up * rule.angle
-        if gun and gun.sprite == is_cannon and not any(isinstance(r, Emit) for r in gun.rules):
-            canvas.sprite("cannon_barrel", gun.getXY(), gun.size, angle)
+        if gun and gun.sprite == is_cannon:
+            aims[gun] = angle
         elif not gun and (rule.again or body.sprite == LOOKS["cannonball"].sprite):
             size = min(max(body.size * 5, 44 * unit), 70 * unit)
             canvas.sprite("cannon_barrel", rule.cannon, size, angle)

@@ -216,7 +216,10 @@ class Sandbox(Drafting):
     # What it shows.
 
     def draw(self, canvas: Canvas) -> None:
-        draw_world(canvas, self.running, self.view())
+        draw_world(canvas, self.running, view := self.view())
+        if not self._base.challenge and any(touch.points for touch in self._base.touches):
+            top = (view.min_x + view.max_x) / 2, view.max_y if self.units.y_up else view.min_y
+            canvas.text(top, tr("Score {points}", points=self.score), "gold", "centre", large=True)
 
     @property
     def time(self) -> float:

@@ -86,7 +86,9 @@ def _rule(rule: RulePlan) -> str:
     return _call(f"rules.{RULES[rule.do].__name__}", given, 3).lstrip()
 
 
-def _call(function: str, arguments: list[str], depth: int = 2, brackets: str = "()") -> str:
+def _call(
+    function: str, arguments: list[str], depth: int = 2, brackets: Sequence[str] = "()"
+) -> str:
     """On one line if it fits; or else with as many arguments to a line as do, but a rule alone."""
     indent, (opening, closing) = depth * _INDENT, brackets
     if len(line := f"{indent}{function}{opening}{', '.join(arguments)}{closing}") < _WIDTH:

@@ -1,7 +1,6 @@
 import pygame
 import pytest
 
-from game.formats.reports import object_states
 from game.instruments.graph import measure_plot, stretches
 
 
@@ -135,31 +134,6 @@ def test_the_graph_plots_a_measure_beside_its_formula(user):
     assert {"measured 183", "formula 180"} <= set(u.look())
 
 
-def test_an_arranged_playground_is_saved_and_comes_back_exactly(user, home):
-    u = user("playground")
-    u.press("Space")
-    u.click(u.pixel(u.scene.objects["gold"].getXY()), button=3)
-    u.click(u.pixel(u.scene.objects["car"].getXY()))
-    u.click(u.pixel((120, 120)), button=3)
-    u.press("Right", "V")
-    u.drag(u.pixel(u.scene.objects["red"].getXY()), u.pixel((60, 60)))
-    u.press("Ctrl+S")
-    assert "playground-1.toml" in u.reads()
-    assert "car2" in u.scene.objects and "gold" not in u.scene.objects
-    u.press("R")
-    other = user("jump")
-    other.press("Ctrl+O", "Enter")
-    assert object_states(other.scene) == object_states(u.scene)
-    assert other.app.playback.arranged() == u.app.playback.arranged()
-    assert other.scene.objects["car2"].radius == 63
-
-
-def test_a_right_click_beside_the_pointer_chasing_master_adds_and_spares_him(user):
-    u = user("playground")
-    u.click(u.pixel(u.scene.objects["master"].getXY()), button=3)
-    assert {"master", "platinum2"} <= u.scene.objects.keys()
-
-
 def test_branching_in_the_middle_of_an_old_drag_lets_go(user):
     u = user("velocity")
     x, y = u.pixel((0, 150))
@@ -171,15 +145,17 @@ def test_branching_in_the_middle_of_an_old_drag_lets_go(user):
 
 
 def test_what_was_added_outlasts_a_rewound_restart_and_an_undone_reset(user):
-    u = user("playground")
+    u = user("space")
     u.wait(5)
-    u.click(u.pixel((120, 120)), button=3)
-    u.press("Right", "J", "R")
-    assert u.scene.objects["platinum2"].speed == 2.5
+    before = set(u.scene.objects)
+    u.click(u.app.stage.world_rect.move(-200, 150).center, button=3)
+    [added] = set(u.scene.objects) - before
+    u.press("J", "R")
+    assert added in u.scene.objects
     u.press("Shift+R")
-    assert "platinum2" not in u.scene.objects
+    assert added not in u.scene.objects
     u.press("Ctrl+Z")
-    assert u.scene.objects["platinum2"].speed == 2.5
+    assert added in u.scene.objects
 
 
 def test_a_dragged_spawn_point_is_kept(user):

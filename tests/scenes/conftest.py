@@ -1,16 +1,16 @@
 import pytest
 
 from game import CVector, Inputs
+from game.formats.shipped import find_setup
 from game.replay.edits import Tweak
 from game.scenes import find_scene
-from game.sim.setup import Setup
 
 
 class Run:
     """A scene that a test plays. An attribute that is not found here is read from the scene."""
 
     def __init__(self, name, frames=0, **values):
-        self.scene = Setup(find_scene(name)).with_typed(values.items()).build()
+        self.scene = find_setup(name).with_typed(values.items()).build()
         self.step(frames)
 
     def __getattr__(self, name):

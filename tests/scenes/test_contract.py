@@ -9,6 +9,7 @@ import pytest
 
 from game import CVector, Inputs
 from game.formats.reports import state_json
+from game.formats.shipped import find_setup
 from game.gfx.screen import Screen
 from game.instruments.world_view import WorldView
 from game.quest import LEVELS
@@ -25,6 +26,7 @@ from game.student.watchdog import time_limit
 
 SCENES = list(all_scenes().values())
 SETUPS = [Setup(scene) for scene in (*SCENES, *(level.source for level in LEVELS))]
+SETUPS += [find_setup("playground")]
 SETUPS += [Setup(s, {**bug.preset, "bug": bug.name}) for s in SCENES for bug in s.bugs]
 every_setup = pytest.mark.parametrize(
     "setup", SETUPS, ids=lambda s: f"{s.scene.__name__}-{s.values.get('bug', 'none')}"

@@ -164,7 +164,7 @@ def test_the_menu_opens_a_scene_by_keys_and_page_keys_go_round(user):
     u.press("Tab", "Right", "Enter")
     assert type(u.scene).__name__ == "Vectors"
     u.press("PageUp", "PageUp")
-    assert type(u.scene).__name__ == "Playground"
+    assert u.app.playback.setup.name == "playground"
 
 
 def test_theme_and_language_switch_live_and_are_remembered(user):

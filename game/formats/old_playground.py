@@ -1,0 +1,76 @@
+"""The playground in format 1, where [[object]] added a mover by its kind. These become bodies."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from game.rules.rule import POINTER
+from game.sandbox import editing
+from game.sandbox.names import Names
+from game.sandbox.world import BodyPlan, World
+from game.sim.placement import Placement
+from game.sim.setup import Setup
+
+PLAYGROUND = "playground"
+_SHIP = ("speed", "thrust", "edge")
+# Each kind is also the name of a body of the playground. With it, the constants that it had.
+KINDS = {
+    **dict.fromkeys(("platinum", "gold", "red"), _SHIP),
+    "car": ("radius", "angular_speed", "drift"),
+    "projectile": ("speed", "angle", "gravity"),
+    "flyer": ("step", "degree", "even_speed", *(f"p{n}_{axis}" for n in range(4) for axis in "xy")),
+    "master": ("speed", "walk"),
+    "dragon": ("divisor", "turn_divisor", "distance"),
+}
+
+
+def fits_format_1(setup: Setup) -> bool:
+    tweaks = (name.partition(".") for name in setup.values)
+    is_known = all(key in KINDS.get(owner, ()) for owner, _dot, key in tweaks)
+    is_known = is_known and not setup.placed and setup.chosen in ("", *KINDS)
+    return setup.name == PLAYGROUND and is_known
+
+
+def migrated(playground: Setup, placed: Sequence[Placement]) -> Setup:
+    world = playground.world
+    assert isinstance(world, World)
+    taken = {placement.name for placement in placed if placement.kind}
+    for word in sorted(taken & Names(world).things.keys()):  # their names come before ours
+        world = editing.rename(world, word, editing.fresh_name(world, word, taken))
+    bodies = {body.name: body for body in world.bodies}
+    models, kinds = dict(bodies), {kind: kind for kind in KINDS}
+    for placement in placed:
+        if placement.removed:
+            kinds.pop(placement.name, None)
+        else:
+            kind = kinds[placement.name] = placement.kind or placement.name
+            body = bodies[placement.name] = _put(models[kind], placement)
+            if kind == "projectile":  # its cannon is now a body, which goes where it was put
+                gun = models[str(body.rules[0].to)]
+                if placement.kind:
+                    name = editing.fresh_name(world, f"{body.name[:30]}_cannon", taken)
+                    gun = replace(gun, name=name, rules=())
+                    taken.add(name)
+                bodies[gun.name] = _put(gun, Placement(gun.name, x=placement.x, y=placement.y))
+                bodies[body.name] = _aimed(body, gun.name)
+    # Dragons queue up behind the master who was added before them.
+    leader = next((name for name, kind in kinds.items() if kind == "master"), None)
+    for name, kind in kinds.items():
+        if kind == "dragon":
+            bodies[name] = _aimed(bodies[name], leader or POINTER)
+        if kind in ("master", "dragon"):
+            leader = name
+    world = editing.delete(editing.put(world, *bodies.values()), KINDS.keys() - kinds)
+    return replace(playground, world=world)
+
+
+def _put(model: BodyPlan, placement: Placement) -> BodyPlan:
+    values = {**model.values, "x": placement.x, "y": placement.y}
+    if placement.kind and "vx" in values:  # an added ship sets out to the right
+        values |= {"vx": 2, "vy": 0, "heading": 0}
+    if placement.vx or placement.vy:
+        values |= {"vx": placement.vx, "vy": placement.vy}
+    return replace(model, name=placement.name, values=values)
+
+
+def _aimed(body: BodyPlan, to: str) -> BodyPlan:
+    return replace(body, rules=(replace(body.rules[0], to=to), *body.rules[1:]))
