@@ -41,8 +41,9 @@ def worlds_in(folder: str) -> dict[str, Setup]:
 
 
 def all_setups() -> dict[str, Setup]:
-    """The playground, then the scenes in teaching order: what PageDown goes through."""
-    return worlds_in("") | {name: find_setup(name) for name in all_scenes()}
+    """What PageDown goes through: the playground, the scenes in teaching order, an empty world."""
+    names = [*(name for name in all_scenes() if name != SANDBOX), SANDBOX]
+    return worlds_in("") | {name: find_setup(name) for name in names}
 
 
 @cache

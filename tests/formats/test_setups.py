@@ -190,7 +190,8 @@ def test_an_unquoted_dotted_name_is_an_objects_constant(file, state):
 
 @st.composite
 def setups(draw):
-    scene = draw(st.sampled_from([s for name, s in all_scenes().items() if name != "swarm"]))
+    scenes = [scene for name, scene in all_scenes().items() if name not in ("swarm", "sandbox")]
+    scene = draw(st.sampled_from(scenes))
     places = st.floats(-1e3, 1e3)
     kinds = draw(st.lists(st.sampled_from(list(scene.kinds)), max_size=4)) if scene.kinds else []
     placed = tuple(Placement(f"new{n}", k, draw(places), draw(places)) for n, k in enumerate(kinds))
