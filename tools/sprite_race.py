@@ -1,8 +1,7 @@
 """How many rotating 20 px sprites each way of drawing them holds in one frame, at 1280×720.
 
-Every runner draws the swarm's own sprite, at places that the swarm really took, and all on screen.
-The textbook way rotates a picture with alpha, as textbooks do. The group and the limit are given
-the swarm's own colour-keyed stamps, and the limit its order of drawing too.
+Every runner draws the swarm's own sprite with smooth edges, at places that the swarm really took,
+and all on screen. The limit is given the swarm's own list of blits.
 """
 
 import timeit
@@ -22,6 +21,7 @@ from game.replay.edits import Tweak
 from game.scenes.swarm import MOST_SPRITES, Swarm
 from game.sim.setup import Setup
 from game.ui.window import Window
+from tools.spread import ratios, spread
 
 FRAME = 1 / 60  # seconds
 WIDTH = 20  # pixels
@@ -30,13 +30,14 @@ _SPREAD = 115  # small enough that no dragon leaves the view
 _WARM_UP = 4  # frames
 _FRAMES = 4  # in one timing
 _TIMINGS = 3  # in one round
-_ROUNDS = 12
+_SIZING_ROUNDS = 2
+_ROUNDS = 5
 
 Frame = Callable[[], object]
 Runner = Callable[[Window, int], Frame]  # sets up so many sprites, and returns what draws a frame
 
 
-def race() -> dict[str, float]:
+def race() -> dict[str, object]:
     """Each round corrects the count by the time it took. Runners take turns, to share any noise."""
     runners: dict[str, tuple[Runner, int, int]] = {  # with a first guess, and the most it takes
         "textbook": (textbook, 3_000, MOST_SPRITES),
@@ -47,18 +48,17 @@ def race() -> dict[str, float]:
     }
     window = Window(Settings(size="1280x720"))
     tried: dict[str, list[int]] = {name: [guess] for name, (_r, guess, _m) in runners.items()}
-    for _round in range(_ROUNDS):
+    for _round in range(_SIZING_ROUNDS + _ROUNDS):
         for name, (runner, _guess, most) in runners.items():
             count = min(tried[name][-1], most)
             tried[name].append(max(1, round(count * FRAME / seconds_for(runner(window, count)))))
     pygame.display.quit()
-    # The best round counts, once the first two have found the size.
-    held = {name: int(round(max(counts[3:]), -1)) for name, counts in tried.items()}
+    held = {name: counts[-_ROUNDS:] for name, counts in tried.items()}
+    ours = held["swarm_sprites"]
     return {
-        **held,
-        "sprites_times_textbook": round(held["swarm_sprites"] / held["textbook"], 1),
-        "sprites_percent_of_limit": round(100 * held["swarm_sprites"] / held["limit"]),
-        "dots_times_textbook": round(held["swarm_dots"] / held["textbook"], 1),
+        **{name: spread(counts, -1) for name, counts in held.items()},
+        "sprites_times_textbook": spread(ratios(ours, held["textbook"]), 1),
+        "sprites_percent_of_limit": spread([100 * r for r in ratios(ours, held["limit"])], 0),
     }
 
 
@@ -83,12 +83,12 @@ def swarm_dots(window: Window, count: int) -> Frame:
 def limit(window: Window, count: int) -> Frame:
     """The blits of one of the swarm's frames, from a ready list, and nothing else."""
     blits = _swarm_blits(window, count)
-    return lambda: compat.blit_all(window.app.screen.surface, blits)
+    return lambda: compat.blit_premultiplied(window.app.screen.surface, blits)
 
 
 def textbook(window: Window, count: int) -> Frame:
     """One object for each sprite, which is rotated and blitted in every frame."""
-    picture = compat.load_image(sprites.picture_at(SPRITE, 0), WIDTH).convert_alpha()
+    picture = _picture()
     spinners = [Spinner(at, number) for number, (_s, at) in enumerate(_swarm_blits(window, count))]
     surface = window.app.screen.surface
 
@@ -105,17 +105,9 @@ def textbook(window: Window, count: int) -> Frame:
 
 def group(window: Window, count: int) -> Frame:
     """pygame.sprite.Group, with the rotations made beforehand."""
-    app, same = window.app, np.zeros(MOST_SPRITES)
+    app, picture = window.app, _picture()
     places = [at for _stamp, at in _swarm_blits(window, count)]
-    cloud = Cloud(
-        same + 320,
-        same + 180,
-        heading=np.arange(MOST_SPRITES) // 4,
-        sprite=SPRITE,
-        size=_size(window),
-    )
-    stamps = [stamp for stamp, _at in blits_of(app.screen, app.stage.world.camera, cloud, 0)]
-    rotations = stamps[: 4 * 360 : 4]  # one picture of the four, for each degree
+    rotations = [pygame.transform.rotate(picture, -degrees) for degrees in range(360)]
     members: Any = pygame.sprite.Group()
     members.add(CachedSpinner(at, number, rotations) for number, at in enumerate(places))
 
@@ -171,6 +163,10 @@ def _open_swarm(window: Window, count: int, look: str) -> Frame:
     if app.problem or not all(inside.collidepoint(camera.to_screen(at)) for at in corners):
         raise RuntimeError(app.problem or "some dragons are out of sight, so the race is unfair")
     return partial(one_frame, window)
+
+
+def _picture() -> pygame.Surface:
+    return compat.load_image(sprites.picture_at(SPRITE, 0), WIDTH).convert_alpha()
 
 
 def _size(window: Window) -> float:

@@ -31,9 +31,8 @@ _TURNS = 64  # a power of two, so that `&` wraps it
 _FRAMES_A_PICTURE = 6
 _MOST_NEW_STAMPS = 600  # in one frame
 _WIDEST = 56  # pixels
-# Budgets for a frame, in pixels of stamps.
-_MOST_INK = 60_000_000
-_MOST_SMOOTH_INK = 2_000_000
+_MOST_INK = 20_000_000  # pixels of stamps, in one frame
+_FAINTEST = 8  # of 255: a stamp is trimmed to what is stronger
 
 _MOST_DISCS = 20_000  # more dots than this are single pixels
 _PIXEL_HUES = 128
@@ -46,7 +45,7 @@ def draw_cloud(
     if _is_arrays(cloud) and not cloud.sprite and len(cloud.x) > _MOST_DISCS:
         _draw_pixels(screen, camera, cloud)
     else:
-        compat.blit_all(screen.surface, blits_of(screen, camera, cloud, frame, folder))
+        compat.blit_premultiplied(screen.surface, blits_of(screen, camera, cloud, frame, folder))
         if len(cloud.x) >= _MOST_NEW_STAMPS and cloud.size > 0:
             stamps = _stamps_of(_style_of(screen, camera, cloud, folder))
             screen.is_rough |= len(stamps) >= stamps.most
@@ -55,7 +54,7 @@ def draw_cloud(
 def blits_of(
     screen: Screen, camera: Camera, cloud: Cloud, frame: int, folder: Path | None = None
 ) -> Iterable[Blit]:
-    """A stamp and its corner, for each thing that is in sight."""
+    """A premultiplied stamp and its corner, for each thing that is in sight."""
     if len(cloud.x) == 0 or not cloud.size > 0:
         return ()
     stamps = _stamps_of(_style_of(screen, camera, cloud, folder))
@@ -75,7 +74,6 @@ class _Style(NamedTuple):
     pictures: tuple[str, ...]  # none: a disc
     width: int
     theme: str
-    is_smooth: bool
 
 
 def _style_of(screen: Screen, camera: Camera, cloud: Cloud, folder: Path | None) -> _Style:
@@ -85,14 +83,17 @@ def _style_of(screen: Screen, camera: Camera, cloud: Cloud, folder: Path | None)
     else:
         pictures, width = (), screen.scale * (5 if many < _MOST_DISCS / 4 else 3)
     width = max(2, round(min(width, _WIDEST, math.sqrt(_MOST_INK / many))))
-    return _Style(pictures, width, screen.theme, many * width**2 <= _MOST_SMOOTH_INK)
+    return _Style(pictures, width, screen.theme)
 
 
-class _Stamps(dict[int, pygame.Surface]):
-    """Every picture, hue and turn of one sprite, by number. Each is made when first asked for.
+class _Stamp(NamedTuple):
+    picture: pygame.Surface
+    left: int  # of its corner, in a square that has the sprite in the middle
+    top: int
 
-    All are squares of one size, with the sprite in the middle, so one offset places them all.
-    """
+
+class _Stamps(dict[int, _Stamp]):
+    """Every picture, hue and turn of one sprite, by number. Each is made when first asked for."""
 
     def __init__(self, style: _Style) -> None:
         self.style = style
@@ -110,7 +111,7 @@ class _Stamps(dict[int, pygame.Surface]):
         """For whole numbers, or for arrays of them."""
         return (hue * self.pictures + picture) * _TURNS + (turn & (self.turns - 1))
 
-    def __missing__(self, number: int) -> pygame.Surface:
+    def __missing__(self, number: int) -> _Stamp:
         if len(self) >= self.most:
             return next(reversed(self.values()))  # a stand-in, for this frame only
         rest, turn = divmod(number, _TURNS)
@@ -122,7 +123,7 @@ class _Stamps(dict[int, pygame.Surface]):
         if hue < _HUES or not self._upright:
             # Multiplying by a surface is several times quicker than by a fill.
             stamp.blit(self._dyes[hue], (0, 0), special_flags=pygame.BLEND_RGBA_MULT)
-        self[number] = stamp if self.style.is_smooth else _cut_out(stamp)
+        self[number] = _trimmed(stamp)
         return self[number]
 
     def _turn(self, picture: int, turn: int) -> pygame.Surface:
@@ -142,14 +143,10 @@ def _stamps_of(style: _Style) -> _Stamps:
     return _Stamps(style)
 
 
-def _cut_out(stamp: pygame.Surface) -> pygame.Surface:
-    """With hard edges and run-length encoding, a blit copies the ink and skips the rest."""
-    key = (255, 0, 255)
-    solid = pygame.Surface(stamp.get_size())
-    solid.blit(stamp, (0, 0), special_flags=pygame.BLEND_RGB_ADD)  # the colours, without alpha
-    pygame.mask.from_surface(stamp).to_surface(solid, setcolor=None, unsetcolor=key)
-    solid.set_colorkey(key, pygame.RLEACCEL)
-    return solid
+def _trimmed(square: pygame.Surface) -> _Stamp:
+    """A blit costs by the pixel, empty or not, and least with the alpha already multiplied in."""
+    ink = square.get_bounding_rect(_FAINTEST) or pygame.Rect(0, 0, 1, 1)
+    return _Stamp(square.subsurface(ink).copy().premul_alpha(), ink.x, ink.y)
 
 
 @lru_cache(maxsize=512)
@@ -181,7 +178,8 @@ def _place_lists(
             )
             turn = round(turn) if math.isfinite(turn) else 0
             number = stamps.number((beat + index) % stamps.pictures, hue, turn)
-            yield stamps[number], (math.floor(x) - half, math.floor(y) - half)
+            stamp, left, top = stamps[number]
+            yield stamp, (math.floor(x) - half + left, math.floor(y) - half + top)
 
 
 def _place_arrays(
@@ -197,22 +195,20 @@ def _place_arrays(
         hue = _HUES if cloud.hue is None else _steps(cloud.hue, _HUES)
     # Each is at its own point of the animation, or all wings would beat as one.
     phase = np.tile(np.arange(stamps.pictures, dtype=np.int32), len(x) // stamps.pictures + 1)
-    phase, picture = phase[: len(x)], np.roll(phase, -beat)[: len(x)]
-    shown = np.flatnonzero(in_sight)
-    if not stamps.style.is_smooth:
-        # Blitting one stamp many times running is much quicker than changing stamps. Sorting by
-        # phase, not by picture, keeps the same ones on top from one wingbeat to the next.
-        kinds = stamps.number(phase, hue, turn).astype(np.uint16)
-        shown = shown.take(kinds.take(shown).argsort(kind="stable"))
+    picture, shown = np.roll(phase, -beat)[: len(x)], np.flatnonzero(in_sight)
     numbers = stamps.number(picture, hue, turn).take(shown)
+    if not len(numbers):
+        return iter(())
     # Each stamp is looked up once. From there on, no Python code is run for any one thing.
     uses = np.bincount(numbers)
     needed = np.flatnonzero(uses)
-    table = np.empty(len(uses), object)
-    table[needed] = np.fromiter(map(stamps.__getitem__, needed.tolist()), object)
+    pictures, *corners = zip(*map(stamps.__getitem__, needed.tolist()), strict=True)
+    table, shifts = np.empty(len(uses), object), np.empty((2, len(uses)), np.int32)
+    table[needed], shifts[:, needed] = np.fromiter(pictures, object), corners
+    x, y = x.take(shown) + shifts[0].take(numbers), y.take(shown) + shifts[1].take(numbers)
     # Taking Python's ints from a ready row is quicker than making two for each thing.
-    lefts = _whole_numbers(area.x - half, area.w).take(x.take(shown)).tolist()
-    tops = _whole_numbers(area.y - half, area.h).take(y.take(shown)).tolist()
+    lefts = _whole_numbers(area.x - half, area.w + stamps.side).take(x).tolist()
+    tops = _whole_numbers(area.y - half, area.h + stamps.side).take(y).tolist()
     return zip(table.take(numbers).tolist(), zip(lefts, tops, strict=True), strict=True)
 
 

@@ -67,6 +67,16 @@ def pretend_window() -> None:
     pygame.font.init()
 
 
+def blit_premultiplied(
+    surface: pygame.Surface, blits: Iterable[tuple[pygame.Surface, Pixel]]
+) -> None:
+    blend = pygame.BLEND_PREMULTIPLIED
+    if IS_CE:
+        surface.fblits(blits, blend)
+    else:
+        surface.blits(((picture, at, None, blend) for picture, at in blits), doreturn=False)
+
+
 def set_smallest_window(size: tuple[int, int]) -> None:
     if IS_CE:
         with warnings.catch_warnings(), contextlib.suppress(pygame.error, AttributeError):

@@ -34,6 +34,13 @@ def test_the_way_to_help_is_a_command_that_works(refusal):
     assert "--frames" in in_a_shell(refusal("run").partition("See: ")[2].strip(), None).stdout
 
 
+def test_pygame_does_not_greet_among_the_results(monkeypatch, tmp_path):
+    monkeypatch.delenv("PYGAME_HIDE_SUPPORT_PROMPT", raising=False)
+    monkeypatch.chdir(tmp_path)
+    line = our_command("shot", "circle", "--frames", "0", "--out", "a.png")
+    assert in_a_shell(line, tmp_path).stdout == "a.png\n"
+
+
 def test_a_portable_program_names_itself(monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(sys, "frozen", True, raising=False)
