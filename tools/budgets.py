@@ -21,6 +21,7 @@ from game.sim.setup import ALL
 from game.ui.pacer import Pacer
 from game.ui.window import Window
 from tools.autoplay import open_at_its_proof
+from tools.spread import ratios, spread
 
 Figures = dict[str, object]
 
@@ -114,16 +115,18 @@ def crowd() -> Figures:
 def start_up() -> Figures:
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # users do not compile us at every start
 
-    def best(code: str) -> float:
-        times = []
-        for _run in range(7):
-            start = time.perf_counter()
-            subprocess.run([sys.executable, "-c", _LEAVE + code], check=True, cwd=_ROOT)
-            times.append(1000 * (time.perf_counter() - start))
-        return min(times)
+    def milliseconds(code: str) -> float:
+        start = time.perf_counter()
+        subprocess.run([sys.executable, "-c", _LEAVE + code], check=True, cwd=_ROOT)
+        return 1000 * (time.perf_counter() - start)
 
-    bare, ours = best(_BARE), best(_OURS)
-    return {"bare window ms": round(bare), "ours ms": round(ours), "ratio": round(ours / bare, 2)}
+    milliseconds(_OURS)  # compiles us, and fills the disk's cache for both
+    bare, ours = zip(*((milliseconds(_BARE), milliseconds(_OURS)) for _ in range(5)), strict=True)
+    return {
+        "bare window ms": spread(bare, 0),
+        "ours ms": spread(ours, 0),
+        "ratio": spread(ratios(ours, bare), 2),
+    }
 
 
 def pacing() -> Figures:

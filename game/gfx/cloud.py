@@ -32,6 +32,8 @@ _FRAMES_A_PICTURE = 6
 _MOST_NEW_STAMPS = 600  # in one frame
 _WIDEST = 56  # pixels
 _MOST_INK = 20_000_000  # pixels of stamps, in one frame
+_AT_ONCE = 8  # pixels that the processor blends in one go: a ragged end is slower than padding
+_MOST_UNSORTED = 5_000
 _FAINTEST = 8  # of 255: a stamp is trimmed to what is stronger
 
 _MOST_DISCS = 20_000  # more dots than this are single pixels
@@ -146,7 +148,9 @@ def _stamps_of(style: _Style) -> _Stamps:
 def _trimmed(square: pygame.Surface) -> _Stamp:
     """A blit costs by the pixel, empty or not, and least with the alpha already multiplied in."""
     ink = square.get_bounding_rect(_FAINTEST) or pygame.Rect(0, 0, 1, 1)
-    return _Stamp(square.subsurface(ink).copy().premul_alpha(), ink.x, ink.y)
+    padded = pygame.Surface((ink.w + -ink.w % _AT_ONCE, ink.h), pygame.SRCALPHA)
+    padded.blit(square, (0, 0), ink, pygame.BLEND_RGBA_ADD)
+    return _Stamp(padded.premul_alpha(), ink.x, ink.y)
 
 
 @lru_cache(maxsize=512)
@@ -195,7 +199,13 @@ def _place_arrays(
         hue = _HUES if cloud.hue is None else _steps(cloud.hue, _HUES)
     # Each is at its own point of the animation, or all wings would beat as one.
     phase = np.tile(np.arange(stamps.pictures, dtype=np.int32), len(x) // stamps.pictures + 1)
-    picture, shown = np.roll(phase, -beat)[: len(x)], np.flatnonzero(in_sight)
+    phase, picture = phase[: len(x)], np.roll(phase, -beat)[: len(x)]
+    shown = np.flatnonzero(in_sight)
+    if len(x) > _MOST_UNSORTED:
+        # Blitting one stamp many times running is quicker than changing stamps. Sorting by
+        # phase, not by picture, keeps the same ones on top from one wingbeat to the next.
+        kinds = stamps.number(phase, hue, turn).astype(np.uint16)
+        shown = shown.take(kinds.take(shown).argsort(kind="stable"))
     numbers = stamps.number(picture, hue, turn).take(shown)
     if not len(numbers):
         return iter(())

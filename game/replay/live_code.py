@@ -19,6 +19,7 @@ from game.text.numbers import format_number
 
 _MOST_LINES_TRACED = 2000
 _OF_RULES = "drive", "push", "act", "resist", "tie"  # the methods in which a rule has its say
+_MOST_CALLS_AFTER = 5000  # once the object has moved, the rest of a crowd need not
 _MOST_VALUES = 3  # beside one line
 _INTEGRATORS = {step.__code__ for step in INTEGRATORS.values()}
 
@@ -35,6 +36,10 @@ class Listing:
     serves: "Listing | None" = None  # if it is a helper, the method that it was called for
 
 
+class _SeenEnough(BaseException):
+    """Ends the scratch copy's step early. A scene's own `except Exception` lets it by."""
+
+
 def watch_step(scene: Scene, inputs: Inputs, name: str) -> list[Listing]:
     """Advance a scratch copy of a scene, and list the update() methods that moved the object.
 
@@ -49,9 +54,12 @@ def watch_step(scene: Scene, inputs: Inputs, name: str) -> list[Listing]:
     watched = {"update", "accelerationAt", *faulty, *(_OF_RULES if rules else ())}
     listings: dict[object, Listing] = {}
     leads_to: dict[FrameType, Listing] = {}  # for each call that is traced, the update() it serves
-    lines_left = _MOST_LINES_TRACED
+    lines_left, calls_left, has_moved = _MOST_LINES_TRACED, _MOST_CALLS_AFTER, False
 
     def on_call(frame: FrameType, event: str, arg: object) -> Any:
+        nonlocal calls_left
+        if (calls_left := calls_left - has_moved) < 0:
+            raise _SeenEnough
         code = frame.f_code
         if code in listings or code is CBody.accelerationAt.__code__:
             return None
@@ -70,9 +78,11 @@ def watch_step(scene: Scene, inputs: Inputs, name: str) -> list[Listing]:
         running = 0
 
         def on_line(frame: FrameType, event: str, arg: object) -> Any:
-            nonlocal running, lines_left
+            nonlocal running, lines_left, has_moved
             if running:  # the line before has now finished
                 listing.values[running] = _values(listing, running, frame.f_locals)
+            if event == "return" and code.co_name == "update":
+                has_moved |= frame.f_locals.get("self") is mover
             running, lines_left = frame.f_lineno, lines_left - 1
             return on_line if lines_left > 0 else None
 
@@ -82,6 +92,8 @@ def watch_step(scene: Scene, inputs: Inputs, name: str) -> list[Listing]:
     sys.settrace(on_call)
     try:
         scene.advance(inputs)
+    except _SeenEnough:
+        pass
     finally:
         sys.settrace(previous)
     of_scene = listings.pop(getattr(type(scene).update, "__code__", None), None)

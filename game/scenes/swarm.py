@@ -41,7 +41,7 @@ ABOUT = About(
 
 # More than these would make one frame so long that the keys seemed dead.
 MOST_OBJECTS = 2_000
-MOST_SPRITES = 100_000
+MOST_SPRITES = 50_000
 PATIENCE = 120  # frames with nobody leading, before the master sets off by himself
 
 Many = Any  # a number, or an array with a number for each dragon: the same arithmetic fits both

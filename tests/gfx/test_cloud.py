@@ -12,7 +12,7 @@ from game.gfx.screen import Screen
 
 pytestmark = pytest.mark.filterwarnings("error")
 
-# Between them: lists and arrays, smooth and cut-out stamps, discs and single pixels.
+# Between them: lists and arrays, sorted stamps and unsorted, discs and single pixels.
 every_way = pytest.mark.parametrize(
     ("column", "many", "sprite"),
     [
@@ -107,6 +107,13 @@ def test_a_crowd_is_drawn_whole_and_at_its_size():
     blits = list(blits_of(*stage(), Cloud(along, along, sprite="whelp", size=20), 0))
     assert len(blits) == 50_000
     assert blits[0][0].get_bounding_rect().w == pytest.approx(20, abs=1)
+
+
+def test_a_crowd_keeps_its_smooth_edges():
+    x, y = np.full((2, 30_000), -99.0)
+    x[0] = y[0] = 100
+    alone = drawn(Cloud([100], [100], sprite="whelp", size=20))
+    assert (drawn(Cloud(x, y, sprite="whelp", size=20)) == alone).all()
 
 
 def test_columns_of_unequal_length_are_refused():

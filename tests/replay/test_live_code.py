@@ -1,0 +1,20 @@
+from game import CGameObject, Inputs, Scene
+from game.replay.live_code import watch_step
+
+
+class CWalker(CGameObject):
+    def update(self):
+        self.mX += 1
+
+
+class Crowd(Scene):
+    def setup(self):
+        for number in range(8000):
+            self.add(str(number), CWalker())
+
+
+def test_a_crowd_is_watched_only_until_the_chosen_one_has_moved():
+    for chosen, moved in (("0", 0), ("7999", 1)):
+        listing = watch_step(crowd := Crowd(), Inputs(), chosen)[0]
+        assert (listing.title, [*listing.values.values()]) == ("CWalker.update", ["mX = 1"])
+        assert crowd.objects["7999"].mX == moved
