@@ -147,3 +147,10 @@ def test_a_slow_pipe_or_our_own_slow_code_is_no_endless_loop(scene_file, command
     monkeypatch.setattr(sys, "stderr", SlowPipe())
     monkeypatch.setattr("game.Scene.burst", slow_burst)
     assert command("run", scene_file(update="print(1)\nself.burst()"), "--frames", 1)[0] == 0
+
+
+def test_our_long_prediction_of_quick_frames_is_no_endless_loop(scene_file, user, monkeypatch):
+    monkeypatch.setattr("game.ui.lab.student_mode.SECONDS_A_FRAME", 0.1)
+    student = user(scene_file(update="sum(n * n for n in range(40_000))"))
+    student.press("P")
+    assert (student.app.problem, len(student.app.stage.world.prediction.path)) == ("", 180)
