@@ -9,6 +9,7 @@ import zlib
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields, is_dataclass, replace
+from functools import cache
 from itertools import groupby
 from typing import Any, cast
 
@@ -76,14 +77,14 @@ def digits_for(scene: Contest) -> int:
 
 def opening(setup: Setup, proof: Proof) -> Setup:
     """The challenge with the proof's powers and parts; refused if it does not allow them."""
-    world, powers = cast(World, setup.world), _allowed(setup, proof.powers)
+    world, powers = cast(World, setup.world), _allowed(setup, {0: proof.powers})[0]
     if proof.parts:
         world = with_parts(world, proof.parts, setup.build().view())
     return replace(setup, world=world, values={**setup.values, **powers})
 
 
 def changes_in(setup: Setup, proof: Proof) -> dict[int, Values]:
-    return {frame: _allowed(setup, each, is_running=True) for frame, each in proof.tweaks.items()}
+    return _allowed(setup, proof.tweaks)
 
 
 def frames_of(setup: Setup, proof: Proof) -> Iterator[Contest]:
@@ -153,16 +154,21 @@ def record(
     return Proof(tuple(inputs), {**proof.powers, **tweaks.pop(0, {})}, proof.parts, tweaks)
 
 
-def _allowed(setup: Setup, powers: Values, is_running: bool = False) -> dict[str, Value]:
+def _allowed(setup: Setup, changes: Mapping[int, Values]) -> dict[int, Values]:
+    """Only what is free may change, and a starting value only at frame 0."""
     world = cast(World, setup.world)
-    allowed, names = {}, Names(world)
-    free = [names.constant(name) for name in (world.challenge.free if world.challenge else ())]
-    for name, value in powers.items():
-        found = names.constant(name)
-        if found not in free or (is_running and found.constant.starting):
+    find = cache(Names(world).constant)
+    free = [find(name) for name in (world.challenge.free if world.challenge else ())]
+
+    def checked(frame: int, name: str, value: Value) -> Value:
+        if find(name) not in free or (frame and find(name).constant.starting):
             raise UserError(tr("{name} is locked here.", name=quoted(name)))
-        allowed[name] = found.constant.parse(value)
-    return allowed
+        return find(name).constant.parse(value)
+
+    return {
+        frame: {name: checked(frame, name, value) for name, value in values.items()}
+        for frame, values in changes.items()
+    }
 
 
 # What a proof depends on.

@@ -57,7 +57,7 @@ def flow(widths: Sequence[int], room: Rect, height: int, gap: int) -> Iterator[R
             x += widths[index] + gap
 
 
-def draw_top(screen: Screen, room: Rect, attempt: Attempt, controls: Controls) -> int:
+def draw_top(screen: Screen, room: Rect, attempt: Attempt, controls: Controls, is_own: bool) -> int:
     """Returns the y below it."""
     height, pad, lives = widgets.button_height(screen), screen.px(10), attempt.contest.lives
     icon, right = height - screen.px(6), room.right
@@ -66,6 +66,9 @@ def draw_top(screen: Screen, room: Rect, attempt: Attempt, controls: Controls) -
         right -= height + screen.px(8)
         press = partial(controls.do, action)
         widgets.icon_button(screen, (right, room.y), picture, press, tip=controls.tip(action))
+    if is_own:
+        right -= widgets.button_width(screen, tr("Build"), controls.key_label("flip")) + pad // 2
+        controls.button(screen, (right, room.y), "flip", tr("Build"))
     if attempt.goal or attempt.is_scored:
         text, color = _clock(attempt)
         box = Rect(0, room.y, screen.width(text, "strong") // pad * pad + 3 * pad, height)

@@ -38,6 +38,7 @@ class Briefing(NamedTuple):
 
 
 class PlayPage(Page, Protocol):
+    is_own: bool
     tray: Tray | None
     ticks_since_end: int
 
@@ -90,7 +91,7 @@ class PlayStage(Stage):
             at = painter.camera.to_screen(led.getXY())
             painter.label(Label(tr("Point here"), at, "gold", "below", "strong", gap=60))
         room = screen.rect.inflate(-screen.px(20), -screen.px(16))
-        top = hud.draw_top(screen, room, attempt, self.controls) + screen.px(6)
+        top = hud.draw_top(screen, room, attempt, self.controls, page.is_own) + screen.px(6)
         bottom = self._draw_foot(screen, room)
         between = Rect(room.x, top, room.w, bottom - top)
         briefing = page.briefing()
