@@ -210,10 +210,17 @@ class PlayMode(Mode):
         if self.tray:
             self.tray.take("")
 
+    def act(self) -> None:
+        if self.attempt.is_waiting and self.tray:  # what was built is set going, and no more
+            self._begin()
+        else:
+            super().act()
+
     def press_world(self) -> None:
         if self.attempt.is_waiting:
             self._begin()
         elif self.attempt.world:  # a click does what F does
+            self.stage.is_pressed = True
             self.act()
 
     def inputs(self) -> Inputs:

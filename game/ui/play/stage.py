@@ -121,17 +121,16 @@ class PlayStage(Stage):
 
     def _drag(self, screen: Screen, at: Pixel) -> None:
         tray, attempt, mouse = self.page.tray, self.attempt, self.world.mouse
-        if self._on_drag is None and not self.is_pressed:
+        if self._on_drag is None:
             handle = next((h for h in mouse.handles if math.dist(h.at, at) < screen.px(16)), None)
             if tray and tray.in_hand and attempt.is_waiting:
                 self._on_drag = partial(tray.drag, attempt, self.world.camera, screen.scale)
             elif handle:
                 self._on_drag = partial(mouse.move_handle, handle)
             else:
-                self.is_pressed = True
+                self._on_drag = lambda _at: None
                 self.page.press_world()
-        if self._on_drag:
-            self._on_drag(at)
+        self._on_drag(at)
 
     def _release(self) -> None:
         self._on_drag, self.is_pressed = None, False
