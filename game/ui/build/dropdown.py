@@ -32,6 +32,7 @@ class Dropdown(Overlay):
     def __init__(self, controls: Controls, items: Sequence[Item], at: Pixel) -> None:
         super().__init__(controls)
         self.items, self.at = items, at
+        self.explains = all(item.tip for item in items)  # then tips are at its foot, with no wait
         self.cursor = next((n for n, item in enumerate(items) if item.is_on), -1)
         self._rows, self._followed = 1, -1
 
@@ -54,12 +55,16 @@ class Dropdown(Overlay):
         width = min(widest, room.w - 2 * pad)
         columns = min(math.ceil(len(items) / _ROWS), (room.w - 2 * pad) // width)
         self._rows = rows = math.ceil(len(items) / columns)
-        box = Rect(0, 0, columns * width + 2 * pad, min(rows * line + 2 * pad, room.h))
+        width = max(width, min(screen.px(300), room.w - 2 * pad) // columns if self.explains else 0)
+        notes = [item.tip for item in items if self.explains]
+        foot = max((screen.paragraph_height(n, columns * width, "small") for n in notes), default=0)
+        box = Rect(0, 0, columns * width + 2 * pad, min(rows * line + 2 * pad + foot, room.h))
         box.topleft = round(self.at[0]) - line, round(self.at[1]) + line // 2
         box.clamp_ip(room)
         screen.box(box, "panel", "accent")
         screen.add_zone(Zone(box.copy()))
-        with self.scroller.view(screen, box.inflate(0, -2 * pad)) as top:
+        lit = self.cursor
+        with self.scroller.view(screen, Rect(box.x, box.y + pad, box.w, box.h - 2 * pad - foot)) as top:
             for n, item in enumerate(items):
                 rect = Rect(box.x + pad + n // rows * width, top + n % rows * line, width, line)
                 if n == self.cursor != self._followed:
@@ -67,7 +72,12 @@ class Dropdown(Overlay):
                     self.scroller.reveal(rect)
                 if rect.colliderect(box):
                     self._draw_item(screen, rect, item, n == self.cursor)
+                if rect.collidepoint(screen.mouse) and screen.surface.get_clip().colliderect(rect):
+                    lit = n
             self.scroller.bottom = top + rows * line
+        if self.explains and lit >= 0:
+            at = box.x + pad, box.bottom - pad - foot
+            screen.paragraph(items[lit].tip, at, columns * width, "small", "muted")
 
     def _draw_item(self, screen: Screen, rect: Rect, item: Item, is_at_cursor: bool) -> None:
         is_lit = rect.collidepoint(screen.mouse)
@@ -80,4 +90,4 @@ class Dropdown(Overlay):
             draw_icon(screen, "tick", middle, rect.h * 0.45, "right")
         at, room = (rect.x + rect.h + screen.px(3), rect.centery), rect.w - rect.h - screen.px(6)
         screen.text(item.label, at, color=item.color, anchor="midleft", room=room)
-        screen.add_zone(Zone(rect, click=partial(self._pick, item), tip=item.tip))
+        screen.add_zone(Zone(rect, click=partial(self._pick, item), tip="" if self.explains else item.tip))

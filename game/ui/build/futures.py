@@ -21,6 +21,7 @@ class Futures:
     def __init__(self) -> None:
         self.paths: dict[str, list[CVector]] = {}
         self.is_complete = True
+        self._colors: dict[str, str] = {}
         self._basis: object = None
         self._copy: Scene | None = None
 
@@ -39,12 +40,13 @@ class Futures:
             if copy.frame % _EVERY == 0:
                 for name, mover in copy.objects.items():
                     self.paths.setdefault(name, []).append(mover.getXY())
+                    self._colors[name] = color_of(mover)
         self.is_complete = copy.frame >= last
 
     def draw(self, painter: Painter) -> None:
         moving = {name: path for name, path in self.paths.items() if path[0] != path[-1]}
         stride = 1 + sum(map(len, moving.values())) // _MOST_DOTS
         for name, path in moving.items():
-            color = painter.rgb(color_of(painter.scene.objects.get(name)))
+            color = painter.rgb(self._colors[name])
             for at in painter.camera.to_screen_all(path[::stride]):
-                shapes.disc(painter.surface, color, at, painter.screen.stroke(1.1))
+                shapes.disc(painter.surface, color, at, 1.8 * painter.screen.scale)

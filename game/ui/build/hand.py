@@ -60,16 +60,16 @@ class Hand(WorldMouse):
         super().release()
 
     def right_click(self, at: Pixel) -> None:
-        """Put the tool away; or remove what is there; or else add another of what is selected."""
+        """Put the tool away; or remove what is there; or else add one like the chosen body."""
         bench, name = self.bench, self.name_at(at, leaders=False)
-        bodies = [part for part in bench.selection if isinstance(part, BodyPlan)]
+        like = bench.names.parts.get(self.playback.chosen or "")
         if self.tool:
             self.tool = None
         elif name in bench.names.parts:
             bench.change(editing.delete(bench.world, [name]))
-        elif not name and bodies and not bodies[-1].template:
-            dx, dy = CVector(*bench.place_at(at)) - start_of(bodies[-1])
-            world, copies = editing.duplicate(bench.world, [bodies[-1].name], (dx, dy))
+        elif not name and isinstance(like, BodyPlan):
+            dx, dy = CVector(*bench.place_at(at)) - start_of(like)
+            world, copies = editing.duplicate(bench.world, [like.name], (dx, dy))
             bench.change(world)
             bench.select(*copies)
 

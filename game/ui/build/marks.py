@@ -13,7 +13,8 @@ from game.gfx.painter import Painter
 from game.gfx.theme import mix
 from game.instruments.figures import mark_chosen
 from game.physics.vector import CVector
-from game.rules import RULES
+from game.rules import RULES, Circle
+from game.sandbox.body import Body
 from game.rules.rule import POINTER
 from game.sandbox.vocabulary import LOOKS, rule_names
 from game.sandbox.world import BodyPlan, Place, RulePlan, WallPlan
@@ -51,11 +52,21 @@ class Marks:
             self._body(part) if isinstance(part, BodyPlan) else self._wall(part)
         if tool := hand.held or (hand.tool if is_free else None):
             tool.draw(painter, screen.mouse)
+        elif not bench.names.parts and not bench.world.grid:
+            self._invite()
         if hand.box:
             screen.box(hand.box, None, "accent", radius=2)
         if hand.effect:
             painter.labels.append(Label(hand.effect, screen.mouse, "accent", "below", gap=30))
         draw_labels(screen, painter.labels, self.camera.rect, [], [])
+
+    def _invite(self) -> None:
+        screen, area = self.screen, self.camera.rect
+        at, width = (area.centerx, area.y + area.h // 4), area.w // 2
+        screen.paragraph(tr("Drag a thing in here"), at, width, "lead", "muted", "midtop")
+        y = at[1] + screen.height("lead") // 2
+        tail, tip = (area.centerx - width // 2 - screen.px(8), y), (area.x + screen.px(50), y)
+        shapes.arrow(screen.surface, screen.colors["muted"], tip, tail, screen.stroke(1.2))
 
     def _outlines(self, names: list[str], color: str) -> None:
         wanted = set(names)
@@ -77,9 +88,12 @@ class Marks:
             plug = start + CVector(-1, -1) * (self._radius(body) * 0.7 + screen.px(12))
             if aim := self._aim(body, rule):
                 end = CVector(*camera.to_screen(aim[0]))
-                plug = end - (end - start).limited(aim[1])
-                if rule.do not in _LINKS:
-                    self._wire(start + (end - start).limited(self._radius(body)), plug, is_selected)
+                # Close up, the plug would cover the body, so it stays beside it.
+                if math.dist(start, end) > aim[1] + self._radius(body) + screen.px(6):
+                    plug = end - (end - start).limited(aim[1])
+                    if rule.do not in _LINKS:
+                        rim = start + (end - start).limited(self._radius(body))
+                        self._wire(rim, plug, is_selected)
             if is_selected:
                 tip = f"{tr(RULES[rule.do].label)}. {tr(WIRE_TIP)}"
                 icon = "pointer" if rule.to == POINTER else "plug"
@@ -133,15 +147,16 @@ class Marks:
         self._handle(rim, Pull(bench, resize), tr("Size"), "resize")
         for name, rule in zip(rule_names(r.do for r in body.rules), body.rules, strict=True):
             if rule.on and rule.do == "circle":
-                self._track(body, rule, f"{body.name}.{name}.radius")
-            elif rule.on and rule.do in ("launch", "emit") and rule.to is None:
+                self._track(body, f"{body.name}.{name}.radius")
+            elif rule.on and (rule.do == "launch" or (rule.do == "emit" and rule.to is None)):
                 self._launch(at, radius, f"{body.name}.{name}")
         self._wires(body, True)
 
-    def _track(self, body: BodyPlan, rule: RulePlan, name: str) -> None:
-        if not (aim := self._aim(body, rule)):
+    def _track(self, body: BodyPlan, name: str) -> None:
+        mover = self.painter.scene.objects.get(body.name)
+        if not isinstance(mover, Body) or not isinstance(mover.drive, Circle):
             return
-        bench, centre = self.bench, aim[0]
+        bench, centre = self.bench, mover.drive.hub(mover)
 
         def widen(place: Place) -> None:
             bench.tune({name: bench.tidy(math.dist(place, centre))})

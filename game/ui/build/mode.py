@@ -4,6 +4,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from game.formats import storage
+from game.student import starters
 from game.gfx.controls import Action, Actions, table_of
 from game.gfx.painter import Painter
 from game.sandbox import editing
@@ -26,6 +28,7 @@ _FOR_FUTURES = 0.008  # seconds in each frame
 
 class BuildMode(Mode):
     stage: BuildStage
+    _changes_unpaused = 0  # how many there had been when the world last ran
 
     @property
     def bench(self) -> Bench:
@@ -59,6 +62,9 @@ class BuildMode(Mode):
         def toggle_snap() -> None:
             bench.snaps ^= True
 
+        def toggle_palette() -> None:
+            stage.has_palette ^= True
+
         instead: dict[str, Callable[[], object]] = {
             "up": partial(cards.select_next, -1),
             "down": partial(cards.select_next, 1),
@@ -82,6 +88,9 @@ class BuildMode(Mode):
             build("make_start", "Home", self._make_start, _("Make this the start"),
                   tip=_("Every body starts where it is now, and moving as it is")),
             build("snap", "", toggle_snap, _("Snap to the grid"), lambda: bench.snaps),
+            build("palette", "", toggle_palette, _("Palette"), lambda: stage.has_palette),
+            build("python", "", self._write_python, _("Save as Python"),
+                  tip=_("This world as a short program that moves the same")),
         ]
         # fmt: on
         return usual | table_of([*(replace(usual[n], run=run) for n, run in instead.items()), *own])
@@ -115,6 +124,10 @@ class BuildMode(Mode):
         self.restart()
         self.shell.tell(tr("This is now the start. R returns to it."))
 
+    def _write_python(self) -> None:
+        path = storage.unused_path(self.playback.setup.stem, ".py")
+        self.shell.tell(tr("Saved {file}", file=starters.create(path, self.playback.arranged())))
+
     # The page.
 
     def hints(self) -> list[Hint]:
@@ -134,10 +147,13 @@ class BuildMode(Mode):
     def update(self, frames_due: int) -> None:
         playback, hand, futures = self.playback, self.stage.hand, self.stage.futures
         super().update(0 if hand.held and hand.held.holds_time else frames_due)
-        if playback.paused and (playback.shows("prediction") or self.shell.dragged):
+        if not playback.paused:
+            self._changes_unpaused = playback.history.changes
+        was_edited = playback.history.changes != self._changes_unpaused
+        if playback.paused and (playback.shows("prediction") or was_edited):
             inputs = playback.own_inputs(self.latest_inputs.held())
             futures.update(playback.timeline, inputs, self.shell.budget(_FOR_FUTURES))
-        elif futures.paths:
+        elif futures.paths or not futures.is_complete:
             futures.forget()
             self.shell.is_stale = True
 

@@ -11,9 +11,10 @@ from game.rules.quantities import constants_of
 from game.rules.rule import POINTER
 from game.sandbox import editing
 from game.sandbox.vocabulary import LOOKS
-from game.sandbox.world import BodyPlan, GridPlan, Place, RulePlan, TouchPlan, World
+from game.sandbox.world import BodyPlan, GridPlan, MeasurePlan, Place, RulePlan, TouchPlan, World
 from game.sim.constant import Value
-from game.text.language import _
+from game.text.language import Text, _, current_language
+from game.text.phrases import tr
 from game.ui.build.bench import Bench
 
 _NEAR = 130  # px: a car that is put this near to a body circles it
@@ -47,8 +48,8 @@ def rule_for(bench: Bench, world: World, body: BodyPlan, do: str) -> tuple[World
             world, rule = editing.put(world, replace(body, tags=tags)), RulePlan(do, to=tags[0])
         case "emit":
             world, shot = _with_a_shot(bench, world)
-            life = 180 if world.units == "pixels" else 3
-            rule = RulePlan(do, {"angle": 50, "life": life}, what=shot)
+            life, speed = (180, 8) if world.units == "pixels" else (3, 10)
+            rule = RulePlan(do, {"angle": 50, "speed": speed, "life": life}, what=shot)
         case "walk":
             rule = RulePlan(do, to=POINTER)
         case _ if RULES[do].takes_to == "yes":
@@ -98,6 +99,9 @@ def _is_collected(bench: Bench, world: World, body: BodyPlan) -> World:
     if not movers or any(touch.meets == "gems" for touch in world.touches):
         return world
     who = min(movers, key=lambda other: math.dist(bench.position(other), bench.position(body)))
+    if not any(measure.read == "score" for measure in world.measures):
+        score = MeasurePlan(editing.fresh_name(world, "points"), "score", label=Text({current_language(): tr("Score")}))
+        world = editing.put(world, score)
     return replace(world, touches=(*world.touches, TouchPlan(who.name, "gems", ("collect",), 10)))
 
 
@@ -128,10 +132,11 @@ class Thing(NamedTuple):
     values: dict[str, Value]
     rules: tuple[str, ...] = ()
     finish: Callable[[Bench, World, BodyPlan], World] | None = None
+    icon: str = ""  # a sprite, if not that of its look
 
     @property
     def sprite(self) -> str:
-        return LOOKS[self.look].sprite
+        return self.icon or LOOKS[self.look].sprite
 
     def added(self, bench: Bench, world: World, at: Place) -> tuple[World, str]:
         values = {"x": at[0], "y": at[1], "size": bench.tidy(self.size * bench.pixel)} | self.values
@@ -165,7 +170,7 @@ THINGS = (
           {"edge": "wrap"}, ("flock", "wander")),
     Thing("ball", _("Ball"), _("Falls and bounces."), "ball", 24, _BOUNCES, finish=_falls),
     Thing("cannon", _("Cannon"), _("Fires shot after shot."), "cannon", 40, {"fixed": True},
-          ("emit",)),
+          ("emit",), icon="cannon"),
     Thing("jumper", _("Jumper"), _("A and D run, and W jumps. Draw walls to stand on."), "jumper",
           34, {"solid": True, "restitution": 0, "edge": "stop"}, finish=_jumps),
     Thing("planet", _("Planet"), _("Orbits a sun."), "planet", 24, {}, finish=_orbits),

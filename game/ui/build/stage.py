@@ -33,7 +33,7 @@ class BuildStage(LabStage):
         self.world.marks_chosen = False
         self.words = Words(self.bench, shell)
         self.cards, self.palette = BuildPanel(self.words, self.hand), Palette(self.hand)
-        self.futures = Futures()
+        self.futures, self.has_palette = Futures(), True
 
     @property
     def is_settled(self) -> bool:
@@ -47,14 +47,14 @@ class BuildStage(LabStage):
         super().draw(screen)
 
     def draw_palette(self, screen: Screen, height: int) -> int:
-        return self.palette.draw(screen, height)
+        return self.palette.draw(screen, height) if self.has_palette else 0
 
     def draw_panel(self, screen: Screen, rect: Rect) -> Rect:
         foot = min(self.panel.measures.wanted_height(screen) + screen.px(4), rect.h * 3 // 10)
         foot *= bool(self.playback.measures())
         self.cards.draw(screen, Rect(rect.topleft, (rect.w, rect.h - foot)))
         screen.surface.fill(screen.colors["edge"], (rect.x, rect.bottom - foot, rect.w, 1))
-        return Rect(rect.x + screen.px(12), rect.bottom - foot + 1, rect.w - screen.px(12), foot)
+        return Rect(rect.x + screen.px(12), rect.bottom - foot + 1, rect.w - screen.px(12), foot - 1)
 
     def draw_header(self, screen: Screen, room: Rect) -> int:
         controls, gap, y = self.controls, screen.px(5), room.y + screen.px(7)

@@ -50,7 +50,7 @@ class WorldPage:
             if b.template
         ]
         return [
-            [words.action("save"), words.action("open")],
+            [words.action("save"), words.action("open"), words.action("python")],
             Card(tr("About"), about, color="text"),
             Card(
                 tr("Constants"), [units, *map(words.dial, world_constants(world.units))], (), "text"

@@ -7,6 +7,7 @@ from game.formats.setups import save_setup
 from game.formats.targets import read_target
 from game.rules import RULES
 from game.sandbox.world import Challenge, MeasurePlan, TouchPlan
+from game.text.language import set_language
 from game.ui.build.events_page import read_touch
 from game.ui.build.recipes import THINGS
 from tests.ui.build.builder import Builder
@@ -231,3 +232,26 @@ def test_the_editor_is_still_there_after_playing(trio):
     assert "Add a rule" not in trio.look()
     trio.press("F5", "Ctrl+Z")
     assert [body.name for body in trio.world.bodies] == ["master", "car"]
+
+
+def test_the_button_writes_the_world_as_python(trio, home, state):
+    trio.pick("World", "Save as Python")
+    (program,) = home.glob("*.py")
+    saved = save_setup(trio.app.playback.arranged(), home / "trio.toml")
+    assert state(program, "--frames", 50)["objects"] == state(saved, "--frames", 50)["objects"]
+
+
+@pytest.mark.parametrize(("size", "projector"), [((800, 600), False), ((1024, 768), True)])
+def test_every_page_fits_in_russian_and_every_control_has_a_tooltip(size, projector):
+    set_language("ru")
+    u = Builder("playground", size=size, projector=projector)
+    for tab in range(4):
+        u.app.stage.cards.show(tab)
+        u.look()
+        screen, world = u.app.screen, u.app.stage.world_rect
+        assert [written.text for written in screen.written if not written.whole] == []
+        assert world.w * world.h > (size[0] - world.right) * world.bottom
+        beside = [
+            z for z in screen.zones if z.rect.y < world.bottom and not z.rect.colliderect(world)
+        ]
+        assert [z.rect for z in beside if z.click and not z.tip] == []
