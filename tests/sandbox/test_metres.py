@@ -26,7 +26,9 @@ def places(world):
 def test_a_converted_world_moves_the_same_at_40_px_to_the_metre():
     metres = in_other_units(WORLD)
     check_world(metres)
-    for (x, y), place, again in zip(*map(places, (WORLD, metres, in_other_units(metres))), strict=True):
+    for (x, y), place, again in zip(
+        *map(places, (WORLD, metres, in_other_units(metres))), strict=True
+    ):
         assert place == pytest.approx((x / 40, (360 - y) / 40)) and again == pytest.approx((x, y))
 
 

@@ -64,7 +64,9 @@ class Dropdown(Overlay):
         screen.box(box, "panel", "accent")
         screen.add_zone(Zone(box.copy()))
         lit = self.cursor
-        with self.scroller.view(screen, Rect(box.x, box.y + pad, box.w, box.h - 2 * pad - foot)) as top:
+        with self.scroller.view(
+            screen, Rect(box.x, box.y + pad, box.w, box.h - 2 * pad - foot)
+        ) as top:
             for n, item in enumerate(items):
                 rect = Rect(box.x + pad + n // rows * width, top + n % rows * line, width, line)
                 if n == self.cursor != self._followed:
@@ -90,4 +92,6 @@ class Dropdown(Overlay):
             draw_icon(screen, "tick", middle, rect.h * 0.45, "right")
         at, room = (rect.x + rect.h + screen.px(3), rect.centery), rect.w - rect.h - screen.px(6)
         screen.text(item.label, at, color=item.color, anchor="midleft", room=room)
-        screen.add_zone(Zone(rect, click=partial(self._pick, item), tip="" if self.explains else item.tip))
+        screen.add_zone(
+            Zone(rect, click=partial(self._pick, item), tip="" if self.explains else item.tip)
+        )

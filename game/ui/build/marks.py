@@ -14,8 +14,8 @@ from game.gfx.theme import mix
 from game.instruments.figures import mark_chosen
 from game.physics.vector import CVector
 from game.rules import RULES, Circle
-from game.sandbox.body import Body
 from game.rules.rule import POINTER
+from game.sandbox.body import Body
 from game.sandbox.vocabulary import LOOKS, rule_names
 from game.sandbox.world import BodyPlan, Place, RulePlan, WallPlan
 from game.text.language import _

@@ -5,13 +5,13 @@ from dataclasses import replace
 from functools import partial
 
 from game.formats import storage
-from game.student import starters
 from game.gfx.controls import Action, Actions, table_of
 from game.gfx.painter import Painter
 from game.sandbox import editing
 from game.sandbox.world import World
 from game.sim.inputs import Inputs
 from game.sim.setup import Setup
+from game.student import starters
 from game.text.language import _
 from game.text.parsing import UserError
 from game.text.phrases import tr

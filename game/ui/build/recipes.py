@@ -100,7 +100,11 @@ def _is_collected(bench: Bench, world: World, body: BodyPlan) -> World:
         return world
     who = min(movers, key=lambda other: math.dist(bench.position(other), bench.position(body)))
     if not any(measure.read == "score" for measure in world.measures):
-        score = MeasurePlan(editing.fresh_name(world, "points"), "score", label=Text({current_language(): tr("Score")}))
+        score = MeasurePlan(
+            editing.fresh_name(world, "points"),
+            "score",
+            label=Text({current_language(): tr("Score")}),
+        )
         world = editing.put(world, score)
     return replace(world, touches=(*world.touches, TouchPlan(who.name, "gems", ("collect",), 10)))
 

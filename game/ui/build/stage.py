@@ -54,7 +54,9 @@ class BuildStage(LabStage):
         foot *= bool(self.playback.measures())
         self.cards.draw(screen, Rect(rect.topleft, (rect.w, rect.h - foot)))
         screen.surface.fill(screen.colors["edge"], (rect.x, rect.bottom - foot, rect.w, 1))
-        return Rect(rect.x + screen.px(12), rect.bottom - foot + 1, rect.w - screen.px(12), foot - 1)
+        return Rect(
+            rect.x + screen.px(12), rect.bottom - foot + 1, rect.w - screen.px(12), foot - 1
+        )
 
     def draw_header(self, screen: Screen, room: Rect) -> int:
         controls, gap, y = self.controls, screen.px(5), room.y + screen.px(7)

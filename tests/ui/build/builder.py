@@ -4,9 +4,15 @@ from tests.user import User
 class Builder(User):
     """A user at the editor, in an empty world unless told otherwise."""
 
-    def __init__(self, target="sandbox", paused=True, **settings):
-        super().__init__(target, **settings)
+    def __init__(self, target="sandbox", paused=True, size=(1280, 720), **settings):
+        super().__init__(target, size, **settings)
         self.app.playback.paused = paused
+
+    def look(self):
+        """Drawn only if something has changed, as in a window."""
+        self.app.update(0)
+        self.app.draw()
+        return [written.text for written in self.app.screen.written]
 
     @property
     def bench(self):

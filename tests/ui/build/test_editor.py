@@ -1,4 +1,5 @@
 import math
+from pathlib import Path
 
 import pygame
 import pytest
@@ -8,6 +9,7 @@ from game.formats.targets import read_target
 from game.rules import RULES
 from game.sandbox.world import Challenge, MeasurePlan, TouchPlan
 from game.text.language import set_language
+from game.ui.build import futures
 from game.ui.build.events_page import read_touch
 from game.ui.build.recipes import THINGS
 from tests.ui.build.builder import Builder
@@ -19,6 +21,12 @@ def near(place):
 
 def start(body):
     return body.values["x"], body.values["y"]
+
+
+@pytest.fixture(autouse=True)
+def short_futures(monkeypatch):
+    """With no window there is no hurry, so every edit would wait for all three seconds."""
+    monkeypatch.setattr(futures, "SECONDS_AHEAD", 0)
 
 
 @pytest.fixture
@@ -218,13 +226,14 @@ def test_a_touch_can_be_typed(text, then, points):
     assert read_touch(text) == TouchPlan("a", "b", then, points)
 
 
-def test_paused_the_futures_are_where_the_bodies_then_go(trio):
+def test_paused_the_futures_are_where_the_bodies_then_go(trio, monkeypatch):
+    monkeypatch.setattr(futures, "SECONDS_AHEAD", 3)
     trio.point((0, 0))
     trio.press("P")
-    futures = {name: path[-1] for name, path in trio.app.stage.futures.paths.items()}
+    ends = {name: path[-1] for name, path in trio.app.stage.futures.paths.items()}
     trio.press("Space")
     trio.wait(180)
-    assert futures == {name: mover.getXY() for name, mover in trio.scene.objects.items()}
+    assert ends == {name: mover.getXY() for name, mover in trio.scene.objects.items()}
 
 
 def test_the_editor_is_still_there_after_playing(trio):
@@ -244,7 +253,10 @@ def test_the_button_writes_the_world_as_python(trio, home, state):
 @pytest.mark.parametrize(("size", "projector"), [((800, 600), False), ((1024, 768), True)])
 def test_every_page_fits_in_russian_and_every_control_has_a_tooltip(size, projector):
     set_language("ru")
-    u = Builder("playground", size=size, projector=projector)
+    u = Builder(
+        Path(__file__).parents[2] / "fixtures/format2/world.toml", size=size, projector=projector
+    )
+    u.press("F5")
     for tab in range(4):
         u.app.stage.cards.show(tab)
         u.look()
