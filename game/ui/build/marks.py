@@ -39,7 +39,8 @@ class Marks:
     def draw(self) -> None:
         painter, screen, hand, bench = self.painter, self.screen, self.hand, self.bench
         painter.labels, selection, bodies = [], bench.selection, bench.world.bodies
-        for body in bodies if len(bodies) <= _MOST_WIRES else ():
+        is_building = bench.playback.paused or bench.playback.history.changes
+        for body in bodies if is_building and len(bodies) <= _MOST_WIRES else ():
             if body not in selection:
                 self._wires(body, False)
         self._outlines(bench.selected_names, "accent")
@@ -62,11 +63,10 @@ class Marks:
 
     def _invite(self) -> None:
         screen, area = self.screen, self.camera.rect
-        at, width = (area.centerx, area.y + area.h // 4), area.w // 2
-        screen.paragraph(tr("Drag a thing in here"), at, width, "lead", "muted", "midtop")
-        y = at[1] + screen.height("lead") // 2
-        tail, tip = (area.centerx - width // 2 - screen.px(8), y), (area.x + screen.px(50), y)
-        shapes.arrow(screen.surface, screen.colors["muted"], tip, tail, screen.stroke(1.2))
+        at = area.centerx, area.y + area.h // 4
+        box = screen.text(tr("Drag a thing in here"), at, "lead", "muted", "center")
+        tail, tip = (area.x + screen.px(44), box.centery), (box.x - screen.px(12), box.centery)
+        shapes.arrow(screen.surface, screen.colors["muted"], tail, tip, screen.stroke(1.2))
 
     def _outlines(self, names: list[str], color: str) -> None:
         wanted = set(names)
