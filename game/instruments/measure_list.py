@@ -55,7 +55,9 @@ class MeasureList:
                     row.h = self._row_heights[key] = (
                         self._draw_row(screen, row, measure, readings[name]) - y
                     )
-                screen.add_zone(Zone(row.copy(), click=partial(playback.plot, name)))
+                screen.add_zone(
+                    Zone(row.copy(), click=partial(playback.plot, name), tip=tr("Graph"))
+                )
                 if name == playback.series != self._followed:
                     self.scroller.reveal(row)
                 y = row.bottom

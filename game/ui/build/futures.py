@@ -9,6 +9,7 @@ from game.physics.vector import CVector
 from game.replay.prediction import SECONDS_AHEAD
 from game.replay.snapshots import restore, snapshot
 from game.replay.timeline import Timeline
+from game.sim.canvas import Color
 from game.sim.inputs import Inputs
 from game.sim.looks import color_of
 from game.sim.scene import Scene
@@ -21,7 +22,7 @@ class Futures:
     def __init__(self) -> None:
         self.paths: dict[str, list[CVector]] = {}
         self.is_complete = True
-        self._colors: dict[str, str] = {}
+        self._colors: dict[str, Color] = {}
         self._basis: object = None
         self._copy: Scene | None = None
 
