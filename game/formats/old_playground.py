@@ -1,5 +1,6 @@
 """The playground in format 1, where [[object]] added a mover by its kind. These become bodies."""
 
+import itertools
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -38,20 +39,22 @@ def migrated(playground: Setup, placed: Sequence[Placement]) -> Setup:
         world = editing.rename(world, word, editing.fresh_name(world, word, taken))
     bodies = {body.name: body for body in world.bodies}
     models, kinds = dict(bodies), {kind: kind for kind in KINDS}
+    taken |= Names(world).things.keys()
+    gun_names = (name for n in itertools.count(2) if (name := f"cannon{n}") not in taken)
     for placement in placed:
         if placement.removed:
             kinds.pop(placement.name, None)
         else:
             kind = kinds[placement.name] = placement.kind or placement.name
-            body = bodies[placement.name] = _put(models[kind], placement)
             if kind == "projectile":  # its cannon is now a body, which goes where it was put
-                gun = models[str(body.rules[0].to)]
+                placement = replace(placement, vx=0, vy=0)
+                gun = models[str(models[kind].rules[0].to)]
                 if placement.kind:
-                    name = editing.fresh_name(world, f"{body.name[:30]}_cannon", taken)
-                    gun = replace(gun, name=name, rules=())
-                    taken.add(name)
-                bodies[gun.name] = _put(gun, Placement(gun.name, x=placement.x, y=placement.y))
-                bodies[body.name] = _aimed(body, gun.name)
+                    gun = replace(gun, name=next(gun_names), rules=())
+                bodies[placement.name] = _aimed(_put(models[kind], placement), gun.name)
+                bodies[gun.name] = _put(gun, replace(placement, name=gun.name))
+            else:
+                bodies[placement.name] = _put(models[kind], placement)
     # Dragons queue up behind the master who was added before them.
     leader = next((name for name, kind in kinds.items() if kind == "master"), None)
     for name, kind in kinds.items():
