@@ -162,8 +162,13 @@ def _measure(row: Table) -> MeasurePlan:
 
 
 def _challenge(row: Table) -> Challenge:
-    row = row.with_keys(("win", "lose", "stars", "free", "parts", "proof"))
+    row = row.with_keys(("win", "lose", "stars", "free", "limits", "parts", "proof"))
     parts, stars = row.table("parts"), row.data.get("stars")
+    limits = {}
+    with row.about("limits"):
+        for name, ends in row.table("limits").flattened():
+            listed = row.typed("limits", list, ends, 'limits = { "ball.speed" = [4, 13] }')
+            limits[_tidy(name)] = tuple(map(parse_number, listed))
     return Challenge(
         _line(row, "win", needed=True),
         _line(row, "lose"),
@@ -171,6 +176,7 @@ def _challenge(row: Table) -> Challenge:
         _lines(row, "free"),
         {_tidy(part): int(_value(parts, part, _COUNT, 0)) for part in parts.data},
         "".join(c if c.isprintable() or c == "\n" else "?" for c in str(row.data.get("proof", ""))),
+        limits,
     )
 
 

@@ -278,6 +278,15 @@ def _check_challenge(challenge: Challenge, names: Names, measures: Collection[st
     with _About(steps, "free"):
         for name in challenge.free:
             names.constant(name)
+    with _About(steps, "limits"):
+        for name, ends in challenge.limits.items():
+            constant = names.constant(name).constant
+            is_a_range = len(ends) in (2, 3) and ends[0] < ends[1] and min(ends[2:] or [1]) > 0
+            if not constant.is_number or not is_a_range:
+                message = _("{name} needs a least value, a most, and perhaps a step: [4, 13, 0.1]")
+                raise UserError(tr(message, name=quoted(name)))
+            for end in ends[:2]:
+                constant.parse(end)
     with _About(steps, "parts"):
         for part in challenge.parts:
             need(part, [*PARTS, *names.templates], NO_CHOICE)

@@ -199,6 +199,7 @@ def pruned(world: World) -> World:
             lose="".join(values(respell_condition, [goal.lose])),
             stars=values(respell_condition, goal.stars),
             free=values(respell_constant, goal.free),
+            limits={name: goal.limits[name] for name in values(respell_constant, goal.limits)},
             parts={part: n for part, n in goal.parts.items() if part in (*PARTS, *names.templates)},
         )
     else:

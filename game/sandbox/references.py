@@ -18,6 +18,7 @@ def respell_world(world: World, spell: Spelling) -> World:
         lose=respell_condition(world.challenge.lose, spell),
         stars=tuple(respell_condition(star, spell) for star in world.challenge.stars),
         free=tuple(respell_constant(name, spell) for name in world.challenge.free),
+        limits={respell_constant(k, spell): v for k, v in world.challenge.limits.items()},
         parts={
             part if part in PARTS else spell(Mention(part, "what")): count
             for part, count in world.challenge.parts.items()

@@ -79,6 +79,8 @@ class Challenge:
     free: tuple[str, ...] = ()  # the constants that the player may change
     parts: Mapping[str, int] = field(default_factory=dict)
     proof: str = ""
+    # How far the player may take a constant: its least, its most, and perhaps its step.
+    limits: Mapping[str, tuple[float, ...]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

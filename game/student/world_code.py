@@ -72,7 +72,7 @@ def _setup(world: World) -> Iterator[str]:
         given += _keywords(when=m.when, nth=nth, label=str(m.label), formula=m.formula)
         yield _call("self.add_measure", given + [f"unit={_literal(m.unit)}"] * (m.unit is not None))
     if goal := world.challenge:
-        yield _call("self.set_challenge", _keywords(**vars(goal) | {"proof": None}))
+        yield _call("self.set_challenge", _keywords(**vars(goal) | {"proof": None, "limits": None}))
 
 
 def _body(body: BodyPlan) -> str:

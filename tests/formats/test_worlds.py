@@ -109,6 +109,9 @@ def test_a_world_as_people_type_it_is_the_same_world(file, old, new):
         ('free = ["ball.speed"', 'free = ["ball.sped"', "challenge, free: .* “ball.speed”"),
         ("gravity = 1.62", "gravty = 1.62", "preset 1, constants: .* “gravity”"),
         ("wall = 2", "wal = 2", "“wall”"),
+        ("proof =", "limits.ball.speed = [5, 1]\nproof =", "challenge, limits: .* least"),
+        ("proof =", "limits.ball.speed = [-1, 5]\nproof =", "limits: .* past the limit"),
+        ("proof =", "limits.gravty = [1, 5]\nproof =", "limits: .* “gravity”"),
         ('"sandbox"', '"jump"', r'line 4: “units” is a key of scene = "sandbox"'),
         ("[challenge]", '[[body]]\nname = "a"\n' * 5000 + "[challenge]", "5000 objects"),
     ],
@@ -229,6 +232,13 @@ def test_a_comment_stays_and_goes_with_the_body_below_it(file):
     assert '\n\n# What the ball is after.\n[[body]]\nname = "ruby"\n' in text
     assert 'name = "new"\nlook = "ball"\n\n# The floor.\n[[wall]]' in text
     assert "# A mass on a spring" not in text
+
+
+def test_a_challenges_limits_are_saved_and_follow_their_body(file):
+    setup = read_file(file(SAMPLE + "limits = { ball.speed = [4, 13, 0.1], gravity = [0, 9] }\n"))
+    world = read_file(save_setup(setup_of(editing.rename(setup.world, "ball", "b")))).world
+    assert world.challenge.limits == {"b.speed": (4, 13, 0.1), "gravity": (0, 9)}
+    assert editing.delete(world, ["b"]).challenge.limits == {"gravity": (0, 9)}
 
 
 def test_a_files_own_constants_are_folded_too(file):
