@@ -20,9 +20,10 @@ import pygame
 from pygame.event import Event
 
 from game.formats import storage
-from game.formats.decks import lesson_paths
+from game.formats.decks import is_deck, lesson_paths, read_deck
 from game.formats.settings import Settings, settings_file
 from game.formats.shipped import all_setups
+from game.formats.toml_file import read_toml
 from game.loop import one_frame
 from game.quest import LEVELS
 from game.student import starters
@@ -64,6 +65,24 @@ DROPPED = {
     "broken.py": "import game\nclass CA(game.CNave):\n    def update(self):\n        1 / 0\n",
     "syntax.py": "def (",
 }
+_LESSON = """
+[[slide]]
+scene = "jump"
+ask = "apex"
+show = ["graph"]
+vary.speed = [300, 600]
+[[slide]]
+question = "Only text"
+[[slide]]
+scene = "sandbox"
+body = [{ name = "ball", vx = 2 }]
+"""
+_REVEALED = ("page_down", "page_down")
+_IN_A_LESSON = (
+    ("edit_lesson",),
+    (*_REVEALED, "what_if"),
+    (*_REVEALED, "sweep", "type", "type", "pen"),
+)
 _KEPT_BY_THE_PROGRAM = ("settings.toml", "progress.toml")
 
 
@@ -83,9 +102,19 @@ def places(app: App) -> list[Callable[[], None]]:
         *(partial(app.open_file, path) for path in lesson_paths()),
         *(partial(app.open_quest, number) for number in range(1, len(LEVELS) + 1)),
         partial(_near_a_win, app),
+        *(partial(_in_a_lesson, app, *then) for then in _IN_A_LESSON),
         partial(app.open, level_setup(len(LEVELS) - 1)),  # as a challenge that was shared
         partial(app.play, level_setup(len(LEVELS) - 1)),  # and as one's own
     ]
+
+
+def _in_a_lesson(app: App, *actions: str) -> None:
+    app.open_file(storage.write(storage.home() / "lesson" / "monkey.toml", _LESSON))
+    for action in actions:
+        with app.guard():
+            app.do(action)
+        for _frame in range(5):  # a reveal may take a few
+            app.update(0)
 
 
 def _near_a_win(app: App) -> None:
@@ -200,9 +229,12 @@ class Monkey:
         return self.random.randint(box.left, box.right), self.random.randint(box.top, box.bottom)
 
     def _check_files(self) -> None:
-        """Whatever was saved is still there, and still begins as it did: a deck only grows."""
+        """Whatever was saved is still there, and still begins as it did. A deck still opens."""
         assert self.window.app.is_running, "something quit the program"
         for path, (size, digest) in self._saved.items():
+            if path.suffix == ".toml" and is_deck(read_toml(path)):
+                read_deck(path)
+                continue
             kept = (
                 hashlib.sha1(path.read_bytes()[:size]).digest()
                 if path.suffix == ".toml"

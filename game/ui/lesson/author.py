@@ -151,7 +151,10 @@ class Author:
             title = str(self._file.deck.title)
             back = tr("Put it back on slide {number} of {deck}", number=self._index + 1, deck=title)
             choices.insert(0, Choice(back, partial(self._put_back, taken)))
-        shell.offer(_("What should the class predict?"), lambda: choices)
+        note = tr(
+            "It was changed as it ran. The slide has those changes from its start, as after R."
+        )
+        shell.offer(_("What should the class predict?"), lambda: choices, note * taken.was_changed)
 
     def _append(self, deck: Path | str, taken: Capture, keys: dict[str, Any]) -> None:
         if isinstance(deck, Path):

@@ -19,6 +19,7 @@ class Capture(NamedTuple):
     setup: Setup
     frame: int  # the one on screen, counted from where the slide starts
     look: dict[str, Any]  # its units and its graph
+    was_changed: bool  # on the way, so that the slide's run will not be the one on screen
 
 
 def capture(playback: Playback) -> Capture:
@@ -33,7 +34,8 @@ def capture(playback: Playback) -> Capture:
             timeline.replay_frame(scene)
         placed = {p.name: p for p in setup.placed}
         setup = replace(setup, placed=tuple((placed | _moved(setup, scene)).values()))
-    return Capture(setup, min(timeline.frame - (start or 0), MOST_FRAMES), _look(playback))
+    frame = min(timeline.frame - (start or 0), MOST_FRAMES)
+    return Capture(setup, frame, _look(playback), max(timeline.edits, default=0) > (start or 0))
 
 
 def _last_touch(timeline: Timeline) -> int | None:

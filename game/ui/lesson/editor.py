@@ -40,25 +40,28 @@ class DeckEditor(Mode):
         change_scene: Callable[[int], None],
     ) -> None:
         self.file, self._give, self._change_scene = file, give, change_scene
-        self.index, self.cursor = index, 0  # the slide, and its field
+        self._index, self.cursor = index, 0  # the slide, and its field
         self._layout = EditorStage.Memory()
         self._shown: Slide | None = None
         super().__init__(shell)
         self.tick()
+
+    @property
+    def index(self) -> int:
+        return min(max(self._index, 0), len(self.file.rows) - 1)
 
     def new_stage(self) -> Stage:
         return EditorStage(self.playback, self, self.controls, self._layout)
 
     def tick(self) -> None:
         """Follow the file, whatever changed it."""
-        self.index = min(self.index, len(self.file.rows) - 1)
         if (slide := self.file.deck.slides[self.index]) is not self._shown:
             self._shown, playback = slide, slide.playback()
             playback.paused, playback.takes_inputs, playback.shows_answers = True, False, False
             self.use(playback)
 
     def select(self, index: int) -> None:
-        self.index = min(max(index, 0), len(self.file.rows) - 1)
+        self._index = index
         self.tick()
 
     def turn_page(self, way: int) -> None:

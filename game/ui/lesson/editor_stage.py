@@ -27,8 +27,10 @@ _MOST_LINES = 4  # of a field
 
 class EditorPage(Page, Protocol):
     file: DeckFile
-    index: int
     cursor: int
+
+    @property
+    def index(self) -> int: ...
 
     def fields(self) -> list[Field]: ...
 
