@@ -41,6 +41,7 @@ win = "count(gem) = 0"
 lose = "time > 40"
 stars = ["time < 30", "time < 3"]
 free = ["dragon.divisor", "dragon.y"]
+limits = { "dragon.ease.divisor" = [1, 62, 2] }
 """
 
 # A wall at 45° through (100, 200) turns the falling ball toward the gem.

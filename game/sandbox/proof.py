@@ -20,7 +20,7 @@ from game.sandbox import editing
 from game.sandbox.names import Names
 from game.sandbox.parts import Part, with_parts
 from game.sandbox.world import Place, Values, World
-from game.sim.constant import Value
+from game.sim.constant import Constant, Value
 from game.sim.contest import WON, Contest
 from game.sim.inputs import Inputs
 from game.sim.setup import Setup
@@ -154,16 +154,28 @@ def record(
     return Proof(tuple(inputs), {**proof.powers, **tweaks.pop(0, {})}, proof.parts, tweaks)
 
 
+def bounded(world: World, name: str, constant: Constant[Any]) -> Constant[Any]:
+    """The constant as a power: within the challenge's `limits` for it, if there are any."""
+    names, limits = Names(world), world.challenge.limits if world.challenge else {}
+    for key, (low, high, *step) in limits.items():
+        if names.constant(key) == names.constant(name):
+            constant = constant.reuse()
+            constant.slider = constant.limits = low, high
+            constant.step = step[0] if step else min(constant.step, (high - low) / 4)
+    return constant
+
+
 def _allowed(setup: Setup, changes: Mapping[int, Values]) -> dict[int, Values]:
     """Only what is free may change, and a starting value only at frame 0."""
     world = cast(World, setup.world)
     find = cache(Names(world).constant)
+    power = cache(lambda name: bounded(world, name, find(name).constant))
     free = [find(name) for name in (world.challenge.free if world.challenge else ())]
 
     def checked(frame: int, name: str, value: Value) -> Value:
         if find(name) not in free or (frame and find(name).constant.starting):
             raise UserError(tr("{name} is locked here.", name=quoted(name)))
-        return find(name).constant.parse(value)
+        return power(name).parse(value)
 
     return {
         frame: {name: checked(frame, name, value) for name, value in values.items()}

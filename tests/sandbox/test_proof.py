@@ -88,6 +88,11 @@ def test_a_proof_may_use_only_what_the_challenge_gives(tmp_path, run, words):
         proof.replay(opened(tmp_path, BANK), run)
 
 
+def test_a_power_cannot_pass_its_limits(fetch):
+    with pytest.raises(UserError, match="from 1 to 62"):
+        proof.replay(fetch, Proof(powers={"dragon.divisor": 0.9}))
+
+
 def test_a_starting_value_cannot_be_changed_in_flight(fetch):
     with pytest.raises(UserError, match="locked"):
         proof.replay(fetch, Proof(tweaks={3: {"dragon.y": 0}}))

@@ -3,7 +3,8 @@
 import math
 import time
 from collections.abc import Mapping, Sequence
-from typing import cast
+from functools import cached_property
+from typing import Any, cast
 
 from game.formats.progress import GHOST_STEP, LONGEST_GHOST
 from game.physics.game_object import CGameObject
@@ -13,7 +14,7 @@ from game.sandbox import proof
 from game.sandbox.parts import Part
 from game.sandbox.proof import Proof
 from game.sandbox.world import World
-from game.sim.constant import Value
+from game.sim.constant import Constant, Value
 from game.sim.contest import Contest
 from game.sim.inputs import Inputs
 from game.sim.setup import Setup
@@ -89,18 +90,27 @@ class Attempt(Playback):
 
     def constants(self) -> Constants:
         if self.goal:
-            names = map(self.scene.match_constant, self._free_and_present())
-            return {name: self._constant(name) for name in names}
+            return self._powers
         found = super().constants()
         if self.world is None:
             return found
         live = [name for name, each in found.items() if each.is_number and not each.starting]
         return {name: found[name] for name in live[:_DIALS_WITHOUT_A_CHALLENGE]}
 
-    def _free_and_present(self) -> list[str]:
-        return [
-            name for name in (self.goal.free if self.goal else ()) if self.scene.find_constant(name)
-        ]
+    @cached_property
+    def _powers(self) -> Constants:
+        assert self.world and self.goal
+        names, constant = map(self.scene.match_constant, self.goal.free), super()._constant
+        return {name: proof.bounded(self.world, name, constant(name)) for name in names}
+
+    def _constant(self, name: str) -> Constant[Any]:
+        return self.constants().get(name) or super()._constant(name)
+
+    def tweak(self, values: Mapping[str, Value], run: str = "") -> None:
+        """A handle can be dragged further than its powers go."""
+        numbers = {name: c for name in values if (c := self._constant(name)).is_number}
+        kept = {name: constant.fitted(float(values[name])) for name, constant in numbers.items()}
+        super().tweak({**values, **kept}, run)
 
     def powers(self) -> dict[str, Value]:
         """As the player has set them."""

@@ -58,6 +58,13 @@ def test_typing_pauses_and_only_the_free_constants_have_dials(playing):
     assert [knob.constant.name for knob in u.app.playback.knobs()] == ["divisor", "y"]
 
 
+def test_a_dial_stops_at_the_challenges_limits(playing):
+    u = playing(FETCH)
+    u.press("Right", "Right", "Enter")
+    u.type("0.5")
+    assert u.scene.constant_value("dragon.divisor") == 62 and "from 1 to 62" in u.reads()
+
+
 def test_a_win_earns_the_stars_of_its_goals_and_a_loss_says_why(playing):
     u = playing(FETCH)
     fetch_the_gem(u, "60")
