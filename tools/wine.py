@@ -19,6 +19,10 @@ from tools.wine_desk import LAPTOP, PROJECTOR, PYTHON, ROOT, Desk, eventually, s
 _REGION = r"HKCU\Control Panel\International"
 _DESKTOP = r"HKCU\Control Panel\Desktop"
 _MAIN = (PYTHON, ROOT / "main.py")
+_SAYS_ACTIONS = (
+    "import sys; sys.path.insert(0, sys.argv[1]); import game.cli, game.gfx, game.ui.shell; "
+    "game.ui.shell.Shell.do = lambda shell, name: print(name); game.cli.main(['circle'])"
+)
 
 
 def check(what: str, found: object, right: object) -> None:
@@ -48,9 +52,9 @@ def console(desk: Desk) -> None:
     check("the file to double-click sets up and runs", "156.25" in said, True)
 
 
-def window(desk: Desk, program: tuple[str | Path, ...] = _MAIN) -> None:
+def window(desk: Desk) -> None:
     desk.point_at(LAPTOP)
-    with desk.window(*program, "circle") as lab:
+    with desk.window(*_MAIN, "circle") as lab:
         x, y, width, height = lab.place()
         check(
             "it fits the laptop",
@@ -75,9 +79,15 @@ def window(desk: Desk, program: tuple[str | Path, ...] = _MAIN) -> None:
     settings = (desk.home / "settings.toml").read_text()
     check("and does nothing else", "projector = false" in settings, True)
 
+    desk.native("xdotool", "key", "Shift_L")  # Xvfb gives a layout only to a keyboard in use
+    desk.native("setxkbmap", "es")
+    with desk.window(PYTHON, "-c", _SAYS_ACTIONS, ROOT) as lab:
+        lab.press("35", "61", "alt+F4")  # the places of + and − there
+        check("a Spanish keyboard zooms", lab.ending()[1].split(), ["zoom_in", "zoom_out"])
+
     desk.set_value(_DESKTOP, "LogPixels", "192", "REG_DWORD")
     try:
-        with desk.window(*program, "circle") as lab:
+        with desk.window(*_MAIN, "circle") as lab:
             check("at 200% it opens at twice the size", lab.place()[2:], (2560, 1440))
     finally:
         desk.set_value(_DESKTOP, "LogPixels", "96", "REG_DWORD")
