@@ -10,7 +10,6 @@ import subprocess
 import sys
 import time
 import traceback
-from pathlib import Path
 
 from PIL import Image
 

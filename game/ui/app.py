@@ -1,6 +1,7 @@
 """The application: it takes events, updates and draws, on any surface. It needs no window."""
 
 import contextlib
+import time
 from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
@@ -42,6 +43,7 @@ from game.ui.tooltip import Tooltip
 from game.ui.works import draft_to_offer
 
 _FOR_EXPORT = _FOR_SWEEP = 0.005  # seconds in each frame
+_LONG_EXPORT_STEP = 0.05  # after one, the scene waits for the next frame
 _MOST_REMARKS = 3
 _BETWEEN_DRAFTS = 60  # frames
 
@@ -85,13 +87,15 @@ class App(Shell):
             self.tell("\n".join(filter(None, [self.notice, *heard[:_MOST_REMARKS]])))
 
     def update(self, frames_due: int = 1) -> None:
+        deadline = time.perf_counter() + self.budget(_LONG_EXPORT_STEP)
         with self.guard():
             self.events.repeat_held_key()
             self._work_on_export()
             self._updates += 1
             if self._updates % _BETWEEN_DRAFTS == 0 and not self.dragged:
                 self.note_work()
-        if not self.problem and not self.is_blank and not (self.overlay and self.overlay.covers):
+        waits = self.is_blank or (self.exports.jobs and time.perf_counter() > deadline)
+        if not self.problem and not waits and not (self.overlay and self.overlay.covers):
             with self.guard(stops=True):
                 self.mode.update(frames_due)
         with self.guard(stops=True):

@@ -5,6 +5,7 @@ import gc
 import os
 import sys
 import warnings
+from itertools import zip_longest
 
 import pygame
 
@@ -42,6 +43,9 @@ class Window:
         if self.app.settings.fullscreen != self._is_full:
             self._switch_full_screen()
         events = pygame.event.get()
+        # A quick mouse reports many times in a frame, and only where it ended up matters.
+        pairs = zip_longest(events, [event.type for event in events[1:]])
+        events = [event for event, then in pairs if not event.type == then == pygame.MOUSEMOTION]
         self._follow_the_window()
         if self.app.screen.surface is not self._surface:
             shrunk = self._shrunk_picture()

@@ -50,3 +50,11 @@ def test_the_mouse_follows_a_shrunk_picture():
     pygame.event.post(pygame.event.Event(pygame.MOUSEMOTION, pos=(100, 50)))
     one_frame(window)
     assert window.app.screen.mouse == (200, 100)
+
+
+def test_of_the_moves_in_a_row_only_the_last_is_handled():
+    window, move, click = Window(Settings()), pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN
+    window.events()
+    for x, kind in enumerate((move, move, click, click, move, move)):
+        pygame.event.post(pygame.event.Event(kind, pos=(x, 0)))
+    assert [event.pos[0] for event in window.events()] == [1, 2, 3, 5]
