@@ -142,7 +142,7 @@ def _files(shell: Shell, mode: Mode) -> list[Action]:
     return [
         Action("open", "Ctrl+O", partial(menu_cards.show_files, shell), _("Open a file"),
                way_out=True),
-        Action("save", "Ctrl+S", partial(saving.save, shell, mode), _("Save")),
+        Action("save", "Ctrl+S", partial(saving.save, shell, mode), _("Save"), way_out=True),
         Action("save_as", "Ctrl+Shift+S", partial(saving.save, shell, mode, asks=True),
                _("Save under another name")),
         Action("afresh", "", open_afresh, _("Open it afresh"),

@@ -78,3 +78,10 @@ def test_a_gif_holds_each_picture_whole_and_is_written_as_it_goes(home):
         assert (animation.info["duration"], animation.info["loop"]) == (50, 0)
         frames = [frame.convert("RGB").tobytes() for frame in ImageSequence.Iterator(animation)]
     assert frames == [pygame.image.tobytes(picture, "RGB") for picture in pictures()]
+
+
+def test_a_scene_that_was_stopped_can_still_be_saved(user, home):
+    u = user("circle")
+    u.app.problem = "It was stopped."
+    u.press("Ctrl+S")
+    assert (home / "circle-1.toml").exists()
