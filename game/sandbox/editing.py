@@ -21,15 +21,7 @@ from game.sandbox.references import (
     respell_world,
 )
 from game.sandbox.vocabulary import BODY_READINGS, rule_names
-from game.sandbox.world import (
-    BodyPlan,
-    MeasurePlan,
-    Place,
-    RulePlan,
-    Values,
-    WallPlan,
-    World,
-)
+from game.sandbox.world import BodyPlan, MeasurePlan, Place, RulePlan, Values, WallPlan, World
 from game.sim.expressions import Mention
 from game.text.parsing import UserError, quoted
 from game.text.phrases import tr

@@ -9,7 +9,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from game.formats import storage
-from game.formats.decks import add_slide, read_deck, solve
+from game.formats.deck_file import add_slide
+from game.formats.decks import read_deck, solve
 from game.formats.setups import as_saved, save_setup
 from game.formats.shipped import WORLDS, find_setup
 from game.formats.targets import read_file
