@@ -35,15 +35,18 @@ class Bond:
         self.strikes = 0  # impacts between the two in this sub-step
 
     def measure(self) -> None:
+        a, b = self.a, self.b
         if self.kind != "weld":
-            self.normal, distance = apart(self.a, self.b, position(self.a) - position(self.b))
+            self.normal, distance = apart(a, b, complex(a.mX - b.mX, a.mY - b.mY))
             self.gap = distance - self.length
 
     def strain(self, parting: complex) -> float:
         """How much of this motion, along and across the normal, it does not allow."""
         if self.kind == "weld":
             return length(parting)
-        return {"contact": -parting.real, "rope": parting.real}.get(self.kind, abs(parting.real))
+        if self.kind == "rod":
+            return abs(parting.real)
+        return parting.real if self.kind == "rope" else -parting.real
 
 
 class Brake(Protocol):
@@ -101,14 +104,14 @@ class Solver:
 
     def solve(
         self, rounds: int, precision: float, grips: Sequence[Grip] = (), time: float = 1.0
-    ) -> None:
-        """`grips` are brakes that try to stop their discs in so much `time`."""
+    ) -> int:
+        """Gives its effort. `grips` are brakes that try to stop their discs in so much `time`."""
         for grip in grips:
             self.velocities[self.index[grip.disc]] += grip.accel * time
         for _attempt in range(6) if len(self._links) > 1 else ():
             if self._solve_links():
                 break
-        last_change, enough = math.inf, 0.0
+        last_change, enough, left = math.inf, 0.0, 0
         onward_impulses, onward_velocities = [0j] * len(self.impulses), [0j] * len(self.velocities)
         for left in reversed(range(rounds)):
             impulses, velocities = self.impulses[:], self.velocities[:]
@@ -118,7 +121,7 @@ class Solver:
                 total = change + sum([(p * p.conjugate()).real / row[4] for p, row in held])
                 enough = total * precision * precision
             if not (change > enough and left):
-                return
+                break
             share, last_change = change / last_change, change
             share = 0.0 if share > 1 or grips else share
             self.impulses, onward_impulses = _onward(
@@ -127,6 +130,7 @@ class Solver:
             self.velocities, onward_velocities = _onward(
                 velocities, self.velocities, onward_velocities, share
             )
+        return (rounds - left) * len(self._rows)
 
     def _solve_links(self) -> bool:
         """Put a whole chain right at once, which going round it would take very long to do.
@@ -162,10 +166,9 @@ class Solver:
         return self._wants[k][0] - dot(self.velocities[i] - self.velocities[j], normal)
 
     def _round(self) -> float:
-        velocities, impulses, total = self.velocities, self.impulses, 0.0
-        for k, (row, wants) in enumerate(zip(self._rows, self._wants, strict=True)):
-            i, j, light_a, light_b, mass, normal, unturn = row
-            along, across, friction, least, most, hold = wants
+        velocities, impulses, wants, total = self.velocities, self.impulses, self._wants, 0.0
+        for k, (i, j, light_a, light_b, mass, normal, unturn) in enumerate(self._rows):
+            along, across, friction, least, most, hold = wants[k]
             old, relative = impulses[k], (velocities[i] - velocities[j]) * unturn
             push = old.real + (along - relative.real) * mass
             push = least if push < least else most if push > most else push
@@ -178,7 +181,7 @@ class Solver:
                 impulses[k] = new
                 velocities[i] += change * light_a
                 velocities[j] -= change * light_b
-                total += (change * change.conjugate()).real / mass
+                total += (change.real * change.real + change.imag * change.imag) / mass
         return total
 
     def _brake(self, grips: Sequence[Grip], time: float) -> float:

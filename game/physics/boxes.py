@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Sequence
 from operator import itemgetter
@@ -11,6 +12,7 @@ from game.physics.disc import Thing
 Box = tuple[float, float, float, float, Thing]  # left, right, low, high, and what is inside
 Pair = tuple[Thing, Thing]
 
+_LEFT = itemgetter(0)
 _FEW = 12  # boxes, for which one strip is enough
 _MOST_STRIPS = 200
 
@@ -21,7 +23,7 @@ class BoxTree:
     def __init__(self, boxes: Sequence[Box]) -> None:
         lefts, rights, lows, highs, _things = zip(*boxes, strict=True)
         self.bounds = left, right, low, high = min(lefts), max(rights), min(lows), max(highs)
-        self.leaves: Sequence[Box] = boxes if len(boxes) <= 4 else ()
+        self.leaves: Sequence[Box] = boxes if len(boxes) <= 8 else ()
         self.halves: tuple[BoxTree, ...] = ()
         if not self.leaves:
             is_wide, middle = right - left > high - low, len(boxes) // 2
@@ -38,12 +40,25 @@ class BoxTree:
                 found += [(box[4], thing) for box in _overlapping(boxes, left, right, low, high)]
         return found
 
+    def near(self, box: Box) -> list[Thing]:
+        """The same for one box."""
+        left, right, low, high, _thing = box
+        found, trees = [], [self]
+        for tree in trees:
+            own = tree.bounds
+            if own[0] <= right and left <= own[1] and own[2] <= high and low <= own[3]:
+                trees += tree.halves
+                found += [leaf[4] for leaf in _overlapping(tree.leaves, left, right, low, high)]
+        return found
+
 
 class Sweep:
     """For things that move: level strips, in each of which the boxes are met from left to right."""
 
     def __init__(self, boxes: list[Box]) -> None:
-        boxes.sort(key=itemgetter(0))
+        boxes.sort(key=_LEFT)
+        self._boxes, self._widest = boxes, 0.0
+        self._added: dict[int, list[Box]] = defaultdict(list)  # to each strip, in no order
         self._strips: dict[int, list[Box]] = defaultdict(list)
         self._low, self._high, self._density = 0.0, 0.0, 0.0  # strips to a unit of height
         if len(boxes) <= _FEW:
@@ -73,28 +88,27 @@ class Sweep:
                     if (
                         other[2] <= high
                         and low <= other[3]
-                        and int((max(low, other[2]) - floor) * density) == number
+                        and int(((low if low > other[2] else other[2]) - floor) * density) == number
                     ):
                         found.append((thing, other[4]))
         return found
 
     def add(self, box: Box) -> list[Thing]:
         """Take in a new box for a thing that has changed its course, and give what is near it."""
-        left, right, low, high, thing = box
-        first, last = (
-            int((min(max(edge, self._low), self._high) - self._low) * self._density)
-            for edge in (low, high)
-        )
-        near: dict[Thing, None] = {}
+        left, right, low, high, _thing = box
+        floor, top, density = self._low, self._high, self._density
+        first = int(((floor if low < floor else top if low > top else low) - floor) * density)
+        last = int(((floor if high < floor else top if high > top else high) - floor) * density)
+        self._widest = self._widest or max([b[1] - b[0] for b in self._boxes], default=0.0)
+        near = []
         for number in range(first, last + 1):
-            strip = self._strips[number]
-            for other in _overlapping(strip, left, right, low, high):
-                near[other[4]] = None
-                if other[4] is thing:
-                    strip.remove(other)
-            strip.append(box)
-        near.pop(thing, None)
-        return list(near)
+            strip, added = self._strips[number], self._added[number]
+            start = bisect_left(strip, left - self._widest * 1.01, key=_LEFT)
+            for other in strip[start : bisect_right(strip, right, start, key=_LEFT)] + added:
+                if left <= other[1] and other[0] <= right and other[2] <= high and low <= other[3]:
+                    near.append(other[4])
+            added.append(box)
+        return near
 
 
 def _overlapping(

@@ -18,23 +18,35 @@ _GAUSS = ((0.5 - math.sqrt(0.15), 5 / 18), (0.5, 8 / 18), (0.5 + math.sqrt(0.15)
 
 
 class Thing:
-    """A disc or a piece of wall. As it stands here it is a point that never moves."""
+    """A disc or a piece of wall.
 
-    name = ""
-    whole = ""  # the name of what it is a piece of, or its own
-    solid, restitution, friction = True, 1.0, 0.0
-    mRadius = 0.0
-    mLightness = 0.0  # 1 ÷ mass, or 0 if nothing can push it
+    Its fields have no values here, as Python is slower to find one that a class has too.
+    """
+
+    name: str
+    whole: str  # the name of what it is a piece of, or its own
+    solid: bool
+    restitution: float
+    friction: float
+    mRadius: float
+    mLightness: float  # 1 ÷ mass, or 0 if nothing can push it
     # Its flight through the present sub-step: where it is at the time mSince, and how it goes on.
-    mSince = mX = mY = mVelX = mVelY = mFlyX = mFlyY = 0.0
-    mJerk = 0j
-    mPush = mHeld = 0j  # the acceleration from its rules, and from what it touches or is tied to
-    # One bit for each kind of touch that is looked out for: as the one who meets, and as the met.
-    mMeets = mIsMet = 0
-    mIsland = 0  # which group it sleeps in; 0 while it is awake
-    mIsGone = False
-    mIsTangled = False  # its pushes depend on where it is, or another's do
-    mIsWatched = False  # a condition reads its motion
+    mSince: float
+    mX: float
+    mY: float
+    mVelX: float
+    mVelY: float
+    mFlyX: float
+    mFlyY: float
+    mJerk: complex
+    mPush: complex  # the acceleration from its rules
+    mHeld: complex  # and from what it touches or is tied to
+    mMeets: int  # a bit for each touch that is looked out for, in which it is the one who meets
+    mIsMet: int
+    mIsland: int  # which group it sleeps in; 0 while it is awake
+    mIsGone: bool
+    mIsTangled: bool  # its pushes depend on where it is, or another's do
+    mIsWatched: bool  # a condition reads its motion
 
     def at(self, time: float) -> Flight:
         t = time - self.mSince
@@ -56,10 +68,23 @@ class Thing:
         return True
 
 
+class Spot(Thing):
+    """A point that never moves."""
+
+    name = whole = ""
+    solid, restitution, friction = True, 1.0, 0.0
+    mRadius = mLightness = mSince = mX = mY = mVelX = mVelY = mFlyX = mFlyY = 0.0
+    mJerk = mPush = mHeld = 0j
+    mMeets = mIsMet = mIsland = 0
+    mIsGone = mIsTangled = mIsWatched = False
+
+
 class Disc(Thing, CGameObject):
     def __init__(self) -> None:
         CGameObject.__init__(self)
-        self.mass, self.solid, self.fixed = 1.0, False, False
+        self.name = self.whole = ""
+        self.solid = self.fixed = False
+        self.mass, self.restitution, self.friction = 1.0, 1.0, 0.0
         self.mRadius, self.mLightness = 0.5, 1.0
         self.mSince = self.mFlyX = self.mFlyY = 0.0
         self.mJerk = self.mPush = self.mHeld = 0j

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from game.physics.bonds import Bond, Grip, Solver, ends
-from game.physics.disc import Disc, Thing, dot, length, position, velocity
+from game.physics.disc import Disc, Spot, Thing, dot, length, position, velocity
 from game.physics.hits import first_moment
 from game.physics.meetings import first_zero
-from game.physics.walls import HAIR, Face, Piece
+from game.physics.walls import Face, Piece
 
 _WORK = 2000  # bonds put right in one solve, at most
 _STILL = 1e-7  # of the speed that a sub-step's pushes give: less is only rounding
@@ -21,34 +21,40 @@ class Terms(NamedTuple):
 
     span: float
     hop: float  # a bounce that would be over sooner than this is rest
-    precise: bool  # there are few enough bonds to solve them to the last digits
+    precision: float  # to which its forces are solved
     careful: bool  # there is time to end it early, at whatever changes a force
 
 
-def rounds_for(bonds: Sequence[Bond]) -> int:
-    return max(8, _WORK // (len(bonds) + 4))
+ROUGH = 1e-4  # the precision of a crowd, which is also left with a little overlap
+
+
+def rounds_for(bonds: Sequence[Bond], precision: float) -> int:
+    return max(8, (_WORK if precision < ROUGH else _WORK // 4) // (len(bonds) + 4))
 
 
 def noise(a: Thing, b: Thing, span: float) -> float:
     """A speed between these two that is too small to be real."""
     pushes = length(a.mPush) + length(b.mPush) + length(a.mHeld) + length(b.mHeld)
-    return _STILL * pushes * span + 1e-12 * (length(velocity(a)) + length(velocity(b)))
+    speeds = abs(a.mVelX) + abs(a.mVelY) + abs(b.mVelX) + abs(b.mVelY)
+    return _STILL * pushes * span + 1e-12 * speeds
 
 
-def jolt(bonds: Sequence[Bond], span: float) -> None:
+def jolt(bonds: Sequence[Bond], terms: Terms) -> int:
     """At once, stop whatever motion the bonds do not allow: a rope snaps taut with no bounce."""
 
     def is_strained(bond: Bond) -> bool:
         wrong = bond.strain((velocity(bond.a) - velocity(bond.b)) * bond.normal.conjugate())
-        return wrong > (1e3 if bond.is_curved else 1) * noise(bond.a, bond.b, span)
+        return wrong > (1e3 if bond.is_curved else 1) * noise(bond.a, bond.b, terms.span)
 
+    effort = 0
     if any(map(is_strained, bonds)):
         solver = Solver({thing: velocity(thing) for thing in ends(bonds)})
         for bond in bonds:
             solver.add(bond, bond.normal, 0.0, 0.0)
-        solver.solve(rounds_for(bonds), 1e-10)
+        effort = solver.solve(rounds_for(bonds, terms.precision), terms.precision)
         for disc, found in solver.results():
             disc.mVelX, disc.mVelY = found.real, found.imag
+    return effort
 
 
 class Holding:
@@ -58,7 +64,7 @@ class Holding:
     """
 
     def __init__(self, bonds: list[Bond], grips: list[Grip], terms: Terms, straight: bool) -> None:
-        span, _hop, precise, careful = terms
+        span, _hop, precision, careful = terms
         self.bonds, self.span, self.careful = bonds, span, careful
         self._sliding: list[tuple[Thing, Thing, complex]] = []  # a, against b, which way
         things = ends(bonds) | dict.fromkeys(grip.disc for grip in grips)
@@ -66,7 +72,7 @@ class Holding:
         solver = Solver({thing: velocity(thing) + thing.mPush * span for thing in things})
         normals = [self._want(solver, bond, straight) for bond in bonds]
         holding = [grip for grip in grips if not self._slides(solver, grip)]
-        solver.solve(rounds_for(bonds), 1e-10 if precise else 1e-4, holding, span)
+        self.effort = solver.solve(rounds_for(bonds, precision), precision, holding, span)
         for bond, (normal, turn), impulse in zip(bonds, normals, solver.impulses, strict=True):
             bond.trend, bond.force = impulse / span - bond.force, impulse / span
             if careful and turn:
@@ -173,9 +179,9 @@ def _leaving(disc: Thing, face: Face, span: float) -> float:
     )
 
 
-def mend(bonds: Sequence[Bond], precise: bool) -> None:
+def mend(bonds: Sequence[Bond], precision: float) -> int:
     """Undo overlap and stretch by moving things, which gives them no speed. Walls come last."""
-    wishes, is_needed = [], False
+    wishes, is_needed, precise = [], False, precision < ROUGH
     for bond in bonds:
         bond.measure()
         a, b, wish = bond.a, bond.b, complex(-bond.gap)
@@ -186,14 +192,14 @@ def mend(bonds: Sequence[Bond], precise: bool) -> None:
             wish = complex(
                 min(max(-bond.gap - (not precise) * _SLOP * radius, 0), _EASING * radius)
             )
-        is_needed = is_needed or bond.strain(-wish) > HAIR * bond.length / 2
+        is_needed = is_needed or bond.strain(-wish) > precision * bond.length
         wishes.append(wish)
     if not is_needed:
-        return
+        return 0
     solver = Solver(dict.fromkeys(ends(bonds), 0j))
     for bond, wish in zip(bonds, wishes, strict=True):
         solver.add(bond, bond.normal, wish.real, wish.imag if bond.kind == "weld" else None)
-    solver.solve(rounds_for(bonds) // 2, 1e-4 if precise else 1e-2)
+    effort = solver.solve(rounds_for(bonds, precision) // 2, 1e-3 if precise else 3e-2)
     for disc, shift in solver.results():
         # A solid one is never moved so far that its centre could cross a wall.
         if disc.solid and length(shift) > _EASING * disc.mRadius:
@@ -205,10 +211,11 @@ def mend(bonds: Sequence[Bond], precise: bool) -> None:
             if (depth := min(-bond.gap - _SLOP * bond.length, 2 * _EASING * bond.length)) > 0:
                 bond.a.mX += bond.normal.real * depth
                 bond.a.mY += bond.normal.imag * depth
+    return effort
 
 
 def _unit(vector: complex, otherwise: complex) -> complex:
     return vector / size if (size := length(vector)) else otherwise
 
 
-_GROUND = Thing()  # what a brake holds on to
+_GROUND = Spot()  # what a brake holds on to

@@ -2,12 +2,11 @@
 
 import heapq
 import math
-from collections import Counter
 from typing import Protocol
 
 from game.physics.bonds import Bond, Solver, ends, groups
 from game.physics.boxes import Box
-from game.physics.disc import Disc, Thing, dot, length, position, velocity
+from game.physics.disc import Disc, Thing, dot, velocity
 from game.physics.holding import noise, rounds_for
 from game.physics.meetings import apart, distance_at, meeting
 from game.physics.space import touch_key
@@ -35,9 +34,11 @@ class Impacts:
         self.step, self.space, self.listener = step, step.space, listener
         self.end, self.clock = end, clock  # the world's time as the sub-step begins
         self.is_cut = False
-        self._queue: list[tuple[int, str, str, int, float, int, int, Thing, Thing]] = []
+        self._queue: list[
+            tuple[int, str, str, int, float, int | None, int | None, Thing, Thing]
+        ] = []
         self._count = 0
-        self._changes: Counter[Thing] = Counter()  # of course; an impact foreseen before one is off
+        self._changes: dict[Thing, int] = {}  # of course; an impact foreseen before one is off
         self._waiting: dict[Disc, tuple[complex, float]] = {}  # their velocities and lightnesses
         self._allowed = 2000 + 10 * len(self.space.moving)  # for them all together
         self._rigid = [bond for bond in step.bonds if bond.kind in ("rod", "weld")]
@@ -59,7 +60,8 @@ class Impacts:
             time, changes_a, changes_b, a, b = heapq.heappop(self._queue)[4:]
             if time > self.end + self.step.span / _MOMENTS:
                 break
-            if (changes_a, changes_b) == (changes[a], changes[b]) and not (a.mIsGone or b.mIsGone):
+            is_still_on = changes_a == changes.get(a) and changes_b == changes.get(b)
+            if is_still_on and not (a.mIsGone or b.mIsGone):
                 now = min(max(now, time), self.end)
                 self._meet(a, b, now)
         self._watch(self.end)
@@ -114,7 +116,8 @@ class Impacts:
 
     def _bring(self, a: Thing, b: Thing, now: float) -> list[Disc]:
         """The discs that a blow between these two moves, flown to this moment."""
-        struck = dict.fromkeys([*self._joined.get(a, [a]), *self._joined.get(b, [b])])
+        joined = self._joined
+        struck = dict.fromkeys(joined.get(a, [a]) + joined.get(b, [b])) if joined else (a, b)
         discs = [disc for disc in struck if disc.mLightness and isinstance(disc, Disc)]
         for disc in discs:
             if disc.mIsland or disc.mIsTangled or disc in self.step.held:
@@ -126,7 +129,7 @@ class Impacts:
     def _foresee(self, a: Thing, b: Thing, now: float) -> None:
         space = self.space
         if collide := space.collide(a, b):
-            bond = space.contacts.get((a.name, b.name))
+            bond = space.contacts.get((a.name, b.name)) if space.contacts else None
             is_resting = bond and not (self._changes and self._is_struck(bond, now))
             skin = _SKIN * min(a.mRadius, b.mRadius or math.inf) if is_resting else 0.0
             time = meeting(a, b, now, self.end, skin)
@@ -143,19 +146,20 @@ class Impacts:
                 return
             if not collide and distance_at(a, b, time) > a.mRadius * (1 + 1e3 * HAIR):
                 return  # it crosses the line of a face, but beyond its end
-        self._count += 1
+        self._count, changes = self._count + 1, self._changes
         order = round(time / self.step.span * _MOMENTS), a.name, b.name, self._count
-        heapq.heappush(self._queue, (*order, time, self._changes[a], self._changes[b], a, b))
+        heapq.heappush(self._queue, (*order, time, changes.get(a), changes.get(b), a, b))
 
     def _is_struck(self, bond: Bond, now: float) -> bool:
         """Whether a blow has reached a resting pair, as it runs through Newton's cradle."""
         a, b = bond.a, bond.b
         if bond.strikes >= (20 if self.step.precise else 1):
             return False
-        approach = dot(complex(*b.at(now)[2:]) - complex(*a.at(now)[2:]), bond.normal)
+        (_x, _y, avx, avy), (_x, _y, bvx, bvy) = a.at(now), b.at(now)
+        approach = (bvx - avx) * bond.normal.real + (bvy - avy) * bond.normal.imag
         press = bond.force.real * (a.mLightness + b.mLightness)
-        rebound = approach * min(a.restitution, b.restitution)
-        return rebound > press * self.step.hop / 2 + 1e3 * noise(a, b, self.step.span)
+        spare = approach * min(a.restitution, b.restitution) - press * self.step.hop / 2
+        return spare > 0 and spare > 1e3 * noise(a, b, self.step.span)
 
     def _meet(self, a: Thing, b: Thing, now: float) -> None:
         is_sensed = _is_sensed(a, b)
@@ -181,8 +185,8 @@ class Impacts:
     def _send_on(self, discs: list[Disc], now: float) -> None:
         self._allowed -= 1
         for disc in discs:
-            self._changes[disc] += 1
-            if self._changes[disc] >= MOST_IMPACTS or self._allowed < 0:
+            count = self._changes[disc] = self._changes.get(disc, 0) + 1
+            if count >= MOST_IMPACTS or self._allowed < 0:
                 self._wait(disc)
         for disc in discs:
             self._look_ahead(disc, now)
@@ -225,7 +229,8 @@ class Impacts:
             bond.normal, bond.strikes = normal, bond.strikes + 1
             if press > curving and not self.step.careful:
                 self._lean(bond, normal * ((press - curving) / lightness))
-        space.stand(a, b, normal)
+        if press > 0:
+            space.stand(a, b, normal)
         if len(discs) == 1:
             discs[0].mLandedAt = self.clock + now
         return has_parted
@@ -250,7 +255,8 @@ class Impacts:
         for bond in bonds:
             offset = complex(*bond.a.at(now)[:2]) - complex(*bond.b.at(now)[:2])
             solver.add(bond, apart(bond.a, bond.b, offset)[0], 0.0, 0.0)
-        solver.solve(rounds_for(bonds) // (1 if self.step.precise else 10) + 2, 1e-11)
+        precision = self.step.precision
+        self.space.effort += solver.solve(rounds_for(bonds, precision), precision)
         for disc, found in solver.results():
             disc.mVelX, disc.mVelY = found.real, found.imag
 
@@ -260,7 +266,8 @@ class Impacts:
         disc.mJerk = 0j
 
     def _box(self, thing: Thing, now: float) -> Box:
-        (x, y, _vx, _vy), (end_x, end_y, _vx, _vy) = thing.at(now), thing.at(self.end)
+        x, y = (thing.mX, thing.mY) if thing.mSince == now else thing.at(now)[:2]
+        end_x, end_y, _vx, _vy = thing.at(self.end)
         bulge = (abs(thing.mFlyX) + abs(thing.mFlyY)) * (self.end - now) * (self.end - now) / 8
         reach = thing.mRadius * 1.001 + bulge
         left, right = (x, end_x) if x < end_x else (end_x, x)
@@ -275,10 +282,11 @@ class Impacts:
 
     def _look_ahead(self, thing: Thing, now: float) -> None:
         box = self._box(thing, now)
-        if length(position(thing)) + box[1] - box[0] + box[3] - box[2] < 1e100:
-            near = dict.fromkeys(self.step.sweep.add(box))
-            near.update((other, None) for _thing, other in self.step.still_near([box]))
-            for other in near:
+        if abs(box[0]) + abs(box[2]) + box[1] - box[0] + box[3] - box[2] < 1e100:
+            near = self.step.sweep.add(box)
+            for tree in self.step.trees:
+                near += tree.near(box)
+            for other in dict.fromkeys(near):
                 if other is not thing and not other.mIsGone:
                     self._foresee(*in_order(thing, other), now)
 

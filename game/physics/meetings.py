@@ -36,20 +36,34 @@ def first_zero(gap: float, speed: float, accel: float) -> float:
 
 
 def meeting(a: Thing, b: Thing, now: float, end: float, skin: float = 0.0) -> float:
-    """When the disc a, coming nearer, first touches b; infinity if not by `end`.
+    """When the disc a, coming nearer, first touches b; later than `end` if not by then.
 
     With a `skin`, it is when a has sunk that much further into b than it has already.
     """
     ax, ay, avx, avy = a.at(now)
     bx, by, bvx, bvy = b.at(now)
-    offset, closing = complex(ax - bx, ay - by), complex(avx - bvx, avy - bvy)
-    third = now + (end - now) / 3  # the parabola with the acceleration of then ends where they do
+    x, y, vx, vy = ax - bx, ay - by, avx - bvx, avy - bvy
+    is_straight = a.mFlyX == b.mFlyX and a.mFlyY == b.mFlyY and a.mJerk == b.mJerk
+    if is_straight and not skin and type(b) is not Face:  # as one sees the other: a quadratic
+        reach, nearing = a.mRadius + b.mRadius, -(x * vx + y * vy)
+        outside, speed = x * x + y * y - reach * reach, vx * vx + vy * vy
+        if nearing <= 0 or (squared := nearing * nearing - speed * outside) < 0:
+            return math.inf
+        if squared > 1e-28 * speed * reach * reach:  # or else it only slips past
+            return now + (outside / (nearing + math.sqrt(squared)) if outside > 0 else 0.0)
+        return math.inf
+    left = end - now
+    gain = abs(a.mFlyX - b.mFlyX) + abs(a.mFlyY - b.mFlyY)
+    if not (a.mJerk or b.mJerk):
+        gap = abs(x * b.normal.real + y * b.normal.imag) if type(b) is Face else math.hypot(x, y)
+        gap -= a.mRadius + b.mRadius
+        if (gap + skin if gap > 0 else skin) > (abs(vx) + abs(vy) + gain * left / 2) * left:
+            return math.inf
+    offset, closing = complex(x, y), complex(vx, vy)
+    third = now + left / 3  # the parabola with the acceleration of then ends where they do
     accel = a.accel_at(third) - b.accel_at(third)
     normal, distance = apart(a, b, offset)
     reach = max(min(a.mRadius + b.mRadius, distance) - skin, 0)
-    left = end - now
-    if distance - reach > (length(closing) + length(accel) * left / 2) * left:
-        return math.inf
     # Nothing touches before it has crossed the tangent: go that far, and look again.
     t = 0.0
     for _advance in range(_MOST_ADVANCES):

@@ -35,6 +35,7 @@ class Space:
         self.islands: dict[int, Island] = {}
         self.standing: list[Disc] = []  # those whose mFloor is set
         self.smooth_span = 0.0  # the last sub-step's, unless something sudden ended it
+        self.effort = 0  # bonds put right in this frame
         self._moving: list[Disc] | None = None
         self._still: list[tuple[Disc, Flight]] | None = None
         self._still_tree: BoxTree | None = None
@@ -100,8 +101,8 @@ class Space:
         """Whether a disc touches another, or any piece of the wall that b is a piece of."""
         pieces = [b]
         if isinstance(b, Piece):
-            near = self.walls.pairs([box_round(a, *a.at(time)[:2])])
-            pieces = [piece for _disc, piece in near if piece.whole == b.whole]
+            near = self.walls.tree.near(box_round(a, *a.at(time)[:2])) if self.walls.tree else []
+            pieces = [piece for piece in near if piece.whole == b.whole]
         reach = (a.mRadius + b.mRadius) * (1 + HAIR)
         return any(distance_at(a, piece, time) <= reach for piece in pieces)
 
@@ -115,7 +116,7 @@ class Space:
     def begin_frame(self) -> None:
         for disc in self.standing:
             disc.mFloor = disc.mFloor if disc.mIsland else 0j
-        self.standing = []
+        self.standing, self.effort = [], 0
 
     def notice_meddling(self) -> None:
         """Wake everything if something that stood still has been moved from outside."""
@@ -144,7 +145,7 @@ class Space:
     def lull(self, frame_time: float) -> None:
         """Put to sleep each group that has been calm since this was last called."""
         calm_at, self._calm_at = self._calm_at, {}
-        calm = {}  # whether each is exactly still
+        calm = {}  # whether each is still, but for rounding
         for disc in self.moving:
             speed = math.hypot(disc.mVelX, disc.mVelY)
             if (
@@ -155,7 +156,8 @@ class Space:
                 self._calm_at[disc.name] = position(disc)
                 drift = length(position(disc) - calm_at.get(disc.name, math.inf))
                 if drift <= 0.01 * disc.mRadius:
-                    calm[disc] = not (speed or drift or disc.mPush + disc.mHeld)
+                    is_held = length(disc.mPush + disc.mHeld) <= 1e-5 * length(disc.mPush)
+                    calm[disc] = is_held and drift <= 1e-7 * disc.mRadius
         bonds = [*self.contacts.values(), *self.awake_links()] if calm else []
         joined = groups(bonds)
         for bond in bonds:  # what rests on a driven disc must be awake when that moves

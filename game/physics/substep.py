@@ -2,11 +2,11 @@
 
 from game.physics.bonds import Bond
 from game.physics.boxes import Box, Pair, Sweep
-from game.physics.disc import Disc, Thing, dot, length, position, velocity
-from game.physics.holding import Holding, Terms, jolt, mend, noise
+from game.physics.disc import Disc, Thing, dot, position, velocity
+from game.physics.holding import ROUGH, Holding, Terms, jolt, mend, noise
 from game.physics.meetings import apart
 from game.physics.space import Key, Space
-from game.physics.walls import HAIR, Piece
+from game.physics.walls import HAIR, Face, Piece
 
 _CLING = 2e-3  # of their reach: how far a resting pair may drift apart and still be resting
 
@@ -16,7 +16,8 @@ class SubStep:
 
     def __init__(self, space: Space, terms: Terms) -> None:
         self.space, span, careful = space, terms.span, terms.careful
-        self.span, self.hop, self.precise, self.careful = terms
+        self.span, self.hop, self.precision, self.careful = terms
+        self.precise = self.precision < ROUGH
         self.boxes: dict[Thing, Box] = {}
         self.overlaps: list[Bond] = []  # too fast to be resting, and yet inside each other
         before = list(space.contacts)
@@ -27,9 +28,9 @@ class SubStep:
         self.bonds = [*(link for link in links if link not in self.slack), *space.contacts.values()]
         grips = [g for g in space.grips if g.disc.mLightness and not g.disc.mIsland]
         if careful:
-            jolt(self.bonds, span)
+            space.effort += jolt(self.bonds, terms)
         holding = Holding(self.bonds, grips, terms, space.straight)
-        self.held = holding.held
+        self.held, space.effort = holding.held, space.effort + holding.effort
         if careful and space.smooth_span and before == list(space.contacts):
             holding.follow_trends((space.smooth_span + span) / 2)
         self._take_off()
@@ -38,13 +39,16 @@ class SubStep:
     def _find_contacts(self) -> bool:
         space = self.space
         boxes = self._boxes()
-        self.sweep, self._trees = Sweep(boxes), space.still_trees()
-        self.pairs = [in_order(*pair) for pair in self.sweep.pairs() + self.still_near(boxes)]
+        self.sweep, self.trees = Sweep(boxes), space.still_trees()
+        self.pairs = [(a, b) if a.name < b.name else (b, a) for a, b in self.sweep.pairs()]
+        self.pairs += [in_order(a, b) for tree in self.trees for a, b in tree.pairs(boxes)]
         contacts: dict[Key, Bond] = {}
         self.overlaps = []
         for a, b in self.pairs:
-            reach = a.mRadius + b.mRadius
-            normal, distance = apart(a, b, complex(a.mX - b.mX, a.mY - b.mY))
+            reach, x, y = a.mRadius + b.mRadius, a.mX - b.mX, a.mY - b.mY
+            if x * x + y * y > reach * reach * 1.01 and type(b) is not Face:
+                continue
+            normal, distance = apart(a, b, complex(x, y))
             if distance > reach * (1 + _CLING) or not space.collide(a, b):
                 continue
             old = space.contacts.get((a.name, b.name))
@@ -68,17 +72,14 @@ class SubStep:
         space.contacts = dict(sorted(contacts.items()))
         return True
 
-    def still_near(self, boxes: list[Box]) -> list[Pair]:
-        """Each of these with what it may touch, of all that stood still as the sub-step began."""
-        return [pair for tree in self._trees for pair in tree.pairs(boxes)]
-
     def _boxes(self) -> list[Box]:
         """Round each disc's whole flight, with room for whatever may hold it back."""
         span, boxes = self.span, list[Box]()
         for disc in self.space.moving:
             if disc.solid or disc.mMeets or disc.mIsMet:
-                x, y, push = disc.mX, disc.mY, disc.mPush
-                reach = disc.mRadius * 1.01 + (abs(push.real) + abs(push.imag)) * span * span
+                x, y, reach = disc.mX, disc.mY, disc.mRadius * 1.01
+                if push := disc.mPush:
+                    reach += (abs(push.real) + abs(push.imag)) * span * span
                 left, right = x, x + disc.mVelX * span
                 low, high = y, y + disc.mVelY * span
                 if right < left:
@@ -114,33 +115,41 @@ class SubStep:
     def _take_off(self) -> None:
         space, half = self.space, self.span / 2
         for disc in space.moving:
-            if disc.mHeld and disc not in self.held:
-                disc.mHeld = 0j
-            accel = disc.mPush + disc.mHeld
-            disc.mAccelX, disc.mAccelY = accel.real, accel.imag
-            if not space.straight:
-                accel -= disc.mJerk * half
-                disc.mFlyX, disc.mFlyY, disc.mSince = accel.real, accel.imag, 0.0
+            accel = disc.mPush
+            if disc.mHeld:
+                disc.mHeld *= disc in self.held
+                accel += disc.mHeld
+            if space.straight:
+                disc.mAccelX, disc.mAccelY = accel.real, accel.imag
+            else:
+                accel = accel - disc.mJerk * half if disc.mJerk else accel
+                disc.mAccelX = disc.mFlyX = accel.real
+                disc.mAccelY = disc.mFlyY = accel.imag
         for bond in space.contacts.values():
             if bond.force:
                 space.stand(bond.a, bond.b, bond.normal)
 
     def finish(self, time: float, is_smooth: bool) -> None:
         """Land every disc at this time of the sub-step."""
-        space = self.space
+        space, since = self.space, float(self.space.straight)
         for disc in space.moving:
-            if disc.mSince != time:
+            if disc.mJerk:
                 disc.fly_to(time)
-            if not space.straight:
-                disc.mAccelX, disc.mAccelY, disc.mSince = disc.mFlyX, disc.mFlyY, 0.0
-                disc.mJerk = 0j
+                disc.mAccelX, disc.mAccelY, disc.mJerk = disc.mFlyX, disc.mFlyY, 0j
+            elif t := time - disc.mSince:
+                gain_x, gain_y = disc.mFlyX * t, disc.mFlyY * t
+                disc.mX += (disc.mVelX + gain_x / 2) * t
+                disc.mY += (disc.mVelY + gain_y / 2) * t
+                disc.mVelX += gain_x
+                disc.mVelY += gain_y
+            disc.mSince = since
         space.contacts = {
             key: bond
             for key, bond in space.contacts.items()
             if not (bond.a.mIsGone or bond.b.mIsGone)
         }
         bonds = [*space.awake_links(), *space.contacts.values(), *self.overlaps]
-        mend([bond for bond in bonds if _is_mendable(bond)], self.precise)
+        space.effort += mend([bond for bond in bonds if _is_mendable(bond)], self.precision)
         space.smooth_span = self.span if is_smooth and self.careful else 0.0
 
 
@@ -153,6 +162,6 @@ def _is_mendable(bond: Bond) -> bool:
     a, b = bond.a, bond.b
     return (
         not (a.mIsGone or b.mIsGone or a.mIsland or b.mIsland)
-        and length(position(a)) + length(position(b)) < 1e100
+        and abs(a.mX) + abs(a.mY) + abs(b.mX) + abs(b.mY) < 1e100
         and (isinstance(b, Disc) or b.is_exposed(position(a), a.mRadius))
     )

@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from game.physics.boxes import Box, BoxTree, Pair
-from game.physics.disc import Thing, dot, length, position
+from game.physics.boxes import Box, BoxTree
+from game.physics.disc import Spot, Thing, dot, length, position
 
 Point = tuple[float, float]
 
@@ -25,7 +25,7 @@ class Wall(NamedTuple):
     is_met: int = 0
 
 
-class Piece(Thing):
+class Piece(Spot):
     def __init__(self, wall: Wall, number: int, point: Point) -> None:
         self.name, self.whole = f"{wall.name} {number}", wall.name
         self.restitution, self.friction = wall.restitution, wall.friction
@@ -90,9 +90,6 @@ class Walls:
                 ways = ((other.end, other.along), (position(other), -other.along))
                 corner.ways += tuple(way for end, way in ways if length(end - here) > slack)
         return Walls(BoxTree(faces + points) if points else None)
-
-    def pairs(self, boxes: Sequence[Box]) -> list[Pair]:
-        return self.tree.pairs(boxes) if self.tree else []
 
     def __reduce__(self) -> tuple[Any, ...]:
         self._packed = self._packed or pickle.dumps(self.tree, pickle.HIGHEST_PROTOCOL)

@@ -19,6 +19,7 @@ from game.sim.constant import Value
 from game.sim.units import WORLD_HEIGHT, WORLD_WIDTH
 
 STARTS = "x", "y", "vx", "vy", "heading"
+FARTHEST = {"pixels": CGameObject.mFarthest, "metres": 1e24}
 _EDGES = {
     "none": CGameObject.NONE,
     "stop": CGameObject.STOP,
@@ -41,8 +42,7 @@ class Body(Disc):
         self.mSteady = 0j  # the sum of those of its pushes that hold for a whole frame
         self.mGain = 0j  # if it is driven, how fast its velocity last changed
         self.mDiesAt = math.inf
-        if units == "metres":
-            self.mCountsSeconds, self.mFarthest = True, 1e24
+        self.mCountsSeconds, self.mFarthest = units == "metres", FARTHEST[units]
         self.dress(plan)
         self.go_home()
 

@@ -40,6 +40,9 @@ class Jobs:
         self.frame_pushes: list[complex] = []  # on each of those, from the pushes that do not vary
         self.listeners: list[Body] = []  # to the keys
         self.driven: list[Body] = []
+        self.edged: list[Body] = []  # those that do something at the edge of the world
+        self.lying: list[Body] = []  # along their slopes
+        self.facing: list[Body] = []  # the way that they go
 
     def refresh(self) -> bool:
         """Start the rules that are new, and sort them all again if need be. Says whether it did."""
@@ -69,6 +72,9 @@ class Jobs:
         self.changing = list(dict.fromkeys(end for job in self.steady for end in _pushed(job)))
         self.tangled = [body for body in (*bodies, self.cast.pointer) if body and body.mIsTangled]
         self.driven = [body for body in bodies if body.drive]
+        self.edged = [body for body in bodies if body.edge]
+        self.lying = [body for body in bodies if body.mLightness and body.lies]
+        self.facing = [b for b in bodies if b.mLightness and not (b.lies or b.steers)]
         self.listeners = [
             body
             for body in self.cast.bodies.values()

@@ -5,16 +5,16 @@ import random
 from itertools import pairwise
 
 from game.physics.clock import FPS
-from game.physics.disc import dot, length, position, velocity
+from game.physics.disc import dot, position, velocity
 from game.physics.grid import Grid
-from game.physics.holding import Terms
+from game.physics.holding import ROUGH, Terms
 from game.physics.meetings import distance_at
 from game.physics.space import Space, touch_key
 from game.physics.substep import SubStep
 from game.physics.vector import CVector
 from game.physics.walls import Wall, Walls
 from game.rules import Keys, Launch, Navigate
-from game.sandbox.body import Body, anchor, start_of
+from game.sandbox.body import FARTHEST, Body, anchor, start_of
 from game.sandbox.cast import Cast
 from game.sandbox.driving import Driving
 from game.sandbox.jobs import Jobs
@@ -23,7 +23,7 @@ from game.sandbox.pushing import integrate, push_steadily
 from game.sandbox.readings import Readings
 from game.sandbox.referee import Referee
 from game.sandbox.setting import Setting
-from game.sandbox.stepping import step_smoothly, step_straight
+from game.sandbox.stepping import precision_for, step_smoothly, step_straight
 from game.sandbox.vocabulary import world_constants
 from game.sandbox.world import BodyPlan, World
 from game.sim.inputs import Inputs
@@ -123,7 +123,7 @@ class Run:
     def _settle(self) -> None:
         """Find, before anything has moved, the forces and what touches what."""
         jobs, space, world = self.jobs, self.space, self.world
-        self._note_touches(SubStep(space, Terms(world.step * 1e-3, 0.0, False, False)))
+        self._note_touches(SubStep(space, Terms(world.step * 1e-3, 0.0, ROUGH, False)))
         self.referee.watches = {}
         self.referee.begin_watching()
         self.referee.set_switches()
@@ -133,7 +133,7 @@ class Run:
         if jobs.varying:
             integrate(jobs, span)
         starts = [(disc, disc.getVelXY()) for disc in space.moving]
-        SubStep(space, Terms(span, world.step, len(starts) < 60, world.in_metres))
+        SubStep(space, Terms(span, world.step, precision_for(jobs), world.in_metres))
         for disc, start in starts:
             disc.mVelX, disc.mVelY, disc.mJerk = *start, 0j
         self._turn_bodies(only_those_lying=True)
@@ -251,14 +251,17 @@ class Run:
 
     def _end_frame(self, driving: Driving) -> None:
         cast, now = self.cast, self.world.time + self.world.step * 1e-9
-        for body in [body for body in cast.bodies.values() if body.edge]:
-            body.keep_in()
+        for body in self.jobs.edged:
+            if body.drive or not (0 <= body.mX <= WORLD_WIDTH and 0 <= body.mY <= WORLD_HEIGHT):
+                body.keep_in()
         driving.correct()
-        for body in list(cast.bodies.values()):
-            if body.mIsDead or body.mDiesAt <= now:
-                cast.leave(body)
-            elif not abs(body.mX) + abs(body.mY) < body.mFarthest:
-                cast.leave(body, is_still_shown=True)
+        farthest = FARTHEST[cast.units]
+        for body in [
+            body
+            for body in cast.bodies.values()
+            if body.mIsDead or body.mDiesAt <= now or not abs(body.mX) + abs(body.mY) < farthest
+        ]:
+            cast.leave(body, is_still_shown=not (body.mIsDead or body.mDiesAt <= now))
         self._turn_bodies()
         if not self.frames % _LULL:
             self.space.lull(self.world.step)
@@ -266,15 +269,11 @@ class Run:
 
     def _turn_bodies(self, only_those_lying: bool = False) -> None:
         """A free body points the way it goes, but a block lies along what it is on."""
-        for body in self.space.moving:
-            if not body.mLightness or not isinstance(body, Body):
-                continue
-            if body.lies:
-                if length(body.mFloor):
-                    slope = body.mFloor * self.space.up * -1j
-                    body.mHeading = math.degrees(math.atan2(slope.imag, slope.real))
-            elif not (only_those_lying or body.steers):
-                body.faceVelocity()
+        for body in self.jobs.lying:
+            if slope := body.mFloor * self.space.up * -1j:
+                body.mHeading = math.degrees(math.atan2(slope.imag, slope.real))
+        for body in () if only_those_lying else self.jobs.facing:
+            body.faceVelocity()
 
 
 def _value(plan: World, name: str) -> float:

@@ -4,7 +4,7 @@ import math
 
 from game.physics.clock import FRAME_SECONDS
 from game.physics.game_object import CGameObject
-from game.physics.holding import Terms
+from game.physics.holding import ROUGH, Terms
 from game.physics.impacts import Impacts
 from game.physics.substep import SubStep
 from game.sandbox.driving import Driving
@@ -16,6 +16,7 @@ from game.sim.motion import has_flown_off
 MOST_SUB_STEPS = 200  # that accuracy may ask for in a frame. What is then left is cut evenly
 _FEW = 60  # moving bodies and bonds: a world of no more is worked out exactly
 _VERY_FEW = 8  # as in a problem from a textbook, which is given all the sub-steps it wants
+_EFFORT = 1500  # bonds put right in a frame, after which the rest of it is worked out roughly
 _WORK = 200  # sub-steps times bodies and bonds, that a frame has time for
 # How far the quickest swing may turn in a sub-step, in radians: if there is time, and at most.
 _FINE, _FINE_WITH_BONDS, _COARSE, _COARSE_IN_A_CROWD = 0.05, 0.02, 0.1, 0.4
@@ -26,10 +27,17 @@ def size_of(jobs: Jobs) -> int:
     return len(space.moving) + len(space.contacts) + 2 * len(space.links) + 1
 
 
+def precision_for(jobs: Jobs) -> float:
+    size = size_of(jobs)
+    if size > _FEW or (size > _VERY_FEW and jobs.cast.space.effort > _EFFORT):
+        return ROUGH
+    return 1e-10 if size <= _FEW / 3 else 1e-8
+
+
 def step_straight(jobs: Jobs, referee: Referee) -> None:
     """Each body's pushes are its acceleration, update() moves it, and contacts correct that."""
     space = jobs.cast.space
-    step = SubStep(space, Terms(1.0, 1.0, size_of(jobs) <= _FEW, careful=False))
+    step = SubStep(space, Terms(1.0, 1.0, precision_for(jobs), careful=False))
     for body in space.moving:
         CGameObject.update(body)
     _play(step, 1.0, jobs, referee)
@@ -44,16 +52,12 @@ def step_smoothly(jobs: Jobs, referee: Referee, driving: Driving) -> None:
         if steps or cuts:
             _catch_up(jobs, referee, driving, left)
         size = size_of(jobs)
-        allowance = min(max(_WORK // size, 1), MOST_SUB_STEPS)
+        precision = precision_for(jobs)
+        allowance = max(_WORK // size, 1) if precision < ROUGH else 1
         # A sliver of time is flown as the start of a longer sub-step, whose forces are surer.
         span = _span(jobs, max(left, frame / 1e3), steps, allowance, size)
-        careful = size <= _FEW and cuts < allowance
-        terms = Terms(
-            span,
-            min(frame, FRAME_SECONDS),
-            size <= _FEW,
-            careful,
-        )
+        careful = precision < ROUGH and cuts < allowance
+        terms = Terms(span, min(frame, FRAME_SECONDS), precision, careful)
         if jobs.varying:
             integrate(jobs, terms.span)
         step = SubStep(space, terms)

@@ -67,7 +67,7 @@ class _Body:
 
 class _World:
     gravity = Quantity(_("Gravity"), ACCELERATION, (0, 0.01, 0.5), (0, 0.1, 25), signed=True)
-    speedup = Constant(1, _("Speed-up"), step=0.5, slider=(0.5, 20), limits=(1e-24, 1e18))
+    speedup = Constant(1, _("Speed-up"), slider=(0.5, 20), limits=(1e-24, 1e18), starting=True)
     lives = Constant(3, _("Lives"), whole=True, slider=(1, 9), limits=(1, 1e6), starting=True)
     mercy = Quantity(_("Safe after a hurt for"), TIME, (0, 10, 180), (0, 0.1, 3))
     seed = Constant(0, _("Seed"), whole=True, slider=(0, 20), limits=(-1e15, 1e15), starting=True)

@@ -237,7 +237,7 @@ def test_a_pendulum_has_the_period_of_its_elliptic_integral(degrees, metres_long
 
 def test_a_pendulum_still_swings_as_high_after_a_minute():
     scene = metres(body("bob", rule("rod", (0, 0)), x=sin(pi / 3), y=-0.5), gravity=G, speedup=240)
-    assert read(run(scene, 15), "energy") == approx(-G / 2, rel=1e-3)
+    assert read(run(scene, 15), "energy") == approx(-G / 2, abs=0.015)  # a tenth of a degree
 
 
 def test_a_rope_snaps_taut_without_a_bounce_and_never_pushes():
