@@ -1,7 +1,8 @@
 """A world's scenery, each thing drawn as what it is. The bodies themselves are drawn on top."""
 
 import math
-from itertools import islice
+from collections.abc import Sequence
+from itertools import islice, pairwise
 
 from game.physics.bezier import bezier_path
 from game.physics.grid import Grid
@@ -12,6 +13,7 @@ from game.sandbox.body import Body
 from game.sandbox.jobs import Job
 from game.sandbox.run import Run
 from game.sandbox.vocabulary import LOOKS
+from game.sandbox.world import Place
 from game.sim.canvas import Canvas, Color, View
 
 _MOST_CELLS = 1500  # drawn one by one
@@ -26,6 +28,8 @@ def draw_world(canvas: Canvas, run: Run, view: View) -> None:
     if grid:
         _grid(canvas, grid, run)
     for wall in run.plan.walls:
+        if run.world.gravity and not run.plan.backdrop and wall.points[0] != wall.points[-1]:
+            _earth(canvas, wall.points, -run.world.up * 12 * unit)
         canvas.wall(wall.points)
     drives = [job for job in jobs.drives if not job.body.mIsGone]
     searching = [job for job in drives if isinstance(job.rule, Navigate)]
@@ -34,11 +38,11 @@ def draw_world(canvas: Canvas, run: Run, view: View) -> None:
     for job in searching[:_MOST_TRACKS]:
         if grid and isinstance(job.rule, Navigate):
             _search(canvas, grid, job.body, job.rule, run, is_first=job is searching[0])
-    springs = [job for job in (*jobs.steady, *jobs.varying) if isinstance(job.rule, Spring)]
-    for spring in springs:
+    springs = [(j, j.rule) for j in (*jobs.steady, *jobs.varying) if isinstance(j.rule, Spring)]
+    for spring, rule in springs:
         if not (spring.body.mIsGone or spring.target.mIsGone):
             start, end = spring.body.getXY(), spring.target.getXY()
-            width = min(max(spring.body.size * 0.28, 3 * unit), 9 * unit)
+            width = min(max(spring.body.size * 0.28, rule.length / 20, 4 * unit), 22 * unit)
             is_plain = len(springs) > _MOST_COILS
             canvas.path((start, end) if is_plain else _coil(start, end, width), "platinum", 1.1)
             _pin(canvas, spring.target, run)
@@ -58,6 +62,13 @@ def draw_world(canvas: Canvas, run: Run, view: View) -> None:
         canvas.sprite("cannon_barrel", gun.getXY(), gun.size, angle)
 
 
+def _earth(canvas: Canvas, points: Sequence[Place], depth: float) -> None:
+    """A band under what can be stood on."""
+    for (x0, y0), (x1, y1) in pairwise(points[:_MOST_CELLS]):
+        if abs(y1 - y0) < 3 * abs(x1 - x0):
+            canvas.polygon([(x0, y0), (x1, y1), (x1, y1 + depth), (x0, y0 + depth)], "faint", 0.7)
+
+
 def _grid(canvas: Canvas, grid: Grid, run: Run) -> None:
     if run.world.extent.size <= _MOST_CELLS:
         for cell in run.world.extent.cells():
@@ -69,6 +80,8 @@ def _grid(canvas: Canvas, grid: Grid, run: Run) -> None:
         return
     for cell in sorted(grid.blocked):
         corners = grid.outline(cell)
+        if not run.plan.backdrop:
+            canvas.polygon(corners, "muted", 0.6)
         canvas.wall([*corners, corners[0]])
 
 

@@ -17,7 +17,7 @@ Spot = tuple[float, float, float]  # x, y, and a radius round it
 _EMPTY = View(-8, -1, 8, 8)
 _AHEAD = 90  # frames of a straight run that the first view has room for
 _ROOM = 0.3  # of the view: how much further than it must it grows, so that it seldom has to
-_WHOLE = 3  # times the size of the action: a wall that is no larger is shown whole
+_WHOLE = 1.6  # times the size of the action: a wall that is no larger is shown whole
 
 
 class Framing:
@@ -27,7 +27,7 @@ class Framing:
         self.view = View(0, 0, WORLD_WIDTH, WORLD_HEIGHT)
         if run.world.in_metres:
             spots = [spot for body in run.cast.bodies.values() for spot in _foreseen(body, run)]
-            self.view = _round(spots + list(_scenery(run, _round(spots))), margin=0.06)
+            self.view = _round(spots + list(_scenery(run, _round(spots))), margin=0.08)
             self._shrink_bodies(run)
 
     def follow(self, run: Run) -> None:
@@ -93,7 +93,7 @@ def _flight(body: Body, radius: float, run: Run) -> Iterator[Spot]:
     floor = min((y for wall in run.plan.walls for _x, y in wall.points), default=0)
     lands = first_zero(max(body.mY - radius - floor, 0), body.mVelY, body.mAccelY)
     ahead = _AHEAD * run.world.step
-    time = lands if body.mAccelY < 0 < lands < 20 * ahead else ahead
+    time = lands if body.mAccelY < 0 < lands < 20 * ahead and not body.mHeld else ahead
     slowing = -body.getAccelXY().dot(body.getVelXY())
     if slowing > 0 and body.mHeld:
         time = min(time, body.getVelXY().dot(body.getVelXY()) / slowing)

@@ -96,7 +96,7 @@ class Run:
         restarted = {
             name
             for name, plan in plans.items()
-            if (was := old.get(name)) is not plan
+            if (was := old.get(name)) != plan
             and not (was and was.template == plan.template and start_of(was) == start_of(plan))
         }
         for body in [body for body in cast.objects.values() if isinstance(body, Body)]:
@@ -104,7 +104,7 @@ class Run:
             is_copy = plan and plan.template and body.plan.template
             if plan is None or (plan.name in restarted and not is_copy):
                 cast.leave(body)
-            elif plan is not body.plan and not body.mIsGone:
+            elif plan is not body.plan and plan != body.plan and not body.mIsGone:
                 cast.refit(body, plan)
         for name, plan in plans.items():
             if name in restarted and not plan.template:
