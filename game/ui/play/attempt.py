@@ -50,7 +50,9 @@ class Attempt(Playback):
         self.most_lives = self.contest.lives
         self._digits = proof.digits_for(self.contest)
         self.path_scale = 10.0**self._digits if self.scene.units.y_up else 1.0
-        self.choose(level.chosen or self.chosen or "")
+        owners = [name.partition(".")[0] for name in (self.goal.free if self.goal else ())]
+        likely = (name for name in (level.chosen, hero, *owners) if name in self.scene.objects)
+        self.choose(next(likely, self.chosen or ""))
 
     @classmethod
     def following(cls, level: Setup, run: Proof, hero: str = "") -> "Attempt":

@@ -29,7 +29,7 @@ def goals_of(world: World, lives: int) -> list[str]:
 
 def _in_words(condition: str, world: World, lives: int) -> str:
     tight = "".join(condition.split())
-    if found := re.fullmatch(r"count\((\w+)\)<?=0", tight):
+    if found := re.fullmatch(r"count\((\w+)\)(<?=0|<1)", tight):
         return tr("Leave no {name}", name=found[1])
     if seconds := _seconds(world, re.fullmatch(r"time<=?([\d.]+)", tight)):
         return tr("Win in under {seconds} s", seconds=format_number(seconds, 3))
@@ -70,7 +70,7 @@ def tallies(attempt: Attempt) -> list[Tally]:
         found.append(Tally(LOOKS[look].sprite, f"× {len(scene.named(word))}", f"count({word})"))
     if any(touch.points for touch in world.touches):
         found.append(Tally("star", format_number(scene.score), tr("Score")))
-    labelled = {plan.name for plan in world.measures if str(plan.label)}
+    labelled = {plan.name for plan in world.measures if str(plan.label) and plan.read != "score"}
     for name, measure in scene.list_measures().items():
         if name in labelled and (value := measure.read(scene).value) is not None:
             text = f"{measure.label}: {format_quantity(value, measure.unit, digits=3)}"

@@ -308,6 +308,8 @@ class PlayMode(Mode):
         ]
         buttons = [Button("pause", go), *others, Button("sound", sound)]
         buttons += [] if attempt.is_waiting else [Button("options", tr("Options"))]
+        if attempt.is_waiting and (attempt.parts or attempt.history.can_undo):
+            return Briefing("", "", "", [], buttons)  # it has been read, and would hide the world
         stars = [(goal, bool(best and n in best.goals)) for n, goal in enumerate(self.goals(), 1)]
         return Briefing(
             " · ".join(filter(None, [title, self.mark()])), text, self._controls(), stars, buttons

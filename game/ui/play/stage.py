@@ -108,8 +108,6 @@ class PlayStage(Stage):
 
     def _add_zone(self, painter: Painter) -> None:
         screen, tray, attempt = painter.screen, self.page.tray, self.attempt
-        handles = [h for h in painter.handles if {h.x, h.y} <= attempt.constants().keys()]
-        self.world.mouse.handles = handles
         self.world.zone = Zone(
             screen.rect.copy(), drag=partial(self._drag, screen), release=self._release
         )
@@ -123,10 +121,10 @@ class PlayStage(Stage):
         tray, attempt, mouse = self.page.tray, self.attempt, self.world.mouse
         if self._on_drag is None:
             handle = next((h for h in mouse.handles if math.dist(h.at, at) < screen.px(16)), None)
-            if tray and tray.in_hand and attempt.is_waiting:
-                self._on_drag = partial(tray.drag, attempt, self.world.camera, screen.scale)
-            elif handle:
+            if handle:
                 self._on_drag = partial(mouse.move_handle, handle)
+            elif tray and attempt.is_waiting and tray.fill_hand(attempt):
+                self._on_drag = partial(tray.drag, attempt, self.world.camera, screen.scale)
             else:
                 self._on_drag = lambda _at: None
                 self.page.press_world()

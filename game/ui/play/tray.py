@@ -49,13 +49,19 @@ class Tray:
 
     def advice(self) -> str:
         how = _KINDS[self.in_hand][1] if self.in_hand in _KINDS else _PUT
-        return f"{tr(how)} {tr('A right click takes a part back.')}"
+        return f"{tr(how)} {tr('A right click takes a part back. Space starts.')}"
 
     def left(self, attempt: Attempt) -> dict[str, int]:
         return parts_left(self.world, attempt.parts) if attempt.takes_inputs else {}
 
     def take(self, kind: str) -> None:
         self.in_hand, self._drawn = "" if kind == self.in_hand else kind, None
+
+    def fill_hand(self, attempt: Attempt) -> bool:
+        """A press in the world places the next part, though none was taken. Is there one?"""
+        spare = (kind for kind, left in self.left(attempt).items() if left)
+        self.in_hand = self.in_hand or next(spare, "")
+        return bool(self.in_hand)
 
     def _look(self, kind: str) -> tuple[str, str]:
         if kind in _KINDS:

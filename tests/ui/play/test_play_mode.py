@@ -109,7 +109,6 @@ def test_a_new_starting_value_goes_back_to_the_wait(playing):
 
 def test_a_wall_from_the_tray_banks_the_shot_and_can_be_taken_back(playing):
     u = playing(BANK)
-    u.click("Wall")
     u.drag(*map(u.pixel, RAMP))
     assert "× 0" in u.look() and u.app.playback.is_waiting
     u.press("Space")
