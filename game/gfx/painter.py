@@ -2,7 +2,7 @@
 
 import contextlib
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from typing import NamedTuple
 
 import pygame
@@ -62,6 +62,7 @@ class Painter:
         self.owner: str | None = None  # the object whose scenery is being drawn
         self.labels: list[Label] = []
         self.handles: list[Handle] = []
+        self.powers: Container[str] | None = None  # in a game, only these have handles
         self.backdrop = scene.backdrop_name
         self.walls: list[list[Pixel]] = []  # those drawn so far, for shadows to fall on
         self._noted: list[Mark] | None = None
@@ -236,6 +237,8 @@ class Painter:
         self, x: str, y: str, label: str = "", color: Ink = "accent", origin: Point = (0, 0)
     ) -> None:
         x, y = (self.scene.constant_name(self.owner, name) for name in (x, y))
+        if self.powers is not None and not (x in self.powers and y in self.powers):
+            return
         start = CVector(origin[0], origin[1])
         point = start + (float(self.scene.constant_value(x)), float(self.scene.constant_value(y)))
         at = self.camera.to_screen(point)

@@ -68,6 +68,7 @@ class WorldView:
             )
         painter = Painter(screen, self.camera, scene, playback.readout, playback.shows_answers)
         painter.backdrop = scene.backdrop_name or self._game_backdrop
+        painter.powers = playback.constants() if self._game_backdrop else None
         with screen.clipped(rect):
             with painter.noting() as scenery:
                 scene.draw(painter)

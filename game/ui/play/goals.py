@@ -68,7 +68,7 @@ def tallies(attempt: Attempt) -> list[Tally]:
     for word in dict.fromkeys(_COUNTED.findall(attempt.goal.win if attempt.goal else "")):
         look = next((body.look for body in world.bodies if word in (body.name, *body.tags)), "ball")
         found.append(Tally(LOOKS[look].sprite, f"× {len(scene.named(word))}", f"count({word})"))
-    if any(touch.points for touch in world.touches):
+    if attempt.goal and any(touch.points for touch in world.touches):  # or the world shows it
         found.append(Tally("star", format_number(scene.score), tr("Score")))
     labelled = {plan.name for plan in world.measures if str(plan.label) and plan.read != "score"}
     for name, measure in scene.list_measures().items():
