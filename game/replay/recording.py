@@ -12,7 +12,7 @@ from game.sim.measure import Reading
 from game.sim.motion import Motion, Triple, is_jump, motion_of
 from game.sim.scene import Scene
 
-MOST_TRACKED = 16  # objects, besides the chosen one
+MOST_TRACKED = 32  # objects, besides the chosen one
 _MOST_REMEMBERED = 20_000  # stretches whose peaks are known
 MOTION_PARTS = ("x", "y", "z", "vx", "vy", "vz", "ax", "ay", "az", "speed")
 
