@@ -11,8 +11,8 @@ from game.sandbox.vocabulary import world_constants
 from game.sandbox.world import Challenge
 from game.sim.constant import Constant
 from game.text.language import _
+from game.text.parsing import parse_number
 from game.text.phrases import tr
-from game.ui.build.bench import without
 from game.ui.build.dropdown import Item
 from game.ui.build.form import Card, Chip, Note, Row
 from game.ui.build.words import Words
@@ -83,12 +83,21 @@ class ChallengePage:
             ]
             words.menu([*bodies, *map(item, world_constants(names.world.units))])
 
-        free: Row = [
-            Chip(name, partial(self._change, free=without(goal.free, n)), tr("Remove"), "cross")
-            for n, name in enumerate(goal.free)
-        ]
+        free = [self._power(goal, name) for name in goal.free]
         tip = tr("The only constants that the player may change")
-        return Card(tr("Powers"), [free], [Chip("", choose, tip, "plus")], "accent", tip)
+        return Card(tr("Powers"), free, [Chip("", choose, tip, "plus")], "accent", tip)
+
+    def _power(self, goal: Challenge, name: str) -> Row:
+        others = {key: ends for key, ends in goal.limits.items() if key != name}
+
+        def limit(typed: str) -> None:
+            ends = tuple(map(parse_number, typed.split()))
+            self._change(limits=others | ({name: ends} if ends else {}))
+
+        text = " ".join(f"{end:.12g}" for end in goal.limits.get(name, ()))
+        limits = self.words.typed(tr("Its least, its most, and perhaps a step"), text, limit)
+        free = tuple(other for other in goal.free if other != name)
+        return [name, limits, self.words.remove(partial(self._change, free=free, limits=others))]
 
     def _parts(self, goal: Challenge) -> Card:
         def give(part: str, count: int, run: str) -> None:

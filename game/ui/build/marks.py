@@ -83,7 +83,7 @@ class Marks:
             return
         start = CVector(*camera.to_screen(self.bench.position(body)))
         for index, rule in enumerate(body.rules):
-            if rule.to is None or not rule.on:
+            if rule.to is None or not rule.on or (rule.condition and not is_selected):
                 continue
             plug = start + CVector(-1, -1) * (self._radius(body) * 0.7 + screen.px(12))
             if aim := self._aim(body, rule):

@@ -51,7 +51,8 @@ def rule_for(bench: Bench, world: World, body: BodyPlan, do: str) -> tuple[World
             life, speed = (180, 8) if world.units == "pixels" else (3, 10)
             rule = RulePlan(do, {"angle": 50, "speed": speed, "life": life}, what=shot)
         case "walk":
-            rule = RulePlan(do, to=POINTER)
+            # One who followed the pointer would leave for the palette whenever the builder did.
+            rule = RulePlan(do, {"walk": "click"}, POINTER)
         case _ if RULES[do].takes_to == "yes":
             rule = RulePlan(do, to=near.name if near else POINTER)
     return (with_grid(bench, world, "") if do == "navigate" else world), rule
@@ -158,15 +159,16 @@ def body_in(world: World, name: str) -> BodyPlan:
     return next(body for body in world.bodies if body.name == name)
 
 
-_BOUNCES: dict[str, Value] = {"solid": True, "edge": "bounce", "restitution": 0.85}
+_SOLID: dict[str, Value] = {"solid": True}
+_BOUNCES = _SOLID | {"edge": "bounce", "restitution": 0.85}
 # fmt: off
 THINGS = (
-    Thing("master", _("Master"), _("Walks to the pointer."), "master", 36, {"solid": True},
-          ("walk",)),
-    Thing("dragon", _("Dragon"), _("Chases the body that you put it nearest to."), "dragon", 48, {},
-          ("ease",)),
-    Thing("car", _("Car"), _("Circles the body that you put it near, or a place."), "car", 34, {},
-          ("circle",)),
+    Thing("master", _("Master"), _("Walks to where you click, or with W A S D."), "master", 36,
+          _SOLID, ("walk",)),
+    Thing("dragon", _("Dragon"), _("Chases the body that you put it nearest to."), "dragon", 48,
+          _SOLID, ("ease",)),
+    Thing("car", _("Car"), _("Circles the body that you put it near, or a place."), "car", 34,
+          _SOLID, ("circle",)),
     Thing("ship", _("Ship"), _("W A S D fly it."), "ship", 32, _BOUNCES, ("keys",)),
     Thing("flyer", _("Flyer"), _("Follows a curve that you can bend."), "flyer", 34, {},
           ("curve",)),

@@ -1,4 +1,5 @@
 import math
+from dataclasses import replace
 from pathlib import Path
 
 import pygame
@@ -207,6 +208,9 @@ def test_measures_conditions_and_a_challenge_are_picked_from_menus(trio):
     u.pick("dragon…", "Divisor")
     u.press("Right")
     goal = Challenge("dragon touches master", free=("dragon.divisor",), parts={"wall": 1})
+    u.click(u.tipped("Its least"))
+    u.type("2 8 0,5")
+    goal = replace(goal, limits={"dragon.divisor": (2, 8, 0.5)})
     assert u.world.challenge == goal and "Unproven" in u.reads()
 
 
