@@ -22,12 +22,13 @@ from pygame.event import Event
 from game.formats import storage
 from game.formats.decks import is_deck, lesson_paths, read_deck
 from game.formats.settings import Settings, settings_file
-from game.formats.shipped import all_setups
+from game.formats.shipped import all_setups, find_setup
 from game.formats.toml_file import read_toml
 from game.loop import one_frame
 from game.quest import LEVELS
 from game.student import starters
 from game.ui.app import App
+from game.ui.build.mode import BuildMode
 from game.ui.play.quest_mode import level_setup
 from game.ui.window import Window
 from tools.autoplay import open_at_its_proof
@@ -101,6 +102,7 @@ def places(app: App) -> list[Callable[[], None]]:
         *(partial(app.open, setup) for setup in all_setups().values()),
         *(partial(app.open_file, path) for path in lesson_paths()),
         *(partial(app.open_quest, number) for number in range(1, len(LEVELS) + 1)),
+        *(partial(app.open, find_setup("sandbox")) for _again in range(3)),
         partial(_near_a_win, app),
         *(partial(_in_a_lesson, app, *then) for then in _IN_A_LESSON),
         partial(app.open, level_setup(len(LEVELS) - 1)),  # as a challenge that was shared
@@ -166,7 +168,9 @@ class Monkey:
 
     def _gesture(self) -> Iterator[Event]:
         pick, chance = self.random.choice, self.random.random()
-        if chance < 0.45:
+        if isinstance(self.window.app.mode, BuildMode) and self.random.random() < 0.4:
+            yield from self._build()
+        elif chance < 0.45:
             modifiers = pick(
                 (0,) * 12
                 + (pygame.KMOD_LSHIFT, pygame.KMOD_LSHIFT, pygame.KMOD_LALT, pygame.KMOD_LCTRL)
@@ -200,6 +204,15 @@ class Monkey:
                 pygame.DROPFILE,
                 file=str(pick([*self.drops, *sorted(storage.home().glob("*.toml"))[:20]])),
             )
+
+    def _build(self) -> Iterator[Event]:
+        """A drag into the world, which uses a thing, a tool or a wire; or else a click."""
+        world, start, number = self.window.app.stage.world_rect, self._point(), self.random.randint
+        yield Event(pygame.MOUSEBUTTONDOWN, pos=start, button=1)
+        for _move in range(self.random.choice((0, 2))):
+            start = number(world.left, world.right), number(world.top, world.bottom)
+            yield Event(pygame.MOUSEMOTION, pos=start)
+        yield Event(pygame.MOUSEBUTTONUP, pos=start, button=1)
 
     def _key(self, scancode: int, modifiers: int = 0, released: bool = True) -> Iterator[Event]:
         key = ord("a") + scancode - 4 if scancode < 30 else 0

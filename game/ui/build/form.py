@@ -1,6 +1,7 @@
 """What the panel is made of: cards of sentences and dials. A page is a list of these."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from pygame import Rect
@@ -9,6 +10,7 @@ from game.gfx import sprites, widgets
 from game.gfx.icons import draw_icon
 from game.gfx.screen import Screen, Zone
 from game.instruments.constants_panel import ConstantsPanel, row_height
+from game.replay.history import History
 from game.replay.playback import Knob
 from game.sim.constant import Value
 
@@ -58,7 +60,10 @@ def dials_of(rows: Sequence[Row]) -> Iterator[Dial]:
 
 
 class Form:
-    def __init__(self, screen: Screen, knobs: ConstantsPanel, selected: str) -> None:
+    def __init__(
+        self, screen: Screen, knobs: ConstantsPanel, selected: str, history: History
+    ) -> None:
+        self.history, self._changes = history, history.changes
         self.screen, self.knobs, self.selected = screen, knobs, selected
         self.selected_rect: Rect | None = None
         self.gap, self.pad = screen.px(4), screen.px(9)
@@ -77,7 +82,10 @@ class Form:
             elif not rect.colliderect(screen.surface.get_clip()):
                 continue
             elif isinstance(row, Dial):
-                self.knobs.draw_row(screen, rect, row.knob, row.knob.name == self.selected)
+                with screen.tracing() as drawn:
+                    self.knobs.draw_row(screen, rect, row.knob, row.knob.name == self.selected)
+                for zone in drawn.zones:  # a page is long, so the wheel is left to scroll it
+                    zone.wheel = None
             elif isinstance(row, Note):
                 screen.paragraph(row.text, rect.topleft, width, "small", row.color)
             else:
@@ -141,12 +149,17 @@ class Form:
         room = width - self._indent(word) - self.gap
         return self.screen.paragraph_height(word.text, room) + self.screen.px(6)
 
+    def _press(self, chip: Chip) -> None:
+        """A second click before the next picture would act on a world that has gone."""
+        if self.history.changes == self._changes:
+            chip.click()
+
     def _word(self, word: Chip | str, rect: Rect) -> None:
         screen = self.screen
         if isinstance(word, str):
             screen.text(word, rect.midleft, color="muted", anchor="midleft", room=rect.w)
             return
-        widgets.button_face(screen, rect, word.click, word.is_on, word.tip)
+        widgets.button_face(screen, rect, partial(self._press, word), word.is_on, word.tip)
         if word.grip:
             screen.add_zone(word.grip(rect))
         middle, indent = (rect.x + self.line // 2, rect.y + self.line // 2), self._indent(word)

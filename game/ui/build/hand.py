@@ -6,6 +6,7 @@ What is put down has a new start, and R returns to it. What is thrown is only pl
 import math
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from pygame import Rect
 
@@ -59,6 +60,13 @@ class Hand(WorldMouse):
         self.effect, self.box, self.held = "", None, None
         super().release()
 
+    def cancel(self) -> None:
+        """Forget a drag that will never be let go, or whose tool has been put away."""
+        if self.held:
+            self.held.is_down = False
+        self._on_release = None
+        self.release()
+
     def right_click(self, at: Pixel) -> None:
         """Put the tool away; or remove what is there; or else add one like the chosen body."""
         bench, name = self.bench, self.name_at(at, leaders=False)
@@ -86,7 +94,11 @@ class Hand(WorldMouse):
         if tool or name:
             self._hold_the_view()
         if tool and not self.measuring:
-            self.held, self._on_drag, self._on_release = tool, tool.drag, self._finish_tool
+            self.held, self._on_drag, self._on_release = (
+                tool,
+                tool.drag,
+                partial(self._finish_tool, tool),
+            )
             tool.drag(at)
         elif self.keyboard.is_down("Shift") and not self.measuring:
             self._on_drag, self._on_release = self._stretch_box, lambda: self._add(name)
@@ -100,12 +112,10 @@ class Hand(WorldMouse):
         """In metres it follows the action, and would jump with each thing that is put down."""
         self.camera.is_held = self.bench.world.units == "metres"
 
-    def _finish_tool(self) -> None:
-        tool = self.tool
+    def _finish_tool(self, tool: Tool) -> None:
         if isinstance(tool, ThingTool) and not self.keyboard.is_down("Shift"):
             self.tool = None
-        if tool:
-            tool.release()
+        tool.release()
 
     def _click(self) -> None:
         super()._click()

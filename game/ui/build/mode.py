@@ -43,7 +43,6 @@ class BuildMode(Mode):
         if not isinstance(theirs, World) or _unproven(mine) != _unproven(theirs):
             return False
         self.shell.history, self.shell.problem = self.playback.history, ""
-        self.stage.hand.held = None
         self.bench.change(theirs)
         return True
 
@@ -57,6 +56,8 @@ class BuildMode(Mode):
         def close() -> None:
             if not self.shell.overlay:
                 stage.hand.tool = None
+            if stage.hand.held:
+                self.shell.forget_drag()
             usual["close"].run()
 
         def toggle_snap() -> None:
@@ -146,6 +147,8 @@ class BuildMode(Mode):
 
     def update(self, frames_due: int) -> None:
         playback, hand, futures = self.playback, self.stage.hand, self.stage.futures
+        if hand.is_dragging and not self.shell.dragged:
+            hand.cancel()
         super().update(0 if hand.held and hand.held.holds_time else frames_due)
         if not playback.paused:
             self._changes_unpaused = playback.history.changes

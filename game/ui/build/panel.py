@@ -96,7 +96,9 @@ class BuildPanel:
     def draw(self, screen: Screen, rect: Rect) -> None:
         rows, dial, pad = self.rows(), self.dial(), screen.px(8)
         top = self._draw_tabs(screen, rect.inflate(-2 * pad, -pad)) + pad
-        form = Form(screen, self._knobs, dial.knob.name if dial else "")
+        form = Form(
+            screen, self._knobs, dial.knob.name if dial else "", self.bench.playback.history
+        )
         with self.scroller.view(screen, Rect(rect.x, top, rect.w, rect.bottom - top)) as y:
             self.scroller.bottom = form.draw(rows, rect.x + pad, y, rect.w - 2 * pad - screen.px(2))
             if self._wants_reveal and form.selected_rect:

@@ -271,3 +271,25 @@ def test_every_page_fits_in_russian_and_every_control_has_a_tooltip(size, projec
             z for z in screen.zones if z.rect.y < world.bottom and not z.rect.colliderect(world)
         ]
         assert [z.rect for z in beside if z.click and not z.tip] == []
+
+
+def test_escape_gives_up_a_stroke_and_the_next_one_starts_afresh():
+    u = Builder()
+    u.click("Wall")
+    u.drag(u.pixel((50, 50)), u.pixel((200, 50)), release=False)
+    u.press("Esc")
+    u.send(pygame.MOUSEBUTTONUP, pos=u.pixel((200, 50)), button=1)
+    u.draw("Wall", (50, 300), (300, 300))
+    assert [wall.points[0] for wall in u.world.walls] == [near((50, 300))]
+
+
+def test_the_wheel_scrolls_and_a_double_click_removes_one_rule(trio):
+    u, world = trio, trio.world
+    u.point(u.find("Mass").center)
+    u.send(pygame.MOUSEWHEEL, y=-1)
+    assert u.world == world and u.app.stage.cards.scroller.offset > 0
+    u.app.stage.cards.show(0)
+    cross = u.tipped("Remove", -1)
+    for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP) * 2:
+        u.send(kind, pos=cross, button=1)
+    assert u.part("dragon").rules == ()
