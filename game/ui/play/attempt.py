@@ -4,12 +4,15 @@ import math
 import time
 from collections.abc import Mapping, Sequence
 from functools import cached_property
+from itertools import islice
 from typing import Any, cast
 
 from game.formats.progress import GHOST_STEP, LONGEST_GHOST
+from game.physics.clock import FPS
 from game.physics.game_object import CGameObject
 from game.replay.edits import Edit, Tweak
 from game.replay.playback import Playback
+from game.replay.timeline import Ghost
 from game.sandbox import proof
 from game.sandbox.parts import Part
 from game.sandbox.proof import Proof
@@ -21,6 +24,7 @@ from game.sim.setup import Setup
 from game.sim.tuning import Constants
 
 _STILL_AFTER = 60  # frames after an outcome; by then its bursts have faded
+_MOST_PATHS = 5
 _DIALS_WITHOUT_A_CHALLENGE = 3
 
 
@@ -155,6 +159,19 @@ class Attempt(Playback):
         if self.is_scored and self.timeline.frame == 0 and not self.is_waiting:
             self.restart()
             self.has_begun, self.paused, self.path, self.remark = False, False, [], ""
+
+    def as_ghost(self) -> Ghost:
+        """The paths of the last few things that moved, shots too."""
+        recording, start = self.timeline.recording, self.timeline.recording.first
+        frames = range(start, recording.last + 1, FPS // 4)
+        names = dict.fromkeys(name for frame in frames for name in recording.at(frame).motions)
+        strokes = (
+            s
+            for name in reversed(names)
+            for s in recording.strokes(name, start, recording.last, 100)
+        )
+        moving = (stroke for stroke in strokes if stroke[0][1][:2] != stroke[-1][1][:2])
+        return Ghost(list(islice(moving, _MOST_PATHS)), {})
 
     def as_proof(self) -> Proof:
         timeline, frames = self.timeline, self.frames_played

@@ -103,8 +103,7 @@ class PlayMode(Mode):
         attempt.is_practice = is_same_wait and old.is_practice
         attempt.shown = [name for name in old.shown if name != "prediction" or is_same_wait]
         if not (self.stage.led or old.scene.about.steer):  # the last try shows how to aim the next
-            old.restart()
-            attempt.timeline.ghosts = old.timeline.ghosts[-1:]
+            attempt.timeline.ghosts = old.timeline.ghosts if old.is_waiting else [old.as_ghost()]
         self.shell.overlay = None
         self.use(attempt)
 
@@ -298,7 +297,8 @@ class PlayMode(Mode):
         is_stopped = attempt.is_waiting or (attempt.paused and not is_over)
         if self.shell.overlay or not (is_stopped or self.ticks_since_end > _RESULT_AFTER):
             return None
-        if attempt.is_waiting and self.tray and self.tray.in_hand:
+        is_at_work = attempt.parts or attempt.history.can_undo or (self.tray and self.tray.in_hand)
+        if attempt.is_waiting and is_at_work:  # it has been read, and would hide the world
             return None
         title, text = self.header()
         go = tr("Start") if attempt.is_waiting else tr("Result") if is_over else tr("Resume")
@@ -308,8 +308,6 @@ class PlayMode(Mode):
         ]
         buttons = [Button("pause", go), *others, Button("sound", sound)]
         buttons += [] if attempt.is_waiting else [Button("options", tr("Options"))]
-        if attempt.is_waiting and (attempt.parts or attempt.history.can_undo):
-            return Briefing("", "", "", [], buttons)  # it has been read, and would hide the world
         stars = [(goal, bool(best and n in best.goals)) for n, goal in enumerate(self.goals(), 1)]
         return Briefing(
             " · ".join(filter(None, [title, self.mark()])), text, self._controls(), stars, buttons

@@ -156,6 +156,13 @@ class PlayStage(Stage):
         places = hud.flow(widths, Rect(room.x, top, room.w, 0), height, gap)
         for (_width, draw_it), place in zip(things, places, strict=True):
             draw_it(place)
+        start, label = self.controls.key_label("pause"), tr("Start")
+        width = widgets.button_width(screen, label, start)
+        if self.attempt.is_waiting and sum(widths) + gap * len(widths) + 2 * width < room.w:
+            at = room.right - width, room.bottom - widgets.button_height(screen)
+            widgets.button(
+                screen, at, label, partial(self.controls.do, "pause"), start, True, tip=label
+            )
         is_placing = tray and tray.in_hand and self.attempt.is_waiting
         caption = tray.advice() if tray and is_placing else self.page.caption()
         if lines := screen.wrap(caption, room.w - 4 * gap):

@@ -115,7 +115,8 @@ def test_a_wall_from_the_tray_banks_the_shot_and_can_be_taken_back(playing):
     u.wait(60)
     assert u.scene.outcome == "won"
     u.press("R")
-    assert len(u.app.playback.parts) == 1
+    (path,) = u.app.playback.timeline.ghosts[0].strokes
+    assert len(u.app.playback.parts) == 1 and path[0][1][:2] == (100, 100)
     u.click(place(u, 100, 200), button=3)
     assert u.app.playback.parts == ()
 
