@@ -121,9 +121,9 @@ def portable(desk: Desk) -> None:
 def tests(desk: Desk) -> None:
     chosen = sys.argv[sys.argv.index("--") + 1 :] if "--" in sys.argv else ["-n", "2"]
     words = ("-m", "pytest", "-q", "-p", "no:cacheprovider", *chosen)
-    code, output = desk.start(PYTHON, *words, folder=ROOT).ending(3600)
-    print(output)
-    check("pytest's exit code", code, 0)
+    pytest = desk.start(PYTHON, *words, folder=ROOT)
+    pytest.echoes = True
+    check("pytest's exit code", pytest.ending(3600)[0], 0)
 
 
 def main() -> int:

@@ -60,8 +60,15 @@ class Program(subprocess.Popen[bytes]):
         assert self.stdin
         self.stdin.close()
         self._lines: list[bytes] = []
-        self._reader = threading.Thread(target=self._lines.extend, args=[self.stdout], daemon=True)
+        self.echoes = False
+        self._reader = threading.Thread(target=self._read, daemon=True)
         self._reader.start()
+
+    def _read(self) -> None:
+        for line in self.stdout or ():
+            self._lines.append(line)
+            if self.echoes:
+                print(line.decode("utf-8", "replace").rstrip(), flush=True)
 
     def ending(self, seconds: float = 120) -> tuple[int, str]:
         code = self.wait(seconds)
