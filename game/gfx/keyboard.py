@@ -66,6 +66,8 @@ class Keyboard:
         name = _NAMES.get(event.scancode, "")
         if name not in tuple("12345"):  # a Czech keyboard has + on its 1
             name = _SIGNS.get(event.key, name)
+        if name == "6" and event.dict.get("unicode") == "-":  # French: SDL calls that key 6
+            name = "-"
         if self.is_down("Ctrl") and len(name) <= 1:
             # Ctrl+Z is wherever Z is printed. A keyboard with no Latin letters goes by position.
             is_latin = ord("a") <= event.key <= ord("z")

@@ -52,6 +52,14 @@ def test_the_mouse_follows_a_shrunk_picture():
     assert window.app.screen.mouse == (200, 100)
 
 
+def test_the_minus_of_a_french_keyboard_zooms_out(user):
+    u = user("circle")
+    before = u.app.stage.world.camera.scale
+    u.send(pygame.KEYDOWN, scancode=pygame.KSCAN_6, key=pygame.K_6, mod=0, unicode="-")
+    u.look()
+    assert u.app.stage.world.camera.scale < before
+
+
 def test_of_the_moves_in_a_row_only_the_last_is_handled():
     window, move, click = Window(Settings()), pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN
     window.events()
