@@ -1,3 +1,4 @@
+import contextlib
 import shutil
 
 import pygame
@@ -114,9 +115,9 @@ def test_pictures_travel_with_the_folder(file, tmp_path):
 def test_a_deck_reads_no_file_outside_its_folder(file, home, name):
     outside = picture(home / "a.png")
     if name == "link.png":
-        try:
+        with contextlib.suppress(OSError):
             (file.path.parent / name).symlink_to(outside)
-        except OSError:
+        if not (file.path.parent / name).is_symlink():  # Wine only pretends to make one
             pytest.skip("this computer makes no links")
     storage.write(file.path, f"[[slide]]\npicture = '{name.format(home=home)}'")
     with pytest.raises(UserError, match="outside the deck's folder"):
