@@ -4,6 +4,7 @@ Every runner draws the swarm's own sprite with smooth edges, at places that the 
 and all on screen. The limit is given the swarm's own list of blits.
 """
 
+import time
 import timeit
 from collections.abc import Callable
 from functools import partial
@@ -63,9 +64,9 @@ def race() -> dict[str, object]:
 
 
 def seconds_for(frame: Frame) -> float:
-    """For one frame: the best of several timings, because other programs only ever add time."""
+    """Processor time for one frame: the best of several timings, as noise only ever adds."""
     collects = "import gc; gc.enable()"  # as in real play
-    return min(timeit.repeat(frame, collects, repeat=_TIMINGS, number=_FRAMES)) / _FRAMES
+    return min(timeit.repeat(frame, collects, time.process_time, _TIMINGS, _FRAMES)) / _FRAMES
 
 
 # The runners.

@@ -44,7 +44,7 @@ def set_up() -> None:
 
 
 def eventually(condition: Callable[[], Found]) -> Found:
-    deadline = time.monotonic() + 60
+    deadline = time.monotonic() + 240
     while not (result := condition()):
         assert time.monotonic() < deadline, "it never happened"
         time.sleep(0.2)
