@@ -1,16 +1,12 @@
 """The strip of things to drag in, and of tools to draw with."""
 
-import math
 from collections.abc import Sequence
-from functools import lru_cache, partial
-from itertools import pairwise
+from functools import partial
 from typing import NamedTuple
 
-import pygame
 from pygame import Rect
 
 from game.gfx import sprites, widgets
-from game.gfx.compat import RGB
 from game.gfx.screen import Screen, Zone
 from game.gfx.theme import mix
 from game.text.language import _
@@ -19,77 +15,31 @@ from game.ui.build.hand import Hand
 from game.ui.build.recipes import THINGS
 from game.ui.build.tools import BoxTool, LinkTool, MazeTool, ThingTool, Tool, WallTool
 
-Line = tuple[tuple[float, float], ...]
-
-
-class Sketch(NamedTuple):
-    """A tool's icon, in a box from −5 to 5."""
-
-    color: str
-    lines: tuple[Line, ...] = ()
-    fills: tuple[Line, ...] = ()
-    dots: Line = ()
-
-
-def _cell(x: float, y: float, sides: int, radius: float) -> Line:
-    angles = (math.tau * (n + 0.5) / sides for n in range(sides + 1))
-    return tuple((x + radius * math.cos(a), y + radius * math.sin(a)) for a in angles)
-
-
-_ENDS = (-3.7, 3.2), (3.7, -3.2)
-_COIL = (
-    (-4, 0),
-    (-2.8, 0),
-    *((n * 0.9 - 2.25, (-1) ** n * 2.4) for n in range(6)),
-    (2.8, 0),
-    (4, 0),
-)
-_SAG = tuple((x, 3 - 0.38 * x * x) for x in (n * 0.8 for n in range(-5, 6)))
-_ARROW = (-2.6, -4.6), (3.8, 1.1), (0.9, 1.4), (2.3, 4.1), (0.9, 4.7), (-0.5, 2), (-2.6, 3.9)
-_SKETCHES = {
-    "select": Sketch("text", fills=(_ARROW,)),
-    "wall": Sketch("platinum", (((-4.2, 3.4), (-1.4, -2.6), (1.6, 1.4), (4.2, -3.4)),)),
-    "box": Sketch("platinum", (((-4, -3.2), (4, -3.2), (4, 3.2), (-4, 3.2), (-4, -3.2)),)),
-    "spring": Sketch("orange", (_COIL,), dots=((-4, 0), (4, 0))),
-    "rod": Sketch("blue", (_ENDS,), dots=_ENDS),
-    "rope": Sketch("gold", (_SAG,), dots=(_SAG[0], _SAG[-1])),
-    "hex": Sketch(
-        "green",
-        (_cell(2.3, 2, 6, 2.2),),
-        (_cell(-2.3, 2, 6, 2.5), _cell(0, -2, 6, 2.5)),
-    ),
-    "square": Sketch(
-        "green",
-        (_cell(2.2, -2.2, 4, 2.3),),
-        (_cell(-2.2, -2.2, 4, 2.8), _cell(-2.2, 2.2, 4, 2.8), _cell(2.2, 2.2, 4, 2.8)),
-    ),
-}
-
 
 class Entry(NamedTuple):
     label: str
     tip: str
     tool: Tool | None
-    sketch: str = ""
+    sprite: str
 
 
 class Palette:
     def __init__(self, hand: Hand) -> None:
         self.hand, bench = hand, hand.bench
+        wall = _("Drag to draw a wall, straight or bent.")
+        box = _("Drag from corner to corner, for four walls.")
         link = _("Drag from a body to another, or to a place.")
         maze = _("Paint a maze. Begin on a blocked cell to clear cells.")
-        self.things = [Entry(thing.label, thing.tip, ThingTool(bench, thing)) for thing in THINGS]
+        self.things = [Entry(t.label, t.tip, ThingTool(bench, t), t.sprite) for t in THINGS]
         self.tools = [
-            Entry(_("Select"), _("Choose, move and throw things."), None, "select"),
-            Entry(_("Wall"), _("Drag to draw a wall, straight or bent."), WallTool(bench), "wall"),
-            Entry(
-                _("Box"), _("Drag from corner to corner, for four walls."), BoxTool(bench), "box"
-            ),
-            Entry(_("Spring"), link, LinkTool(bench, "spring"), "spring"),
-            Entry(_("Rod"), link, LinkTool(bench, "rod"), "rod"),
-            Entry(_("Rope"), link, LinkTool(bench, "rope"), "rope"),
-            Entry(_("Hexes"), maze, MazeTool(bench, "hex"), "hex"),
-            Entry(_("Squares"), maze, MazeTool(bench, "square"), "square"),
+            Entry(_("Select"), _("Choose, move and throw things."), None, "tool_select"),
+            Entry(_("Wall"), wall, WallTool(bench), "part_wall"),
+            Entry(_("Box"), box, BoxTool(bench), "tool_box"),
+            Entry(_("Spring"), link, LinkTool(bench, "spring"), "part_spring"),
+            Entry(_("Rod"), link, LinkTool(bench, "rod"), "part_rod"),
+            Entry(_("Rope"), link, LinkTool(bench, "rope"), "part_rope"),
+            Entry(_("Hexes"), maze, MazeTool(bench, "hex"), "part_cell"),
+            Entry(_("Squares"), maze, MazeTool(bench, "square"), "tool_square"),
         ]
         self.scroller = widgets.Scroller()
 
@@ -127,39 +77,14 @@ class Palette:
             label = screen.text(tr(entry.label), foot, "small", color, "midbottom")
             size = min(label.y - cell.y - screen.px(4), screen.px(38))
             middle = cell.centerx, (cell.y + label.y) // 2 + screen.px(2)
+            sprites.draw(screen.surface, entry.sprite, middle, size * (1 + is_lit / 8))
             arm = partial(self._arm, entry.tool)
             if isinstance(entry.tool, ThingTool):
-                sprites.draw(
-                    screen.surface, entry.tool.thing.sprite, middle, size * (1 + is_lit / 8)
-                )
                 tip = f"{tr(entry.tip)} {tr('Drag it into the world.')}"
                 screen.add_zone(self.hand.grip(entry.tool, cell, tip, arm))
             else:
-                sketch = _SKETCHES[entry.sketch]
-                icon = _picture(sketch, round(size * 0.85), screen.colors[sketch.color])
-                screen.surface.blit(icon, icon.get_rect(center=middle))
                 screen.add_zone(Zone(cell.copy(), click=arm, tip=tr(entry.tip)))
         return cell.bottom
 
     def _arm(self, tool: Tool | None) -> None:
         self.hand.tool = None if tool is self.hand.tool else tool
-
-
-@lru_cache(maxsize=32)
-def _picture(sketch: Sketch, size: int, color: RGB) -> pygame.Surface:
-    """Drawn large, with round joints, and then shrunk."""
-    large, unit = pygame.Surface((4 * size, 4 * size), pygame.SRCALPHA), 4 * size / 10.6
-    large.fill((*color, 0))
-
-    def scaled(line: Line) -> list[pygame.Vector2]:
-        return [(pygame.Vector2(point) + pygame.Vector2(5.3)) * unit for point in line]
-
-    for line in map(scaled, sketch.lines):
-        for start, end in pairwise(line):
-            for step in range(41):
-                pygame.draw.circle(large, color, start.lerp(end, step / 40), 0.4 * unit)
-    for shape in sketch.fills:
-        pygame.draw.polygon(large, color, scaled(shape))
-    for dot in scaled(sketch.dots):
-        pygame.draw.circle(large, color, dot, 1.15 * unit)
-    return pygame.transform.smoothscale(large, (size, size))

@@ -53,6 +53,8 @@ def rule_for(bench: Bench, world: World, body: BodyPlan, do: str) -> tuple[World
         case "walk":
             # One who followed the pointer would leave for the palette whenever the builder did.
             rule = RulePlan(do, {"walk": "click"}, POINTER)
+        case "ease":  # lazily, so that it does not hide what it chases
+            rule = RulePlan(do, {"divisor": 12}, near.name if near else POINTER)
         case _ if RULES[do].takes_to == "yes":
             rule = RulePlan(do, to=near.name if near else POINTER)
     return (with_grid(bench, world, "") if do == "navigate" else world), rule
@@ -173,7 +175,7 @@ THINGS = (
     Thing("flyer", _("Flyer"), _("Follows a curve that you can bend."), "flyer", 34, {},
           ("curve",)),
     Thing("bird", _("Bird"), _("Flocks with other birds. Add several."), "whelp", 24,
-          {"edge": "wrap"}, ("flock", "wander")),
+          _SOLID | {"edge": "wrap"}, ("flock", "wander")),
     Thing("ball", _("Ball"), _("Falls and bounces."), "ball", 24, _BOUNCES, finish=_falls),
     Thing("cannon", _("Cannon"), _("Fires shot after shot."), "cannon", 40, {"fixed": True},
           ("emit",), icon="cannon"),

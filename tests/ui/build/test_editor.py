@@ -1,3 +1,4 @@
+import cmath
 import math
 from dataclasses import replace
 from pathlib import Path
@@ -49,7 +50,11 @@ def test_things_arrive_aimed_at_what_is_near(trio):
     trio.press("Space")
     trio.wait(90)
     master, car, dragon = (mover.getXY() for mover in trio.scene.objects.values())
-    assert math.dist(master, car) == pytest.approx(80, abs=1.5) and math.dist(car, dragon) < 30
+    assert math.dist(master, car) == pytest.approx(80, abs=1.5)
+    # Closing a twelfth of the gap each frame, it trails a point that turns 0.05 rad by this much.
+    turn = cmath.exp(0.05j)
+    lag = abs(80 * (1 - turn / (12 * turn - 11)))
+    assert math.dist(car, dragon) == pytest.approx(lag, abs=1)
 
 
 @pytest.mark.parametrize("units", ["pixels", "metres"])
@@ -176,7 +181,7 @@ def test_several_are_selected_moved_copied_and_renamed(trio):
 def test_the_arrow_keys_tune_whatever_page_is_open(trio):
     u = trio
     u.press("Right")
-    assert u.scene.constant_value("dragon.ease.divisor") == 4.5
+    assert u.scene.constant_value("dragon.ease.divisor") == 12.5
     u.pick("Events", "Add a touch", "dragon", "car")
     u.press("Right", "Right")
     assert u.world.touches == (TouchPlan("dragon", "car", ("collect",), 20),)
