@@ -33,6 +33,8 @@ _SIDES = ("above", "below", "left", "right", "centre")
 Ink = str | RGB
 # One thing drawn, in pixels: a function, and its arguments after the surface.
 Mark = tuple[Callable[..., object], tuple[object, ...]]
+# For each function given to keep(): what its marks and walls depend on, and they.
+Kept = dict[object, tuple[object, list[Mark], list[list[Pixel]]]]
 
 
 class Handle(NamedTuple):
@@ -65,6 +67,7 @@ class Painter:
         self.powers: Container[str] | None = None  # in a game, only these have handles
         self.backdrop = scene.backdrop_name
         self.walls: list[list[Pixel]] = []  # those drawn so far, for shadows to fall on
+        self.kept: Kept = {}  # a view hands this on from one picture to the next
         self._noted: list[Mark] | None = None
 
     @contextlib.contextmanager
@@ -232,6 +235,18 @@ class Painter:
             self._mark(masonry.draw_ground, line, material, unit)
         else:
             self._mark(masonry.draw_beam, pixels, material.stone, unit)
+
+    def keep(self, draw: Callable[..., None], *arguments: object) -> None:
+        marks, screen = self._noted, self.screen
+        key = arguments, self.camera.key, screen.theme, screen.projector, self.backdrop
+        if marks is not None and (kept := self.kept.get(draw)) and kept[0] == key:
+            marks += kept[1]
+            self.walls += kept[2]
+            return
+        first_mark, first_wall = len(marks or ()), len(self.walls)
+        draw(self, *arguments)
+        if marks is not None:
+            self.kept[draw] = key, marks[first_mark:], self.walls[first_wall:]
 
     def handle(
         self, x: str, y: str, label: str = "", color: Ink = "accent", origin: Point = (0, 0)

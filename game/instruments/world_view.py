@@ -9,7 +9,7 @@ from pygame import Rect
 from game.gfx import shapes, widgets
 from game.gfx.camera import Camera
 from game.gfx.labels import Label, draw_labels
-from game.gfx.painter import Painter
+from game.gfx.painter import Kept, Painter
 from game.gfx.screen import Screen, Zone
 from game.instruments import backdrop, figures, trails
 from game.instruments.arrows import draw_arrows
@@ -44,6 +44,7 @@ class WorldView:
         self.marks_chosen = True
         self.follows_chosen = False  # the view widens to keep it in sight
         self.zone = Zone(Rect(0, 0, 0, 0))
+        self._kept: Kept = {}
         self._backdrop = backdrop.Backdrop()
         self._backdrop.has_grid = not game_backdrop
 
@@ -68,6 +69,7 @@ class WorldView:
             )
         painter = Painter(screen, self.camera, scene, playback.readout, playback.shows_answers)
         painter.backdrop = scene.backdrop_name or self._game_backdrop
+        painter.kept = self._kept
         painter.powers = playback.constants() if self._game_backdrop else None
         with screen.clipped(rect):
             with painter.noting() as scenery:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import islice, pairwise
 
 from game.physics.bezier import bezier_path
-from game.physics.grid import Grid
+from game.physics.grid import Extent, Grid, Search
 from game.physics.vector import CVector
 from game.rules import Circle, Curve, Emit, Launch, Navigate, Spring, Tween
 from game.rules.rule import Drive
@@ -26,7 +26,7 @@ def draw_world(canvas: Canvas, run: Run, view: View) -> None:
     unit = max(view.max_x - view.min_x, (view.max_y - view.min_y) * 16 / 9) / 640  # about a pixel
     jobs, grid = run.jobs, run.world.grid
     if grid:
-        _grid(canvas, grid, run)
+        canvas.keep(_grid, grid, run.world.extent, bool(run.plan.backdrop))
     for wall in run.plan.walls:
         if run.world.gravity and not run.plan.backdrop and wall.points[0] != wall.points[-1]:
             _earth(canvas, wall.points, -run.world.up * 12 * unit)
@@ -69,9 +69,9 @@ def _earth(canvas: Canvas, points: Sequence[Place], depth: float) -> None:
             canvas.polygon([(x0, y0), (x1, y1), (x1, y1 + depth), (x0, y0 + depth)], "faint", 0.7)
 
 
-def _grid(canvas: Canvas, grid: Grid, run: Run) -> None:
-    if run.world.extent.size <= _MOST_CELLS:
-        for cell in run.world.extent.cells():
+def _grid(canvas: Canvas, grid: Grid, extent: Extent, has_backdrop: bool) -> None:
+    if extent.size <= _MOST_CELLS:
+        for cell in extent.cells():
             corners = grid.outline(cell)
             canvas.path([*corners, corners[0]], "faint", 0.6)
     if len(grid.blocked) > _MOST_CELLS:
@@ -80,7 +80,7 @@ def _grid(canvas: Canvas, grid: Grid, run: Run) -> None:
         return
     for cell in sorted(grid.blocked):
         corners = grid.outline(cell)
-        if not run.plan.backdrop:
+        if not has_backdrop:
             canvas.polygon(corners, "muted", 0.6)
         canvas.wall([*corners, corners[0]])
 
@@ -90,16 +90,19 @@ def _search(
 ) -> None:
     """The cells that A* looked at, its frontier, and the way that is left."""
     if is_first:
-        search = rule.search(run.world)
-        shades: list[tuple[list[tuple[int, int]], Color, float]]
-        shades = [(list(search.visited), "blue", 0.16), (list(search.frontier), "gold", 0.3)]
-        for cells, color, opacity in shades:
-            for cell in cells[-_MOST_CELLS // 3 :]:
-                centre = CVector(*grid.centre(cell))
-                inset = [centre.lerp(CVector(*corner), 0.88) for corner in grid.outline(cell)]
-                canvas.polygon(inset, color, opacity)
+        canvas.keep(_looked_at, grid, rule.search(run.world))
     if rule.way:
         canvas.path([body.getXY(), *map(grid.centre, rule.way)], body.color, 2 if is_first else 1)
+
+
+def _looked_at(canvas: Canvas, grid: Grid, search: Search) -> None:
+    shades: list[tuple[list[tuple[int, int]], Color, float]]
+    shades = [(list(search.visited), "blue", 0.16), (list(search.frontier), "gold", 0.3)]
+    for cells, color, opacity in shades:
+        for cell in cells[-_MOST_CELLS // 3 :]:
+            centre = CVector(*grid.centre(cell))
+            inset = [centre.lerp(CVector(*corner), 0.88) for corner in grid.outline(cell)]
+            canvas.polygon(inset, color, opacity)
 
 
 def _track(canvas: Canvas, job: Job[Drive], has_room: bool) -> None:

@@ -1,6 +1,6 @@
 """What a scene draws on. Places are in world units; widths are in lines, 1 being the usual."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple, Protocol
 
 from game.sim.cloud import Cloud
@@ -106,6 +106,9 @@ class Canvas(Protocol):
 
     def wall(self, points: Sequence[Point]) -> None:
         """A wall, of what the backdrop is made of. One that ends where it began is a block."""
+
+    def keep(self, draw: Callable[..., None], *arguments: object) -> None:
+        """Call draw(canvas, *arguments), for shapes that are the same while the arguments are."""
 
     def handle(
         self, x: str, y: str, label: str = "", color: Color = "accent", origin: Point = (0, 0)

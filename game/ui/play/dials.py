@@ -1,7 +1,7 @@
 """The powers, as dials along the foot of the screen."""
 
 from collections import Counter
-from functools import partial
+from functools import lru_cache, partial
 
 from pygame import Rect
 
@@ -20,6 +20,7 @@ _MOST_IN_VIEW = 6
 class Dials:
     def __init__(self, playback: Playback, controls: Controls) -> None:
         self.playback, self.controls = playback, controls
+        self.width = lru_cache(maxsize=2 * _MOST_IN_VIEW)(self._width)
 
     def in_view(self) -> dict[str, Knob]:
         """By their labels. Of very many, the page that has the selected one."""
@@ -38,7 +39,7 @@ class Dials:
             f"{label_of(owner, self.playback.scene.objects.get(owner))}: {tr(knob.constant.label)}"
         )
 
-    def width(self, screen: Screen, label: str, knob: Knob) -> int:
+    def _width(self, screen: Screen, label: str, knob: Knob) -> int:
         """Judged by typical values, so that it seldom jumps while it is turned."""
         constant = knob.constant
         samples = [constant.show(choice) for choice in constant.choices] or [knob.shown(True)]
