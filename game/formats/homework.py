@@ -17,6 +17,7 @@ from game.text.phrases import tr
 
 MOST_STUDENTS = 500
 LONGEST_NAME = 100
+_MOST_TITLE_ROWS = 4
 _FEWEST_VALUES = 8  # of each constant, if its range has them
 # What a spreadsheet has above the names.
 _HEADING = re.compile(
@@ -37,7 +38,7 @@ def parse_names(text: str, file: str = "") -> list[str]:
     >>> parse_names('Name,\\n"Ruiz, Ana",\\n,\\nLee, Bo\\n')
     ['Ruiz, Ana', 'Lee, Bo']
     """
-    separator, names = next((sign for sign in "\t;" if sign in text), ","), list[str]()
+    separator, names = max("\t;,", key=text.count), list[str]()
     for number, line in enumerate(unicodedata.normalize("NFC", text).split("\n"), 1):
         if UNDECODED.search(line):
             raise UserError(located(file, number, tr(OLD_ENCODING)))
@@ -47,7 +48,9 @@ def parse_names(text: str, file: str = "") -> list[str]:
         if len(name) > LONGEST_NAME:
             problem = tr("A text may have up to {limit} characters.", limit=LONGEST_NAME)
             raise UserError(located(file, number, problem) if file else problem)
-        if name and (names or not any(map(_HEADING.fullmatch, cells))):
+        if len(names) < _MOST_TITLE_ROWS and any(map(_HEADING.fullmatch, cells)):
+            names.clear()  # what stands above the heading is a title
+        elif name:
             names.append(name)
     if not 0 < len(names) <= MOST_STUDENTS:
         problem = tr("Give from 1 to {limit} names, one on each line.", limit=MOST_STUDENTS)

@@ -64,7 +64,7 @@ def test_a_late_student_changes_nobodys_numbers():
         "Ana Ruiz\nЇжак".encode(),
         "\ufeffAna Ruiz \r\n\r\nЇжак\r\n".encode(),
         "Nombre\tApellido\r\nAna\tRuiz\r\nЇжак\t\r\n".encode("utf-16"),
-        'Name;;\n"Ana Ruiz";;\n;;\nЇжак;;\n'.encode(),
+        'Class 7, March;;\nName;;\n"Ana Ruiz";;\n;;\nЇжак;;\n'.encode(),
     ],
 )
 def test_names_as_they_are_really_saved(tmp_path, data):

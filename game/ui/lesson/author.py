@@ -8,7 +8,7 @@ from typing import Any
 
 from game.formats import storage
 from game.formats.deck_file import DeckFile, add_slide, slide_data
-from game.formats.decks import LOOK_KEYS, is_deck
+from game.formats.decks import LOOK_KEYS, Slide, is_deck
 from game.formats.setups import SETUP_KEYS
 from game.formats.toml_file import read_toml
 from game.gfx.controls import Action
@@ -38,6 +38,7 @@ class Author:
         self._file: DeckFile | None = None
         self._index = 0
         self._is_changing_scene = False  # of that slide
+        self._guesses: list[tuple[Slide, list[float]]] = []
 
     def actions(self, mode: Mode) -> list[Action]:
         own = partial(Action, group=LESSON)
@@ -57,10 +58,12 @@ class Author:
     def _edit(self, mode: Mode) -> None:
         if isinstance(mode, DeckMode) and mode.deck.path:
             self._open(mode.deck.path, mode.index)
+            self._guesses = [(mode.deck.slides[n], made) for n, made in mode.guesses.items()]
         else:
             self.choose_lesson()
 
     def choose_lesson(self) -> None:
+        self._guesses = []
         self._choose_deck(_("Edit a lesson"), self._open_or_start)
 
     def _open_or_start(self, deck: Path | str) -> None:
@@ -84,7 +87,11 @@ class Author:
 
     def _give(self, index: int) -> None:
         assert self._file
-        self._enter(DeckMode(self.shell, self._file.deck, index))
+        self._enter(mode := DeckMode(self.shell, self._file.deck, index))
+        for number, slide in enumerate(mode.deck.slides):  # mending a typo loses no guesses
+            for before, made in self._guesses:
+                if _problem_of(before) == _problem_of(slide):
+                    mode.guesses[number] = made
 
     def _change_scene(self, index: int) -> None:
         assert self._file
@@ -177,6 +184,10 @@ class Author:
         paths += filter(_is_deck, toml_files(storage.home().absolute()))
         choices = [Choice(path.name, partial(take, path)) for path in dict.fromkeys(paths)]
         self.shell.offer(title, lambda: [*choices, Choice(tr("A new deck…"), name_deck)])
+
+
+def _problem_of(slide: Slide) -> object:
+    return slide.setup, slide.frames, slide.ask and slide.ask.name
 
 
 def _is_deck(path: Path) -> bool:

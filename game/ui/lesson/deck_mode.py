@@ -31,7 +31,7 @@ _CLICKER_KEYS = {"F5", "Shift+F5"}  # a clicker sends these to start a slide sho
 
 
 class DeckMode(Mode):
-    is_lesson = needs_hints = True
+    is_lesson = True
 
     def __init__(self, shell: Shell, deck: Deck, index: int = 0) -> None:
         self.deck = deck
@@ -69,9 +69,10 @@ class DeckMode(Mode):
     # From step to step.
 
     def turn_page(self, way: int) -> None:
+        is_waiting = self.is_trying and self.playback.history.changes > 0
         if way < 0:
             self._go_back()
-        elif self.is_trying and not (self.showing.is_answered or self._hurries or self.problem):
+        elif is_waiting and not (self.showing.is_answered or self._hurries or self.problem):
             self._hurries = True
         elif self.step < self.last_step and not self.problem:
             self._go_to(self.step + 1 if self.slide.has_scene else REVEAL)

@@ -2,8 +2,10 @@ import pygame
 import pytest
 
 from game.formats import storage
-from game.formats.decks import read_deck, solve
+from game.formats.decks import lesson_paths, read_deck, solve
 from game.formats.reports import object_states
+from game.text.language import set_language
+from tests.ui.test_layout import faults
 
 DECK = """title = "Mine"
 [[slide]]
@@ -111,3 +113,26 @@ def test_a_slide_is_the_problem_that_was_on_screen(user, home, scene, frames_bef
 def test_a_plain_slide_stays_format_1(user, home):
     add_as_new_deck(user("jump"))
     assert "format = 1" in (home / "New-1.toml").read_text("utf-8")
+
+
+def test_mending_a_typo_in_class_keeps_the_guesses(user, home):
+    teacher = user(storage.write(home / "deck.toml", DECK + 'ask = "range"'))
+    teacher.press("PageDown", "PageDown", "Q")
+    teacher.type("200")
+    teacher.press("Ctrl+L", "Enter")
+    teacher.type("?")
+    teacher.press("Alt+Up", "F5")
+    assert "Two?" in teacher.look() and teacher.app.mode.guesses == {0: [200]}
+
+
+@pytest.mark.parametrize(("size", "projector"), [((800, 600), False), ((1024, 768), True)])
+def test_no_text_is_cut_or_covered_in_a_what_if_or_the_editor(user, size, projector):
+    set_language("ru")
+    teacher = user(lesson_paths()[1], size, projector=projector)
+    teacher.press("PageDown", "PageDown", "F9", "G", "Right")
+    teacher.wait(5)
+    found = faults(teacher, "what if")
+    teacher.press("Ctrl+W", "Enter", "Enter")
+    found += faults(teacher, "sweep")
+    teacher.press("Ctrl+L")
+    assert found + faults(teacher, "editor") == []
