@@ -39,6 +39,7 @@ class Curve(NamedTuple):
 
 
 Stretch = list[tuple[int, float]]  # frames and values that a line may join
+Line = tuple[Curve, list[tuple[float, float]]]  # a stretch, in the units of the axes
 
 
 class Plot(NamedTuple):
@@ -113,6 +114,8 @@ class Graph:
     ) -> None:
         self.seek, self.next_plot, self.choose_curves = seek, next_plot, choose_curves
         self._start = 0
+        self._others: list[Line] = []
+        self._others_for: object = None
 
     def draw(
         self,
@@ -130,13 +133,14 @@ class Graph:
         """
         top = self._draw_heading(screen, rect, shown, readout, now)
         start, end = self._frames_in_view([shown, *others], now, is_whole)
-        lines = [
-            (curve, plot is shown, [_point(plot, curve, frame, readout) for frame, _v in part])
-            for plot in (*others, shown)
-            for curve in plot.curves
-            for part in stretches(plot, curve, start, end)
-        ]
-        points = [point for _curve, _is_live, line in lines for point in line]
+        keys = [curve and curve.key for curve in (*shown.curves, shown.against)]
+        state = [plot.recording for plot in others], keys, start, end, readout
+        if state != self._others_for:  # those runs are over, so their lines can be kept
+            self._others_for = state
+            self._others = [line for plot in others for line in _lines(plot, start, end, readout)]
+        live = _lines(shown, start, end, readout)
+        lines = [(*line, 0.6) for line in self._others] + [(*line, 1.1) for line in live]
+        points = [point for _curve, line, _width in lines for point in line]
         axes = Axes(screen, Rect(rect.x, top, rect.w, rect.bottom - top), (y for _x, y in points))
         if not axes.has_room:
             return
@@ -147,8 +151,8 @@ class Graph:
             first, last = (frame * shown.recording.seconds_a_frame for frame in (start, end))
             step = round_step((last - first) / axes.most_x_steps)
             axes.draw(Scale(first, last, step), titled("t", "s"))
-        for curve, is_live, line in lines:
-            pixels, width = [axes.pixel(*p) for p in line], screen.stroke(1.1 if is_live else 0.6)
+        for curve, line, thickness in lines:
+            pixels, width = [axes.pixel(*p) for p in line], screen.stroke(thickness)
             color = screen.colors[curve.color]
             shapes.polyline(screen.surface, color, pixels, width, curve.dash * screen.scale)
         if across is None:
@@ -215,6 +219,14 @@ class Graph:
 
 def titled(title: str, unit: str, readout: str = "scene") -> str:
     return f"{title}, {unit_text(conversion(unit, readout)[1])}" if unit else title
+
+
+def _lines(plot: Plot, start: int, end: int, readout: str) -> list[Line]:
+    return [
+        (curve, [_point(plot, curve, frame, readout) for frame, _value in stretch])
+        for curve in plot.curves
+        for stretch in stretches(plot, curve, start, end)
+    ]
 
 
 def _point(plot: Plot, curve: Curve, frame: int, readout: str) -> tuple[float, float]:

@@ -16,7 +16,7 @@ from game.replay.pins import MOST_PINS, Pin, values_of
 from game.replay.playback import Playback
 from game.sim.canvas import Point
 from game.sim.constant import Value
-from game.sim.measure import Measure, Reading
+from game.sim.measure import Measure
 from game.sim.units import conversion, format_quantity
 from game.text.numbers import format_number
 from game.text.phrases import tr
@@ -115,11 +115,13 @@ class PinsView:
             ) as y:
                 row = Rect(room.x, y, room.w, 0)
                 for number, pin in enumerate(pins, 1):
+                    if pins.swept and not rect.top < row.y < rect.bottom:  # one line, out of sight
+                        row.y += screen.height() + screen.px(3)
+                        continue
                     label = self.label(pin.values) or str(number)
-                    row.y = self._draw_row(screen, row, label, pin.readings, pin)
+                    row.y = self._draw_row(screen, row, label, measure, pin)
                 if not pins.swept:
-                    now = self.playback.timeline.recording.at(self.playback.timeline.frame)
-                    row.y = self._draw_row(screen, row, self.label(live) or tr("now"), now.readings)
+                    row.y = self._draw_row(screen, row, self.label(live) or tr("now"), measure)
                 self.scroller.bottom = row.y
 
     def _measure(self) -> Measure | None:
@@ -154,15 +156,11 @@ class PinsView:
         return bottom + screen.px(6)
 
     def _draw_row(
-        self,
-        screen: Screen,
-        row: Rect,
-        label: str,
-        readings: Mapping[str, Reading],
-        pin: Pin | None = None,
+        self, screen: Screen, row: Rect, label: str, measure: Measure | None, pin: Pin | None = None
     ) -> int:
         """Returns the y below it. The live run has no pin."""
-        measure, mark = self._measure(), screen.height()
+        timeline, mark = self.playback.timeline, screen.height()
+        readings = (pin or timeline.recording.at(timeline.frame)).readings
         value = readings[measure.name].value if measure and measure.name in readings else None
         text = "–" * bool(measure)
         if measure and value is not None:
@@ -199,10 +197,11 @@ class PinsView:
         if not (axes := Axes(screen, rect, (y for _x, y, _color in points))).has_room:
             return
         axes.draw(Scale.holding((p[0] for p in points), axes.most_x_steps + 1, zero=False), "")
-        pixels, reach = [axes.pixel(x, y) for x, y, _color in points], screen.px(7)
+        pixels, reach = [axes.pixel(x, y) for x, y, _color in points], screen.px(14)
         shapes.polyline(screen.surface, screen.colors["muted"], pixels, screen.stroke(0.6))
         for (x, y, color), at_pixel in zip(points, pixels, strict=True):
             radius = screen.px(5 if len(points) < 30 else 3)
             shapes.disc(screen.surface, screen.colors[color], at_pixel, radius)
-            tip = f"{format_number(x)} → {format_quantity(y / up, measure.unit, readout)}"
-            screen.add_zone(Zone(Rect(at_pixel, (0, 0)).inflate(2 * reach, 2 * reach), tip=tip))
+            if (spot := Rect(at_pixel, (0, 0)).inflate(reach, reach)).collidepoint(screen.mouse):
+                tip = f"{format_number(x)} → {format_quantity(y / up, measure.unit, readout)}"
+                screen.add_zone(Zone(spot, tip=tip))

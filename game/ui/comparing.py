@@ -22,8 +22,6 @@ from game.ui.shell import Shell
 def comparing_actions(shell: Shell, mode: Mode) -> list[Action]:
     def after_the_reveal(run: Callable[[Shell, Mode], None]) -> Callable[[], None]:
         def checked() -> None:
-            if not mode.can_save:
-                return  # in a level, trying every value would be cheating
             if not mode.playback.shows_answers:
                 raise UserError(tr("Hidden until the reveal."))
             run(shell, mode)

@@ -33,7 +33,6 @@ _FOR_PREDICTION_PAUSED = 0.04
 class Mode:
     can_save = True
     is_lesson = False  # its numbers are written as on a board
-    needs_hints = False
 
     playback: Playback
     stage: Stage

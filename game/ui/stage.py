@@ -16,7 +16,6 @@ from game.ui.cards import Hint
 class Page(Protocol):
     """What a mode puts round the world."""
 
-    needs_hints: bool  # whether the row of hints stays even when room is short
     latest_inputs: Inputs
 
     @property

@@ -4,7 +4,7 @@ import shutil
 import pygame
 import pytest
 
-from game.formats import deck_pictures, storage
+from game.formats import deck_pictures, storage, toml_file
 from game.formats.deck_file import DeckFile
 from game.formats.decks import lesson_paths, read_deck
 from game.text.language import set_language
@@ -80,12 +80,11 @@ def test_what_would_not_open_is_not_saved(file, keys):
     assert file.path.read_text("utf-8") == DECK
 
 
-def test_a_deck_never_grows_past_what_can_be_opened(home):
-    text = f"# {'x' * 998_000}\n{DECK}"
-    file = DeckFile(storage.write(home / "big.toml", text))
+def test_a_deck_never_grows_past_what_can_be_opened(file, monkeypatch):
+    monkeypatch.setattr(toml_file, "LARGEST_FILE", 2000)
     with pytest.raises(UserError, match="1 MB"):
         file.reword(0, "notes", "y" * 3000)
-    assert file.path.read_text("utf-8") == text
+    assert file.path.read_text("utf-8") == DECK
 
 
 def test_another_programs_change_is_not_overwritten(file):

@@ -148,7 +148,7 @@ class LabStage(Stage):
         is_roomy = room.h > full_height * (0.8 if docked else 0.6) and not (
             docked and screen.projector
         )
-        if is_roomy or page.needs_hints:
+        if is_roomy:
             room.h -= cards.draw_hints(screen, room, page.hints())
         if is_roomy or self._flown_off():
             caption = _take_bottom(room, self._caption_height(screen, room.w))

@@ -25,7 +25,7 @@ from game.ui.stage import Stage
 
 PREDICT, RUN, REVEAL = range(3)
 LESSON = _("Lesson")  # its heading under Options
-_FOR_STUDY = 0.006  # seconds in each frame
+_FOR_STUDY, _TO_HURRY = 0.006, 0.03  # seconds in each frame
 _MOST_GIVENS = 12
 _CLICKER_KEYS = {"F5", "Shift+F5"}  # a clicker sends these to start a slide show
 
@@ -131,7 +131,7 @@ class DeckMode(Mode):
             showing.run_again()
         is_wanted = self._hurries if self.is_trying else self.step == REVEAL
         if is_wanted and not showing.is_answered:
-            showing.hurry()
+            showing.hurry(self.shell.budget(_TO_HURRY))
             self.shell.redraw()
         if showing.study(self.shell.budget(_FOR_STUDY)):
             self.shell.redraw()

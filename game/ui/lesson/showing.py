@@ -13,7 +13,6 @@ from game.sim.scene import Scene
 from game.text.language import current_language
 from game.text.numbers import board_figures
 
-_TO_HURRY = 0.03  # seconds in each frame
 _A_BLINK = 20  # frames: a run this short is played slowly, or nobody would see it
 
 
@@ -47,15 +46,15 @@ class Showing:
         """The run has been to its stop, with the constants as they are now."""
         return not self.has_a_stop or self._answered_for == self._conditions()
 
-    def hurry(self) -> None:
+    def hurry(self, seconds: float) -> None:
         """The reveal came before the stop, or a constant has changed since: run up to the stop."""
         playback = self.playback
         self.reading, playback.paused = None, True
         if self.is_at_the_stop:
             playback.restart()
         self._has_stopped = False
-        if not self._stops_at(playback.scene) and playback.timeline.catch_up(_TO_HURRY):
-            playback.advance(MOST_FRAMES, Inputs(), time.perf_counter() + _TO_HURRY)
+        if not self._stops_at(playback.scene) and playback.timeline.catch_up(seconds):
+            playback.advance(MOST_FRAMES, Inputs(), time.perf_counter() + seconds)
 
     def run_again(self) -> None:
         self.playback.restart()

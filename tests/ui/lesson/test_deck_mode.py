@@ -1,7 +1,7 @@
 import pygame
 import pytest
 
-from game.formats import storage
+from game.formats import givens, storage
 from game.formats.decks import lesson_paths, read_deck, solve
 from game.instruments.graph import Graph
 from game.scenes import find_scene
@@ -192,7 +192,10 @@ def test_a_clickers_other_keys_do_no_harm(teacher):
 @pytest.mark.parametrize(
     ("gravity", "words"), [(800, "has not happened yet"), (0, "never happens")]
 )
-def test_an_event_that_is_still_to_come_is_told_from_one_that_is_not(user, home, gravity, words):
+def test_an_event_that_is_still_to_come_is_told_from_one_that_is_not(
+    user, home, monkeypatch, gravity, words
+):
+    monkeypatch.setattr(givens, "MOST_FRAMES", 600)
     text = f'[[slide]]\nscene = "jump"\nask = "apex"\nframes = 5\nconstants.gravity = {gravity}'
     teacher = user(storage.write(home / "deck.toml", text))
     teacher.press("PageDown", "PageDown")

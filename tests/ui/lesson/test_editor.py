@@ -14,6 +14,7 @@ question = "One"
 [[slide]]
 scene = "projectile"
 question = "Two"
+constants.gravity = 100
 """
 
 
