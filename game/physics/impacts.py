@@ -40,7 +40,7 @@ class Impacts:
         self._count = 0
         self._changes: dict[Thing, int] = {}  # of course; an impact foreseen before one is off
         self._waiting: dict[Disc, tuple[complex, float]] = {}  # their velocities and lightnesses
-        self._allowed = 2000 + 10 * len(self.space.moving)  # for them all together
+        self._allowed = 1000 + 10 * len(self.space.moving)  # for them all together
         self._rigid = [bond for bond in step.bonds if bond.kind in ("rod", "weld")]
         self._joined = groups(self._rigid)
 
@@ -135,7 +135,7 @@ class Impacts:
             time = meeting(a, b, now, self.end, skin)
         elif not _is_sensed(a, b) or touch_key(a, b) in space.touching:
             return
-        elif distance_at(a, b, now) <= a.mRadius + b.mRadius:
+        elif distance_at(a, b, now) <= (a.mRadius + b.mRadius) * (1 + HAIR):
             time = now
         else:
             time = meeting(a, b, now, self.end)
@@ -184,6 +184,7 @@ class Impacts:
 
     def _send_on(self, discs: list[Disc], now: float) -> None:
         self._allowed -= 1
+        self.space.effort += 10
         for disc in discs:
             count = self._changes[disc] = self._changes.get(disc, 0) + 1
             if count >= MOST_IMPACTS or self._allowed < 0:
@@ -256,7 +257,9 @@ class Impacts:
             offset = complex(*bond.a.at(now)[:2]) - complex(*bond.b.at(now)[:2])
             solver.add(bond, apart(bond.a, bond.b, offset)[0], 0.0, 0.0)
         precision = self.step.precision
-        self.space.effort += solver.solve(rounds_for(bonds, precision), precision)
+        effort = solver.solve(rounds_for(bonds, precision), precision)
+        self.space.effort += effort
+        self._allowed -= effort // 10
         for disc, found in solver.results():
             disc.mVelX, disc.mVelY = found.real, found.imag
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from game.physics.bonds import Bond, Grip, groups
 from game.physics.boxes import Box, BoxTree, Pair
 from game.physics.disc import Disc, Flight, Thing, dot, length, position, velocity
-from game.physics.meetings import distance_at
+from game.physics.meetings import apart, distance_at, meeting
 from game.physics.walls import HAIR, Piece, Walls
 
 Key = tuple[str, str]  # the names of a pair
@@ -88,11 +88,12 @@ class Space:
         for contacts in (self.contacts, *(island.contacts for island in self.islands.values())):
             yield from contacts.values()
 
-    def collide(self, a: Thing, b: Thing) -> bool:
+    def collide(self, a: Thing, b: Thing, may_be_stuck: bool = False) -> bool:
+        """Two that nothing can push go through each other, unless one `may_be_stuck`."""
         return bool(
             a.solid
             and b.solid
-            and (a.mLightness or b.mLightness)
+            and (a.mLightness or b.mLightness or may_be_stuck)
             and not (self.passing and self.passing & (a.mMeets & b.mIsMet | b.mMeets & a.mIsMet))
             and not (self.exempt and touch_key(a, b) in self.exempt)
         )
@@ -105,6 +106,33 @@ class Space:
             pieces = [piece for piece in near if piece.whole == b.whole]
         reach = (a.mRadius + b.mRadius) * (1 + HAIR)
         return any(distance_at(a, piece, time) <= reach for piece in pieces)
+
+    def slide(self, disc: Disc, span: float) -> None:
+        """Change the velocity of a driven disc, so that it slides along what is fixed."""
+        start, since, left = position(disc), disc.mSince, span
+        disc.mSince, reach = 0.0, disc.mRadius + length(velocity(disc)) * span
+        box = start.real - reach, start.real + reach, start.imag - reach, start.imag + reach, disc
+        near = [thing for tree in self.still_trees() for thing in tree.near(box)]
+        near = [thing for thing in near if not thing.mLightness and self.collide(disc, thing, True)]
+        for _turn in range(4):
+            times = [(meeting(disc, thing, 0.0, left), n) for n, thing in enumerate(near)]
+            hits = [
+                (time, n)
+                for time, n in times
+                if time <= left and near[n].is_exposed(complex(*disc.at(time)[:2]), disc.mRadius)
+            ]
+            time, n = min(hits, default=(left, -1))
+            disc.mX, disc.mY = disc.at(time)[:2]
+            if not hits:
+                break
+            normal = apart(disc, near[n], position(disc) - position(near[n]))[0]
+            along = velocity(disc) - normal * dot(velocity(disc), normal) * (1 + 1e-13)
+            disc.mVelX, disc.mVelY, left = along.real, along.imag, left - time
+        if _turn:
+            moved = (position(disc) - start) / span
+            moved *= length(moved) * span > 1e-6 * disc.mRadius
+            disc.mVelX, disc.mVelY = moved.real, moved.imag
+        disc.mX, disc.mY, disc.mSince = start.real, start.imag, since
 
     def stand(self, a: Thing, b: Thing, normal: complex) -> None:
         """Note which of the two is on top."""

@@ -20,7 +20,7 @@ from game.text.language import _
 
 class Ease(Drive):
     label, summary = _("Ease"), _("Closes a share of the gap each frame: fast far, gentle near.")
-    takes_to = "yes"
+    takes_to, is_stopped_by_walls = "yes", True
 
     divisor = CDragon.divisor.reuse()
     turn_divisor = CDragon.turn_divisor.reuse()
@@ -40,7 +40,7 @@ class Walk(Drive):
         _("Walk"),
         _("Goes straight for its target at a steady speed, and stops on it."),
     )
-    takes_to = "maybe"
+    takes_to, is_stopped_by_walls = "maybe", True
 
     speed = Quantity(_("Speed"), SPEED, (5, 0.5, 20), (2, 0.1, 10))
     walk = CMaster.walk.reuse()

@@ -123,11 +123,14 @@ class Emit(Rule):
             if not self.every:
                 world.sound("fire")
 
+    def can_do_without_pointer(self) -> bool:
+        return not self.every
+
     def next_act(self) -> float:
         return self.due if self.every else math.inf
 
     def velocity(self, body: Disc, target: Disc, world: Surroundings) -> CVector:
-        if self.to is None:
+        if target is body:
             turned = body.getHeading() if self.turns else 0
             return CVector.fromAngle(world.up * self.angle + turned, self.speed)
         if not self.lob:
@@ -151,4 +154,4 @@ class Emit(Rule):
         self.aim = self.velocity(body, target or body, world)
 
     def unused(self) -> Sequence[str]:
-        return ("lob",) if self.to is None else ("angle", "turns", *["speed"] * bool(self.lob))
+        return ("lob",) if self.to is None else ("turns",)

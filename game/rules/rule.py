@@ -109,6 +109,10 @@ class Rule:
     def uses_keys(self) -> bool:
         return False
 
+    def can_do_without_pointer(self) -> bool:
+        """Whether it works before the mouse has come. Its target is then its own body."""
+        return self.uses_keys()
+
     def unused(self) -> Sequence[str]:
         """Its constants that do nothing, as the others are now set."""
         return ()
@@ -130,6 +134,7 @@ class Drive(Rule):
     """It sets the velocity. A body has one at most, and then no pushes."""
 
     kind = "drive"
+    is_stopped_by_walls: ClassVar[bool] = False  # if it is solid; one on a track never is
 
     def wind(self, time: float) -> None:
         """Move its own clock on, if it has one."""

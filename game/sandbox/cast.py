@@ -106,7 +106,9 @@ class Cast:
 
     def target(self, body: Body, rule: Rule) -> Body | None:
         """The nearest that its `to` names, and never itself; but itself, if it has no `to`."""
-        if rule.to is None or (rule.to == POINTER and rule.uses_keys()):
+        if rule.to is None or (
+            rule.to == POINTER and not self.pointer and rule.can_do_without_pointer()
+        ):
             return body
         named = self.named(rule.to)
         others = [o for o in (named[:2] if rule.aims_at_all else named) if o is not body]

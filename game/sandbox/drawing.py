@@ -18,7 +18,7 @@ from game.sim.canvas import Canvas, Color, View
 
 _MOST_CELLS = 1500  # drawn one by one
 _MOST_ROADS, _MOST_TRACKS, _MOST_COILS = 3, 40, 60
-_TURNS = 9  # of a coil
+_TURNS = 11  # of a coil
 
 
 def draw_world(canvas: Canvas, run: Run, view: View) -> None:
@@ -122,11 +122,11 @@ def _track(canvas: Canvas, job: Job[Drive], has_room: bool) -> None:
 def _coil(start: CVector, end: CVector, width: float) -> list[CVector]:
     """A helix seen a little from the side, with a straight piece at each end."""
     across = (end - start).rotated(90).withLength(width)
-    lean = min(width * 0.35 / (math.dist(start, end) or 1), 0.04)
+    lean = min(width * 0.6 / (math.dist(start, end) or 1), 0.025)
     points = [start]
-    for step in range(_TURNS * 10 + 6):
-        angle = step * math.tau / 10
-        share = 0.14 + 0.76 * step / (_TURNS * 10 + 5) + lean * (1 - math.cos(angle)) - lean
+    for step in range(_TURNS * 14 + 8):
+        angle = step * math.tau / 14
+        share = 0.14 + 0.76 * step / (_TURNS * 14 + 7) - lean * math.cos(angle)
         points.append(start.lerp(end, share) + across * math.sin(angle))
     return [*points, end]
 

@@ -37,6 +37,8 @@ class Driving:
                 unsure.add(body)
             if math.isfinite(goal.x + goal.y):
                 rule.drive(body, goal, self.world)
+            if body.solid and rule.is_stopped_by_walls:
+                self.jobs.cast.space.slide(body, self.world.step)
         for body, was in before.items():
             body.mGain = (velocity(body) - was) / self.world.step
         self._carry(before)

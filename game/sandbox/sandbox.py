@@ -293,12 +293,13 @@ class Sandbox(Drafting):
         return body.plan.name if isinstance(body, Body) else name
 
     def list_constants(self, objects: Iterable[str] | None = None) -> Constants:
+        """Of the objects named, as a panel asks, those that now do nothing are left out."""
         owners = [*self._parts(), *self.objects] if objects is None else list(objects)
         names = []
         for owner in dict.fromkeys(map(self._owner, owners)):
             if part := self._parts().get(owner):
                 body = self.running.cast.bodies.get(owner)
-                idle = [rule.unused() for rule in body.rules] if body else None
+                idle = [rule.unused() for rule in body.rules] if body and objects else None
                 for rule, key, name, _constant in addresses(
                     part, self._base.units, self._rule_types
                 ).values():

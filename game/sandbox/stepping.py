@@ -16,6 +16,7 @@ from game.sim.motion import has_flown_off
 MOST_SUB_STEPS = 200  # that accuracy may ask for in a frame. What is then left is cut evenly
 _FEW = 60  # moving bodies and bonds: a world of no more is worked out exactly
 _VERY_FEW = 8  # as in a problem from a textbook, which is given all the sub-steps it wants
+_QUICKEST_BOND = 20  # radians a frame: one that seems quicker is being crushed, or torn apart
 _EFFORT = 1500  # bonds put right in a frame, after which the rest of it is worked out roughly
 _WORK = 200  # sub-steps times bodies and bonds, that a frame has time for
 # How far the quickest swing may turn in a sub-step, in radians: if there is time, and at most.
@@ -29,7 +30,7 @@ def size_of(jobs: Jobs) -> int:
 
 def precision_for(jobs: Jobs) -> float:
     size = size_of(jobs)
-    if size > _FEW or (size > _VERY_FEW and jobs.cast.space.effort > _EFFORT):
+    if size > _FEW or jobs.cast.space.effort > _EFFORT * (1 if size > _VERY_FEW else 4):
         return ROUGH
     return 1e-10 if size <= _FEW / 3 else 1e-8
 
@@ -89,7 +90,7 @@ def _catch_up(jobs: Jobs, referee: Referee, driving: Driving, left: float) -> No
 def _span(jobs: Jobs, left: float, steps: int, allowance: int, size: int) -> float:
     """A whole number of these fills what is left of the frame."""
     space = jobs.cast.space
-    pushes, bonds = pace(jobs), space.pace(size <= _FEW)
+    pushes, bonds = pace(jobs), min(space.pace(size <= _FEW), _QUICKEST_BOND / jobs.world.step)
     if not (pushes or bonds):
         return left
     fine = _FINE_WITH_BONDS if space.links or space.contacts else _FINE

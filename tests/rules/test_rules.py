@@ -250,3 +250,10 @@ def test_a_dragged_car_takes_its_track_and_a_tuned_one_stands_on_it():
     assert math.dist(motion(run(scene, 9), "car")[:2], (7, 0)) == approx(50)
     Tweak("car.radius", 80).apply(scene)
     assert math.dist(motion(scene, "car")[:2], (7, 0)) == approx(80)
+
+
+def test_f_fires_along_its_angle_until_there_is_a_pointer():
+    gun = body("gun", rule("emit", "pointer", "shot", every=0, angle=90))
+    scene = run(pixels(gun, body("shot", template=True)), 1, Inputs(action=True))
+    run(scene, 1, Inputs(CVector(9, 0), action=True))
+    assert read(scene, "shot_1.vy", "shot_2.vx") == (-5, 5)

@@ -13,7 +13,20 @@ from game.replay.snapshots import restore, snapshot
 from game.sandbox.world import GridPlan
 from game.sim.motion import has_flown_off
 from game.student.watchdog import time_limit
-from tests.worlds import ball, body, box, metres, motion, pixels, read, rule, run, wall, world
+from tests.worlds import (
+    ball,
+    body,
+    box,
+    metres,
+    motion,
+    pixels,
+    read,
+    rule,
+    run,
+    touch,
+    wall,
+    world,
+)
 
 both = pytest.mark.parametrize("units", ["pixels", "metres"])
 GRAVITY, SPEED = {"pixels": -0.01, "metres": 9.8}, {"pixels": 0.1, "metres": 4}
@@ -168,3 +181,10 @@ def test_a_world_that_blows_up_flies_off_and_the_rest_goes_on(units):
 )
 def test_the_edge_of_the_world(edge, after):
     assert read(run(pixels(body("a", x=635, vx=10, edge=edge)), 1), "a.x", "a.vx") == after
+
+
+@pytest.mark.parametrize("do", ["walk", "ease"])
+def test_a_solid_chaser_slides_along_a_wall_into_a_corner(do):
+    chaser = ball("a", rule(do, (900, 500)), x=50, y=50)
+    scene = run(pixels(chaser, box(200, 100), touch("a", "box", points=1)), 90)
+    assert (*motion(scene, "a"), scene.score) == approx((188, 88, 0, 0, 1), abs=1e-4)
