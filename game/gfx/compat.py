@@ -74,7 +74,7 @@ def blit_premultiplied(
     if IS_CE:
         surface.fblits(blits, blend)
     else:
-        surface.blits(((picture, at, None, blend) for picture, at in blits), doreturn=False)
+        surface.blits(((one, at, one.get_rect(), blend) for one, at in blits), doreturn=False)
 
 
 def set_smallest_window(size: tuple[int, int]) -> None:
