@@ -141,6 +141,14 @@ def test_every_kind_of_part_can_be_placed_and_a_long_wall_is_cut_short(playing):
     assert len(u.app.playback.parts) == 3
 
 
+def test_a_kept_grid_is_drawn_anew_when_the_window_changes(playing):
+    u, fresh = playing(BANK, (640, 480)), playing(BANK, (800, 600))
+    u.app.resize(pygame.Surface((800, 600)))
+    u.look()
+    pictures = [pygame.image.tobytes(each.app.screen.surface, "RGB") for each in (u, fresh)]
+    assert pictures[0] == pictures[1]
+
+
 def test_winning_my_own_challenge_proves_it_with_my_tweaks(playing):
     u = playing(FETCH)
     u.press("F5")
@@ -183,8 +191,8 @@ def test_the_authors_run_can_be_watched_only_after_a_win_of_ones_own(user, tmp_p
     assert u.scene.constant_value("dragon.divisor") == 4
 
 
-def test_any_world_can_be_played(playing):
-    u = playing(FETCH.partition("[challenge]")[0])
+def test_any_world_can_be_played(user):
+    u = user("playground")
     u.press("F5")
     u.wait(10)
     assert isinstance(u.app.mode, PlayMode) and u.scene.frame == 10
