@@ -107,6 +107,7 @@ def places(app: App) -> list[Callable[[], None]]:
         *(partial(_in_a_lesson, app, *then) for then in _IN_A_LESSON),
         partial(app.open, level_setup(len(LEVELS) - 1)),  # as a challenge that was shared
         partial(app.play, level_setup(len(LEVELS) - 1)),  # and as one's own
+        partial(app.play, find_setup("playground")),
     ]
 
 
