@@ -33,9 +33,10 @@ class Futures:
         """Look further ahead, for about so many seconds."""
         deadline, last = time.perf_counter() + seconds, timeline.frame + SECONDS_AHEAD * FPS
         if (basis := (timeline.revision, timeline.frame, inputs)) != self._basis:
-            self._basis, self.paths, self._copy = basis, {}, restore(snapshot(timeline.scene))
-        copy = self._copy
-        assert copy
+            self._basis, self.paths, self._copy, self.is_complete = basis, {}, None, False
+            if len(timeline.scene.objects) > _CROWD:  # copying it waits for the hand to rest
+                return
+        copy = self._copy = self._copy or restore(snapshot(timeline.scene))
         while copy.frame < last and time.perf_counter() < deadline:
             timeline.replay_frame(copy, inputs)
             if copy.frame % _EVERY == 0:

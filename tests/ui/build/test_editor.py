@@ -66,12 +66,13 @@ def test_every_thing_and_every_rule_makes_a_world_that_runs_and_reopens(units, t
     for n, thing in enumerate(THINGS):
         u.drag(u.find(thing.label).center, (area.x + 90 + 55 * n, area.centery + 60 * (n % 2)))
         assert u.bench.selected_names == [thing.name]
-    for rule in RULES.values():
-        u.bench.select("gem")
-        u.pick("Add a rule", rule.label)
+    u.bench.select("gem")
+    u.pick("Add a rule")
+    for rule, item in zip(RULES.values(), u.app.overlay.items, strict=True):
+        item.pick()
         assert [plan.do for plan in u.part("gem").rules] == [rule.do]
         u.app.playback.advance(2, u.app.mode.inputs(), math.inf)
-        u.press("Ctrl+Z")
+        u.app.playback.undo()
     path = save_setup(u.app.playback.arranged(), tmp_path / "all.toml")
     assert read_target(str(path)).world == u.world
 
@@ -245,11 +246,32 @@ def test_paused_the_futures_are_where_the_bodies_then_go(trio, monkeypatch):
     assert ends == {name: mover.getXY() for name, mover in trio.scene.objects.items()}
 
 
-def test_the_editor_is_still_there_after_playing(trio):
-    trio.click("Play")
-    assert "Add a rule" not in trio.look()
-    trio.press("F5", "Ctrl+Z")
-    assert [body.name for body in trio.world.bodies] == ["master", "car"]
+def test_a_win_proves_a_challenge_and_an_edit_unproves_it_until_undone(trio):
+    u = trio
+    u.pick("Challenge", "Choose what wins", "Two things touch…", "dragon", "car")
+    u.click("Play")
+    u.press("F")
+    u.wait(90)
+    assert u.scene.outcome == "won"
+    u.press("F5")
+    assert "Proven" in u.reads()
+    u.press("Right")
+    assert "Unproven" in u.reads()
+    u.press("Ctrl+Z")
+    assert "Proven" in u.reads()
+    u.press(*["Ctrl+Z"] * 3)
+    assert [body.name for body in u.world.bodies] == ["master", "car"]
+
+
+def test_in_the_playground_a_right_click_adds_and_a_reset_can_be_undone():
+    u = Builder("playground")
+    u.click(u.pixel((120, 120)), button=3)
+    u.press("Right", "R")
+    assert u.scene.constant_value("platinum2.speed") == 2.5
+    u.press("Shift+R")
+    assert "platinum2" not in u.scene.objects and "Undo brings your changes back" in u.reads()
+    u.press("Ctrl+Z")
+    assert u.scene.constant_value("platinum2.speed") == 2.5
 
 
 def test_the_button_writes_the_world_as_python(trio, home, state):
