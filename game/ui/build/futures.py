@@ -15,6 +15,7 @@ from game.sim.looks import color_of
 from game.sim.scene import Scene
 
 _MOST_DOTS = 1500
+_CROWD = 60  # bodies
 _EVERY = 3  # frames between dots: wide gaps are high speed
 
 

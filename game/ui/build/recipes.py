@@ -162,7 +162,7 @@ def body_in(world: World, name: str) -> BodyPlan:
 
 
 _SOLID: dict[str, Value] = {"solid": True}
-_BOUNCES = _SOLID | {"edge": "bounce", "restitution": 0.85}
+_BOUNCES: dict[str, Value] = _SOLID | {"edge": "bounce", "restitution": 0.85}
 # fmt: off
 THINGS = (
     Thing("master", _("Master"), _("Walks to where you click, or with W A S D."), "master", 36,
