@@ -1,218 +1,283 @@
-"""Scripted players for Dragon Master. They use only what a person has: inputs and tweaks.
+"""A three-star way through each level. After a change to the engine, record the proofs again:
 
-python -m tools.quest_players    plays every level, and prints its stars and time
+python -m tools.quest_players [KEY ...]
 """
 
-import copy
 import math
-from collections.abc import Callable, Iterator, Mapping
-from itertools import product
-from typing import Any
+import re
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, NamedTuple
 
-from game import CGameObject, CVector, Inputs, bezier_point
-from game.quest import LEVELS, boss, crates, gems, ice, lead, rings, traffic, wall
-from game.quest.glitches import CGuard
-from game.quest.level import Level
-from game.replay.edits import Tweak
-from game.sim.constant import Value
+from game import CVector, Inputs
+from game.formats.shipped import find_setup, world_paths
+from game.physics.game_object import CGameObject
+from game.quest import LEVELS, boss, glitches
+from game.sandbox import proof
+from game.sandbox.parts import Part
+from game.sandbox.world import Place, Values
+from game.sim.setup import Setup
 
-# A script yields a Tweak to change a constant, or the Inputs of the next frame.
-Script = Iterator[Inputs | Tweak]
-Forecast = Callable[[int], tuple[float, float]]  # where a danger will be in so many frames
-
-_WAYS = [CVector(), *(CVector.fromAngle(degrees) for degrees in range(0, 360, 30))]
+Moves = Iterator[Inputs]  # one for each frame
+WAIT, FIRE = Inputs(), Inputs(action=True)
+LONGEST = 2700  # frames; a script that takes longer has lost its way
 
 
-def play_gems(level: gems.Gems) -> Script:
-    yield Tweak("divisor", 4)
-    while level.wave + 1 < len(gems.WAVES):
-        yield Inputs(_round_the_lake(level.master.getXY(), level.gems[0]))
-    yield Tweak("divisor", 60)
-    while not level.has_ring and level.frame < 50 * 60:
-        yield Inputs(_along_the_shore(level.master.getXY(), 1))
-    yield Tweak("divisor", 18)
+class Solution(NamedTuple):
+    script: Callable[[Any], Moves] = lambda _scene: iter(())
+    powers: Values = {}
+    parts: Sequence[Part] = ()
+
+    def play(self, setup: Setup) -> proof.Proof:
+        started: list[Moves] = []
+
+        def player(scene: Any) -> Inputs:
+            started[:] = started or [self.script(scene)]
+            return next(started[0], WAIT)
+
+        return proof.record(setup, player, self.powers, self.parts, LONGEST)
+
+
+def walls(*ends: tuple[float, float, float, float]) -> list[Part]:
+    return [Part("wall", each[:2], each[2:]) for each in ends]
+
+
+def placed(kind: str, *places: Place) -> list[Part]:
+    return [Part(kind, place) for place in places]
+
+
+def at(scene: Any, word: str) -> CVector:
+    first: CGameObject = scene.named(word)[0]
+    return first.getXY()
+
+
+def hold(frames: int, inputs: Inputs = WAIT) -> Moves:
+    return iter([inputs] * frames)
+
+
+def tune(scene: Any, owner: str, **values: float) -> None:
+    for key, value in values.items():
+        scene.change_constant(f"{owner}.{key}", value)
+
+
+def shoot(scene: Any, shot: str, place: Place | None = None) -> Moves:
+    """Fire, and watch until the shot is gone."""
+    pointer = CVector(*place) if place else None
+    yield from hold(12, Inputs(pointer))
+    yield Inputs(pointer, action=True)
+    while scene.named(shot):
+        yield WAIT
+
+
+def walk(scene: Any, name: str, *places: Place) -> Moves:
+    for place in places:
+        while math.dist(at(scene, name), place) > 3:
+            yield Inputs(CVector(*place))
+
+
+def gems(scene: Any) -> Moves:
+    lake = CVector(320, 180)
+    while scene.score < 24:
+        dragon = at(scene, "dragon")
+        ashore = [g.getXY() for g in scene.named("gem") if math.dist(g.getXY(), lake) > 80]
+        yield Inputs(min(ashore, key=lambda gem: math.dist(gem, dragon), default=None))
+    while True:  # round and round the shore; a looser dragon takes a smaller circle
+        tune(scene, "dragon", divisor=80 if scene.named("ring") else 30)
+        for _frame in range(30):
+            yield Inputs(lake + (at(scene, "master") - lake).rotated(20).withLength(105))
+
+
+def traffic(scene: Any) -> Moves:
+    def cross(*places: Place) -> Moves:
+        for place in places:
+            while not is_clear(CVector(*place)):
+                yield WAIT
+            yield from walk(scene, "master", place)
+
+    def is_clear(goal: CVector) -> bool:
+        here, hub = at(scene, "master"), at(scene, "nest")
+        for t in range(0, int((goal - here).length() / 4) + 8, 2):
+            later = [s.getXY() + s.getVelXY() * t for s in scene.named("ship")]
+            later += [hub + (c.getXY() - hub).rotated(0.573 * t) for c in scene.named("car")]
+            if any(math.dist(here + (goal - here).limited(4 * t), each) < 36 for each in later):
+                return False
+        return True
+
+    for radius in (80, 140):
+        tune(scene, "car", radius=radius)
+        yield from hold(130)
+    tune(scene, "car", radius=110)
+    for detour in ([(490, 178), (530, 109)], [(490, 178), (570, 293)], []):
+        yield from cross((150, 180), (243, 180), (330, 180))
+        tune(scene, "car", radius=120 if not detour or detour[1][1] < 200 else 95)
+        yield from cross(*detour, (490, 178), (330, 180), (243, 180), (150, 180), (50, 180))
+        yield from hold(15)
+
+
+def wall(scene: Any) -> Moves:
+    for angle, speed in WALL:
+        tune(scene, "cannon", angle=angle, speed=speed)
+        yield from shoot(scene, "fireball")
+
+
+WALL = ((45, 5.3), (65, 8.3), (55, 9.6), (72, 12), (55, 11.1))
+
+
+def lead(scene: Any) -> Moves:
+    shot_at = set()
     while True:
-        yield Inputs(_along_the_shore(level.master.getXY(), 1))
+        for ship in scene.named("raider"):
+            t = scene.constant_value("cannon.lob")
+            aim = ship.getXY() + ship.getVelXY() * t + ship.getAccelXY() * (t * t / 2)
+            if aim.x < 430 and ship not in shot_at:
+                shot_at.add(ship)
+                yield Inputs(aim)
+                yield Inputs(aim, action=True)
+        yield WAIT
 
 
-def _along_the_shore(here: CVector, way: float) -> CVector:
-    return gems.LAKE + (here - gems.LAKE).withLength(gems.LAKE_RADIUS + 1).rotated(way * 8)
+def rings(scene: Any) -> Moves:
+    for x1, y1, x2, y2 in ((150, 40, 490, 40), (200, 310, 440, 310), (330, 30, 330, 320)):
+        tune(scene, "flyer", p1_x=x1, p1_y=y1, p2_x=x2, p2_y=y2)
+        yield from hold(333)
 
 
-def _round_the_lake(here: CVector, goal: CVector) -> CVector:
-    if (here + (goal - here).limited(12) - gems.LAKE).length() > gems.LAKE_RADIUS:
-        return goal
-    return _along_the_shore(here, math.copysign(1, (here - gems.LAKE).rotated(90).dot(goal - here)))
-
-
-def play_traffic(level: traffic.Traffic) -> Script:
-    yield from (Inputs(level.master.getXY()), Tweak("ship_speed", 2.5))
-    for lock in traffic.LOCKS:
-        yield Tweak("radius", round((lock - traffic.ROUNDABOUT).length()))
-        for _frame in range(80):
-            yield Inputs()
-    yield Tweak("radius", 95)
+def crates(scene: Any) -> Moves:
+    """Jump so that the top of the jump is over the middle of what comes next."""
     while True:
-        errand = traffic.NEST if level.has_egg else traffic.ROUNDABOUT
-        dangers = [_straight(ship) for ship in level.all(traffic.CLaneShip)]
-        dangers += [_circling(car) for car in level.all(traffic.CRingCar)]
-        goal = level.gems[0] if level.gems else errand
-        yield from _dodge(level.master.getXY(), level.master.speed, goal, dangers, 22)
+        is_a_row = 1300 < scene.frame < 1800
+        height, gravity = (160, 0.2) if is_a_row else (160, 0.4) if scene.frame > 600 else (70, 0.4)
+        ahead = sorted(c.getX() - 130 for c in scene.named("crate") if c.getX() > 130)
+        near = [x for x in ahead if x < ahead[0] + 200]
+        if near and (near[0] + near[-1]) / 2 < 3 * math.sqrt(2 * height / gravity):
+            tune(scene, "master", jump_height=height, gravity=gravity)
+            yield FIRE
+            yield from hold(round(math.sqrt(8 * height / gravity)))
+        yield WAIT
 
 
-def _straight(mover: CGameObject) -> Forecast:
-    return lambda n: (mover.mX + mover.mVelX * n, mover.mY + mover.mVelY * n)
+def ice(scene: Any) -> Moves:
+    ship = scene.objects["ship"]
+    flights = (
+        ((70, 225), (250, 225), (250, 330)),
+        ((260, 240), (420, 240), (430, 170), (540, 170), (540, 240)),
+        ((520, 150), (400, 235), (260, 235), (220, 100), (90, 100), (90, 160)),
+    )
+    for left, flight in zip((3, 2, 1), flights, strict=True):
+        for place in flight:
+            while len(scene.named("flag")) == left and math.dist(ship.getXY(), place) > 18:
+                gap = CVector(*place) - ship.getXY()
+                wanted = CVector(gap.x / 20, min(gap.y / 20, 1.1)).limited(2.5) - ship.getVelXY()
+                sideways = math.copysign(abs(wanted.x) > 0.15, wanted.x)
+                yield Inputs(steer=CVector(sideways, -(wanted.y < -0.1)))
 
 
-def _circling(car: traffic.CRingCar) -> Forecast:
-    return lambda n: car.pointAt(car.mAngle + car.angular_speed * n)
+def bank(*aims: Place) -> Callable[[Any], Moves]:
+    return lambda scene: (move for aim in aims for move in shoot(scene, "shot", aim))
 
 
-def _dodge(
-    here: CVector, speed: float, goal: CVector, dangers: list[Forecast], room: float
-) -> Script:
-    """Three frames in the direction that gets nearest to the goal and stays clear."""
-    near = [danger for danger in dangers if math.dist(danger(0), here) < 130]
-    future = {n: [danger(n) for danger in near] for n in range(2, 19, 2)}
+def let_go(frame: int) -> Callable[[Any], Moves]:
+    return lambda _scene: iter([WAIT] * frame + [FIRE])
 
-    def cost(way: CVector) -> float:
-        squeeze = sum(
-            max(0, room - math.dist(place, here + way * (speed * n))) / n
-            for n, places in future.items()
-            for place in places
+
+def nudge(scene: Any) -> Moves:
+    """Hit each egg on the side that is away from the nest."""
+    while eggs := scene.named("egg"):
+        egg = min((each.getXY() for each in eggs), key=lambda place: place.x)
+        yield from shoot(scene, "stone", egg + (egg - at(scene, "nest")).withLength(29))
+
+
+def herd(scene: Any) -> Moves:
+    """Stay behind the whelp that is farthest from the pen."""
+    yield from hold(40)
+    while whelps := [each.getXY() for each in scene.named("whelp")]:
+        last = max(whelps, key=lambda place: math.dist(place, at(scene, "pen")))
+        yield Inputs(last + (last - at(scene, "pen")).withLength(55))
+
+
+def tow(scene: Any) -> Moves:
+    """Lead the dragon so that the egg, which hangs below it, follows a line through the gaps."""
+    for x, y in ((110, 165), (255, 165), (270, 250), (395, 250), (410, 150), (570, 150), (595, 300)):
+        goal = CVector(x, y - 70)
+        while (gap := goal - at(scene, "dragon")).length() > 1:
+            yield Inputs(at(scene, "dragon") + gap.limited(min(1, 0.3 + gap.length() / 40)))
+        yield from hold(30)
+
+
+def moon(scene: Any) -> Moves:
+    for tenths in range(45, 14, -1):
+        tune(scene, "port", speed=tenths / 10)
+        yield from hold(16)
+
+
+def home(scene: Any) -> Moves:
+    while True:
+        bugs, dragon = scene.named("bug"), at(scene, "dragon")
+        bug = min(bugs, key=lambda each: math.dist(each.getXY(), dragon), default=None)
+        yield Inputs(bug.getXY() + bug.getVelXY() * 8 if bug else CVector(480, 90))
+
+
+def fight(level: boss.Boss) -> Inputs:
+    """The boss has no proof, so the tests play it with this."""
+    master, king = level.master.getXY(), level.king.getXY()
+    divisor = 16 if level.glitch == glitches.OVERSHOOT else 4
+    if level.divisor != divisor:
+        level.change_constant("divisor", divisor)
+    sparks = level.all(boss.CSpark)
+
+    def cost(goal: CVector) -> float:
+        danger = sum(
+            math.dist(master + (goal - master).limited(5 * t), s.getXY() + s.getVelXY() * t) < 30
+            for s in sparks
+            for t in (4, 10, 16)
         )
-        end = here + way * (speed * 3)
-        is_outside = not (15 < end.x < 625 and 15 < end.y < 345)
-        return 1000 * (squeeze + is_outside) + (goal - end).length()
+        return 1000 * danger + math.dist(goal, king - (150, 0))
 
-    target = here + min(_WAYS, key=cost) * (speed * 3)
-    for _frame in range(3):
-        yield Inputs(target)
-
-
-def play_wall(level: wall.Wall) -> Script:
-    while True:
-        angle, speed = _best_lob(level.siege)
-        yield from (Tweak("angle", angle), Tweak("speed", speed), Inputs(action=True))
-        while level.fireball:
-            yield Inputs()
+    is_on_target = math.dist(level.dragon.getXY(), king - (150, 0)) < 22
+    is_open = all(guard.mOffset.length() > 70 for guard in level.all(glitches.CGuard))
+    goal = min((king - (150, side) for side in (0, -45, 45, -90, 90)), key=cost)
+    return Inputs(goal, action=is_open and (is_on_target or level.glitch == glitches.OVERSHOOT))
 
 
-def _best_lob(siege: wall.Siege) -> tuple[int, float]:
-    """For each angle there is one speed that reaches the bug. Take the first that is clear."""
-    gap, gravity = siege.bug - wall.MOUTH, wall.GRAVITY.y
-    for angle in range(20, 85):
-        cos, sin = CVector.fromAngle(angle)
-        drop = gap.x * sin / cos + gap.y
-        speed = round(gap.x / cos * math.sqrt(gravity / (2 * drop)), 1) if drop > 0 else math.inf
-        if speed <= 13:
-            frames = range(int(gap.x / (speed * cos)) - 2)
-            arc = [
-                wall.MOUTH + (speed * cos * n, gravity * n * (n + 1) / 2 - speed * sin * n)
-                for n in frames
-            ]
-            if not any(wall.is_inside(*pair) for pair in product(arc, siege.bricks)):
-                return angle, speed
-    raise ValueError(f"no lob reaches {siege.bug}")
-
-
-def play_lead(level: lead.Lead) -> Script:
-    while True:
-        reach = (level.raid.start.lerp(level.raid.end, 0.5) - lead.MOUTH).length()
-        yield Tweak("lead", min(80, round(reach / level.shot_speed / 2) * 2))
-        ship = level.ship
-        yield Inputs(action=bool(ship and level.aim_error(ship) < level.blast / 2))
-
-
-def play_rings(level: rings.Rings) -> Script:
-    while True:
-        values = (*level.course.p1, *level.course.p2)
-        yield from map(Tweak, ("p1_x", "p1_y", "p2_x", "p2_y"), values)
-        yield Inputs(action=not level.flyer.step and _is_clear(level))
-
-
-def _is_clear(level: rings.Rings) -> bool:
-    bug = copy.copy(level.bug)
-    for frame in range(1, rings.FLIGHT):
-        bug.update()
-        place = bezier_point(level.flyer.mCurve, frame / rings.FLIGHT)
-        if math.dist(place, bug.getXY()) < rings.STING + 8:
-            return False
-    return True
-
-
-def play_crates(level: crates.Crates) -> Script:
-    for stack in crates.STACKS:
-        height = stack.gem_height - crates.HEIGHT / 2
-        yield Tweak("jump_speed", min(11, round(math.sqrt(2 * level.gravity * height) * 2) / 2))
-        run_up = crates.RUN_SPEED * level.jump_speed / level.gravity  # to the top of the jump
-        while level.runner.getX() < stack.x:
-            yield Inputs(action=0 <= level.runner.getX() - (stack.x - run_up) < 6)
-    while True:
-        yield Inputs()
-
-
-def play_ice(level: ice.Ice) -> Script:
-    ship = level.ship
-    while True:
-        yield Tweak("thrust", round(2.5 * level.descent.gravity, 2))
-        off, height = level.descent.flag - level.stopping_place(), ice.REST - ship.getY()
-        wanted_fall = 0.4 + height / 150 if abs(off) < 6 or height > 70 else 0
-        sideways = math.copysign(1, off) if abs(off) > 3 else 0
-        yield Inputs(steer=CVector(sideways, -(ship.getVelY() > wanted_fall)).normalized())
-
-
-def play_boss(level: boss.Boss) -> Script:
-    yield Tweak("divisor", 4)
-    while True:
-        if level.glitch:
-            yield from (Tweak("patch", level.glitch.name), Inputs(action=True))
-        dangers = [_straight(mover) for mover in (*level.all(boss.CSpark), *level.all(CGuard))]
-        goal = level.king.getXY() - (170, 0)
-        yield from _dodge(level.master.getXY(), level.master.speed, goal, dangers, 24)
-
-
-PLAYERS: Mapping[type[Level], Callable[[Any], Script]] = {
-    gems.Gems: play_gems,
-    traffic.Traffic: play_traffic,
-    wall.Wall: play_wall,
-    lead.Lead: play_lead,
-    rings.Rings: play_rings,
-    crates.Crates: play_crates,
-    ice.Ice: play_ice,
-    boss.Boss: play_boss,
+SOLUTIONS = {
+    "gems": Solution(gems),
+    "traffic": Solution(traffic, {"ship.cruise.speed": 3}),
+    "wall": Solution(wall),
+    "lead": Solution(lead, {"cannon.lob": 70}),
+    "rings": Solution(rings),
+    "crates": Solution(crates),
+    "ice": Solution(ice, {"ship.thrust": 0.14}),
+    "roll": Solution(parts=walls((50, 100, 190, 147), (190, 147, 345, 182), (345, 182, 400, 185))),
+    "bank": Solution(bank((230, 60), (230, 300)), parts=walls((170, 60, 330, 60), (170, 300, 330, 300))),
+    "swing": Solution(let_go(130), parts=[Part("rope", "master", (250, 30))]),
+    "spring": Solution(powers={"ball.stiffness": 0.012}, parts=[Part("spring", "ball", (170, 90))]),
+    "bait": Solution(powers={"whelp.max_speed": 2.5}, parts=placed("heart", (150, 110), (250, 110), (370, 245), (480, 250))),
+    "nudge": Solution(nudge, {"stone.mass": 4}),
+    "herd": Solution(herd, {"whelp.cohesion": 1}),
+    "tow": Solution(tow, {"egg.damping": 0.1}, [Part("spring", "egg", "dragon")]),
+    "moon": Solution(moon, parts=placed("moon", (300, 170))),
+    "maze": Solution(),
+    "home": Solution(home, {"dragon.divisor": 6}),
 }
 
 
-def moves(level: Level) -> Script:
-    """What to do, one move at a time, until the level ends. Make each before taking the next.
-
-    Tweaks are checked against the constant's limits, and those that change nothing are left out.
-    """
-    script, constants = PLAYERS[type(level)](level), level.list_constants([])
-    while not level.is_over():
-        move = next(script)
-        if isinstance(move, Inputs):
-            yield move
-        elif (value := constants[move.name].parse(move.value)) != getattr(level, move.name):
-            yield Tweak(move.name, value)
-
-
-def play(kind: type[Level], fixed: Mapping[str, Value] | None = None) -> Level:
-    """Play a level to its end. With `fixed`, the constants have those values throughout."""
-    level = kind(fixed)
-    for move in moves(level):
-        if isinstance(move, Inputs):
-            level.advance(move)
-        elif fixed is None:
-            move.apply(level)
-    return level
+def main(keys: Sequence[str]) -> int:
+    failed = 0
+    for level in LEVELS:
+        if isinstance(level.source, str) and (level.key in keys or not keys):
+            setup, path = find_setup(level.source), world_paths()[level.source]
+            run = SOLUTIONS[level.key].play(setup)
+            scene = proof.replay(setup, run)
+            print(f"{level.key:8} {'★' * sum(scene.stars):3} {scene.outcome} at frame {scene.frame}")
+            if sum(scene.stars) < 3:
+                failed = 1
+                continue
+            world: Any = proof.proven(setup, run).world
+            line = f'proof = "{world.challenge.proof}"'
+            text = re.sub(r"(?m)^proof = .*$", line, path.read_text("utf-8"))
+            path.write_text(text, "utf-8", newline="\n")
+    return failed
 
 
 if __name__ == "__main__":
-    for played in (
-        play(level.source)
-        for level in LEVELS
-        if isinstance(level.source, type) and issubclass(level.source, Level)
-    ):
-        print(f"{played.key:8} {sum(played.stars)} stars in {played.clock:.1f} s")
+    sys.exit(main(sys.argv[1:]))

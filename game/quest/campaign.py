@@ -3,13 +3,6 @@
 from typing import NamedTuple
 
 from game.quest.boss import Boss
-from game.quest.crates import Crates
-from game.quest.gems import Gems
-from game.quest.ice import Ice
-from game.quest.lead import Lead
-from game.quest.rings import Rings
-from game.quest.traffic import Traffic
-from game.quest.wall import Wall
 from game.sim.contest import Contest
 from game.text.language import _
 
@@ -34,8 +27,49 @@ class Level(NamedTuple):
 POWERS = Act(
     _("Act 1: Powers"), "hills", _("The Glitch King is gone, and everything moves as it should.")
 )
-ACTS = (POWERS,)
-LEVELS = tuple(
-    Level(kind.key, POWERS, kind.about.title, kind, kind.icon, kind.lesson, kind.goals, "hero")
-    for kind in (Gems, Traffic, Wall, Lead, Rings, Crates, Ice, Boss)
+PARTS = Act(_("Act 2: Parts"), "canyon", _("Every egg is home. Now build a level of your own."))
+ACTS = POWERS, PARTS
+_UNHURT, _GEMS, _FLAG = _("Lose no heart"), _("Collect every gem"), _("Reach the flag")
+
+# fmt: off
+LEVELS = (
+    Level("gems", POWERS, _("Gem Lake"), "level01_gems", "gem", "dragon",
+          (_GEMS, _("Finish in 30 seconds"), _("Fetch the ring from the lake")), "dragon"),
+    Level("traffic", POWERS, _("Rush Hour"), "level02_traffic", "car", "circle",
+          (_("Bring three eggs home"), _UNHURT, _("Take both locked gems")), "master"),
+    Level("wall", POWERS, _("Over the Wall"), "level03_wall", "brick", "projectile",
+          (_("Hit all five bugs"), _("Miss three times at most"), _("Never miss")), "fireball"),
+    Level("lead", POWERS, _("Raiders"), "level04_lead", "ship_red", "turret",
+          (_("Beat off the raid"), _("Let no ship through"), _("Never miss")), "fireball"),
+    Level("rings", POWERS, _("Ring Flight"), "level05_rings", "ring", "bezier",
+          (_("Fly through every ring"), _UNHURT, _GEMS), "flyer"),
+    Level("crates", POWERS, _("Crate Run"), "level06_crates", "crate", "jump",
+          (_FLAG, _UNHURT, _GEMS), "master"),
+    Level("ice", POWERS, _("Thin Ice"), "level07_ice", "flag", "pilot",
+          (_("Land three times"), _UNHURT, _("Finish in 30 seconds")), "ship"),
+    Level("boss", POWERS, _("Glitch King"), Boss, "boss", "vectors",
+          (_("Defeat the Glitch King"), _UNHURT, _("Miss five times at most")), "dragon"),
+    Level("roll", PARTS, _("Egg Roll"), "level09_roll", "egg", "projectile",
+          (_("Bring five eggs home"), _("Lose no egg"), _GEMS)),
+    Level("bank", PARTS, _("Bank Shot"), "level10_bank", "fireball", "bounce",
+          (_("Hit every bug"), _("Miss three times at most"), _("Never miss"))),
+    Level("swing", PARTS, _("Rope Swing"), "level11_swing", "master", "pendulum",
+          (_FLAG, _("Collect two gems"), _GEMS), "master"),
+    Level("spring", PARTS, _("Catapult"), "level12_spring", "ball_heavy", "spring",
+          (_("Hit every bug"), _("Collect a gem"), _GEMS), "ball"),
+    Level("bait", PARTS, _("Treat Trail"), "level13_bait", "heart", "steering",
+          (_FLAG, _GEMS, _("Finish in 8 seconds")), "whelp"),
+    Level("nudge", PARTS, _("Curling"), "level14_nudge", "target", "collision",
+          (_("Clear the rink of eggs"), _("Lose no egg"), _("Finish in 15 seconds"))),
+    Level("herd", PARTS, _("Round-up"), "level15_herd", "pet", "flock",
+          (_("Pen nine whelps"), _("Pen all twelve"), _("Finish in 20 seconds")), "master"),
+    Level("tow", PARTS, _("Special Delivery"), "level16_tow", "dragon", "spring",
+          (_FLAG, _UNHURT, _GEMS), "egg"),
+    Level("moon", PARTS, _("Slingshot"), "level17_moon", "moon", "orbit",
+          (_("Reach every planet"), _("Collect a gem"), _("Finish in 15 seconds"))),
+    Level("maze", PARTS, _("The Long Way"), "level18_maze", "ship_gold", "astar",
+          (_("Make his way over 22 cells"), _("Make it over 25"), _("Make it over 28"))),
+    Level("home", PARTS, _("Homecoming"), "level19_home", "star", "orbit",
+          (_("Bring ten eggs home"), _("Bring fourteen home"), _GEMS), "dragon"),
 )
+# fmt: on

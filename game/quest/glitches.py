@@ -3,99 +3,76 @@
 import math
 from typing import NamedTuple
 
-from game import CDragon, CGameObject, CMaster, CVector, _, swept_circle_hit
-from game.quest.level import CFireball
+from game import CGameObject, CMaster, CVector, _, swept_circle_hit
 
-LEASH = 160  # px
-GUARD_RADIUS = 75
+GUARD_RADIUS, GUARD_NEAREST = 125, 36  # px
 GUARD_TURN = 6  # degrees a frame
 
 
 class Glitch(NamedTuple):
-    name: str
-    symptom: str
     line: str  # the faulty code
-    patch: str
+    symptom: str  # and how to live with it
 
 
-GLITCHES = (
-    Glitch(
-        "radians",
-        _("Your fireballs fly the wrong way!"),
-        "cos(degrees), sin(degrees)",
-        _("use radians"),
-    ),
-    Glitch(
-        "overshoot",
-        _("You tremble, and cannot stand still!"),
-        "step = gap.withLength(speed)",
-        _("shorten the last step"),
-    ),
-    Glitch(
-        "reused_x",
-        _("His guards spiral in to shield him!"),
-        "x = x*cos - y*sin; y = x*sin + y*cos",
-        _("keep the old x"),
-    ),
-    Glitch(
-        "tunnelling",
-        _("Your fast fireballs pass right through him!"),
-        "hit = distance(end, boss) < radius",
-        _("test the whole step"),
-    ),
+RADIANS = Glitch(
+    "CVector.fromAngle(atan2(dy, dx))",
+    _("Radians were taken for degrees: you can only fire to the right. Get to his left!"),
 )
+OVERSHOOT = Glitch(
+    "step = gap.withLength(speed)",
+    _("You overshoot and tremble, and a shaken dragon cannot fire. Raise the divisor!"),
+)
+REUSED_X = Glitch(
+    "x = x*cos - y*sin; y = x*sin + y*cos",
+    _("His guards spiral in and shield him. Fire while their ring is wide!"),
+)
+TUNNELLING = Glitch(
+    "hit = distance(end, king) < radius",
+    _("Your fireballs skip from dot to dot. Stand so that a dot is on him!"),
+)
+GLITCHES = (RADIANS, OVERSHOOT, REUSED_X, TUNNELLING)
 
 
 class CCursedMaster(CMaster):
-    size = 38.0
+    size = 34.0
     mOvershoots = False
 
     def strideFor(self, gap: CVector) -> CVector:
         if self.mOvershoots:
-            return gap.withLength(2 * self.speed)
+            return (gap if gap != (0, 0) else CVector(1, 0)).withLength(2 * self.speed)
         return gap.limited(self.speed)
 
 
-class CLeashedDragon(CDragon):
-    """Below a divisor of 0.5 its swings grow without end, and only the leash stops them."""
+class CCursedFireball(CGameObject):
+    sprite, size, color, label = "fireball", 26.0, "orange", _("Fireball")
 
-    size = 52.0
+    @staticmethod
+    def velocityFor(gap: CVector, glitch: Glitch) -> CVector:
+        radians = math.atan2(gap.y, gap.x)
+        degrees = radians if glitch == RADIANS else math.degrees(radians)
+        return CVector.fromAngle(degrees, 150 if glitch == TUNNELLING else 9)
 
-    def update(self) -> None:
-        CDragon.update(self)
-        self.setXY(*self.goal() + (self.getXY() - self.goal()).limited(LEASH))
-
-
-class CCursedFireball(CFireball):
-    def launch(self, degrees: float, speed: float, forgets_radians: bool) -> None:
-        angle = degrees if forgets_radians else math.radians(degrees)
-        self.setVelXY(math.cos(angle) * speed, math.sin(angle) * speed)
-        self.setBounds(-200, -200, 840, 560)
-        self.setBoundAction(CGameObject.DIE)
-
-    def hits(self, centre: CVector, radius: float, tunnels: bool) -> bool:
+    def hits(self, other: CGameObject, reach: float, tunnels: bool = False) -> bool:
         end = self.getXY()
         if tunnels:
-            return (end - centre).length() < radius
-        return swept_circle_hit(end - self.getVelXY(), end, centre, radius) is not None
+            return (end - other.getXY()).length() < reach
+        return swept_circle_hit(end - self.getVelXY(), end, other.getXY(), reach) is not None
 
 
 class CGuard(CGameObject):
-    """It circles the boss by turning its offset from him a little in every frame."""
+    """It circles the king by turning its offset from him a little in every frame."""
 
-    sprite, size, pose, color, label = "bug", 24.0, "upright", "red", _("Bug")
-    mReusesX = False
+    sprite, size, pose, color, label = "bug", 26.0, "upright", "red", _("Bug")
 
-    def __init__(self, boss: CGameObject, degrees: float) -> None:
+    def __init__(self, king: CGameObject, degrees: float) -> None:
         CGameObject.__init__(self)
-        self.mBoss, self.mOffset = boss, CVector.fromAngle(degrees, GUARD_RADIUS)
-        self.setXY(*boss.getXY() + self.mOffset)
+        self.mKing, self.mOffset = king, CVector.fromAngle(degrees, GUARD_RADIUS)
+        self.setXY(*king.getXY() + self.mOffset)
 
     def update(self) -> None:
         (x, y), (cos, sin) = self.mOffset, CVector.fromAngle(GUARD_TURN)
-        new_x = x * cos - y * sin
-        self.mOffset = CVector(new_x, (new_x if self.mReusesX else x) * sin + y * cos)
-        if not self.mReusesX or self.mOffset.length() < 30:  # back out, or no further in
-            self.mOffset = self.mOffset.withLength(min(self.mOffset.length() + 1, GUARD_RADIUS))
-        self.setVelXY(*self.mBoss.getXY() + self.mOffset - self.getXY())
+        x = x * cos - y * sin
+        y = x * sin + y * cos  # the bug: this x is already the new one
+        self.mOffset = CVector(x, y).withLength(max(math.hypot(x, y), GUARD_NEAREST))
+        self.setVelXY(*self.mKing.getXY() + self.mOffset - self.getXY())
         CGameObject.update(self)
