@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from game import CVector, Inputs
 from game.formats.shipped import find_setup, world_paths
+from game.physics.easing import eased
 from game.physics.game_object import CGameObject
 from game.quest import LEVELS, boss, glitches
 from game.sandbox import proof
@@ -77,7 +78,7 @@ def walk(scene: Any, name: str, *places: Place) -> Moves:
 
 def gems(scene: Any) -> Moves:
     lake = CVector(320, 180)
-    while scene.score < 24:
+    while scene.score < 23 or scene.frame < 500:
         dragon = at(scene, "dragon")
         ashore = [g.getXY() for g in scene.named("gem") if math.dist(g.getXY(), lake) > 80]
         yield Inputs(min(ashore, key=lambda gem: math.dist(gem, dragon), default=None))
@@ -137,7 +138,7 @@ def lead(scene: Any) -> Moves:
 
 
 def rings(scene: Any) -> Moves:
-    for x1, y1, x2, y2 in ((150, 40, 490, 40), (200, 310, 440, 310), (330, 30, 330, 320)):
+    for x1, y1, x2, y2 in ((150, 60, 490, 60), (200, 310, 440, 310), (330, 30, 330, 320)):
         tune(scene, "flyer", p1_x=x1, p1_y=y1, p2_x=x2, p2_y=y2)
         yield from hold(333)
 
@@ -188,24 +189,33 @@ def nudge(scene: Any) -> Moves:
 
 
 def herd(scene: Any) -> Moves:
-    """Stay behind the whelp that is farthest from the pen."""
+    """Stay behind the whelp that has the farthest to go, round the hedge."""
     yield from hold(40)
     while whelps := [each.getXY() for each in scene.named("whelp")]:
-        last = max(whelps, key=lambda place: math.dist(place, at(scene, "pen")))
-        yield Inputs(last + (last - at(scene, "pen")).withLength(55))
+        last = min(whelps, key=lambda place: place.x - place.y * (place.x > 370))
+        way = at(scene, "pen") if last.x > 370 else CVector(420, 250)
+        yield Inputs(last + (last - way).withLength(70))
 
 
 def tow(scene: Any) -> Moves:
     """Lead the dragon so that the egg, which hangs below it, follows a line through the gaps."""
-    for x, y in ((110, 165), (255, 165), (270, 250), (395, 250), (410, 150), (570, 150), (595, 300)):
-        goal = CVector(x, y - 70)
-        while (gap := goal - at(scene, "dragon")).length() > 1:
-            yield Inputs(at(scene, "dragon") + gap.limited(min(1, 0.3 + gap.length() / 40)))
-        yield from hold(30)
+    for x, y in (
+        (110, 165),
+        (255, 165),
+        (270, 250),
+        (395, 250),
+        (410, 150),
+        (570, 150),
+        (595, 300),
+    ):
+        start, goal = at(scene, "dragon"), CVector(x, y - 70)
+        frames = round(math.dist(start, goal)) + 50
+        for frame in range(frames + 1):
+            yield Inputs(start.lerp(goal, eased("sine_in_out", frame / frames)))
 
 
 def moon(scene: Any) -> Moves:
-    for tenths in range(45, 14, -1):
+    for tenths in range(60, 14, -1):
         tune(scene, "port", speed=tenths / 10)
         yield from hold(16)
 
@@ -248,16 +258,38 @@ SOLUTIONS = {
     "crates": Solution(crates),
     "ice": Solution(ice, {"ship.thrust": 0.14}),
     "roll": Solution(parts=walls((50, 100, 190, 147), (190, 147, 345, 182), (345, 182, 400, 185))),
-    "bank": Solution(bank((230, 60), (230, 300)), parts=walls((170, 60, 330, 60), (170, 300, 330, 300))),
-    "swing": Solution(let_go(130), parts=[Part("rope", "master", (250, 30))]),
-    "spring": Solution(powers={"ball.stiffness": 0.012}, parts=[Part("spring", "ball", (170, 90))]),
-    "bait": Solution(powers={"whelp.max_speed": 2.5}, parts=placed("heart", (150, 110), (250, 110), (370, 245), (480, 250))),
+    "bank": Solution(
+        bank((350, -12), (350, 367), (500, 13), (520, 347)),
+        parts=walls((215, 60, 375, 60), (222, 300, 382, 300)),
+    ),
+    "swing": Solution(let_go(133), parts=[Part("rope", "master", (250, 30))]),
+    "spring": Solution(powers={"ball.stiffness": 0.027}, parts=[Part("spring", "ball", (170, 90))]),
+    "bait": Solution(
+        powers={"whelp.max_speed": 2.5},
+        parts=placed("heart", (150, 110), (250, 110), (370, 245), (480, 250)),
+    ),
     "nudge": Solution(nudge, {"stone.mass": 4}),
-    "herd": Solution(herd, {"whelp.cohesion": 1}),
+    "herd": Solution(herd, {"whelp.cohesion": 4}),
     "tow": Solution(tow, {"egg.damping": 0.1}, [Part("spring", "egg", "dragon")]),
     "moon": Solution(moon, parts=placed("moon", (300, 170))),
-    "maze": Solution(),
-    "home": Solution(home, {"dragon.divisor": 6}),
+    "maze": Solution(
+        parts=placed(
+            "cell",
+            (414, 218),
+            (126, 156),
+            (450, 156),
+            (396, 125),
+            (180, 187),
+            (216, 125),
+            (360, 187),
+            (108, 187),
+        )
+    ),
+    "home": Solution(
+        home,
+        {"dragon.divisor": 6, "egg.strength": 600},
+        [*walls((30, 255, 150, 290)), *placed("moon", (300, 60))],
+    ),
 }
 
 
@@ -268,7 +300,9 @@ def main(keys: Sequence[str]) -> int:
             setup, path = find_setup(level.source), world_paths()[level.source]
             run = SOLUTIONS[level.key].play(setup)
             scene = proof.replay(setup, run)
-            print(f"{level.key:8} {'★' * sum(scene.stars):3} {scene.outcome} at frame {scene.frame}")
+            print(
+                f"{level.key:8} {'★' * sum(scene.stars):3} {scene.outcome} at frame {scene.frame}"
+            )
             if sum(scene.stars) < 3:
                 failed = 1
                 continue

@@ -5,7 +5,7 @@ It is a scene and not a world, since a world's rules have no bugs to switch on.
 
 import math
 
-from game import About, Canvas, CDragon, CGameObject, CVector, Constant, Inputs, View, _, tr
+from game import About, Canvas, CDragon, CGameObject, Constant, CVector, Inputs, View, _, tr
 from game.quest.glitches import (
     GLITCHES,
     OVERSHOOT,
