@@ -300,9 +300,7 @@ def main(keys: Sequence[str]) -> int:
             setup, path = find_setup(level.source), world_paths()[level.source]
             run = SOLUTIONS[level.key].play(setup)
             scene = proof.replay(setup, run)
-            print(
-                f"{level.key:8} {'★' * sum(scene.stars):3} {scene.outcome} at frame {scene.frame}"
-            )
+            print(f"{level.key:8} {scene.outcome} at frame {scene.frame}, {sum(scene.stars)} stars")
             if sum(scene.stars) < 3:
                 failed = 1
                 continue

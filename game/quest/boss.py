@@ -20,7 +20,7 @@ from game.sim.contest import LOST, WON, Contest
 
 BODY, STING, BITE = 36, 13, 24  # px: the king's radius; the reach of a spark, and of the dragon
 HEARTS, HITS_A_GLITCH, FEW_MISSES = 5, 8, 5
-SHAKEN = 0.6  # px/frame: a dragon whose velocity changes by more in a frame cannot fire
+SHAKEN = 0.9  # px/frame: a dragon whose velocity changes by more in a frame cannot fire
 RELOAD, CHEWING, MERCY = 36, 70, 90  # frames
 BREATHER, GUARD_SHIFT = 240, 360  # frames: to read a new bug in; before fresh guards come
 LONGEST = 180  # seconds

@@ -4,7 +4,7 @@ import sys
 
 from game import Inputs
 from game.gfx.sound import RATE, TUNES, Sounds, synthesise
-from game.quest.wall import Wall
+from game.quest.boss import Boss
 from game.replay.timeline import Timeline
 from game.sim.setup import Setup
 
@@ -16,7 +16,7 @@ def test_every_sound_is_short_audible_and_ends_without_a_click():
 
 
 def test_a_burst_is_heard_once_but_again_in_a_new_run(monkeypatch):
-    sounds, heard, timeline = Sounds(), [], Timeline(Setup(Wall))
+    sounds, heard, timeline = Sounds(), [], Timeline(Setup(Boss))
     monkeypatch.setattr(sounds, "play", heard.append)
 
     def play(frames, fire_at=0):
@@ -31,7 +31,7 @@ def test_a_burst_is_heard_once_but_again_in_a_new_run(monkeypatch):
         sounds.play_new(timeline.scene)
     play(15)
     assert heard == ["fire"]
-    timeline.restart(Setup(Wall))
+    timeline.restart(Setup(Boss))
     play(50, fire_at=40)
     assert heard == ["fire", "fire"]
 

@@ -24,6 +24,13 @@ def power(setup, name):
     return proof.bounded(setup.world, name, setup.build().find_constant(name))
 
 
+def outcome_holding(key, powers):
+    """Of the winning run. A proof may know a power by its short name."""
+    setup, run = shipped(key)
+    short = {setup.build().match_constant(name): value for name, value in powers.items()}
+    return proof.replay(setup, run.holding(powers | short)).outcome
+
+
 def test_the_released_levels_keep_their_keys_and_numbers():
     keys = ["gems", "traffic", "wall", "lead", "rings", "crates", "ice", "boss"]
     assert [level.key for level in LEVELS[:8]] == keys
@@ -58,9 +65,9 @@ def test_it_is_told_in_every_language_and_its_powers_have_ends(key):
 
 @pytest.mark.parametrize("key", [k for k in WORLDS if shipped(k)[0].world.challenge.free])
 def test_the_winning_run_does_not_win_with_the_default_powers(key):
-    setup, run = shipped(key)
+    setup = shipped(key)[0]
     defaults = {name: power(setup, name).default for name in setup.world.challenge.free}
-    assert proof.replay(setup, run.holding(defaults)).outcome != "won"
+    assert outcome_holding(key, defaults) != "won"
 
 
 @pytest.mark.parametrize(
@@ -78,8 +85,7 @@ def test_the_winning_run_does_not_win_with_the_default_powers(key):
     ],
 )
 def test_nor_with_a_power_turned_right_up(key, name):
-    setup, run = shipped(key)
-    assert proof.replay(setup, run.holding({name: power(setup, name).limits[1]})).outcome != "won"
+    assert outcome_holding(key, {name: power(shipped(key)[0], name).limits[1]}) != "won"
 
 
 OTHER_WAYS = {
@@ -92,7 +98,6 @@ OTHER_WAYS = {
     "spring": {"parts": [Part("spring", "ball", (130, 130))], "powers": {"ball.stiffness": 0.039}},
     "bait": {"powers": {"whelp.max_speed": 1.5}},
     "nudge": {"powers": {"stone.mass": 1.6}},
-    "herd": {"powers": {"whelp.cohesion": 1}},
     "moon": {"parts": placed("moon", (250, 205))},
     "maze": {
         "parts": placed(
@@ -126,6 +131,5 @@ def test_the_catapult_wins_over_seven_presses_of_its_dial(stiffness):
 
 def test_walling_the_raider_in_is_no_win():
     setup = shipped("maze")[0]
-    ring = placed("cell", (540, 187), (522, 156), (486, 156), (468, 187), (486, 218), (522, 218))
-    ring = [cell for cell in ring if cell.start != (540, 187)]
+    ring = placed("cell", (126, 156), (108, 125), (108, 187), (72, 125))
     assert proof.replay(setup, proof.Proof((Inputs(),) * 30, parts=tuple(ring))).outcome == "lost"

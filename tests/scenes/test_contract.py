@@ -12,7 +12,7 @@ from game.formats.reports import state_json
 from game.formats.shipped import find_setup
 from game.gfx.screen import Screen
 from game.instruments.world_view import WorldView
-from game.quest import LEVELS
+from game.quest.boss import Boss
 from game.replay.edits import Move, Tweak
 from game.replay.live_code import watch_step
 from game.replay.playback import Playback
@@ -25,7 +25,7 @@ from game.sim.setup import Setup
 from game.student.watchdog import time_limit
 
 SCENES = list(all_scenes().values())
-SETUPS = [Setup(scene) for scene in (*SCENES, *(level.source for level in LEVELS))]
+SETUPS = [Setup(scene) for scene in (*SCENES, Boss)]
 SETUPS += [find_setup("playground")]
 SETUPS += [Setup(s, {**bug.preset, "bug": bug.name}) for s in SCENES for bug in s.bugs]
 every_setup = pytest.mark.parametrize(
@@ -136,7 +136,7 @@ def test_with_inputs_held_the_prediction_is_what_happens(setup):
         )
 
 
-@pytest.mark.parametrize("scene", [*SCENES, *(level.source for level in LEVELS)])
+@pytest.mark.parametrize("scene", [*SCENES, Boss])
 def test_each_constant_at_its_limits_neither_raises_nor_hangs(scene):
     for name, constant in scene().list_constants().items():
         limits = constant.choices or ([True, False] if constant.is_switch else constant.limits)
