@@ -91,10 +91,10 @@ def test_nor_with_a_power_turned_right_up(key, name):
 OTHER_WAYS = {
     "roll": {"parts": walls((50, 130, 200, 190), (200, 190, 350, 225), (350, 225, 400, 228))},
     "bank": {
-        "parts": walls((190, 85, 345, 85), (200, 275, 355, 275)),
-        "script": bank((350, 38), (350, 317), (500, 63), (520, 297)),
+        "parts": walls((222, 50, 382, 50), (225, 310, 385, 310)),
+        "script": bank((350, -32), (350, 387), (500, -7), (520, 367)),
     },
-    "swing": {"parts": [Part("rope", "master", (270, 60))], "script": let_go(140)},
+    "swing": {"parts": [Part("rope", "master", (270, 40))], "script": let_go(136)},
     "spring": {"parts": [Part("spring", "ball", (130, 130))], "powers": {"ball.stiffness": 0.039}},
     "bait": {"powers": {"whelp.max_speed": 1.5}},
     "nudge": {"powers": {"stone.mass": 1.6}},
@@ -131,5 +131,5 @@ def test_the_catapult_wins_over_seven_presses_of_its_dial(stiffness):
 
 def test_walling_the_raider_in_is_no_win():
     setup = shipped("maze")[0]
-    ring = placed("cell", (126, 156), (108, 125), (108, 187), (72, 125))
+    ring = placed("cell", (126, 156), (108, 187), (72, 125))
     assert proof.replay(setup, proof.Proof((Inputs(),) * 30, parts=tuple(ring))).outcome == "lost"
