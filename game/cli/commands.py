@@ -1,6 +1,7 @@
 """One function for each command. Those that draw import pygame only when they are called."""
 
 import contextlib
+import gc
 import io
 import random
 import sys
@@ -241,6 +242,7 @@ def _run_loop(window: "Window") -> None:
 
 
 def _window(options: Namespace) -> "Window":
+    gc.disable()  # what is loaded now stays to the end, so there is no garbage to look for
     require("pygame")
     from game.gfx import fonts
 
@@ -249,7 +251,10 @@ def _window(options: Namespace) -> "Window":
     from game.ui.window import Window
 
     stored = settings_file()
-    window = Window(_with_options(stored.load(), options), stored, fits=not options.size)
+    try:
+        window = Window(_with_options(stored.load(), options), stored, fits=not options.size)
+    finally:
+        gc.enable()
     window.app.tell(stored.notice)
     return window
 

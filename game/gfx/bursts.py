@@ -19,6 +19,7 @@ _dice = random.Random(0)
 _LOTS = [(_dice.random(), _dice.random(), _dice.random()) for _each in range(110)]
 # The golden angle spreads any number of sparks evenly.
 _SPARKS = [CVector.fromAngle(n * 137.5, 0.6 + 1.2 * lot[0]) for n, lot in enumerate(_LOTS[:22])]
+_STAR = [tuple(CVector.fromAngle(n * 45, 0.3 if n % 2 else 1)) for n in range(8)]
 CONFETTI_FRAMES = 260
 
 
@@ -46,11 +47,9 @@ def draw_burst(
     for n, way in enumerate(_SPARKS):
         if (life := age * (1 + n % 3 * 0.3)) >= 1:
             continue
-        tail, head = (
-            centre + way * (radius * _spread(when)) + (0, radius * 0.5 * when * when)
-            for when in (max(0, life - 0.12), life)
-        )
+        head = _spark(at, way, radius, life)
         if n % 3:
+            tail = _spark(at, way, radius, max(0, life - 0.12))
             shapes.polyline(surface, color, (tail, head), screen.stroke(2.2 * (1 - life)))
         else:
             _twinkle(surface, hot, head, radius * 0.17 * (1 - life))
@@ -78,9 +77,13 @@ def _spread(age: float) -> float:
     return 1 - (1 - age) ** 3
 
 
-def _twinkle(surface: pygame.Surface, color: RGB, centre: CVector, size: float) -> None:
-    points = [centre + CVector.fromAngle(n * 45, size * (0.3 if n % 2 else 1)) for n in range(8)]
-    pygame.draw.polygon(surface, color, points)
+def _spark(at: Pixel, way: CVector, radius: float, life: float) -> Pixel:
+    flown = radius * _spread(life)
+    return at[0] + way.x * flown, at[1] + way.y * flown + radius * 0.5 * life * life
+
+
+def _twinkle(surface: pygame.Surface, color: RGB, at: Pixel, size: float) -> None:
+    pygame.draw.polygon(surface, color, [(at[0] + x * size, at[1] + y * size) for x, y in _STAR])
 
 
 @lru_cache(maxsize=80)

@@ -42,6 +42,7 @@ def load_image(path: str, width: int) -> pygame.Surface:
     else:
         loaded = pygame.image.load(path)
     image = pygame.Surface(loaded.get_size(), pygame.SRCALPHA)
+    loaded.set_alpha(None)  # so that it is copied, alpha and all, which is quicker than blending
     image.blit(loaded, (0, 0))
     height = min(4 * width, max(1, round(width * image.get_height() / image.get_width())))
     return (

@@ -1,7 +1,7 @@
 """Sprites, rasterised at the size they are shown, with their rotations cached."""
 
-import glob
 import math
+import os
 from collections import OrderedDict
 from functools import cache, lru_cache
 from pathlib import Path
@@ -21,6 +21,7 @@ LARGEST = 800  # pixels
 DEGREES_A_STEP = 3
 _FRAMES_A_PICTURE = 7
 _BUDGET = 48_000_000  # bytes
+_ENDINGS = [".svg"], [".png"], *([f"-{n}.{kind}" for n in range(10)] for kind in ("svg", "png"))
 
 
 class Pose(NamedTuple):
@@ -49,10 +50,10 @@ def pictures_of(name: str, folder: Path | None = None) -> tuple[str, ...]:
     if folder and (folder / name).is_file():
         return (str(folder / name),)
     for place in (folder, IMAGES) if folder else (IMAGES,):
-        stem = glob.escape(Path(name).name)
-        for pattern in (f"{stem}.svg", f"{stem}.png", f"{stem}-[0-9].svg", f"{stem}-[0-9].png"):
-            if found := sorted(map(str, place.glob(pattern))):
-                _animations.update(dict.fromkeys(found, found))
+        stem = f"{place}{os.sep}{Path(name).name}"
+        for endings in _ENDINGS:
+            if found := list(filter(os.path.isfile, (stem + ending for ending in endings))):
+                _animations.update(dict.fromkeys(found[1:], found))  # an icon needs only the first
                 return tuple(found)
     ours = sorted({path.stem.partition("-")[0] for path in IMAGES.iterdir()})
     theirs = [path.name for path in folder.glob("*.[pPsS][nNvV][gG]")] if folder else []

@@ -43,9 +43,11 @@ def draw_trails(painter: Painter, recording: Recording) -> None:
     scene, screen, names = painter.scene, painter.screen, _tracked(painter.scene, recording)
     start = _start_of_trail(scene, recording)
     most = min(_POINTS // max(1, len(names)), 120 if scene.has_an_end() or len(names) < 4 else 30)
+    behind, widths = painter.rgb("world"), [screen.stroke(0.7 + 0.2 * n) for n in range(8)]
     for name in names:
+        if recording.has_rested_since(name, start):
+            continue
         color = painter.rgb(color_of(scene.objects.get(name)))
-        shades = [mix(painter.rgb("world"), color, 0.2 + 0.1 * shade) for shade in range(8)]
         for stroke in recording.strokes(name, start, scene.frame, most):
             pixels = painter.camera.to_screen_all([motion for _frame, motion in stroke])
             if scene.has_an_end():
@@ -55,13 +57,9 @@ def draw_trails(painter: Painter, recording: Recording) -> None:
             size = max(4, len(pixels) // 6)
             for begin in range(0, len(pixels) - 1, size):
                 shade = 7 * (stroke[begin][0] - start) // max(1, scene.frame - start)
-                width = screen.stroke(0.7 + shade * 0.2)
-                shapes.polyline(
-                    painter.surface,
-                    shades[shade + 1 if shade < 7 else 7],
-                    pixels[begin : begin + size + 1],
-                    width,
-                )
+                faded = mix(behind, color, 0.2 + 0.1 * min(shade + 1, 7))
+                piece = pixels[begin : begin + size + 1]
+                shapes.polyline(painter.surface, faded, piece, widths[shade])
 
 
 def draw_strobe(painter: Painter, recording: Recording) -> None:

@@ -37,6 +37,7 @@ class Recording:
         self.samples: list[Sample] = []
         self.events: dict[int, str] = {}  # the first measure that happened in a frame
         self._jumps: dict[str, set[int]] = {}
+        self._moved_in: dict[str, int] = {}  # the latest frame, even if it has been rewound past
         self._peaks: dict[tuple[Hashable, int, int], list[int]] = {}
         self.record(scene, chosen)
 
@@ -64,6 +65,8 @@ class Recording:
         for name, motion in motions.items():
             if name not in before or is_jump(before[name], motion, self.units):
                 self._jumps.setdefault(name, set()).add(scene.frame)
+            if motion != before.get(name):
+                self._moved_in[name] = max(scene.frame, self._moved_in.get(name, 0))
         if scene.events:
             self.events[scene.frame] = scene.events[0]
         self.samples.append(Sample(motions, read_measures(scene)))
@@ -89,16 +92,19 @@ class Recording:
         """The frames in which the object appeared, wrapped or was teleported."""
         return self._jumps.get(name, set())
 
+    def has_rested_since(self, name: str, frame: int) -> bool:
+        return self._moved_in.get(name, frame) <= frame
+
     def strokes(self, name: str, start: int, end: int, most: int) -> Iterator[Stroke]:
         """The object's path from `start` to `end`, in about `most` points, broken at jumps."""
+        samples, first = self.samples, self.first
 
         def place(frame: int) -> Sequence[float] | None:
-            motion = self.at(frame).motions.get(name)
+            motion = samples[frame - first].motions.get(name)
             return motion and motion[:3]
 
         for frames in self.frame_runs(name, start, end, most, name, place):
-            pairs = ((frame, self.at(frame).motions.get(name)) for frame in frames)
-            if stroke := [(frame, motion) for frame, motion in pairs if motion]:
+            if stroke := [(f, at) for f in frames if (at := samples[f - first].motions.get(name))]:
                 yield stroke
 
     def frame_runs(

@@ -67,9 +67,9 @@ class Scene(Tunable):
     held: str | None  # the object in someone's hand
 
     def __init_subclass__(cls) -> None:
+        taken = {*dir(Scene), *Scene.__annotations__, *Tunable.__annotations__}
         for name, member in vars(cls).items():
-            taken = name in dir(Scene) or name in Scene.__annotations__ | Tunable.__annotations__
-            if taken and isinstance(member, Constant | Measure):
+            if name in taken and isinstance(member, Constant | Measure):
                 raise TypeError(tr("Scene already uses the name {name}. Pick another.", name=name))
         if "bugs" in vars(cls):
             labels = {"none": _("none")} | {bug.name: bug.label for bug in cls.bugs}

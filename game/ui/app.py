@@ -11,7 +11,6 @@ import pygame
 from game.formats import crash_log
 from game.formats.decks import Deck
 from game.formats.kept import KeptFile
-from game.formats.progress import Progress
 from game.formats.settings import Settings
 from game.formats.targets import Target, read_file
 from game.gfx.controls import Action, table_of
@@ -31,12 +30,9 @@ from game.ui import cards, exports
 from game.ui.actions import FILES, usual_actions
 from game.ui.build.mode import BuildMode
 from game.ui.events import Events
-from game.ui.lab.student_mode import StudentMode
 from game.ui.lesson.author import Author
 from game.ui.lesson.deck_mode import DeckMode
 from game.ui.mode import Mode
-from game.ui.play.honours import Honours
-from game.ui.play.play_mode import PlayMode
 from game.ui.shell import Shell
 from game.ui.stage import Stage
 from game.ui.tooltip import Tooltip
@@ -173,7 +169,7 @@ class App(Shell):
             self.forget_drag()
             self.redraw()
 
-    # From one screen to another.
+    # From one screen to another. Some are imported when they are needed, for a quicker start.
 
     def enter(self, mode: Mode) -> None:
         self.mode, self.overlay = mode, None
@@ -204,6 +200,8 @@ class App(Shell):
         if isinstance(target, Deck):
             self.enter(DeckMode(self, target))
         elif isinstance(target, Path):
+            from game.ui.lab.student_mode import StudentMode
+
             self.enter(student := StudentMode(self, target, typed, show))
             with self.guard(stops=True):
                 student.load()
@@ -211,7 +209,7 @@ class App(Shell):
             self.overlay = None
             self.mode.use(Playback(target))
         elif is_a_challenge(target) and not self._is_work_unfinished():
-            self.enter(PlayMode(self, Honours(target, Progress())))
+            self._enter_play(target, keeps_score=True)
         else:
             self.build(target)
         self.note_work()
@@ -223,7 +221,14 @@ class App(Shell):
 
     def play(self, setup: Setup) -> None:
         self.note_work()
-        self.enter(PlayMode(self, Honours(setup, progress=None)))
+        self._enter_play(setup, keeps_score=False)
+
+    def _enter_play(self, setup: Setup, keeps_score: bool) -> None:
+        from game.formats.progress import Progress
+        from game.ui.play.honours import Honours
+        from game.ui.play.play_mode import PlayMode
+
+        self.enter(PlayMode(self, Honours(setup, Progress() if keeps_score else None)))
 
     def _is_work_unfinished(self) -> bool:
         work = self.works.current
@@ -253,7 +258,7 @@ class App(Shell):
             )
 
     def open_quest(self, level: int | None = None) -> None:
-        from game.ui.play.quest_mode import QuestMode  # only a player pays for loading the game
+        from game.ui.play.quest_mode import QuestMode
 
         self.note_work()
         self.works.put_down()
