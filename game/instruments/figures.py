@@ -1,6 +1,5 @@
 """Drawing a scene's objects from their looks."""
 
-from functools import cache
 from itertools import islice
 from operator import itemgetter
 from pathlib import Path
@@ -26,6 +25,8 @@ _TWIN_SIZE = 1.35  # so that it shows from under its original
 # What stands in for a sprite where the world is seen from the side; and then, in a leap.
 _SIDE_VIEWS = {"dragon": "dragon_side", "car": "car_side"}
 _LEAPING = {"master": "master_air", "jumper": "jumper_air"}
+
+_new = tuple.__new__  # makes a Figure in half the time
 
 
 class Figure(NamedTuple):
@@ -63,50 +64,55 @@ def draw_figures(painter: Painter) -> list[Figure]:
     scene, camera, screen = painter.scene, painter.camera, painter.screen
     smallest = screen.px(_SMALLEST * (1.3 if screen.projector else 1))
     area = camera.rect
-    places = camera.to_screen_all([position_of(mover) for mover in scene.objects.values()])
+    movers = scene.objects.values()
+    places = camera.to_screen_all([(mover.mX, mover.mY, mover.mZ) for mover in movers])
     figures, layers, twins = [], [], []
-    is_side = painter.backdrop in FROM_THE_SIDE
+    is_side, has_z = painter.backdrop in FROM_THE_SIDE, camera.units.has_z
+    stamps: dict[tuple[object, ...], tuple[int, Surface, float, float]] = {}  # a crowd has few
 
-    @cache  # a crowd has few looks
-    def size_up(sprite: str, size: float, buggy: bool, is_resting: bool) -> tuple[int, str]:
-        width = max(size * camera.scale, smallest) * (_TWIN_SIZE if buggy else 1)
-        picture = sprites.picture_at(sprite, 0 if is_resting else scene.frame, painter.folder)
-        return round(min(width, sprites.LARGEST)), picture
+    def stamp(mover: CGameObject, sprite: str, step: int) -> tuple[int, Surface, float, float]:
+        buggy, turns, angle = mover.mIsTwin, mover.pose == "turns", step * sprites.DEGREES_A_STEP
+        if has_side_view := is_side and sprite in _SIDE_VIEWS:
+            sprite, turns = _SIDE_VIEWS[sprite], True
+        size = max(width_of(mover, scene.units) * camera.scale, smallest)
+        width = round(min(size * (_TWIN_SIZE if buggy else 1), sprites.LARGEST))
+        frame = scene.frame if turns or mover.mVelX or mover.mVelY else 0
+        step, mirrored = _facing(angle, turns)
+        if has_side_view:  # it faces left or right, and only leans into a climb or a dive
+            mirrored, climb = 90 < angle < 270, CVector.fromAngle(angle, 24).y
+            step = sprites.step_of(-climb if mirrored else climb)
+        picture = sprites.picture_at(sprite, frame, painter.folder)
+        return width, *sprites.stamp((picture, width, step, mirrored, 1.0, buggy))
 
     near = area.inflate(area.h, area.h)
     (left, top), (right, bottom) = near.topleft, near.bottomright
-    for (name, mover), (x, y) in zip(scene.objects.items(), places, strict=True):
-        sprite, size, pose = sprite_of(mover), width_of(mover, scene.units), mover.pose
+    for name, mover, at in zip(scene.objects, movers, places, strict=True):
+        (x, y), sprite, pose = at, sprite_of(mover), mover.pose
         if not (sprite and left < x < right and top < y < bottom):
             continue
         if (sides := mover.mBoxSides) and is_plain_box(mover):
             painter.rect(mover.getXY() - sides / 2, *sides, color_of(mover))
-            figures.append(Figure(max(sides) * camera.scale, (x, y), name))
+            figures.append(Figure(max(sides) * camera.scale, at, name))
             continue
-        buggy, turns = mover.mIsTwin, pose == "turns"
-        if has_side_view := is_side and sprite in _SIDE_VIEWS:
-            sprite, turns = _SIDE_VIEWS[sprite], True
-        elif is_side and sprite in _LEAPING and abs(mover.mVelY) > abs(mover.mVelX) / 4:
+        if is_side and sprite in _LEAPING and abs(mover.mVelY) > abs(mover.mVelX) / 4:
             sprite = _LEAPING[sprite]
-        width, picture = size_up(sprite, size, buggy, not (turns or mover.mVelX or mover.mVelY))
-        if camera.units.has_z:
+        step = 0 if pose == "level" else sprites.step_of(painter.screen_angle(mover.mHeading))
+        is_resting = not (mover.mVelX or mover.mVelY)
+        key = type(mover), sprite, mover.size, pose, step, mover.mIsTwin, is_resting
+        width, image, dx, dy = stamps.get(key) or stamps.setdefault(key, stamp(mover, sprite, step))
+        if has_z:
             _shadow(painter, mover, width)
-        y -= width / 2 if pose == "stands" else 0
-        angle = painter.screen_angle(mover.mHeading)
-        step, mirrored = _facing(0 if pose == "level" else angle, turns)
-        if has_side_view:  # it faces left or right, and only leans into a climb or a dive
-            mirrored, climb = 90 < angle % 360 < 270, CVector.fromAngle(angle, 24).y
-            step = sprites.step_of(-climb if mirrored else climb)
-        image, dx, dy = sprites.stamp((picture, width, step, mirrored, 1.0, buggy))
-        figures.append(Figure(width, (x, y), name))
-        if buggy:
+        if pose == "stands":
+            at = x, y = x, y - width / 2
+        figures.append(_new(Figure, (width, at, name)))
+        if mover.mIsTwin:
             twins.append(figures[-1])
-        layers.append((-width, image, (x + dx, y + dy)))
+        layers.append((-width, (image, (x + dx, y + dy))))
     if painter.backdrop:
         casters = [(figure.centre, figure.width) for figure in figures]
         shadows.draw_shadows(screen.surface, painter.backdrop, casters, painter.walls)
     layers.sort(key=itemgetter(0))
-    compat.blit_all(painter.surface, [layer[1:] for layer in layers])
+    compat.blit_all(painter.surface, map(itemgetter(1), layers))
     for figure in twins:
         _badge(painter, figure, is_named=figure is twins[0])
     return figures

@@ -150,10 +150,9 @@ class WorldView:
         )
         screen.add_zone(self.zone)
         figures.point_to_strays(painter, mouse.figures)
-        for figure in (
-            mouse.figures if len(playback.scene.objects) > 1 and playback.scene.can_drag else ()
-        ):
-            if figure.name == playback.chosen and self.marks_chosen:
+        chosen, scene = playback.chosen, playback.scene
+        for figure in mouse.figures if len(scene.objects) > 1 and scene.can_drag else ():
+            if figure.name == chosen and self.marks_chosen:
                 figures.mark_chosen(painter, figure)
         for tip in mouse.tips:
             shapes.circle(

@@ -13,6 +13,7 @@ from game.physics.vector import CVector
 
 Flight = tuple[float, float, float, float]  # x, y, vx, vy
 
+_new = tuple.__new__  # the same as CVector(x, y), in half the time
 # Gauss's three points and weights, for the length of a curve.
 _GAUSS = ((0.5 - math.sqrt(0.15), 5 / 18), (0.5, 8 / 18), (0.5 + math.sqrt(0.15), 5 / 18))
 
@@ -80,6 +81,13 @@ class Spot(Thing):
 
 
 class Disc(Thing, CGameObject):
+    # What every frame reads of every disc is kept close together, which is quicker in a crowd.
+    __slots__ = (
+        *Thing.__annotations__,
+        *("mAccelX", "mAccelY", "mHeading", "mFriction", "mMaxSpeed", "mIsDead", "mass"),
+        *("mMinX", "mMinY", "mMaxX", "mMaxY"),
+    )
+
     def __init__(self) -> None:
         CGameObject.__init__(self)
         self.name = self.whole = ""
@@ -94,6 +102,12 @@ class Disc(Thing, CGameObject):
         self.mFloor = 0j  # the normal of what it stood on in the last frame
         self.mLandedAt = -math.inf  # when it last struck something that cannot move
         self.mTravelled = 0.0  # counted only while it is watched
+
+    def getXY(self) -> CVector:
+        return _new(CVector, (self.mX, self.mY))
+
+    def getVelXY(self) -> CVector:
+        return _new(CVector, (self.mVelX, self.mVelY))
 
     def place(self, at: tuple[float, float]) -> None:
         """Put it somewhere without telling its rules, as setXY() would."""
@@ -124,6 +138,10 @@ def position(thing: Thing) -> complex:
 
 def velocity(thing: Thing) -> complex:
     return complex(thing.mVelX, thing.mVelY)
+
+
+def vector(number: complex) -> CVector:
+    return _new(CVector, (number.real, number.imag))
 
 
 def length(vector: complex) -> float:

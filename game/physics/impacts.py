@@ -127,11 +127,11 @@ class Impacts:
         return discs
 
     def _foresee(self, a: Thing, b: Thing, now: float) -> None:
-        space = self.space
+        space, skin = self.space, 0.0
         if collide := space.collide(a, b):
             bond = space.contacts.get((a.name, b.name)) if space.contacts else None
-            is_resting = bond and not (self._changes and self._is_struck(bond, now))
-            skin = _SKIN * min(a.mRadius, b.mRadius or math.inf) if is_resting else 0.0
+            if bond and not (self._changes and self._is_struck(bond, now)):
+                skin = _SKIN * min(a.mRadius, b.mRadius or math.inf)
             time = meeting(a, b, now, self.end, skin)
         elif not _is_sensed(a, b) or touch_key(a, b) in space.touching:
             return

@@ -51,7 +51,7 @@ class CVector(NamedTuple):
         return _new(CVector, (self.x / divisor, self.y / divisor))
 
     def __neg__(self) -> CVector:
-        return CVector(-self.x, -self.y)
+        return _new(CVector, (-self.x, -self.y))
 
     def length(self) -> float:
         return math.hypot(self.x, self.y)
@@ -65,8 +65,9 @@ class CVector(NamedTuple):
 
     def normalized(self) -> CVector:
         """The same direction with length 1. A zero vector stays zero."""
-        length = self.length()
-        return self / length if length else self
+        x, y = self
+        length = math.hypot(x, y)
+        return _new(CVector, (x / length, y / length)) if length else self
 
     def withLength(self, length: float) -> CVector:
         return self.normalized() * length

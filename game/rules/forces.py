@@ -54,10 +54,14 @@ class Spring(Push):
 
     def push(self, body: Disc, target: Disc, world: Surroundings) -> CVector:
         gap = target.getXY() - body.getXY()
-        parting = target.getVelXY() - body.getVelXY()
-        along = (gap if gap != (0, 0) else parting).normalized()
-        pull = self.stiffness * (gap.length() - self.length) + self.damping * parting.dot(along)
-        return along * (pull / body.mass)
+        distance = gap.length()
+        pull = self.stiffness * (distance - self.length)
+        if self.damping:
+            parting = target.getVelXY() - body.getVelXY()
+            if not distance:
+                return parting * (self.damping / body.mass)
+            pull += self.damping * parting.dot(gap) / distance
+        return gap * (pull / body.mass / distance) if distance else CVector()
 
     def pace(self, body: Disc, target: Disc, world: Surroundings) -> float:
         lightness = body.mLightness + target.mLightness

@@ -153,7 +153,8 @@ class Push(Rule):
 
     kind = "push"
     # How often push() is asked. In metres, "often" is several times inside each frame.
-    asked: ClassVar[Literal["once", "each frame", "often"]] = "often"
+    # Of a crowd that is asked "in turns", half are asked in each frame and the rest keep on.
+    asked: ClassVar[Literal["once", "in turns", "each frame", "often"]] = "often"
     pushes_back: ClassVar[bool] = False  # the target feels the opposite force
 
     def push(self, body: Disc, target: Disc, world: Surroundings) -> CVector:

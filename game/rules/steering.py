@@ -50,7 +50,7 @@ class Flee(Seek):
 
 class Flock(Push):
     label, summary = _("Flock"), _("Boids: it keeps apart from, in line with, and near its kind.")
-    takes_to, asked, aims_at_all = "yes", "each frame", True
+    takes_to, asked, aims_at_all = "yes", "in turns", True
 
     range = Quantity(_("Range"), LENGTH, (40, 5, 150), (4, 0.5, 15), above_zero=True)
     separation = Quantity(_("Separation"), NUMBER, (1, 0.1, 4), (1, 0.1, 4))
@@ -61,10 +61,10 @@ class Flock(Push):
         if (near := world.neighbours(body, self.to, self.range)) is None:
             return CVector()
         time = 20 * world.step  # in which it answers them
-        apart = near.crowding * (self.separation * 2 * self.range / time)
-        in_line = (near.velocity - body.getVelXY()) * self.alignment
-        together = near.centre * (self.cohesion / time)
-        return (apart + in_line + together) / time
+        apart = near.crowding * (self.separation * 2 * self.range / time / time)
+        in_line = (near.velocity - body.getVelXY()) * (self.alignment / time)
+        together = near.centre * (self.cohesion / time / time)
+        return apart + in_line + together
 
 
 class Cruise(Push):

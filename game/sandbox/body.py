@@ -32,8 +32,11 @@ _EDGES = {
 class Body(Disc):
     """It never refers to another body, so that copying a long chain is no deep recursion."""
 
+    __slots__ = "mBoxSides", "mDiesAt", "mIsTwin", "mSteady", "mZ", "pose", "size", "sprite"
+
     def __init__(self, name: str, plan: BodyPlan, units: str) -> None:
         Disc.__init__(self)
+        self.mBoxSides, self.mIsTwin, self.mZ = None, False, 0.0
         self.name = self.whole = name
         self.units = units
         self.rules: list[Rule] = []

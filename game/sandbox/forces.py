@@ -1,7 +1,7 @@
 """The free-body diagram of a body: every force on it, by name."""
 
 from game.physics.bonds import Bond
-from game.physics.vector import CVector
+from game.physics.disc import vector
 from game.sandbox.body import Body
 from game.sandbox.run import Run
 from game.sim.motion import Force
@@ -25,7 +25,7 @@ def forces_on(body: Body, run: Run) -> list[Force]:
         if body in (bond.a, bond.b):
             forces += _of_bond(bond, 1 if bond.a is body else -1, bool(run.space.smooth_span))
     least = 1e-9 * max(abs(force) for _label, force in forces)
-    return [Force(name, CVector(f.real, f.imag)) for name, f in forces if abs(f) > least]
+    return [Force(name, vector(f)) for name, f in forces if abs(f) > least]
 
 
 def _of_bond(bond: Bond, sign: int, is_smooth: bool) -> list[tuple[str, complex]]:

@@ -26,6 +26,7 @@ class Jobs:
     def __init__(self, world: Setting) -> None:
         self.world, self.cast = world, world.cast
         self.ties: dict[tuple[str, str], Bond] = {}  # by the names of the body and the rule
+        self.turn = 0  # of those that are asked in turns
         self._clear()
 
     def _clear(self) -> None:
@@ -109,8 +110,8 @@ class Jobs:
             self.constant.append(job)
             return
         for end in _pushed(job):
-            end.mIsRestless |= rule.asked == "each frame" or rule.takes_to != "no"
-        if rule.asked == "each frame" or not self.world.in_metres:
+            end.mIsRestless |= rule.asked != "often" or rule.takes_to != "no"
+        if rule.asked != "often" or not self.world.in_metres:
             self.steady.append(job)
             return
         self.varying.append(job)

@@ -9,20 +9,25 @@ from game.sandbox.body import Body
 from game.sandbox.jobs import Job, Jobs
 from game.sandbox.setting import Setting
 
+_CROWD = 100  # bodies
+
 
 def push_steadily(jobs: Jobs) -> None:
     """Set mPush of each body whose pushes change from frame to frame."""
     for body in (*jobs.changing, *jobs.tangled):
         body.mPush = body.mSteady
-    _add(jobs.steady, jobs.world)
+    jobs.turn += 1
+    _add(jobs.steady, jobs.world, jobs.turn % 2 if len(jobs.changing) > _CROWD else None)
     jobs.world.flocks = {}
     jobs.frame_pushes = [body.mPush for body in jobs.tangled]
 
 
-def _add(jobs: Sequence[Job[Push]], world: Setting) -> None:
+def _add(jobs: Sequence[Job[Push]], world: Setting, turn: int | None = None) -> None:
     for job in jobs:
         body, rule, target = job.body, job.rule, job.target
-        x, y = rule.pushed = rule.push(body, target, world)
+        if not (rule.asked == "in turns" and rule.luck % 2 == turn):
+            rule.pushed = rule.push(body, target, world)
+        x, y = rule.pushed
         if body.mLightness:
             body.mPush += complex(x, y)
         if rule.pushes_back and target.mLightness:

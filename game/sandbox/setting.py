@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from game.physics.clock import FPS
-from game.physics.disc import Disc, position, velocity
+from game.physics.disc import Disc, vector
 from game.physics.grid import Cell, Extent, Grid, Search, a_star
 from game.physics.space import touch_key
 from game.physics.vector import CVector
@@ -24,6 +24,7 @@ from game.sim.units import WORLD_HEIGHT
 
 _MOST_SEEN = 64  # by a boid; in a denser flock it looks at a sample
 _Boid = tuple[complex, complex]  # its position and its velocity
+_AROUND = [complex(i, j) for i in (-1, 0, 1) for j in (-1, 0, 1)]
 _search = lru_cache(maxsize=64)(a_star)
 
 
@@ -117,17 +118,18 @@ class _Flock:
 
     def __init__(self, members: Sequence[Disc], reach: float) -> None:
         self.reach = reach
-        self.cells: dict[tuple[float, float], list[_Boid]] = {}
-        self.around: dict[tuple[float, float], tuple[list[_Boid], int]] = {}
+        self.cells: dict[complex, list[_Boid]] = {}
+        self.around: dict[complex, tuple[list[_Boid], int]] = {}
         for boid in members:
-            cell = boid.mX // reach, boid.mY // reach
-            self.cells.setdefault(cell, []).append((position(boid), velocity(boid)))
+            x, y, going = boid.mX, boid.mY, complex(boid.mVelX, boid.mVelY)
+            self.cells.setdefault(complex(x // reach, y // reach), []).append((x + y * 1j, going))
 
     def seen_by(self, body: Disc) -> Neighbours | None:
         reach, here = self.reach, complex(body.mX, body.mY)
-        if (cell := (body.mX // reach, body.mY // reach)) not in self.around:
-            cells = [(cell[0] + i, cell[1] + j) for i in (-1, 0, 1) for j in (-1, 0, 1)]
-            boids = [boid for near in cells for boid in self.cells.get(near, ())]
+        if (cell := complex(body.mX // reach, body.mY // reach)) not in self.around:
+            boids: list[_Boid] = []
+            for step in _AROUND:
+                boids += self.cells.get(cell + step, ())
             stride = 1 + len(boids) // _MOST_SEEN
             self.around[cell] = boids[::stride], stride
         boids, stride = self.around[cell]
@@ -139,5 +141,6 @@ class _Flock:
                     crowding += (here - there) * (1 / distance - 1 / close)
         if not count:
             return None
-        parts = centre / count - here, heading / count, crowding * stride
-        return Neighbours(*[CVector(part.real, part.imag) for part in parts])
+        return Neighbours(
+            vector(centre / count - here), vector(heading / count), vector(crowding * stride)
+        )
