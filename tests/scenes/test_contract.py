@@ -65,7 +65,7 @@ def everything(value, seen=None):
     if id(value) in seen:
         return seen[id(value)]
     seen[id(value)] = len(seen)
-    return everything(vars(value), seen)
+    return everything(object.__getstate__(value), seen)  # its slots too
 
 
 def draw(playback):
