@@ -16,7 +16,7 @@ from game.physics.vector import CVector
 _WHITE = 255, 255, 255
 _FESTIVE = ("gold", "pink", "green", "accent", "orange", "violet")
 _dice = random.Random(0)
-_LOTS = [(_dice.random(), _dice.random(), _dice.random()) for _each in range(110)]
+_LOTS = [(_dice.random(), _dice.random(), _dice.random()) for _each in range(80)]
 # The golden angle spreads any number of sparks evenly.
 _SPARKS = [CVector.fromAngle(n * 137.5, 0.6 + 1.2 * lot[0]) for n, lot in enumerate(_LOTS[:22])]
 _STAR = [tuple(CVector.fromAngle(n * 45, 0.3 if n % 2 else 1)) for n in range(8)]
@@ -58,17 +58,19 @@ def draw_burst(
 def draw_confetti(screen: Screen, area: Rect, frame: int) -> None:
     """Thrown in from the two lower corners, with fireworks above."""
     for n, (across, up, _spin) in enumerate(_LOTS[:7]):
-        if 0 <= (age := (frame - n * 16) / 50) < 1:
+        if 0 <= (age := (frame - n * 24) / 48) < 1:
             at = area.x + area.w * (n % 2 * 0.68 + 0.06 + across * 0.2), area.h * (0.15 + up * 0.4)
-            draw_burst(screen, at, screen.px(110), screen.colors[_FESTIVE[n % 6]], age)
+            draw_burst(screen, at, screen.px(80), screen.colors[_FESTIVE[n % 6]], age)
+    size = screen.px(7)
     flown = 1 - math.exp(-frame / 16)  # the air soon stops it, and then it sinks
     for n, (across, up, spin) in enumerate(_LOTS):
-        x = area.w * across * 0.55 * flown + screen.px(14) * math.sin(frame / 13 + n)
+        x = area.w * across * 0.55 * flown + 2 * size * math.sin(frame / 13 + n)
         y = area.h * (1 - (0.35 + up * 0.8) * flown + frame * (1.15 + spin / 2) / CONFETTI_FRAMES)
-        centre = CVector(area.left + x if n % 2 else area.right - x, area.y + y)
-        along = CVector.fromAngle(n * 50 + frame * (2 + 5 * spin), screen.px(7))
-        aside = CVector(-along.y, along.x) * (0.6 * math.sin(frame / 5 + n))
-        corners = [centre + along * a + aside * b for a, b in ((1, 1), (1, -1), (-1, -1), (-1, 1))]
+        x, y = area.left + x if n % 2 else area.right - x, area.y + y
+        turn, flutter = n + frame * (0.04 + spin / 11), 0.6 * math.sin(frame / 5 + n)
+        dx, dy = size * math.cos(turn), size * math.sin(turn)
+        sides = (1, flutter), (1, -flutter), (-1, -flutter), (-1, flutter)
+        corners = [(x + dx * a - dy * b, y + dy * a + dx * b) for a, b in sides]
         pygame.draw.polygon(screen.surface, screen.colors[_FESTIVE[n // 2 % 6]], corners)
 
 

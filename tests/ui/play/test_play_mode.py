@@ -13,8 +13,8 @@ from tests.ui.test_layout import WINDOWS, faults
 
 @pytest.fixture
 def playing(user, tmp_path):
-    def play(text, *window, **settings):
-        return user(storage.write(tmp_path / "level.toml", text), *window, **settings)
+    def play(text, size=(800, 600), **settings):
+        return user(storage.write(tmp_path / "level.toml", text), size, **settings)
 
     return play
 
@@ -43,7 +43,7 @@ def test_a_dropped_challenge_plays_at_once_and_waits_for_the_first_input(user, t
     u.wait(30)
     assert {"Fetch · unproven", "Leave no gem", "Win in under 0.5 s", "× 1"} <= set(u.look())
     assert u.scene.frame == 0
-    u.click((900, 500))
+    u.click((700, 400))
     u.wait(5)
     assert u.scene.frame == 5 and "Leave no gem" not in u.look()
 

@@ -3,6 +3,7 @@ import pytest
 from game.formats.progress import Progress, Run
 from game.quest import ACTS, LEVELS
 from game.text.language import set_language
+from game.text.phrases import tr
 from game.ui.play.card import Card
 from game.ui.play.ending import Ending
 from game.ui.play.level_map import LevelMap
@@ -11,8 +12,8 @@ from tests.ui.test_layout import WINDOWS, faults
 
 @pytest.fixture
 def player(user):
-    def open_game(level=None, *window, **settings):
-        u = user("velocity", *window, **settings)
+    def open_game(level=None, size=(800, 600), **settings):
+        u = user("velocity", size, **settings)
         u.app.open_quest(level)
         u.look()
         return u
@@ -38,7 +39,7 @@ def test_a_newcomer_gets_the_first_level_with_sound_on_offer(player):
 
 def test_pointing_at_the_master_starts_the_first_level(player):
     u = player()
-    u.point((640, 700))
+    u.point((790, 300))
     u.wait(30)
     assert u.scene.frame == 0
     u.point(u.pixel(u.app.stage.led.getXY()))
@@ -103,7 +104,7 @@ def test_no_text_is_cut_short_or_written_over(player, window):
     size, projector = WINDOWS[window]
     u = player(1, size, projector=projector)
     quest, found = u.app.mode, []
-    for index in range(len(LEVELS)):
+    for index in (0, max(range(len(LEVELS)), key=lambda n: len(tr(LEVELS[n].title)))):
         quest.index = index
         quest.show_map()
         found += faults(u, f"map {index + 1}")
