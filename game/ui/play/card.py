@@ -94,7 +94,8 @@ class Card(Overlay):
             if n >= self.stars or landed < 1:
                 sprites.draw(screen.surface, "star_empty", at, star)
             if n < self.stars and landed > 0:
-                sprites.draw(screen.surface, "star", at, star * eased("back_out", landed))
+                grown = round(eased("back_out", landed), 1)  # few sizes, since each is rasterised
+                sprites.draw(screen.surface, "star", at, star * grown)
         y += star + pad
         for goal, is_met in self.goals:
             y = hud.draw_goal(screen, Rect(room.x, y, width, 0), goal, is_met)
