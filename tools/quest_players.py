@@ -189,10 +189,10 @@ def nudge(scene: Any) -> Moves:
 
 
 def herd(scene: Any) -> Moves:
-    """Stay behind the whelp that has the farthest to go, round the hedge."""
+    """Stay behind the dove that has the farthest to go, round the hedge."""
     yield from hold(40)
-    while whelps := [each.getXY() for each in scene.named("whelp")]:
-        last = min(whelps, key=lambda place: place.x - place.y * (place.x > 370))
+    while doves := [each.getXY() for each in scene.named("dove")]:
+        last = min(doves, key=lambda place: place.x - place.y * (place.x > 370))
         way = at(scene, "pen") if last.x > 370 else CVector(420, 250)
         yield Inputs(last + (last - way).withLength(70))
 
@@ -269,7 +269,7 @@ SOLUTIONS = {
         parts=placed("heart", (150, 110), (250, 110), (370, 245), (480, 250)),
     ),
     "nudge": Solution(nudge, {"stone.mass": 4}),
-    "herd": Solution(herd, {"whelp.cohesion": 4}),
+    "herd": Solution(herd, {"dove.cohesion": 4}),
     "tow": Solution(tow, {"egg.damping": 0.1}, [Part("spring", "egg", "dragon")]),
     "moon": Solution(moon, parts=placed("moon", (300, 170))),
     "maze": Solution(

@@ -206,8 +206,12 @@ class Boss(Contest):
         if self.is_shielded:
             canvas.circle(king, 2 * BODY, "violet", 2.5)
         if self.glitch == TUNNELLING:
-            for step in range(1, 5):
-                canvas.dot(dragon + self.aim() * step, "gold", 2)
+            dots = [dragon + self.aim() * step for step in range(1, 5)]
+            canvas.path([dragon, dots[-1]], "muted", 0.6, dashed=True)
+            for dot in dots:
+                canvas.dot(dot, "gold", 2)
+                if math.dist(dot, king) < BODY:  # he hides it
+                    canvas.circle(king, 1.5 * BODY, "gold", 2.5)
         elif not self.is_shaken:
             canvas.path([dragon, dragon + self.aim() * 30], "orange", 0.8, dashed=True)
 

@@ -133,3 +133,15 @@ def test_walling_the_raider_in_is_no_win():
     setup = shipped("maze")[0]
     ring = placed("cell", (126, 156), (108, 187), (72, 125))
     assert proof.replay(setup, proof.Proof((Inputs(),) * 30, parts=tuple(ring))).outcome == "lost"
+
+
+def test_the_swing_is_won_in_the_window_with_a_drag_and_a_click(user):
+    u = user("velocity")
+    u.app.open_quest(11)
+    u.click("Rope")
+    u.drag(u.pixel((60, 105)), u.pixel((200, 90)), u.pixel((262, 36)))
+    u.press("Space")
+    u.wait(145)
+    u.click(u.pixel((400, 100)))
+    u.wait(130)
+    assert u.scene.outcome == "won"
