@@ -209,7 +209,7 @@ def tow(scene: Any) -> Moves:
         (595, 300),
     ):
         start, goal = at(scene, "dragon"), CVector(x, y - 70)
-        frames = round(math.dist(start, goal)) + 50
+        frames = round(0.6 * math.dist(start, goal)) + 20
         for frame in range(frames + 1):
             yield Inputs(start.lerp(goal, eased("sine_in_out", frame / frames)))
 
@@ -270,7 +270,7 @@ SOLUTIONS = {
     ),
     "nudge": Solution(nudge, {"stone.mass": 4}),
     "herd": Solution(herd, {"dove.cohesion": 4}),
-    "tow": Solution(tow, {"egg.damping": 0.1}, [Part("spring", "egg", "dragon")]),
+    "tow": Solution(tow, {"egg.damping": 0.08}, [Part("spring", "egg", "dragon")]),
     "moon": Solution(moon, parts=placed("moon", (300, 170))),
     "maze": Solution(
         parts=placed(
