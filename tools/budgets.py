@@ -1,115 +1,139 @@
 """The benchmark's sections on frame work, crowds, start-up, idling and memory."""
 
+import gc
+import itertools
 import os
 import subprocess
 import sys
+import tempfile
 import time
-from collections.abc import Callable
-from dataclasses import replace
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
-from game.formats.old_playground import KINDS, migrated
+import pygame
+
+from game.formats.old_playground import KINDS
 from game.formats.settings import Settings
-from game.formats.shipped import all_setups, find_setup
+from game.formats.shipped import all_setups, find_setup, worlds_in
 from game.gfx import sprites
 from game.loop import one_frame
 from game.physics.clock import FPS
 from game.quest import LEVELS
-from game.sim.placement import Placement
 from game.sim.setup import ALL
+from game.ui.app import App
 from game.ui.pacer import Pacer
 from game.ui.window import Window
 from tools.autoplay import open_at_its_proof
-from tools.spread import ratios, spread
+from tools.spread import ROUNDS, ratios, spread
 
 Figures = dict[str, object]
+Opener = Callable[[], object]
 
-_RUNS = 3  # the best counts: other work on the computer only ever adds time
+# Processor time leaves out other programs' work, but Windows counts it too coarsely.
+_clock = time.perf_counter if sys.platform == "win32" else time.process_time
+_FRAMES = 4 * FPS  # in one look at a scene
+_OPENING = 2  # frames in which the scenery is painted, and then kept
+_INSTRUMENTS = (*ALL, "strobe")
 _ROOT = Path(__file__).resolve().parents[1]
 # Each leaves as soon as its first frame has been shown.
 _LEAVE = "import os, pygame; pygame.display.flip = lambda: os._exit(0); "
-_BARE = "pygame.display.set_mode((1280, 720)); pygame.display.flip()"
-_OURS = "import game.cli; game.cli.main([])"
+_STARTS = {
+    "bare": _LEAVE + "pygame.display.set_mode((1280, 720)); pygame.display.flip()",
+    "ours": _LEAVE + "import game.cli; game.cli.main([])",
+    "run": "import game.cli; game.cli.main(['run', 'circle'])",
+    "list": "import game.cli; game.cli.main(['list'])",
+}
+_EDITS = ("next_object", "duplicate", "raise", "undo", "redo", "play", "flip", "remove")
+
+
+def timed(work: Callable[[], object]) -> float:
+    """In milliseconds."""
+    start = _clock()
+    work()
+    return 1000 * (_clock() - start)
 
 
 def frame_times(window: Window, frames: int) -> list[float]:
-    """Milliseconds of work in each frame, from least to most."""
-    times = []
-    for _frame in range(frames):
-        start = time.perf_counter()
-        one_frame(window)
-        times.append(1000 * (time.perf_counter() - start))
-    return sorted(times)
+    """From least to most."""
+    return sorted(timed(partial(one_frame, window)) for _frame in range(frames))
+
+
+def _slow(times: list[float]) -> float:
+    """The 99th percentile."""
+    return times[len(times) * 99 // 100]
+
+
+def _families(app: App) -> dict[str, dict[str, Opener]]:
+    """All that ships but the swarm, which has a race of its own. A level plays its proof."""
+    scenes = {name: setup for name, setup in all_setups().items() if name != "swarm"}
+    levels = range(1, len(LEVELS) + 1)
+    return {
+        "scene": {name: partial(app.open, setup) for name, setup in scenes.items()},
+        "world": {name: partial(app.open, setup) for name, setup in worlds_in("gallery").items()},
+        "level": {f"level {n}": partial(open_at_its_proof, app, n) for n in levels},
+    }
+
+
+def _switch_on(app: App, instruments: tuple[str, ...]) -> None:
+    app.playback.shown += [one for one in instruments if one not in app.playback.shown]
 
 
 def frame_work() -> Figures:
-    """The 99th percentile of ten seconds at 1920×1080: as it opens, and with all instruments."""
+    """Everything is looked at once. The slowest of each family is then measured in earnest."""
     window, figures = Window(Settings(size="1920x1080")), Figures()
-    openers: dict[str, Callable[[], None]] = {
-        name: partial(window.app.open, setup)
-        for name, setup in all_setups().items()
-        if name != "swarm"
-    }
-    for name, open_it in openers.items():
-        row = {}
-        for label, extra in (("opening ms", ()), ("instruments ms", (*ALL, "strobe"))):
-            row[label] = round(min(_slow_frame(window, open_it, extra) for _run in range(_RUNS)), 1)
-        figures[name] = row
+
+    def slow_frame(open_it: Opener, instruments: tuple[str, ...]) -> float:
+        sprites.forget()  # each run pays for its own rotations
+        open_it()
+        _switch_on(window.app, instruments)
+        frame_times(window, _OPENING)
+        return _slow(frame_times(window, _FRAMES))
+
+    for family, openers in _families(window.app).items():
+        for state, instruments in (("as it opens", ()), ("with instruments", _INSTRUMENTS)):
+            each = {name: slow_frame(open_it, instruments) for name, open_it in openers.items()}
+            worst = max(each, key=each.__getitem__)
+            again = [slow_frame(openers[worst], instruments) for _round in range(ROUNDS)]
+            figures[f"{family} {state}"] = {**spread(again, 1), "in": worst}
+            figures[f"each {family} {state}"] = {name: round(ms, 1) for name, ms in each.items()}
+    figures["pointing"] = spread([_slow(_pointing(window)) for _round in range(ROUNDS)], 1)
     return figures
 
 
-def playing() -> Figures:
-    """Each level at 1920×1080 as its proof plays it, for up to 20 s; then a win's confetti."""
-    window, figures = Window(Settings(size="1920x1080")), Figures()
-
-    def run(number: int) -> list[float]:
-        sprites.forget()
-        frames = open_at_its_proof(window.app, number)
-        frame_times(window, 2)  # the scenery is painted while the level waits
-        return frame_times(window, min(frames or 10 * FPS, 20 * FPS))
-
-    def celebrate() -> list[float]:
-        frames = open_at_its_proof(window.app, 1)
-        window.app.playback.timeline.seek(frames)
-        window.app.playback.timeline.catch_up()
-        return frame_times(window, 4 * FPS)
-
-    runs: dict[str, Callable[[], list[float]]]
-    runs = {f"level {n}": partial(run, n) for n in range(1, len(LEVELS) + 1)}
-    for name, time_it in {**runs, "a win": celebrate}.items():
-        tries = [time_it() for _run in range(_RUNS)]
-        figures[name] = {
-            label: round(min(times[int(share * len(times))] for times in tries), 1)
-            for label, share in (("median ms", 0.5), ("99% ms", 0.99))
-        }
-    return figures
-
-
-def _slow_frame(window: Window, open_it: Callable[[], None], extra: tuple[str, ...]) -> float:
-    sprites.forget()  # each run pays for its own rotations
-    open_it()
-    window.app.playback.shown += [one for one in extra if one not in window.app.playback.shown]
-    return frame_times(window, 10 * FPS)[-FPS // 10 - 1]
+def _pointing(window: Window) -> list[float]:
+    """The pointer goes round the editor: over the palette, the world, the cards and the toolbar."""
+    window.app.open(find_setup("playground"))
+    frame_times(window, _OPENING)
+    area, times = window.app.screen.rect, []
+    for frame in range(_FRAMES):
+        way = pygame.Vector2(0.48, 0).rotate(360 * frame / _FRAMES)
+        at = round(area.centerx + way.x * area.w), round(area.centery + way.y * area.h)
+        pygame.event.post(pygame.event.Event(pygame.MOUSEMOTION, pos=at, buttons=(0, 0, 0)))
+        times += frame_times(window, 1)
+    return sorted(times)
 
 
 def crowd() -> Figures:
-    """The median frame of a playground with so many objects, of every kind in turn."""
-    window, playground, figures = Window(Settings()), find_setup("playground"), Figures()
-    kinds = [kind for kind in KINDS if kind != "projectile"]  # which would be two bodies
-    for count in (500, 1000, 2500, 5000):
-        placed = tuple(
-            Placement(f"new{n}", kinds[n % len(kinds)], n * 364.7 % 640, n * 271.8 % 360)
-            for n in range(count - len(playground.build().objects))
+    """The playground with bodies of every kind added, from a file in format 1."""
+    window = Window(Settings())
+    own = len(find_setup("playground").build().objects)
+    kinds = itertools.cycle(kind for kind in KINDS if kind != "projectile")  # that is two bodies
+
+    def opening(count: int) -> float:
+        tables = (
+            f'[[object]]\nkind = "{next(kinds)}"\nx = {n * 364.7 % 640}\ny = {n * 271.8 % 360}\n'
+            for n in range(count - own)
         )
-        window.app.open(migrated(playground, placed))
-        frame_times(window, 30_000 // count)
-        median = min(frame_times(window, 61)[30] for _run in range(_RUNS))
-        figures[f"{count} objects"] = {
-            "ms": round(median, 1),
-            "µs each": round(1000 * median / count, 1),
-        }
-    return figures
+        with tempfile.TemporaryDirectory() as folder:
+            path = Path(folder, "crowd.toml")
+            path.write_text('format = 1\nscene = "playground"\n' + "".join(tables), "utf-8")
+            return timed(partial(window.app.open_file, path)) + frame_times(window, 1)[0]
+
+    opening(500)
+    frame_times(window, FPS)
+    frames = [sum(frame_times(window, 30)) / 30 for _round in range(ROUNDS)]
+    return {"500 bodies": spread(frames, 1), "opening 5000": round(opening(5000) / 1000, 1)}
 
 
 def start_up() -> Figures:
@@ -117,20 +141,17 @@ def start_up() -> Figures:
 
     def milliseconds(code: str) -> float:
         start = time.perf_counter()
-        subprocess.run([sys.executable, "-c", _LEAVE + code], check=True, cwd=_ROOT)
+        subprocess.run([sys.executable, "-c", code], check=True, cwd=_ROOT, capture_output=True)
         return 1000 * (time.perf_counter() - start)
 
-    milliseconds(_OURS)  # compiles us, and fills the disk's cache for both
-    bare, ours = zip(*((milliseconds(_BARE), milliseconds(_OURS)) for _ in range(5)), strict=True)
-    return {
-        "bare window ms": spread(bare, 0),
-        "ours ms": spread(ours, 0),
-        "ratio": spread(ratios(ours, bare), 2),
-    }
+    rounds = [[milliseconds(code) for code in _STARTS.values()] for _round in range(1 + ROUNDS)]
+    times = dict(zip(_STARTS, zip(*rounds[1:], strict=True), strict=True))  # the first compiles us
+    ratio = spread(ratios(times["ours"], times["bare"]), 1)
+    return {"ratio": ratio, **{name: spread(each, -1) for name, each in times.items()}}
 
 
 def pacing() -> Figures:
-    """Ten real seconds of the playground, then ten paused and untouched."""
+    """Five real seconds of the playground, then five paused and untouched."""
     window, figures = Window(Settings()), Figures()
     window.app.open(find_setup("playground"))
     for state in ("running", "paused"):
@@ -138,27 +159,43 @@ def pacing() -> Figures:
         frame_times(window, 10)
         pacer, frames, ticks = Pacer(), 0, 1
         start, used = time.perf_counter(), time.process_time()
-        while (elapsed := time.perf_counter() - start) < 10:
+        while (elapsed := time.perf_counter() - start) < 5:
             one_frame(window, ticks)
             frames, ticks = frames + 1, pacer.wait()
-        share = 100 * (time.process_time() - used) / elapsed
-        figures[state] = {"fps": round(frames / elapsed, 2), "% of a core": round(share, 1)}
+        figures[f"{state} fps"] = round(frames / elapsed, 1)
+        figures[f"{state} share"] = round(100 * (time.process_time() - used) / elapsed, 1)
     return figures
 
 
 def memory() -> Figures:
-    """Resident megabytes through an hour of play at × 10, round all the scenes. Linux only."""
-    window, setups = Window(Settings(size="1920x1080")), all_setups().values()
-    figures, statm = Figures(), Path("/proc/self/statm")
-    for quarter in range(1, 5) if statm.exists() else ():
+    """An hour's frames, of which one in two seconds is drawn. Linux only."""
+    statm = Path("/proc/self/statm")
+    if not statm.exists():
+        return {}
+    window, peaks = Window(Settings(size="1920x1080")), []
+    openers = [one for family in _families(window.app).values() for one in family.values()]
+    for quarter in range(4):
         most = 0
-        for setup in setups:
-            window.app.open(replace(setup, show=ALL))
-            window.app.playback.speed, steps = 10, 0
-            while steps < 15 * 60 * FPS // len(setups):
-                before = window.app.playback.timeline.frame
-                one_frame(window)
-                steps += max(0, window.app.playback.timeline.frame - before)
+        for _pause in _quarter_of_an_hour(window.app, openers[quarter::4]):
+            for _frame in range(2 * FPS - 1):
+                window.app.update()
+            one_frame(window)
+            if window.app.problem:
+                raise RuntimeError(window.app.problem)
             most = max(most, int(statm.read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE"))
-        figures[f"most MB up to minute {15 * quarter}"] = round(most / 1e6)
-    return figures
+        peaks.append(round(most / 1e6))
+    gc.collect()  # or the next section pays for it
+    return {"quarters": peaks}
+
+
+def _quarter_of_an_hour(app: App, openers: list[Opener]) -> Iterator[None]:
+    """It pauses 450 times. A third is spent on building and trying out, the rest on playing."""
+    app.open(find_setup("playground"))
+    for edit in itertools.islice(itertools.cycle(_EDITS), 152):
+        app.controls.actions[edit].run()
+        yield
+    for turn in range(298):
+        if turn * len(openers) % 298 < len(openers):
+            openers[turn * len(openers) // 298]()
+            _switch_on(app, ("trails", "arrows", "graph", "code"))
+        yield

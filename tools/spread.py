@@ -3,6 +3,8 @@
 import statistics
 from collections.abc import Sequence
 
+ROUNDS = 5
+
 
 def spread(values: Sequence[float], decimals: int) -> dict[str, float]:
     figures = {"median": statistics.median(values), "least": min(values), "most": max(values)}
