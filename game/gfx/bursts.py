@@ -88,10 +88,11 @@ def _twinkle(surface: pygame.Surface, color: RGB, at: Pixel, size: float) -> Non
     pygame.draw.polygon(surface, color, [(at[0] + x * size, at[1] + y * size) for x, y in _STAR])
 
 
-@lru_cache(maxsize=80)
+@lru_cache(maxsize=50)
 def _glow(color: RGB, radius: int, strength: float) -> pygame.Surface:
     small = pygame.Surface((32, 32))
     for ring in range(15, 0, -1):
         share = min(1, 1.4 * strength * (1 - ring / 16) ** 2)
         pygame.draw.circle(small, mix((0, 0, 0), color, share), (16, 16), ring)
-    return pygame.transform.smoothscale(small, (3 * radius, 3 * radius))
+    smooth = pygame.transform.smoothscale(small, (3 * radius // 2, 3 * radius // 2))
+    return pygame.transform.scale(smooth, (3 * radius, 3 * radius))  # rougher, and much quicker

@@ -53,7 +53,7 @@ def pictures_of(name: str, folder: Path | None = None) -> tuple[str, ...]:
         stem = f"{place}{os.sep}{Path(name).name}"
         for endings in _ENDINGS:
             if found := list(filter(os.path.isfile, (stem + ending for ending in endings))):
-                _animations.update(dict.fromkeys(found[1:], found))  # an icon needs only the first
+                _animations.update(dict.fromkeys(found, found))
                 return tuple(found)
     ours = sorted({path.stem.partition("-")[0] for path in IMAGES.iterdir()})
     theirs = [path.name for path in folder.glob("*.[pPsS][nNvV][gG]")] if folder else []
@@ -73,12 +73,12 @@ def step_of(degrees: float) -> int:
     )
 
 
-def stamp(pose: tuple[str, int, int, bool, float, bool]) -> Stamp:
+def stamp(pose: tuple[str, int, int, bool, float, bool], is_still: bool = False) -> Stamp:
     """`pose` is a Pose; or, where there are hundreds, a plain tuple, which is quicker to make."""
     global _stamp_bytes
     if found := _stamps.get(pose):
         return found
-    _stamps[pose] = made = _make(Pose(*pose))
+    _stamps[pose] = made = _make(Pose(*pose), is_still)
     _stamp_bytes += _size(made)
     while _stamp_bytes > _BUDGET:
         _stamp_bytes -= _size(_stamps.popitem(last=False)[1])
@@ -95,7 +95,7 @@ def draw(
 ) -> None:
     """A sprite, upright: for icons and decoration."""
     path = picture_at(name, 0, folder)
-    picture, dx, dy = stamp(Pose(path, max(2, round(width)), opacity=opacity))
+    picture, dx, dy = stamp(Pose(path, max(2, round(width)), opacity=opacity), is_still=True)
     surface.blit(picture, (centre[0] + dx, centre[1] + dy))
 
 
@@ -110,13 +110,13 @@ def forget() -> None:
     _stamp_bytes = 0
 
 
-def _make(pose: Pose) -> Stamp:
+def _make(pose: Pose, is_still: bool) -> Stamp:
     # Drawn a little too large and then shrunk, a turned sprite stays sharp. Few sizes are drawn,
     # because reading an SVG is slow and a zooming view asks for every size.
     large = min(round(2 ** (math.ceil(2 * math.log2(pose.width * 1.2)) / 2)), LARGEST)
     picture = _raster(pose.path, large)
     # An animation's other pictures are read now: one slow frame is better than several.
-    for other in _animations.get(pose.path, ()) if large < LARGEST / 2 else ():
+    for other in _animations.get(pose.path, ()) if large < LARGEST / 2 and not is_still else ():
         _raster(other, large)
     if pose.mirrored:
         picture = pygame.transform.flip(picture, True, False)

@@ -65,8 +65,13 @@ class _About:
             raise WorldError(self.steps, self.key, str(error)) from None
 
 
-def check_world(world: World, rules: Mapping[str, type[Rule]] = RULES) -> None:
-    """Raise a WorldError for the first fault. `rules` may include a student's own."""
+def check_world(
+    world: World, rules: Mapping[str, type[Rule]] = RULES, before: World | None = None
+) -> None:
+    """Raise a WorldError for the first fault. `rules` may include a student's own.
+
+    `before` is a sound world of which this is an edit. The bodies that they share are sound too.
+    """
     with _About((), "units"):
         need(world.units, UNITS, NO_CHOICE)
     with _About((), "backdrop"):
@@ -76,8 +81,10 @@ def check_world(world: World, rules: Mapping[str, type[Rule]] = RULES) -> None:
     _check_sizes(world)
     names = Names(world, rules)
     _check_names(world, names)
+    sound = set(map(id, before.bodies if before and before.units == world.units else ()))
     for index, body in enumerate(world.bodies):
-        _check_body(body, [("body", index, body.name)], names)
+        if id(body) not in sound:
+            _check_body(body, [("body", index, body.name)], names)
     for index, wall in enumerate(world.walls):
         steps = [("wall", index, wall.name)]
         _check_values(wall.values, wall_constants(world.units), steps)

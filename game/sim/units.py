@@ -2,10 +2,10 @@
 
 import re
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 
 from game.physics.clock import FPS
-from game.text.language import _, translate
+from game.text.language import _, current_language, translate
 from game.text.numbers import NOISE, format_number
 
 UNITS_PER_METRE = 40
@@ -61,6 +61,11 @@ def conversion(unit: str, readout: str) -> tuple[float, str]:
 
 
 def unit_text(unit: str) -> str:
+    return _unit_text(unit, current_language())
+
+
+@lru_cache(maxsize=200)
+def _unit_text(unit: str, _language: str) -> str:
     unit = re.sub(r"^1/([A-Za-z]+)$", r"\1⁻¹", unit)  # 2 s⁻¹ reads better than 2 1/s
     return _WORD.sub(lambda word: translate(word[0]) if word[0] in _WORDS else word[0], unit)
 

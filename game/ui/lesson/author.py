@@ -19,8 +19,6 @@ from game.text.phrases import tr
 from game.ui.lesson import fields
 from game.ui.lesson.capture import Capture, capture
 from game.ui.lesson.deck_mode import LESSON, DeckMode
-from game.ui.lesson.editor import DeckEditor
-from game.ui.lesson.printing import offer_worksheets
 from game.ui.menu_cards import open_afresh
 from game.ui.mode import Mode
 from game.ui.overlays.choices import Choice
@@ -49,6 +47,8 @@ class Author:
             ),
         ]
         if isinstance(mode, DeckMode):
+            from game.ui.lesson.printing import offer_worksheets  # late, for a quicker start
+
             print_it = partial(offer_worksheets, self.shell, mode.deck)
             actions.append(own("worksheets", "Ctrl+K", print_it, _("Worksheets")))
         return actions
@@ -71,6 +71,8 @@ class Author:
         self._open(path, self._index if self._file and self._file.path == path else 0)
 
     def _open(self, path: Path, index: int) -> None:
+        from game.ui.lesson.editor import DeckEditor  # late, for a quicker start
+
         file = self._hold(path)
         self._is_changing_scene = False
         self.shell.note_work()
