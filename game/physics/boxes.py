@@ -33,11 +33,11 @@ class BoxTree:
     def pairs(self, boxes: Sequence[Box]) -> list[Pair]:
         """Each of these with each of its own whose box it overlaps."""
         found: list[Pair] = []
-        if boxes := _overlapping(boxes, *self.bounds):
+        if boxes := overlapping(boxes, *self.bounds):
             for half in self.halves:
                 found += half.pairs(boxes)
             for left, right, low, high, thing in self.leaves:
-                found += [(box[4], thing) for box in _overlapping(boxes, left, right, low, high)]
+                found += [(box[4], thing) for box in overlapping(boxes, left, right, low, high)]
         return found
 
     def near(self, box: Box) -> list[Thing]:
@@ -48,7 +48,7 @@ class BoxTree:
             own = tree.bounds
             if own[0] <= right and left <= own[1] and own[2] <= high and low <= own[3]:
                 trees += tree.halves
-                found += [leaf[4] for leaf in _overlapping(tree.leaves, left, right, low, high)]
+                found += [leaf[4] for leaf in overlapping(tree.leaves, left, right, low, high)]
         return found
 
 
@@ -111,7 +111,7 @@ class Sweep:
         return near
 
 
-def _overlapping(
+def overlapping(
     boxes: Sequence[Box], left: float, right: float, low: float, high: float
 ) -> list[Box]:
     return [b for b in boxes if b[0] <= right and left <= b[1] and b[2] <= high and low <= b[3]]

@@ -70,6 +70,9 @@ class Holding:
         things = ends(bonds) | dict.fromkeys(grip.disc for grip in grips)
         self.held = things
         solver = Solver({thing: velocity(thing) + thing.mPush * span for thing in things})
+        # A long chain that is only roughly solved would whip itself up if it foresaw its turning.
+        chain = [b for b in bonds if b.kind in ("rod", "rope") and b.a.mLightness * b.b.mLightness]
+        self._unforeseen = ends(chain) if len(chain) > 2 and not careful else {}
         normals = [self._want(solver, bond, straight) for bond in bonds]
         holding = [grip for grip in grips if not self._slides(solver, grip)]
         self.effort = solver.solve(rounds_for(bonds, precision), precision, holding, span)
@@ -87,10 +90,13 @@ class Holding:
         relative = velocity(a) - velocity(b)
         is_open = bond.gap > 0 if bond.kind == "contact" else bond.gap < 0 and bond.kind == "rope"
         along, across = -bond.gap / span if is_open else 0.0, 0.0
-        if bond.is_curved and (distance := bond.length + bond.gap):
+        distance = bond.length + bond.gap
+        if bond.is_curved and distance and not (a in self._unforeseen or b in self._unforeseen):
             later = relative + (a.mPush + a.mHeld - b.mPush - b.mHeld) * span
             if straight:  # a straight move across the normal ends further away
-                sideways = min(abs(dot(later, normal * 1j)), distance)
+                # The guess holds last frame's jolts too, and must not be what makes it fly in.
+                guess, known = dot(later, normal * 1j), dot(relative, normal * 1j)
+                sideways = min(abs(guess), abs(known) + length(a.mPush - b.mPush), distance)
                 along += math.sqrt((distance - sideways) * (distance + sideways)) - distance
             else:
                 last = _unit(normal * distance + (relative + later) * (span / 2), normal)

@@ -5,7 +5,7 @@ import math
 from typing import Protocol
 
 from game.physics.bonds import Bond, Solver, ends, groups
-from game.physics.boxes import Box
+from game.physics.boxes import Box, overlapping
 from game.physics.disc import Disc, Thing, dot, velocity
 from game.physics.holding import noise, rounds_for
 from game.physics.meetings import apart, distance_at, meeting
@@ -287,6 +287,8 @@ class Impacts:
         box = self._box(thing, now)
         if abs(box[0]) + abs(box[2]) + box[1] - box[0] + box[3] - box[2] < 1e100:
             near = self.step.sweep.add(box)
+            if thing.mMeets or thing.mIsMet:
+                near += [other[4] for other in overlapping(self.step.aside, *box[:4])]
             for tree in self.step.trees:
                 near += tree.near(box)
             for other in dict.fromkeys(near):

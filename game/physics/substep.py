@@ -1,13 +1,14 @@
 """The start and the end of one sub-step: who rests on whom, and with what force."""
 
 from game.physics.bonds import Bond
-from game.physics.boxes import Box, Pair, Sweep
+from game.physics.boxes import Box, Pair, Sweep, overlapping
 from game.physics.disc import Disc, Thing, dot, position, velocity
 from game.physics.holding import ROUGH, Holding, Terms, jolt, mend, noise
 from game.physics.meetings import apart
 from game.physics.space import Key, Space
 from game.physics.walls import HAIR, Face, Piece
 
+_FEW = 30
 _CLING = 2e-3  # of their reach: how far a resting pair may drift apart and still be resting
 
 
@@ -39,8 +40,11 @@ class SubStep:
     def _find_contacts(self) -> bool:
         space = self.space
         boxes = self._boxes()
-        self.sweep, self.trees = Sweep(boxes), space.still_trees()
-        self.pairs = [(a, b) if a.name < b.name else (b, a) for a, b in self.sweep.pairs()]
+        self.aside, pairs = _set_aside(boxes)
+        aside = {box[4] for box in self.aside}
+        self.sweep = Sweep([box for box in boxes if box[4] not in aside] if aside else boxes)
+        self.trees, pairs = space.still_trees(), pairs + self.sweep.pairs()
+        self.pairs = [(a, b) if a.name < b.name else (b, a) for a, b in pairs]
         self.pairs += [in_order(a, b) for tree in self.trees for a, b in tree.pairs(boxes)]
         contacts: dict[Key, Bond] = {}
         self.overlaps = []
@@ -151,6 +155,21 @@ class SubStep:
         bonds = [*space.awake_links(), *space.contacts.values(), *self.overlaps]
         space.effort += mend([bond for bond in bonds if _is_mendable(bond)], self.precision)
         space.smooth_span = self.span if is_smooth and self.careful else 0.0
+
+
+def _set_aside(boxes: list[Box]) -> tuple[list[Box], list[Pair]]:
+    """A crowd that is not solid, and that only a few can touch, is not swept against itself."""
+    crowds: dict[tuple[int, int], list[Box]] = {}
+    for box in [box for box in boxes if not box[4].solid]:
+        crowds.setdefault((box[4].mMeets, box[4].mIsMet), []).append(box)
+    aside, pairs = [], []
+    for (meets, is_met), crowd in crowds.items():
+        if len(crowd) > _FEW:
+            few = [box for box in boxes if box[4].mMeets & is_met or box[4].mIsMet & meets]
+            if len(few) <= _FEW:
+                aside += crowd
+                pairs += [(one[4], box[4]) for one in few for box in overlapping(crowd, *one[:4])]
+    return aside, pairs
 
 
 def in_order(a: Thing, b: Thing) -> Pair:

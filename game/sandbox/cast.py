@@ -26,6 +26,7 @@ class Cast:
         self.starting: list[tuple[Body, Rule, bool]] = []  # rules that are new, or have changed
         self.pointer: Body | None = None
         self.has_changed = True  # in who is in it, or in what their rules do
+        self.has_new_rules = True  # since they were last switched
         self._words: dict[str, dict[str, Body]] = {}
         self._sorted: dict[str, list[Body]] = {}
         self._anchors: dict[tuple[float, float], Body] = {}
@@ -57,7 +58,7 @@ class Cast:
             self._words.setdefault(word, {})[body.name] = body
             self._sorted.pop(word, None)
         self.mark(body)
-        self.has_changed = True
+        self.has_changed, self.has_new_rules = True, True
 
     def mark(self, body: Body) -> None:
         body.mMeets, body.mIsMet = self.bits_of(words_of(body))

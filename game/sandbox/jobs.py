@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from game.physics.bonds import Bond, Grip
-from game.rules import Brake, Launch, Rod
+from game.rules import Brake, Keys, Launch, Rod
 from game.rules.rule import Drive, Push, Rule
 from game.sandbox.body import Body
 from game.sandbox.setting import Setting
@@ -39,7 +39,7 @@ class Jobs:
         self.changing: list[Body] = []  # those that the steady pushes act on
         self.tangled: list[Body] = []  # those that the varying pushes act on, or depend on
         self.frame_pushes: list[complex] = []  # on each of those, from the pushes that do not vary
-        self.listeners: list[Body] = []  # to the keys
+        self.listeners: dict[str, bool] = {}  # to the keys, and whether by a `keys` rule
         self.driven: list[Body] = []
         self.edged: list[Body] = []  # those that do something at the edge of the world
         self.lying: list[Body] = []  # along their slopes
@@ -76,11 +76,11 @@ class Jobs:
         self.edged = [body for body in bodies if body.edge]
         self.lying = [body for body in bodies if body.mLightness and body.lies]
         self.facing = [b for b in bodies if b.mLightness and not (b.lies or b.steers)]
-        self.listeners = [
-            body
+        self.listeners = {
+            body.name: any(isinstance(rule, Keys) for rule in body.rules)
             for body in self.cast.bodies.values()
             if body.rules and any(rule.uses_keys() and rule.on for rule in body.rules)
-        ]
+        }
         welds = [b for b in space.links if b.kind == "weld" and not (b.a.mIsGone or b.b.mIsGone)]
         space.links = [*self.ties.values(), *welds]
         return True

@@ -46,7 +46,7 @@ class Referee:
         readings.running = {m.name: m.read for m in plan.measures if not m.when}
         self.plan = readings.plan = plan
         texts = [rule.condition for body in plan.bodies for rule in body.rules if rule.condition]
-        self.switches = dict.fromkeys(texts, False)
+        self.switches, self.cast.has_new_rules = dict.fromkeys(texts, False), True
         mentions = [mention for text in self._conditions() for mention in condition(text).mentions]
         touched = [mention.name for mention in mentions if mention.asked_by == "touches"]
         pairs = [(touch.who, touch.meets) for touch in plan.touches]
@@ -96,16 +96,18 @@ class Referee:
         """As the frame begins. It is a moment later, so that `time > 30` holds from time 30 on."""
         if not self.switches:
             return
-        now = self.world.time
+        now, before = self.world.time, dict(self.switches)
         self.world.time += 0 if self.world.in_metres else 1e-6
         for text in self.switches:
             watch = self.watches.get(text) if self.world.in_metres else None
             self.switches[text] = watch.holds if watch else self._holds(text, None)
         self.world.time = now
-        self._switch()
+        if self.switches != before or self.cast.has_new_rules:
+            self._switch()
         self.switched = []
 
     def _switch(self) -> None:
+        self.cast.has_new_rules = False
         for body in self.cast.bodies.values():
             for rule in body.rules:
                 if rule.only_while and rule.is_on != (rule.on and self.switches[rule.only_while]):

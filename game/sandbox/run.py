@@ -13,7 +13,7 @@ from game.physics.space import Space, touch_key
 from game.physics.substep import SubStep
 from game.physics.vector import CVector
 from game.physics.walls import Wall, Walls
-from game.rules import Keys, Launch, Navigate
+from game.rules import Launch, Navigate
 from game.sandbox.body import FARTHEST, Body, anchor, start_of
 from game.sandbox.cast import Cast
 from game.sandbox.driving import Driving
@@ -235,13 +235,14 @@ class Run:
         self.referee.set_switches()
         jobs.aim()
         jobs.refresh()
-        names = [body.name for body in jobs.listeners]
-        keyed = [b.name for b in jobs.listeners if any(isinstance(r, Keys) for r in b.rules)]
+        names = jobs.listeners
+        keyed = [name for name, has_keys in names.items() if has_keys]
         if self.plan.challenge:  # a proof does not record what was chosen
-            world.steered = keyed or names
+            world.steered = dict.fromkeys(keyed or names)
         else:
-            world.steered = [inputs.chosen] if inputs.chosen in names else keyed[:1] or names
-        world.inputs = inputs
+            chosen = inputs.chosen or ""
+            world.steered = dict.fromkeys([chosen] if chosen in names else keyed[:1] or names)
+        world.inputs, world.keyless = inputs, Inputs(inputs.pointer, inputs.click)
         for job in jobs.acts:
             if job.body.name != self._held or not isinstance(job.rule, Launch):
                 job.rule.act(job.body, job.target, world)

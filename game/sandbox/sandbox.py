@@ -2,30 +2,26 @@
 
 import pickle
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from typing import Any
+from dataclasses import replace
 
-from game.rules import Launch
 from game.sandbox.body import Body
 from game.sandbox.check import check_world
-from game.sandbox.drafting import Drafting
 from game.sandbox.drawing import draw_world
 from game.sandbox.forces import forces_on
 from game.sandbox.framing import Framing
 from game.sandbox.measures import WorldMeasure
-from game.sandbox.naming import Address, addresses, given_value, with_value
 from game.sandbox.run import Run
+from game.sandbox.tuned import Index, TunedWorld
 from game.sandbox.vocabulary import (
     BODY_READINGS,
     MOST_BODIES,
     UNITS,
     WORLD_READINGS,
-    world_constants,
 )
-from game.sandbox.world import BodyPlan, WallPlan, World
+from game.sandbox.world import World
 from game.sim.about import About, Preset
 from game.sim.canvas import Canvas, View
-from game.sim.constant import Constant, Value
+from game.sim.constant import Value
 from game.sim.dimensions import unit_of
 from game.sim.expressions import expression
 from game.sim.inputs import Inputs
@@ -33,10 +29,8 @@ from game.sim.measure import Measure
 from game.sim.motion import Force
 from game.sim.placement import Placement
 from game.sim.scene import Plan, Scene
-from game.sim.tuning import Constants
 from game.sim.units import METRES
 from game.text.language import _, current_language
-from game.text.parsing import match_name
 from game.text.phrases import tr
 
 ABOUT = About(
@@ -56,19 +50,7 @@ ABOUT = About(
 )
 
 
-@dataclass
-class _Index:
-    """What is worked out from the plan when it is first asked for. A copy starts without it."""
-
-    parts: dict[str, BodyPlan | WallPlan] = field(default_factory=dict, repr=False)
-    constants: dict[str, Constant[Any]] = field(default_factory=dict, repr=False)
-    measures: dict[str, dict[str, Measure]] = field(default_factory=dict, repr=False)  # by language
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return _Index, ()
-
-
-class Sandbox(Drafting):
+class Sandbox(TunedWorld):
     """It runs the world that it is given, or that a subclass writes in setup()."""
 
     about = ABOUT
@@ -81,7 +63,7 @@ class Sandbox(Drafting):
         world: Plan | None = None,
     ) -> None:
         self._draft = World("metres" if self.units == METRES else "pixels")
-        self._index = _Index()
+        self._index = Index()
         super().__init__({k: v for k, v in (values or {}).items() if self._is_own(k)}, (), world)
         if isinstance(world, World):
             self._draft = world
@@ -89,18 +71,13 @@ class Sandbox(Drafting):
             self.world_plan = self._draft
         else:
             check_world(self._draft, self._rule_types)
-        self._base = self._draft  # what the tweaks lie over
+        self._base = self._draft
         self.tweaks = dict(values or {})
         self.tweaks = {self._listed(name): value for name, value in self.tweaks.items()}
         self._before_rebuild = b""
         self._start()
         for placement in placed:
             self.place(placement)
-
-    def _is_own(self, name: str) -> bool:
-        """Whether it is the constant of a subclass, or of a mover added with add()."""
-        owner, dot, _key = name.partition(".")
-        return owner not in self._parts() if dot else hasattr(type(self), name) and name != "lives"
 
     def _start(self) -> None:
         others = {name: m for name, m in self.objects.items() if not isinstance(m, Body)}
@@ -116,7 +93,7 @@ class Sandbox(Drafting):
             UNITS[plan.units], speedup=float(running.plan.values.get("speedup", 1))
         )
         self.backdrop_name = plan.backdrop
-        self.lives, self._index = running.readings.lives, _Index()
+        self.lives, self._index = running.readings.lives, Index()
         if plan.presets:
             self.presets = tuple(Preset(str(p.label), p.values) for p in plan.presets)
         if type(self).about is ABOUT:
@@ -130,28 +107,12 @@ class Sandbox(Drafting):
                 action=_("fire") if fires else _("jump") if jumps else "",
             )
 
-    def world_now(self) -> World:
-        """Its world, with the constants as they are now tuned."""
-        base, changed = self._base, dict[str, Any]()
-        values = dict(base.values)
-        for name, value in self.tweaks.items():
-            if found := self._find(name):
-                part, address = found
-                changed[part.name] = with_value(changed.get(part.name, part), address, value)
-            elif name in world_constants(base.units):
-                values[name] = value
-        if not changed and values == base.values:
-            return base
-        bodies = tuple(changed.get(body.name, body) for body in base.bodies)
-        walls = tuple(changed.get(wall.name, wall) for wall in base.walls)
-        return replace(base, values=values, bodies=bodies, walls=walls)
-
     def rebuild(self, world: Plan) -> None:
         """Several in one frame come to the same as the last alone, so an undo is exact."""
         assert isinstance(world, World)
         self.tweaks = {name: value for name, value in self.tweaks.items() if self._is_own(name)}
         self.world_plan = self._draft = self._base = world
-        self._index = _Index()
+        self._index = Index()
         if not self.frame or world.units != self.running.plan.units:
             self._start()
             return
@@ -177,7 +138,7 @@ class Sandbox(Drafting):
         self._before_rebuild, running = b"", self.running
         if self._draft is not self._base:  # a subclass has added to its world as it runs
             check_world(self._draft, self._rule_types)
-            self._base, self._index = self._draft, _Index()
+            self._base, self._index = self._draft, Index()
             running.cast.kinds = self._rule_types
             self._retune()
         if self.outcome:
@@ -269,107 +230,6 @@ class Sandbox(Drafting):
         found = self.find_constant(template + dot + key if dot else name)
         known = found or self._index.measures[current_language()].get(name)
         return known.unit if known else ""
-
-    # Its constants. Each has its world's value as its default, and tweaks lie over that.
-
-    def _parts(self) -> dict[str, BodyPlan | WallPlan]:
-        if not self._index.parts:
-            self._index.parts.update({body.name: body for body in self._draft.bodies})
-            self._index.parts.update({wall.name: wall for wall in self._draft.walls})
-        return self._index.parts
-
-    def _find(self, name: str) -> tuple[BodyPlan | WallPlan, Address] | None:
-        owner, _dot, key = name.partition(".")
-        part = self._parts().get(owner)
-        address = part and addresses(part, self._base.units, self._rule_types).get(key)
-        return (part, address) if part and address else None
-
-    def _listed(self, name: str) -> str:
-        return f"{found[0].name}.{found[1].name}" if (found := self._find(name)) else name
-
-    def _owner(self, name: str) -> str:
-        """A copy's constants are its template's."""
-        body = self.objects.get(name)
-        return body.plan.name if isinstance(body, Body) else name
-
-    def list_constants(self, objects: Iterable[str] | None = None) -> Constants:
-        """Of the objects named, as a panel asks, those that now do nothing are left out."""
-        owners = [*self._parts(), *self.objects] if objects is None else list(objects)
-        names = []
-        for owner in dict.fromkeys(map(self._owner, owners)):
-            if part := self._parts().get(owner):
-                body = self.running.cast.bodies.get(owner)
-                idle = [rule.unused() for rule in body.rules] if body and objects else None
-                for rule, key, name, _constant in addresses(
-                    part, self._base.units, self._rule_types
-                ).values():
-                    if rule is None or not idle or key not in idle[rule]:
-                        names.append(f"{owner}.{name}")
-        names += world_constants(self._base.units)
-        found = {name: constant for name in names if (constant := self.find_constant(name))}
-        others = [name for name in owners if self._owner(name) not in self._parts()]
-        return found | super().list_constants(others)
-
-    def find_constant(self, name: str) -> Constant[Any] | None:
-        if (known := self._index.constants.get(name)) is not None:
-            return known
-        if found := self._find(name):
-            known = self._constant_of(*found)
-        elif declared := world_constants(self._base.units).get(name):
-            known = declared.sized_for(self._base.values.get(name, declared.default))
-        else:
-            return super().list_constants([name.rpartition(".")[0]]).get(name)
-        self._index.constants[name] = known
-        return known
-
-    def _constant_of(self, part: BodyPlan | WallPlan, address: Address) -> Constant[Any]:
-        given, constant = given_value(part, address), address.constant
-        if isinstance(part, BodyPlan) and address.rule is not None:
-            plan, body = part.rules[address.rule], self.running.cast.bodies.get(part.name)
-            if given is None and body and address.key in body.rules[address.rule].measured():
-                rule = body.rules[address.rule]
-                given = (
-                    None if address.key in rule.given else constant.fitted(vars(rule)[address.key])
-                )
-            is_again = self.tweaks.get(f"{part.name}.again", plan.values.get("again"))
-            if plan.do == Launch.do and not (is_again or plan.condition or part.template):
-                constant = constant.reuse(starting=True)
-        sized: Constant[Any] = constant if given is None else constant.sized_for(given)
-        return sized
-
-    def match_constant(self, raw: object) -> str:
-        if isinstance(raw, str) and self.find_constant(raw):
-            return self._listed(raw)
-        owner = str(raw).strip().partition(".")[0]
-        known = list(self.list_constants([owner] if owner in self._parts() else None))
-        for part in self._parts().values():
-            if part.name.casefold() == owner.casefold():
-                keys = addresses(part, self._base.units, self._rule_types)
-                known += [f"{part.name}.{key}" for key in keys]
-        complaint = _("This scene has no constant {name}.")
-        return self._listed(match_name(raw, dict.fromkeys(known), complaint))
-
-    def constant_name(self, owner: str | None, attribute: str) -> str:
-        if owner is not None and self._owner(owner) in self._parts():
-            return self._listed(f"{self._owner(owner)}.{attribute}")
-        return super().constant_name(owner, attribute)
-
-    def constant_value(self, name: str) -> Value:
-        if self._is_own(name) or not (constant := self.find_constant(name)):
-            return super().constant_value(name)
-        return self.tweaks.get(self._listed(name), constant.default)
-
-    def changed_constants(self) -> dict[str, Value]:
-        measured = {n: v for n, v in self.tweaks.items() if self._is_measured(n)}
-        return super().changed_constants() | measured
-
-    def _is_measured(self, name: str) -> bool:
-        """Once such a constant is tuned, the default that it had is no longer known."""
-        found = self._find(name)
-        body = self.running.cast.bodies.get(found[0].name) if found else None
-        if not found or not body or found[1].rule is None or given_value(*found) is not None:
-            return False
-        return found[1].key in body.rules[found[1].rule].measured()
 
     def change_constant(self, name: str, value: Value) -> None:
         if self._is_own(name):

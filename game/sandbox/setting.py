@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -47,8 +46,8 @@ class Setting:
         self.time = self.gravity = 0.0
         self.grid: Grid | None = None
         self.extent = Extent((0, 0), (0, 0))
-        self.inputs = Inputs()
-        self.steered: list[str] = []  # the bodies that the keys go to
+        self.inputs = self.keyless = Inputs()
+        self.steered: dict[str, None] = {}  # the bodies that the keys go to
         self.cues: list[Cue] = []
         self.is_full = False  # something that was to be emitted in this frame had to wait
         self.flocks: dict[tuple[Target | None, float], _Flock] = {}  # only while they are pushed
@@ -57,7 +56,7 @@ class Setting:
         assert isinstance(body, Body)
         if body.name in self.steered or not any(rule.uses_keys() for rule in body.rules):
             return self.inputs
-        return replace(self.inputs, steer=CVector(), action=False, action_held=False)
+        return self.keyless
 
     def named(self, word: Target | None) -> Sequence[Disc]:
         return self.cast.named(word)

@@ -188,3 +188,13 @@ def test_a_solid_chaser_slides_along_a_wall_into_a_corner(do):
     chaser = ball("a", rule(do, (900, 500)), x=50, y=50)
     scene = run(pixels(chaser, box(200, 100), touch("a", "box", points=1)), 90)
     assert (*motion(scene, "a"), scene.score) == approx((188, 88, 0, 0, 1), abs=1e-4)
+
+
+def test_a_slack_chain_in_pixels_falls_and_settles():
+    logs = [
+        ball(f"k{n}", rule("rope", f"k{n - 1}", length=37), x=30 * n, size=28, fixed=n == 11)
+        for n in range(1, 12)
+    ]
+    scene = pixels(body("k0", fixed=True), *logs, gravity=0.15)
+    assert max(read(run(scene, 5), "energy") for _spell in range(40)) < 0
+    assert read(scene, "k5.y") > 60

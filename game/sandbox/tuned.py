@@ -1,0 +1,158 @@
+"""A sandbox's constants. Each has its world's value as its default, and tweaks lie over that."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from game.rules import Launch
+from game.sandbox.body import Body
+from game.sandbox.drafting import Drafting
+from game.sandbox.naming import Address, addresses, given_value, with_value
+from game.sandbox.run import Run
+from game.sandbox.vocabulary import (
+    world_constants,
+)
+from game.sandbox.world import BodyPlan, WallPlan, World
+from game.sim.constant import Constant, Value
+from game.sim.measure import Measure
+from game.sim.tuning import Constants
+from game.text.language import _
+from game.text.parsing import match_name
+
+
+@dataclass
+class Index:
+    """What is worked out from the plan when it is first asked for. A copy starts without it."""
+
+    parts: dict[str, BodyPlan | WallPlan] = field(default_factory=dict, repr=False)
+    constants: dict[str, Constant[Any]] = field(default_factory=dict, repr=False)
+    measures: dict[str, dict[str, Measure]] = field(default_factory=dict, repr=False)  # by language
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Index, ()
+
+
+class TunedWorld(Drafting):
+    running: Run
+    _base: World  # what the tweaks lie over
+    _index: Index
+
+    def world_now(self) -> World:
+        """Its world, with the constants as they are now tuned."""
+        base, changed = self._base, dict[str, Any]()
+        values = dict(base.values)
+        for name, value in self.tweaks.items():
+            if found := self._find(name):
+                part, address = found
+                changed[part.name] = with_value(changed.get(part.name, part), address, value)
+            elif name in world_constants(base.units):
+                values[name] = value
+        if not changed and values == base.values:
+            return base
+        bodies = tuple(changed.get(body.name, body) for body in base.bodies)
+        walls = tuple(changed.get(wall.name, wall) for wall in base.walls)
+        return replace(base, values=values, bodies=bodies, walls=walls)
+
+    def _is_own(self, name: str) -> bool:
+        """Whether it is the constant of a subclass, or of a mover added with add()."""
+        owner, dot, _key = name.partition(".")
+        return owner not in self._parts() if dot else hasattr(type(self), name) and name != "lives"
+
+    def _parts(self) -> dict[str, BodyPlan | WallPlan]:
+        if not self._index.parts:
+            self._index.parts.update({body.name: body for body in self._draft.bodies})
+            self._index.parts.update({wall.name: wall for wall in self._draft.walls})
+        return self._index.parts
+
+    def _find(self, name: str) -> tuple[BodyPlan | WallPlan, Address] | None:
+        owner, _dot, key = name.partition(".")
+        part = self._parts().get(owner)
+        address = part and addresses(part, self._base.units, self._rule_types).get(key)
+        return (part, address) if part and address else None
+
+    def _listed(self, name: str) -> str:
+        return f"{found[0].name}.{found[1].name}" if (found := self._find(name)) else name
+
+    def _owner(self, name: str) -> str:
+        """A copy's constants are its template's."""
+        body = self.objects.get(name)
+        return body.plan.name if isinstance(body, Body) else name
+
+    def list_constants(self, objects: Iterable[str] | None = None) -> Constants:
+        """Of the objects named, as a panel asks, those that now do nothing are left out."""
+        owners = [*self._parts(), *self.objects] if objects is None else list(objects)
+        names = []
+        for owner in dict.fromkeys(map(self._owner, owners)):
+            if part := self._parts().get(owner):
+                body = self.running.cast.bodies.get(owner)
+                idle = [rule.unused() for rule in body.rules] if body and objects else None
+                for rule, key, name, _constant in addresses(
+                    part, self._base.units, self._rule_types
+                ).values():
+                    if rule is None or not idle or key not in idle[rule]:
+                        names.append(f"{owner}.{name}")
+        names += world_constants(self._base.units)
+        found = {name: constant for name in names if (constant := self.find_constant(name))}
+        others = [name for name in owners if self._owner(name) not in self._parts()]
+        return found | super().list_constants(others)
+
+    def find_constant(self, name: str) -> Constant[Any] | None:
+        if (known := self._index.constants.get(name)) is not None:
+            return known
+        if found := self._find(name):
+            known = self._constant_of(*found)
+        elif declared := world_constants(self._base.units).get(name):
+            known = declared.sized_for(self._base.values.get(name, declared.default))
+        else:
+            return super().list_constants([name.rpartition(".")[0]]).get(name)
+        self._index.constants[name] = known
+        return known
+
+    def _constant_of(self, part: BodyPlan | WallPlan, address: Address) -> Constant[Any]:
+        given, constant = given_value(part, address), address.constant
+        if isinstance(part, BodyPlan) and address.rule is not None:
+            plan, body = part.rules[address.rule], self.running.cast.bodies.get(part.name)
+            if given is None and body and address.key in body.rules[address.rule].measured():
+                rule = body.rules[address.rule]
+                given = (
+                    None if address.key in rule.given else constant.fitted(vars(rule)[address.key])
+                )
+            is_again = self.tweaks.get(f"{part.name}.again", plan.values.get("again"))
+            if plan.do == Launch.do and not (is_again or plan.condition or part.template):
+                constant = constant.reuse(starting=True)
+        sized: Constant[Any] = constant if given is None else constant.sized_for(given)
+        return sized
+
+    def match_constant(self, raw: object) -> str:
+        if isinstance(raw, str) and self.find_constant(raw):
+            return self._listed(raw)
+        owner = str(raw).strip().partition(".")[0]
+        known = list(self.list_constants([owner] if owner in self._parts() else None))
+        for part in self._parts().values():
+            if part.name.casefold() == owner.casefold():
+                keys = addresses(part, self._base.units, self._rule_types)
+                known += [f"{part.name}.{key}" for key in keys]
+        complaint = _("This scene has no constant {name}.")
+        return self._listed(match_name(raw, dict.fromkeys(known), complaint))
+
+    def constant_name(self, owner: str | None, attribute: str) -> str:
+        if owner is not None and self._owner(owner) in self._parts():
+            return self._listed(f"{self._owner(owner)}.{attribute}")
+        return super().constant_name(owner, attribute)
+
+    def constant_value(self, name: str) -> Value:
+        if self._is_own(name) or not (constant := self.find_constant(name)):
+            return super().constant_value(name)
+        return self.tweaks.get(self._listed(name), constant.default)
+
+    def changed_constants(self) -> dict[str, Value]:
+        measured = {n: v for n, v in self.tweaks.items() if self._is_measured(n)}
+        return super().changed_constants() | measured
+
+    def _is_measured(self, name: str) -> bool:
+        """Once such a constant is tuned, the default that it had is no longer known."""
+        found = self._find(name)
+        body = self.running.cast.bodies.get(found[0].name) if found else None
+        if not found or not body or found[1].rule is None or given_value(*found) is not None:
+            return False
+        return found[1].key in body.rules[found[1].rule].measured()
