@@ -2,6 +2,7 @@
 
 import math
 
+from game.physics.angles import point_on_circle
 from game.physics.game_object import CGameObject
 from game.physics.vector import CVector
 from game.sim.canvas import Canvas
@@ -41,8 +42,7 @@ class CCar(CGameObject):
         self.setHeading(angle + math.copysign(90, self.angular_speed))
 
     def pointAt(self, angle: float) -> CVector:
-        angle += self.mSlot
-        return self.mCentre + CVector(math.cos(angle), math.sin(angle)) * self.radius
+        return point_on_circle(self.mCentre, self.radius, angle + self.mSlot)
 
     def setXY(self, x: float, y: float) -> None:
         """The track goes where the car is put."""

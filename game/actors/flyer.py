@@ -1,6 +1,6 @@
 """A bird that follows a Bézier curve, there and back."""
 
-from game.physics.bezier import bezier_path, bezier_point, even_speed_t
+from game.physics.bezier import bezier_path, bezier_point, even_speed_t, there_and_back
 from game.physics.game_object import CGameObject
 from game.physics.vector import CVector
 from game.sim.canvas import Canvas
@@ -42,7 +42,7 @@ class CFlyer(CGameObject):
         CGameObject.update(self)
 
     def getT(self) -> float:
-        t = 1 - abs(1 - self.mPhase % 2)
+        t = there_and_back(self.mPhase)
         return even_speed_t(self.mCurve, t) if self.even_speed else t
 
     def onTweak(self) -> None:

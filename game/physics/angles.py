@@ -1,4 +1,8 @@
-"""Angles, in degrees."""
+"""Angles, which are in degrees unless they are called radians."""
+
+import math
+
+from game.physics.vector import CVector
 
 
 def shortest_turn(heading: float, goal: float) -> float:
@@ -8,3 +12,7 @@ def shortest_turn(heading: float, goal: float) -> float:
     2
     """
     return (goal - heading + 180) % 360 - 180
+
+
+def point_on_circle(centre: CVector, radius: float, radians: float) -> CVector:
+    return centre + CVector(math.cos(radians), math.sin(radians)) * radius

@@ -54,3 +54,8 @@ def even_speed_t(curve: Curve, share: float) -> float:
     piece = max(1, bisect_left(distances, goal))
     before, after = distances[piece - 1], distances[piece]
     return (piece - 1 + ((goal - before) / (after - before) if after > before else 0)) / _PIECES
+
+
+def there_and_back(phase: float) -> float:
+    """A t that goes from 0 to 1 as the phase does, and back to 0 as that goes on to 2."""
+    return 1 - abs(1 - phase % 2)

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from game.actors.dragon import NO_GAP, CDragon
 from game.actors.flyer import CFlyer
 from game.actors.master import CMaster
-from game.physics.angles import shortest_turn
-from game.physics.bezier import bezier_point, even_speed_t
+from game.physics.angles import point_on_circle, shortest_turn
+from game.physics.bezier import bezier_point, even_speed_t, there_and_back
 from game.physics.disc import Disc
 from game.physics.easing import EASINGS, eased
 from game.physics.grid import Cell, Search
@@ -113,12 +113,9 @@ class Circle(Drive):
 
     def drive(self, body: Disc, goal: CVector, world: Surroundings) -> None:
         self.centre = self.shift if self.to is None else goal + self.shift
-        chord = self.point(self.angle) - body.getXY()
+        chord = point_on_circle(self.centre, self.radius, self.angle) - body.getXY()
         body.setVelXY(*chord / world.step)
         body.setHeading(math.degrees(self.angle) + math.copysign(90, self.angular_speed))
-
-    def point(self, angle: float) -> CVector:
-        return self.centre + CVector(math.cos(angle), math.sin(angle)) * self.radius
 
     def hub(self, body: Disc) -> CVector:
         return self.centre
@@ -127,8 +124,10 @@ class Circle(Drive):
         """Stand on the track, already at speed."""
         if target:
             self.centre = self.shift if self.to is None else target.getXY() + self.shift
-            here = self.point(self.angle)
-            before = self.point(self.angle - self.angular_speed * world.step)
+            here = point_on_circle(self.centre, self.radius, self.angle)
+            before = point_on_circle(
+                self.centre, self.radius, self.angle - self.angular_speed * world.step
+            )
             body.place(here)
             body.setVelXY(*(here - before) / world.step + (self.drift, 0))
             body.setHeading(math.degrees(self.angle) + math.copysign(90, self.angular_speed))
@@ -174,7 +173,7 @@ class Curve(Drive):
         body.faceVelocity()
 
     def share(self) -> float:
-        t = 1 - abs(1 - self.phase % 2)
+        t = there_and_back(self.phase)
         return even_speed_t(self.points, t) if self.even_speed else t
 
     def retune(self, body: Disc, target: Disc | None, world: Surroundings) -> None:
@@ -215,7 +214,7 @@ class Tween(Drive):
             self.phase = round(self.phase, 0)
 
     def drive(self, body: Disc, goal: CVector, world: Surroundings) -> None:
-        t = min(self.phase, 1) if self.ends == "stop" else 1 - abs(1 - self.phase % 2)
+        t = min(self.phase, 1) if self.ends == "stop" else there_and_back(self.phase)
         self.share = eased(self.easing, t)
         move = self.origin.lerp(goal, self.share) - body.getXY()
         body.setVelXY(*move / world.step if move.length() > NO_GAP * world.step else (0, 0))
