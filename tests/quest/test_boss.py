@@ -65,3 +65,13 @@ def test_his_guards_spiral_in_until_nothing_gets_through():
 @pytest.mark.parametrize(("distance", "is_hit"), [(150, True), (225, False), (300, True)])
 def test_a_tunnelling_fireball_hits_only_where_a_step_ends(distance, is_hit):
     assert bool(hits_from(cursed(TUNNELLING), CVector(-distance, 0), 80)) == is_hit
+
+
+def test_a_click_fires(user):
+    u = user("velocity")
+    u.app.open_quest(8)
+    u.press("Space")
+    u.wait(2)
+    u.click(u.pixel((130, 200)))
+    u.wait(80)
+    assert u.scene.hits + u.scene.misses == 1

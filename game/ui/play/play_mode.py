@@ -218,7 +218,7 @@ class PlayMode(Mode):
     def press_world(self) -> None:
         if self.attempt.is_waiting:
             self._begin()
-        elif self.attempt.world:  # a click does what F does
+        else:  # a click does what F does
             self.stage.is_pressed = True
             self.act()
 
