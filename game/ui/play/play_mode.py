@@ -221,6 +221,8 @@ class PlayMode(Mode):
         else:  # a click does what F does
             self.stage.is_pressed = True
             self.act()
+        world = self.stage.world
+        world.mouse.click = world.camera.to_world(self.shell.screen.mouse)
 
     def inputs(self) -> Inputs:
         inputs, screen = super().inputs(), self.shell.screen
