@@ -85,7 +85,7 @@ def main() -> int:
     try:
         command = [str(PYTHON), str(ROOT / "main.py"), *words]
         if words[:1] == ["--test"]:
-            command = [str(PYTHON), "-m", "pytest", "-n", "2", *words[1:]]
+            command = [str(PYTHON), "-m", "pytest", "-n2", "--dist=worksteal", *words[1:]]
             os.chdir(ROOT)
         if sys.stdout is not sys.__stdout__:  # an editor's shell, such as IDLE's
             return relay(*command)
