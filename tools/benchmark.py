@@ -66,6 +66,7 @@ ROWS = {
             for key, family in _FAMILIES.items()
             for state, most in (("as it opens", 5), ("with instruments", 8))
         ),
+        Row("win", "a slow frame of a win's confetti", "ms", most=8),
         Row("pointing", "a slow frame while the pointer goes round the editor", "ms", most=16.7),
     ],
     "start": [

@@ -32,7 +32,7 @@ Opener = Callable[[], object]
 
 # Processor time leaves out other programs' work, but Windows counts it too coarsely.
 _clock = time.perf_counter if sys.platform == "win32" else time.process_time
-_FRAMES = 4 * FPS  # in one look at a scene
+_GLANCE, _FRAMES = 100, 200  # frames: to find the slowest scene, and to measure it
 _OPENING = 2  # frames in which the scenery is painted, and then kept
 _INSTRUMENTS = (*ALL, "strobe")
 _ROOT = Path(__file__).resolve().parents[1]
@@ -45,6 +45,7 @@ _STARTS = {
     "list": "import game.cli; game.cli.main(['list'])",
 }
 _EDITS = ("next_object", "duplicate", "raise", "undo", "redo", "play", "flip", "remove")
+_BUILDING, _PLAYING = 120, 330  # stretches of two seconds, in a quarter of an hour
 
 
 def timed(work: Callable[[], object]) -> float:
@@ -61,7 +62,7 @@ def frame_times(window: Window, frames: int) -> list[float]:
 
 def _slow(times: list[float]) -> float:
     """The 99th percentile."""
-    return times[len(times) * 99 // 100]
+    return times[len(times) * 99 // 100 - 1]
 
 
 def _families(app: App) -> dict[str, dict[str, Opener]]:
@@ -83,22 +84,30 @@ def frame_work() -> Figures:
     """Everything is looked at once. The slowest of each family is then measured in earnest."""
     window, figures = Window(Settings(size="1920x1080")), Figures()
 
-    def slow_frame(open_it: Opener, instruments: tuple[str, ...]) -> float:
+    def slow_frame(open_it: Opener, instruments: tuple[str, ...], frames: int = _FRAMES) -> float:
         sprites.forget()  # each run pays for its own rotations
         open_it()
         _switch_on(window.app, instruments)
         frame_times(window, _OPENING)
-        return _slow(frame_times(window, _FRAMES))
+        return _slow(frame_times(window, frames))
 
     for family, openers in _families(window.app).items():
         for state, instruments in (("as it opens", ()), ("with instruments", _INSTRUMENTS)):
-            each = {name: slow_frame(open_it, instruments) for name, open_it in openers.items()}
+            each = {name: slow_frame(one, instruments, _GLANCE) for name, one in openers.items()}
             worst = max(each, key=each.__getitem__)
             again = [slow_frame(openers[worst], instruments) for _round in range(ROUNDS)]
             figures[f"{family} {state}"] = {**spread(again, 1), "in": worst}
             figures[f"each {family} {state}"] = {name: round(ms, 1) for name, ms in each.items()}
+    win = partial(_open_at_a_win, window.app)
+    figures["win"] = spread([slow_frame(win, ()) for _round in range(ROUNDS)], 1)
     figures["pointing"] = spread([_slow(_pointing(window)) for _round in range(ROUNDS)], 1)
     return figures
+
+
+def _open_at_a_win(app: App) -> None:
+    frames = open_at_its_proof(app, 1)
+    app.playback.timeline.seek(frames)
+    app.playback.timeline.catch_up()
 
 
 def _pointing(window: Window) -> list[float]:
@@ -189,13 +198,12 @@ def memory() -> Figures:
 
 
 def _quarter_of_an_hour(app: App, openers: list[Opener]) -> Iterator[None]:
-    """It pauses 450 times. A third is spent on building and trying out, the rest on playing."""
+    """It yields for every two seconds: first of building and trying out, and then of playing."""
     app.open(find_setup("playground"))
-    for edit in itertools.islice(itertools.cycle(_EDITS), 152):
+    for edit in itertools.islice(itertools.cycle(_EDITS), _BUILDING):
         app.controls.actions[edit].run()
         yield
-    for turn in range(298):
-        if turn * len(openers) % 298 < len(openers):
-            openers[turn * len(openers) // 298]()
-            _switch_on(app, ("trails", "arrows", "graph", "code"))
-        yield
+    for number, open_it in enumerate(openers):
+        open_it()
+        _switch_on(app, ("trails", "arrows", "graph", "code"))
+        yield from (None for _turn in range(number, _PLAYING, len(openers)))

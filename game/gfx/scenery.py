@@ -55,13 +55,13 @@ def _layer(name: str, number: int, width: int, pale: float) -> tuple[pygame.Surf
     """Its picture, and how many rows at its foot hide all that is behind them."""
     drawn = compat.load_image(str(ASSETS / "scenery" / f"{name}-{number}.svg"), width)
     # Its outermost pixels are partly clear, and would show as a seam.
-    picture = drawn.subsurface(drawn.get_rect().inflate(-4, -4)).copy()
+    picture = drawn.subsurface(drawn.get_rect().inflate(-4, -4))
     if pale:
         picture.fill([round(255 * _kept(pale))] * 3, special_flags=pygame.BLEND_RGB_MULT)
         picture.fill([round(255 * pale)] * 3, special_flags=pygame.BLEND_RGB_ADD)
     if number:
         # Scaling leaves what is solid a shade short of it, and blending costs more than copying.
-        top_up = picture.copy()
+        picture, top_up = picture.copy(), picture.copy()
         top_up.fill((0, 0, 0, 6), special_flags=pygame.BLEND_RGBA_MULT)
         picture.blit(top_up, (0, 0), special_flags=pygame.BLEND_RGBA_ADD)
         wide, high = picture.get_size()
