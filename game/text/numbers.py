@@ -73,5 +73,7 @@ def format_vector(parts: Iterable[float], digits: int = 4) -> str:
 
 
 def _localised(number: str) -> str:
-    number = re.sub(r"e\+?(-?)0*", r"e\1", number).replace("-", "−")
+    if "e" in number:
+        number = re.sub(r"e\+?(-?)0*", r"e\1", number)
+    number = number.replace("-", "−")
     return number.replace(".", ",") if uses_decimal_comma() else number

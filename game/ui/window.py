@@ -36,6 +36,7 @@ class Window:
         self.app = App(_large_enough(self._surface), settings, stored, is_live=True)
         storage.clear_abandoned_drafts(storage.home())
         self.app.controls.keyboard.read_layout()
+        self._mode = self.app.mode
         gc.freeze()  # or each full collection walks all that was imported, and drops frames
 
     def events(self) -> list[pygame.event.Event]:
@@ -60,6 +61,9 @@ class Window:
             small = pygame.transform.smoothscale(picture, self._shrunk_picture().size)
             self._surface.blit(small, (0, 0))
         pygame.display.flip()
+        if self._mode is not self.app.mode:  # the last one's pictures go now, and not in mid-play
+            self._mode = self.app.mode
+            gc.collect()
 
     def _shrunk_picture(self) -> pygame.Rect:
         width, height = self.app.screen.rect.fit(self._surface.get_rect()).size
