@@ -76,7 +76,7 @@ class App(Shell):
             self.is_stale = True
         else:
             self.redraw()
-            self.tooltip.hide()
+            self.tooltip.hide(self.screen.mouse)
         with remarks() as heard, self.guard():
             self.events.handle(event)
         if heard:
@@ -192,11 +192,15 @@ class App(Shell):
     ) -> None:
         """`typed` and `show` come from the command line, and wait for a student's file to load."""
         self.note_work()
-        self._editor = None
+        self._editor, left = None, self.works.current
         if isinstance(target, Setup):
             target = self.works.take_up(target, source)
         else:
             self.works.put_down()
+        if self.notice_click:  # it offered something else to open
+            self.tell("")
+        if left and left is not self.works.current and left.drafted and left.is_changed:
+            self.tell(tr("What you built is kept in the menu, under Unsaved work."))
         if isinstance(target, Deck):
             self.enter(DeckMode(self, target))
         elif isinstance(target, Path):

@@ -74,6 +74,9 @@ class Mode:
     def setup_to_save(self) -> Setup | None:
         return self.playback.arranged() if self.can_save else None
 
+    def take_name(self, name: str) -> None:
+        """It is about to be saved under this name."""
+
     def restart(self, defaults: bool = False) -> None:
         if self.problem:  # an instrument may have been the cause
             self.shell.problem, self.playback.shown = "", []

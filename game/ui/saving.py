@@ -28,6 +28,10 @@ def save(shell: Shell, mode: Mode, asks: bool = False) -> None:
         shell.works.save(mode.setup_to_save() or setup, path)
         shell.tell(tr("Saved {file}", file=path))
 
+    def save_as(path: Path) -> None:
+        mode.take_name(path.name.partition(".toml")[0])
+        save_to(path)
+
     if setup.world is None and not asks:
         shell.tell(tr("Saved {file}", file=save_setup(setup)))
     elif work and work.file and not asks:
@@ -39,7 +43,7 @@ def save(shell: Shell, mode: Mode, asks: bool = False) -> None:
         )
         note = tr("It will be under My worlds, in the menu.")
         question = tr("What should it be called?")
-        shell.ask(question, lambda name: save_to(_path_for(name, own)), note, field)
+        shell.ask(question, lambda name: save_as(_path_for(name, own)), note, field)
 
 
 def _unused_name(setup: Setup) -> str:

@@ -2,6 +2,7 @@
 
 from pygame import Rect
 
+from game.gfx.compat import Pixel
 from game.gfx.screen import Screen
 
 _DELAY = 30  # frames
@@ -11,18 +12,23 @@ class Tooltip:
     def __init__(self) -> None:
         self._text, self._about = "", Rect(0, 0, 0, 0)
         self._rested: int | None = 0  # None: dismissed, until the pointer is on something else
+        self._dismissed_at: Pixel | None = None
 
     @property
     def is_shown(self) -> bool:
         return bool(self._text) and self._rested is not None and self._rested >= _DELAY
 
-    def hide(self) -> None:
-        self._rested = None
+    def hide(self, pointer: Pixel) -> None:
+        """What a click or a key brings under the pointer was not asked about, so it has none."""
+        self._rested, self._dismissed_at = None, pointer
 
     def follow(self, screen: Screen, frames: int) -> bool:
         """Returns whether it has come or gone."""
         zone, was_shown = screen.zone_at(screen.mouse), self.is_shown
         text, about = (zone.tip, zone.rect) if zone else ("", self._about)
+        if screen.mouse == self._dismissed_at:
+            return False
+        self._dismissed_at = None
         if (text, about) != (self._text, self._about):
             self._text, self._about, self._rested = text, about.copy(), 0
         elif self._rested is not None:

@@ -17,7 +17,7 @@ from game.text.phrases import tr
 from game.ui.build import recipes
 from game.ui.build.bench import Part
 from game.ui.build.dropdown import Item
-from game.ui.build.form import Card, Chip, Note, Row, Sentence
+from game.ui.build.form import Card, Chip, Dial, Note, Row, Sentence
 from game.ui.build.hand import Hand
 from game.ui.build.marks import WIRE_TIP
 from game.ui.build.tools import WireTool, aimed, give, with_changed_rule
@@ -28,6 +28,15 @@ _KINDS = {
     "drive": _("A drive sets the velocity, so a body has one at most."),
     "push": _("Pushes add up."),
     "other": "",
+}
+_MEANINGS = {
+    "mass": _("The heavier it is, the less a force or a knock moves it"),
+    "solid": _("It bumps into walls and other solid things"),
+    "restitution": _("How well it bounces: 0 is clay, and 1 loses no speed"),
+    "friction": _("How much it grips: 0 is ice"),
+    "fixed": _("Nothing pushes it from its place"),
+    "edge": _("What it does at the edge of the world"),
+    "scatter": _("How far from its start it may come back"),
 }
 _START = ("x", "y", "vx", "vy", "heading")
 _MOST_LISTED = 60
@@ -90,6 +99,9 @@ class BodyPage:
         note = tr("A tag names a group, for targets and touches. Put spaces between tags.")
         return [tr("Tags"), self.words.typed(tr("Tags"), " ".join(shared), retag, note)]
 
+    def _dial(self, part: Part, key: str) -> Dial:
+        return self.words.dial(f"{part.name}.{key}", _MEANINGS.get(key, ""))
+
     def _wall(self, wall: WallPlan) -> Card:
         def reshape(typed: str) -> None:
             pairs = [pair.split() for pair in typed.split(";") if pair.strip()]
@@ -100,16 +112,14 @@ class BodyPage:
 
         note = tr("For example: {example}", example="0 300; 640 300")
         text = "; ".join(f"{x:.12g} {y:.12g}" for x, y in wall.points)
-        dials = (
-            self.words.dial(f"{wall.name}.{k}") for k in wall_constants(self.bench.world.units)
-        )
+        dials = [self._dial(wall, key) for key in wall_constants(self.bench.world.units)]
         points: Sentence = [tr("Points"), self.words.typed(tr("Points"), text, reshape, note)]
         solid = Note(tr("Walls stop only the bodies that are solid."))
         return Card(tr("Wall"), [*dials, points, self._tags([wall]), solid], color="platinum")
 
     def _body(self, body: BodyPlan) -> list[Row]:
         words, bench = self.words, self.bench
-        dials = {key: words.dial(f"{body.name}.{key}") for key in body_constants(bench.world.units)}
+        dials = {key: self._dial(body, key) for key in body_constants(bench.world.units)}
         names = rule_names(rule.do for rule in body.rules)
         template = Chip(
             tr("Template"),
@@ -154,7 +164,13 @@ class BodyPage:
         unused = bench.unused(body, index)
         keys = [key for key in constants_of(kind, bench.world.units) if key not in unused]
         known = addresses(body, bench.world.units)
-        rows += [words.dial(f"{body.name}.{known[f'{name}.{key}'].name}") for key in keys]
+        for key in keys:
+            dial = words.dial(f"{body.name}.{known[f'{name}.{key}'].name}", kind.summary)
+            value = dial.knob.value
+            if key not in rule.values and value != dial.knob.constant.default:
+                # The rule measured it, to more digits than anyone wants to read.
+                dial = dial._replace(knob=dial.knob._replace(value=float(f"{value:.5g}")))
+            rows.append(dial)
         if rule.condition:
             rows.append([tr("While"), *words.condition(rule.condition, only_while)])
         switch_on = partial(give, bench, bench.world, body.name, rule, index)

@@ -34,10 +34,10 @@ class ChallengePage:
                 Note(tr("A challenge is a world that can be won. Win it yourself, then share it.")),
                 [Chip(tr("Choose what wins"), begin, tr("Make this world a challenge"), "flag")],
             ]
+        proof: list[Row] = [Note(tr("Unproven: press Play and win it as it is now."), "gold")]
         if is_proven(self.bench.world):
-            proof = Note(tr("Proven: it has been won as it is now."), "right")
-        else:
-            proof = Note(tr("Unproven: press Play and win it as it is now."), "gold")
+            save: Row = [words.action("save")]
+            proof = [Note(tr("Proven: it has been won as it is now."), "right"), save]
         win = words.condition(goal.win, lambda text: self._change(win=text), can_be_empty=False)
         lose = words.condition(goal.lose, lambda text: self._change(lose=text))
         stars: list[Row] = [
@@ -45,7 +45,7 @@ class ChallengePage:
             for n, text in enumerate([*goal.stars, ""][:2])
         ]
         return [
-            proof,
+            *proof,
             Card(tr("Won when"), [win], [words.remove(partial(self._put, None))], "right"),
             Card(tr("Lost when"), [lose], (), "wrong", tr("Losing the last life loses too")),
             Card(tr("More stars when"), stars, (), "gold", tr("They are judged as it is won")),
@@ -85,7 +85,9 @@ class ChallengePage:
 
         free = [self._power(goal, name) for name in goal.free]
         tip = tr("The only constants that the player may change")
-        return Card(tr("Powers"), free, [Chip("", choose, tip, "plus")], "accent", tip)
+        return Card(
+            tr("Powers"), free or [Note(tip)], [Chip("", choose, tip, "plus")], "accent", tip
+        )
 
     def _power(self, goal: Challenge, name: str) -> Row:
         others = {key: ends for key, ends in goal.limits.items() if key != name}
@@ -114,4 +116,4 @@ class ChallengePage:
             )
             for part in (*PARTS, *self.bench.names.templates)
         ]
-        return Card(tr("Parts"), dials, (), "accent", tr("All that the player may add"))
+        return Card(tr("Parts"), [Note(tr("All that the player may add")), *dials], (), "accent")

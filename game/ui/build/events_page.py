@@ -55,9 +55,10 @@ class EventsPage:
         return [
             *(self._touch(index) for index in range(len(world.touches))),
             [touch],
-            Note(" "),
+            Note(touch.tip),
             *map(self._measure, world.measures),
             [measure],
+            Note(measure.tip),
         ]
 
     def _new_touch(self) -> None:

@@ -30,6 +30,7 @@ class Chip(NamedTuple):
 class Dial(NamedTuple):
     knob: Knob
     turn: Callable[[Value, str], object]  # given the value, and History.note's `run`
+    meaning: str = ""  # its tooltip has this, and its name
 
 
 class Note(NamedTuple):
@@ -86,6 +87,8 @@ class Form:
                     self.knobs.draw_row(screen, rect, row.knob, row.knob.name == self.selected)
                 for zone in drawn.zones:  # a page is long, so the wheel is left to scroll it
                     zone.wheel = None
+                    if zone.tip == row.knob.name and row.meaning:
+                        zone.tip = f"{row.meaning} ({zone.tip})"
             elif isinstance(row, Note):
                 screen.paragraph(row.text, rect.topleft, width, "small", row.color)
             else:

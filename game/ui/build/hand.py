@@ -20,7 +20,7 @@ from game.sandbox import editing
 from game.sandbox.world import BodyPlan, Place, World
 from game.text.phrases import tr
 from game.ui.build.bench import Bench, Part, start_of
-from game.ui.build.tools import ThingTool, Tool
+from game.ui.build.tools import Tool
 
 _THROW = 4  # pixels a frame: a hand that is slower as it lets go has put the thing down
 
@@ -37,6 +37,17 @@ class Hand(WorldMouse):
     @property
     def is_dragging(self) -> bool:
         return super().is_dragging or self.held is not None
+
+    @property
+    def holds_time(self) -> bool:
+        is_held = self.held is not None and self.held.holds_time
+        return is_held or (self.tool is not None and self.tool.works_on_the_start)
+
+    def take_up(self, tool: Tool | None) -> None:
+        """Or put it away, if it is in hand."""
+        self.tool = None if tool is self.tool else tool
+        if self.tool and self.tool.works_on_the_start and not self.playback.paused:
+            self.playback.restart()
 
     def grip(self, tool: Tool, rect: Rect, tip: str, click: Callable[[], object] | None) -> Zone:
         """A zone that `tool` is dragged out of."""
@@ -113,9 +124,9 @@ class Hand(WorldMouse):
         self.camera.is_held = self.bench.world.units == "metres"
 
     def _finish_tool(self, tool: Tool) -> None:
-        if isinstance(tool, ThingTool) and not self.keyboard.is_down("Shift"):
+        tool.release()  # if it misses, it raises and stays in hand
+        if tool.is_used_once and not self.keyboard.is_down("Shift"):
             self.tool = None
-        tool.release()
 
     def _click(self) -> None:
         super()._click()

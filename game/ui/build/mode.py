@@ -12,7 +12,7 @@ from game.sandbox.world import World
 from game.sim.inputs import Inputs
 from game.sim.setup import Setup
 from game.student import starters
-from game.text.language import _
+from game.text.language import Text, _, current_language
 from game.text.parsing import UserError
 from game.text.phrases import tr
 from game.ui.build.bench import Bench
@@ -44,7 +44,13 @@ class BuildMode(Mode):
             return False
         self.shell.history, self.shell.problem = self.playback.history, ""
         self.bench.change(theirs)
+        self.stage.hand.tool = None
+        self.restart()  # the run that was left may have no gems in it, and no master
         return True
+
+    def take_name(self, name: str) -> None:
+        if not str(self.bench.world.title):
+            self.bench.change(replace(self.bench.world, title=Text({current_language(): name})))
 
     def actions(self, usual: Actions) -> Actions:
         stage, bench, cards = self.stage, self.bench, self.stage.cards
@@ -149,7 +155,7 @@ class BuildMode(Mode):
         playback, hand, futures = self.playback, self.stage.hand, self.stage.futures
         if hand.is_dragging and not self.shell.dragged:
             hand.cancel()
-        super().update(0 if hand.held and hand.held.holds_time else frames_due)
+        super().update(0 if hand.holds_time else frames_due)
         if not playback.paused:
             self._changes_unpaused = playback.history.changes
         was_edited = playback.history.changes != self._changes_unpaused

@@ -47,7 +47,10 @@ class Palette:
         """How to use the tool in hand."""
         if isinstance(self.hand.tool, ThingTool):
             return tr("Click in the world to put it there. With Shift, put several.")
-        return next(tr(entry.tip) for entry in self.tools if entry.tool is self.hand.tool)
+        tip = next(tr(entry.tip) for entry in self.tools if entry.tool is self.hand.tool)
+        if isinstance(self.hand.tool, LinkTool):
+            return f"{tip} {tr('The world waits. With Shift, join several.')}"
+        return tip
 
     def draw(self, screen: Screen, height: int) -> int:
         """Down the left of the window. Returns its width."""
@@ -78,13 +81,10 @@ class Palette:
             size = min(label.y - cell.y - screen.px(4), screen.px(38))
             middle = cell.centerx, (cell.y + label.y) // 2 + screen.px(2)
             sprites.draw(screen.surface, entry.sprite, middle, size * (1 + is_lit / 8))
-            arm = partial(self._arm, entry.tool)
+            arm = partial(self.hand.take_up, entry.tool)
             if isinstance(entry.tool, ThingTool):
                 tip = f"{tr(entry.tip)} {tr('Drag it into the world.')}"
                 screen.add_zone(self.hand.grip(entry.tool, cell, tip, arm))
             else:
                 screen.add_zone(Zone(cell.copy(), click=arm, tip=tr(entry.tip)))
         return cell.bottom
-
-    def _arm(self, tool: Tool | None) -> None:
-        self.hand.tool = None if tool is self.hand.tool else tool

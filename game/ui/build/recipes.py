@@ -151,7 +151,9 @@ class Thing(NamedTuple):
             values.pop("edge", None)
         name = editing.fresh_name(world, self.name)
         world = editing.put(world, BodyPlan(name, self.look, values=values))
-        for do in self.rules:
+        in_a_maze = world.grid is not None and bool(world.grid.blocked)
+        for usual in self.rules:
+            do = "navigate" if usual == "ease" and in_a_maze else usual  # or a wall would stop it
             world, rule = rule_for(bench, world, body_in(world, name), do)
             world = editing.add_rule(world, name, rule)
         return (self.finish(bench, world, body_in(world, name)) if self.finish else world), name
@@ -166,7 +168,7 @@ _BOUNCES: dict[str, Value] = _SOLID | {"edge": "bounce", "restitution": 0.85}
 # fmt: off
 THINGS = (
     Thing("master", _("Master"), _("Walks to where you click, or with W A S D."), "master", 36,
-          _SOLID, ("walk",)),
+          _SOLID | {"edge": "stop"}, ("walk",)),
     Thing("dragon", _("Dragon"), _("Chases the body that you put it nearest to."), "dragon", 48,
           _SOLID, ("ease",)),
     Thing("car", _("Car"), _("Circles the body that you put it near, or a place."), "car", 34,

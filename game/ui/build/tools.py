@@ -31,6 +31,8 @@ class Tool:
     """It is pressed, dragged and released, any number of times."""
 
     holds_time = False  # the run waits while it is down, so that moving things can be aimed at
+    is_used_once = False  # then it is put away, unless Shift is down
+    works_on_the_start = False  # while it is in hand, everything waits where it was put
 
     def __init__(self, bench: Bench) -> None:
         self.bench = bench
@@ -76,7 +78,7 @@ class Pull(Tool):
 
 
 class ThingTool(Tool):
-    holds_time = True
+    holds_time = is_used_once = True
 
     def __init__(self, bench: Bench, thing: recipes.Thing) -> None:
         super().__init__(bench)
@@ -161,7 +163,8 @@ def _straightened(stroke: Sequence[Pixel]) -> list[Pixel]:
 class LinkTool(Tool):
     """A spring, a rod or a rope, between two bodies or a body and a place."""
 
-    holds_time = True
+    # A falling ball cannot be aimed at, and a rod takes its length from the start.
+    holds_time = is_used_once = works_on_the_start = True
 
     def __init__(self, bench: Bench, do: str) -> None:
         super().__init__(bench)

@@ -61,13 +61,14 @@ class Words:
         items = [Item(tr(text), partial(accept, k), is_on=k == now) for k, text in labels.items()]
         return Chip(tr(labels.get(now, now)), partial(self.menu, items), tip, "down")
 
-    def dial(self, name: str) -> Dial:
+    def dial(self, name: str, meaning: str = "") -> Dial:
         """For one of the world's named constants."""
         bench = self.bench
         constant = bench.playback.scene.find_constant(name) or bench.names.constant(name).constant
-        return self.own_dial(
+        dial = self.own_dial(
             name, constant, bench.value(name), lambda new, run: bench.tune({name: new}, run)
         )
+        return dial._replace(meaning=tr(meaning))
 
     def own_dial(
         self, name: str, constant: Constant[Any], value: Value, turn: Callable[[Any, str], object]
@@ -147,13 +148,25 @@ class Words:
             [
                 Item(tr("Two things touch…"), lambda: self.menu(self.name_items(touching))),
                 Item(tr("None are left…"), none_left),
-                Item(tr("The score is reached"), partial(accept, "score >= 50")),
+                Item(tr("The score is reached"), partial(accept, f"score >= {self._score():g}")),
                 Item(tr("Time is up"), partial(accept, f"time > {ten_seconds}")),
                 Item(tr("There is still time"), partial(accept, f"time < {ten_seconds}")),
                 Item(tr("A number is compared…"), compare),
                 Item(tr("Type it…"), self._typed_condition("", accept).click),
             ]
         )
+
+    def _score(self) -> float:
+        """One that can be reached: all that there is to collect."""
+        world = self.bench.world
+        points = [
+            touch.points
+            for touch in world.touches
+            for body in world.bodies
+            if touch.points > 0 and "collect" in touch.then and not body.template
+            if touch.meets in (body.name, *body.tags)
+        ]
+        return sum(points) or 50
 
     def condition(self, text: str, accept: Accept, can_be_empty: bool = True) -> Sentence:
         """The simple kinds are words to pick. Any kind can be typed."""

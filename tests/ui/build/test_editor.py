@@ -1,5 +1,6 @@
 import cmath
 import math
+import re
 from dataclasses import replace
 from pathlib import Path
 
@@ -320,3 +321,61 @@ def test_the_wheel_scrolls_and_a_double_click_removes_one_rule(trio):
     for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP) * 2:
         u.send(kind, pos=cross, button=1)
     assert u.part("dragon").rules == ()
+
+
+def test_a_ball_that_has_fallen_is_hung_from_where_it_was_put():
+    u = Builder(paused=False)
+    u.put("Ball", (400, 100))
+    u.wait(30)
+    u.click("Rod")
+    u.wait(30)
+    u.drag(u.pixel((50, 50)), u.pixel((90, 50)))  # a miss leaves it in hand
+    u.drag(u.pixel((300, 50)), u.pixel((400, 100)))
+    u.wait(20)
+    ball = u.scene.objects["ball"].getXY()
+    assert ball.x < 390 and math.dist(ball, (300, 50)) == near(math.hypot(100, 50))
+    length = next(text for text in u.look() if re.match(r"11\d\b.*px", text))
+    assert len(length) <= len("111.80 px")
+
+
+def test_a_dragon_that_is_put_in_a_maze_finds_its_way():
+    u = Builder()
+    u.draw("Squares", (256, 100), (256, 260))
+    u.put("Master", (352, 192))
+    u.put("Dragon", (160, 192))
+    u.press("Space")
+    u.wait(240)
+    assert u.scene.objects["dragon"].getX() > 300
+
+
+def test_a_first_game_can_be_won_as_it_comes_and_is_saved_under_its_name(home):
+    u = Builder()
+    for thing, x in ("Master", 520), ("Gem", 560), ("Gem", 600):
+        u.put(thing, (x, 180))
+    u.press("Space")
+    u.key(pygame.KEYDOWN, "D")
+    u.wait(60)
+    u.key(pygame.KEYUP, "D")
+    assert u.scene.score == 20 and u.scene.objects["master"].getX() <= 640
+    u.pick("Challenge", "Choose what wins", "The score is reached")
+    assert u.world.challenge.win == "score >= 20"
+    u.press("F5", "Space")
+    u.key(pygame.KEYDOWN, "D")
+    u.wait(60)
+    u.key(pygame.KEYUP, "D")
+    u.press("F5")
+    assert list(u.scene.objects) == ["master", "gem", "gem2"]
+    u.pick("Save")
+    u.type("Gem run")
+    assert "Gem run" in u.look() and "Proven" in u.reads()
+    assert str(read_target(str(home / "Gem run.toml")).world.title) == "Gem run"
+
+
+def test_a_tooltip_waits_for_the_pointer_to_move_and_says_what_a_number_means():
+    u = Builder(paused=False)
+    u.put("Ball", (400, 100))
+    u.wait(45)
+    assert "Its start" not in u.reads()
+    u.point(u.find("Restitution").center)
+    u.wait(45)
+    assert "How well it bounces" in u.reads()
