@@ -39,9 +39,10 @@ class Knob(NamedTuple):
     value: Value
     is_locked: bool = False
     readout: str = "scene"  # the units that it is shown in
+    is_rough: bool = False  # nobody typed it, so its last digits are not worth showing
 
     def shown(self, briefly: bool = False) -> str:
-        text: str = self.constant.show(self.value, briefly, self.readout)
+        text: str = self.constant.show(self.value, briefly or self.is_rough, self.readout)
         return text
 
 

@@ -22,6 +22,7 @@ from game.sim.units import WORLD_WIDTH
 
 Part = BodyPlan | WallPlan
 Item = TypeVar("Item")
+CROWD = 60  # bodies; with more, copying or rebuilding the world takes much of a frame
 _SNAP = 20  # pixels on screen, at least, between the places that things snap to
 
 
@@ -58,7 +59,7 @@ class Bench:
     def change(self, world: World, run: str = "") -> None:
         """The one way to edit. A world that could not be opened from a file is refused."""
         if world != self.world:
-            check_world(world)
+            check_world(world, before=self.world)
             self.playback.edit(Rebuild(world, self.playback.chosen or ""), run=run)
 
     def put(self, *parts: Part) -> None:

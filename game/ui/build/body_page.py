@@ -166,11 +166,7 @@ class BodyPage:
         known = addresses(body, bench.world.units)
         for key in keys:
             dial = words.dial(f"{body.name}.{known[f'{name}.{key}'].name}", kind.summary)
-            value = dial.knob.value
-            if key not in rule.values and value != dial.knob.constant.default:
-                # The rule measured it, to more digits than anyone wants to read.
-                dial = dial._replace(knob=dial.knob._replace(value=float(f"{value:.5g}")))
-            rows.append(dial)
+            rows.append(dial._replace(knob=dial.knob._replace(is_rough=key not in rule.values)))
         if rule.condition:
             rows.append([tr("While"), *words.condition(rule.condition, only_while)])
         switch_on = partial(give, bench, bench.world, body.name, rule, index)

@@ -13,9 +13,9 @@ from game.sim.canvas import Color
 from game.sim.inputs import Inputs
 from game.sim.looks import color_of
 from game.sim.scene import Scene
+from game.ui.build.bench import CROWD
 
 _MOST_DOTS = 1500
-_CROWD = 60  # bodies
 _EVERY = 3  # frames between dots: wide gaps are high speed
 
 
@@ -35,7 +35,7 @@ class Futures:
         deadline, last = time.perf_counter() + seconds, timeline.frame + SECONDS_AHEAD * FPS
         if (basis := (timeline.revision, timeline.frame, inputs)) != self._basis:
             self._basis, self.paths, self._copy, self.is_complete = basis, {}, None, False
-            if len(timeline.scene.objects) > _CROWD:  # copying it waits for the hand to rest
+            if len(timeline.scene.objects) > CROWD:  # copying it waits for the hand to rest
                 return
         copy = self._copy = self._copy or restore(snapshot(timeline.scene))
         while copy.frame < last and time.perf_counter() < deadline:

@@ -19,7 +19,7 @@ from game.replay.edits import Move
 from game.sandbox import editing
 from game.sandbox.world import BodyPlan, Place, World
 from game.text.phrases import tr
-from game.ui.build.bench import Bench, Part, start_of
+from game.ui.build.bench import CROWD, Bench, Part, start_of
 from game.ui.build.tools import Tool
 
 _THROW = 4  # pixels a frame: a hand that is slower as it lets go has put the thing down
@@ -169,7 +169,8 @@ class Hand(WorldMouse):
             bench.change(editing.put(before, *(started_at(bench, p, places) for p in parts)))
 
         def carry(now: Pixel) -> None:
-            self.effect = tr("Put it down to set its start, or throw it")
+            may_throw = tr("Put it down to set its start, or throw it")
+            self.effect = tr("Sets the start") if self.playback.paused else may_throw
             self.playback.edit(Move(name, self.camera.to_world(now) + grip, held=True))
 
         def arrange(now: Pixel) -> None:
@@ -186,7 +187,9 @@ class Hand(WorldMouse):
                 self.playback.edit(Move(name))
                 put_down(self._last)
 
-        if len(parts) == 1 and name in self.playback.scene.objects and not self.playback.paused:
+        objects = self.playback.scene.objects
+        is_carried = not self.playback.paused or len(objects) > CROWD
+        if len(parts) == 1 and name in objects and is_carried:
             self._on_drag, self._on_release = carry, let_go
         else:
             self._on_drag = arrange

@@ -18,6 +18,7 @@ from game.text.phrases import tr
 from game.ui.build.bench import Bench
 
 _NEAR = 130  # px: a car that is put this near to a body circles it
+_BESIDE = 32  # px: a dragon that rests this far from a gem still touches it
 _SUN_MASS = 2
 
 
@@ -54,7 +55,11 @@ def rule_for(bench: Bench, world: World, body: BodyPlan, do: str) -> tuple[World
             # One who followed the pointer would leave for the palette whenever the builder did.
             rule = RulePlan(do, {"walk": "click"}, POINTER)
         case "ease":  # lazily, so that it does not hide what it chases
-            rule = RulePlan(do, {"divisor": 12}, near.name if near else POINTER)
+            values: dict[str, Value] = {"divisor": 12}
+            # What is on a track never stops, and from a distance it could not be caught.
+            if not (near and any(each.do in ("circle", "curve") for each in near.rules)):
+                values["distance"] = bench.tidy(_BESIDE * pixel)
+            rule = RulePlan(do, values, near.name if near else POINTER)
         case _ if RULES[do].takes_to == "yes":
             rule = RulePlan(do, to=near.name if near else POINTER)
     return (with_grid(bench, world, "") if do == "navigate" else world), rule

@@ -58,6 +58,19 @@ def test_things_arrive_aimed_at_what_is_near(trio):
     assert math.dist(car, dragon) == pytest.approx(lag, abs=1)
 
 
+def test_a_dragon_rests_beside_the_master_and_still_reaches_a_gem_under_him():
+    u = Builder()
+    u.put("Master", (300, 180))
+    u.put("Dragon", (100, 180))
+    u.put("Gem", (100, 100))
+    u.bench.tune({"gem.x": 300, "gem.y": 180})
+    u.press("R")
+    u.app.playback.paused = False
+    u.wait(120)
+    assert u.world.touches[0].who == "dragon" and u.scene.score == 10
+    assert u.scene.objects["dragon"].getX() == near(268)
+
+
 @pytest.mark.parametrize("units", ["pixels", "metres"])
 def test_every_thing_and_every_rule_makes_a_world_that_runs_and_reopens(units, tmp_path):
     u = Builder()
@@ -335,7 +348,7 @@ def test_a_ball_that_has_fallen_is_hung_from_where_it_was_put():
     ball = u.scene.objects["ball"].getXY()
     assert ball.x < 390 and math.dist(ball, (300, 50)) == near(math.hypot(100, 50))
     length = next(text for text in u.look() if re.match(r"11\d\b.*px", text))
-    assert len(length) <= len("111.80 px")
+    assert len(length) <= len("111.803 px")
 
 
 def test_a_dragon_that_is_put_in_a_maze_finds_its_way():
