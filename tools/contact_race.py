@@ -30,8 +30,9 @@ _SPEED = 0.2  # of a diameter in a frame, at most, along each axis
 _PULL = 2e-5  # of the spring that ties each disc to the middle
 _MIDDLE = WORLD_WIDTH / 2, WORLD_HEIGHT / 2
 _CORNERS = ((0, 0), (WORLD_WIDTH, 0), (WORLD_WIDTH, WORLD_HEIGHT), (0, WORLD_HEIGHT), (0, 0))
-_WARM_UP, _FRAMES = 30, 30  # in one timing, which so has one snapshot for rewind in it
-_SIZING_ROUNDS, _ROUNDS = 3, 5
+_FRAMES = 30  # in a timing of the window, which so has one snapshot for rewind in it
+_STEPS = 10  # in a timing of the engine alone
+_SIZING_ROUNDS, _ROUNDS = 2, 5
 
 Frame = Callable[[], object]
 
@@ -58,8 +59,8 @@ def race() -> dict[str, object]:
     spring = RulePlan("spring", {"stiffness": _PULL}, _MIDDLE)
     steps, peers = _in_turns(lambda: _step(discs(1000, spring)), lambda: with_pymunk(1000))
     few, many = _in_turns(lambda: _step(discs(500)), lambda: _step(discs(5000)))
-    heap = pile(200)
-    moving, resting = _in_turns(lambda: _step(discs(200)), lambda: heap)
+    heap = pile(100)
+    moving, resting = _in_turns(lambda: _step(discs(100)), lambda: heap)
     return {
         "textbook discs at 60 FPS": spread(theirs, -1),
         "our discs at 60 FPS": spread(own, -1),
@@ -75,17 +76,17 @@ def race() -> dict[str, object]:
     }
 
 
-def milliseconds(frame: Frame) -> float:
-    for _frame in range(_WARM_UP):
+def milliseconds(frame: Frame, frames: int = _FRAMES) -> float:
+    for _frame in range(frames // 2):
         frame()
     start = time.process_time()
-    for _frame in range(_FRAMES):
+    for _frame in range(frames):
         frame()
-    return 1000 * (time.process_time() - start) / _FRAMES
+    return 1000 * (time.process_time() - start) / frames
 
 
 def _in_turns(*makers: Callable[[], Frame]) -> list[list[float]]:
-    rounds = [[milliseconds(make()) for make in makers] for _round in range(_ROUNDS)]
+    rounds = [[milliseconds(make(), _STEPS) for make in makers] for _round in range(_ROUNDS)]
     return [list(times) for times in zip(*rounds, strict=True)]
 
 

@@ -186,7 +186,8 @@ class Impacts:
         self._allowed -= 1
         self.space.effort += 10
         for disc in discs:
-            count = self._changes[disc] = self._changes.get(disc, 0) + 1
+            weight = 10 if disc in self._joined else 1  # a blow through rods is that much more work
+            count = self._changes[disc] = self._changes.get(disc, 0) + weight
             if count >= MOST_IMPACTS or self._allowed < 0:
                 self._wait(disc)
         for disc in discs:
@@ -265,6 +266,7 @@ class Impacts:
 
     def _wait(self, disc: Disc) -> None:
         self._waiting[disc] = velocity(disc), disc.mLightness
+        self.space.effort += 10_000  # it is jammed, and more sub-steps would not free it
         disc.mVelX = disc.mVelY = disc.mFlyX = disc.mFlyY = disc.mLightness = 0.0
         disc.mJerk = 0j
 

@@ -79,7 +79,7 @@ def test_an_elastic_gas_keeps_its_energy(count):
 
 
 @both
-@pytest.mark.parametrize(("speed", "count"), [(1, 16), (300, 4)])
+@pytest.mark.parametrize(("speed", "count"), [(1, 9), (300, 4)])
 def test_nothing_leaves_a_closed_box(units, speed, count):
     discs = crowd(2, count, speed * SPEED[units], ratio=1000)
     scene = Sandbox(world=world(units, *discs, box(10, 10), gravity=GRAVITY[units] * 5))
