@@ -130,9 +130,9 @@ class PlayMode(Mode):
         self.use(run)
 
     def flip(self) -> None:
-        """Back to the builder; or, with someone else's level, into it with a copy."""
+        """Back to the editor; or, with someone else's level, into it with a copy."""
         if not isinstance(world := self.honours.given.world, World):
-            raise UserError(tr("This level is written in Python, so the builder cannot open it."))
+            raise UserError(tr("This level is written in Python, so the editor cannot open it."))
         if not self.is_own:
             self.shell.works.put_down()
             world = replace(world, scene_name=World.scene_name)
@@ -156,7 +156,7 @@ class PlayMode(Mode):
             instead("close", self._escape),
             instead("undo", self._undo),
             Action(
-                "flip", "F5", self.flip, _("Open it in the builder"), group=places, way_out=True
+                "flip", "F5", self.flip, _("Open it in the editor"), group=places, way_out=True
             ),
             Action("author", "G", self.watch_author, _("Watch the author's run"), group=places),
         ]
