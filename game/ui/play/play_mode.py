@@ -155,9 +155,7 @@ class PlayMode(Mode):
             instead("type", self._type),
             instead("close", self._escape),
             instead("undo", self._undo),
-            Action(
-                "flip", "F5", self.flip, _("Open it in the editor"), group=places, way_out=True
-            ),
+            Action("flip", "F5", self.flip, _("Open it in the editor"), group=places, way_out=True),
             Action("author", "G", self.watch_author, _("Watch the author's run"), group=places),
         ]
         return kept | table_of(own)
