@@ -87,6 +87,7 @@ class App(Shell):
         with self.guard():
             self.events.repeat_held_key()
             self._work_on_export()
+            self._say_where_work_went()
             self._updates += 1
             if self._updates % _BETWEEN_DRAFTS == 0 and not self.dragged:
                 self.note_work()
@@ -192,15 +193,13 @@ class App(Shell):
     ) -> None:
         """`typed` and `show` come from the command line, and wait for a student's file to load."""
         self.note_work()
-        self._editor, left = None, self.works.current
+        self._editor = None
         if isinstance(target, Setup):
             target = self.works.take_up(target, source)
         else:
             self.works.put_down()
         if self.notice_click:  # it offered something else to open
             self.tell("")
-        if left and left is not self.works.current and left.drafted and left.is_changed:
-            self.tell(tr("What you built is kept in the menu, under Unsaved work."))
         if isinstance(target, Deck):
             self.enter(DeckMode(self, target))
         elif isinstance(target, Path):
@@ -250,6 +249,11 @@ class App(Shell):
             return
         if (setup := self.mode.setup_to_save()) and setup.scene is not Scene:
             self.works.note(setup)
+
+    def _say_where_work_went(self) -> None:
+        left, self.works.just_left = self.works.just_left, None
+        if left and left.drafted and left is not self.works.current and not self.notice:
+            self.tell(tr("What you built is kept in the menu, under Unsaved work."))
 
     def offer_draft(self) -> None:
         def resume(path: Path) -> None:

@@ -40,6 +40,7 @@ class Work:
 class Works:
     def __init__(self, keeps_drafts: bool) -> None:
         self.current: Work | None = None
+        self.just_left: Work | None = None  # unsaved, and its maker has not been told where it is
         self._aside: list[Work] = []
         self._keeps_drafts = keeps_drafts
         # Writing a large world takes several frames, so it is done beside them.
@@ -67,6 +68,7 @@ class Works:
     def put_down(self) -> None:
         if self.current and self.current.is_changed:
             self._aside.append(self.current)
+            self.just_left = self.current
         self.current = None
 
     def leave_as_a_draft(self, origin: Setup) -> None:

@@ -58,7 +58,7 @@ def test_a_draft_is_offered_once_after_a_quit_or_a_crash(user, mine, home, quits
     later.app.offer_draft()
     later.click(next(text for text in later.look() if "unsaved work" in text))
     assert later.scene.constant_value("ball.mass") == 7
-    last = user("circle")
+    last = user("playground")  # the menu opens at its card, beside the drafts
     last.app.offer_draft()
     assert "unsaved work" not in last.reads()
     last.press("Tab")
@@ -118,3 +118,21 @@ def test_a_world_that_was_only_watched_leaves_no_draft(user, mine, home):
     u.press("V", "G")
     u.wait(70)
     assert drafts(u, home) == []
+
+
+@pytest.mark.parametrize("key", ["Ctrl+N", "PageDown"])
+def test_leaving_unsaved_work_says_where_it_is(user, mine, key):
+    u = opened(user, mine)
+    u.press(key)
+    assert "under Unsaved work" in u.reads()
+
+
+def test_no_heading_in_the_menu_lies_on_the_drafts_above_it(user, home):
+    (home / "drafts").mkdir(parents=True)
+    for name in ("saved", *(f"drafts/draft.{n}" for n in range(8))):
+        (home / f"{name}.toml").write_text(WORLD)
+    u = user("playground")
+    u.press("Tab")
+    heading = u.find("MY WORLDS")
+    cards = [zone.rect for zone in u.app.screen.zones if zone.tip.endswith(".toml")]
+    assert len(cards) == 9 and heading.collidelist(cards) == -1

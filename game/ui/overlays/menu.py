@@ -86,10 +86,12 @@ class Menu(Overlay):
             screen.height("heading") + screen.px(4),
         )
         with self.scroller.view(screen, room) as y:
-            column = 0
+            column = before = 0
             for chapter, indices in chapters.items():
-                if column and column + len(indices) > columns:
+                # Beside the tail of a chapter that has wrapped, there is no room for a heading.
+                if column and (column + len(indices) > columns or before > columns):
                     column, y = 0, y + heading + height + gap
+                before = len(indices)
                 screen.text(
                     chapter.upper(), (room.x + column * (width + gap), y), "heading", "muted"
                 )
