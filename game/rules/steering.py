@@ -52,7 +52,7 @@ class Flock(Push):
     label, summary = _("Flock"), _("Boids: it keeps apart from, in line with, and near its kind.")
     takes_to, asked, aims_at_all = "yes", "in turns", True
 
-    range = Quantity(_("Range"), LENGTH, (40, 5, 150), (4, 0.5, 15), above_zero=True)
+    range = Quantity(_("Sees within"), LENGTH, (40, 5, 150), (4, 0.5, 15), above_zero=True)
     separation = Quantity(_("Separation"), NUMBER, (1, 0.1, 4), (1, 0.1, 4))
     alignment = Quantity(_("Alignment"), NUMBER, (1, 0.1, 4), (1, 0.1, 4))
     cohesion = Quantity(_("Cohesion"), NUMBER, (1, 0.1, 4), (1, 0.1, 4))

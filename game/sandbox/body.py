@@ -124,10 +124,26 @@ class Body(Disc):
         self.setBoundAction(self.edge)
         self._checkBounds()
         self.setBounds(-math.inf, -math.inf, math.inf, math.inf)
+        if self.edge == self.BOUNCE and self.restitution < 1 and not self.drive:
+            self.mX, self.mVelX = self._damped(
+                hub.x, self.mX, self.mVelX, self.mAccelX, WORLD_WIDTH
+            )
+            self.mY, self.mVelY = self._damped(
+                hub.y, self.mY, self.mVelY, self.mAccelY, WORLD_HEIGHT
+            )
         if hub != here:
             moved = self.getXY() - hub
             self.place(here)
             self.setXY(*here + moved)
+
+    def _damped(
+        self, was: float, now: float, speed: float, accel: float, end: float
+    ) -> tuple[float, float]:
+        """Along one axis, the place and the velocity that its restitution leaves of a bounce."""
+        if now == was or not speed:
+            return now, speed
+        edge, share = min(max(was, 0), end), self.restitution
+        return edge + (now - edge) * share * share, (speed + accel / 2) * share - accel / 2
 
     def draw(self, canvas: Canvas) -> None:
         for rule in self.rules:

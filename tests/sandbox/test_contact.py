@@ -198,3 +198,9 @@ def test_a_slack_chain_in_pixels_falls_and_settles():
     scene = pixels(body("k0", fixed=True), *logs, gravity=0.15)
     assert max(read(run(scene, 5), "energy") for _spell in range(40)) < 0
     assert read(scene, "k5.y") > 60
+
+
+def test_a_bounce_at_the_edge_loses_height_by_its_restitution_and_comes_to_rest():
+    scene = run(pixels(body("a", y=160, edge="bounce", restitution=0.5), gravity=0.25), 45)
+    assert min(read(run(scene, 1), "a.y") for _frame in range(30)) == approx(310, abs=3)
+    assert read(run(scene, 300), "a.y", "a.vy") == approx((360, 0), abs=0.2)
