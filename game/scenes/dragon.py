@@ -1,5 +1,7 @@
 """Easing: a dragon closes a share of the gap to its master in every frame."""
 
+from itertools import pairwise
+
 from game import (
     About,
     Bug,
@@ -124,7 +126,8 @@ class Dragon(Scene):
         return gap > 1e6 or (gap < 0.01 and not self.was_led)
 
     def view(self) -> View:
-        return View(60, 50, 580, 310)
+        first_step = 400 / max(self.divisor, 0.5)  # below 1, it ends past the master
+        return View(60, 50, max(580, 180 + first_step), 310)
 
     def caption(self) -> str:
         if self.divisor < 0.5:
@@ -142,3 +145,7 @@ class Dragon(Scene):
         canvas.line(self.dragon.getXY(), self.master.getXY(), "muted", 0.7, dashed=True)
         for footprint in self.footprints:
             canvas.dot(footprint, "green")
+        if self.divisor < 1 and not self.was_led:  # the steps overlap, so each gets its own row
+            for row, (start, end) in enumerate(pairwise(self.footprints[:5])):
+                down = CVector(0, 50 + 24 * row)
+                canvas.arrow(start + down, end + down, "green")

@@ -60,7 +60,8 @@ class CBlock(CSlidingBody):
         self.setBounds(-math.inf, shelf, math.inf, shelf)
         self.setBoundAction(self.STOP)
         self.mFramesPushed = 0
-        self.mPushAccel: float | None = None  # as measured during the push
+        self.mMeasuredAccel: float | None = None
+        self.mIsCoasting = False
         self.mRelease = self.getState()  # as the push ended
 
     def update(self) -> None:
@@ -78,8 +79,9 @@ class CBlock(CSlidingBody):
         return max(0, self.push_time - self.mFramesPushed / FPS) if self.push_time else math.inf
 
     def watch(self, speed_before: float, seconds: float) -> None:
-        if self.mForce.x or not self.force:
-            self.mPushAccel = (self.getVelX() - speed_before) / seconds
+        self.mIsCoasting = bool(self.force and not self.mForce.x)
+        has_stopped = self.mIsCoasting and not self.getVelX()
+        self.mMeasuredAccel = 0 if has_stopped else (self.getVelX() - speed_before) / seconds
         if self.mForce.x:
             self.mRelease = self.getState()
 
@@ -90,9 +92,9 @@ def mass(default: float, label: str) -> Constant[float]:
 
 def acceleration(block: str, label: str) -> Measure:
     free = f"force / {block}_mass"
-    return Measure(
-        label, "m/s²", formula=f"max(0, {free} - friction * {GRAVITY}) if friction else {free}"
-    )
+    pushed = f"max(0, {free} - friction * {GRAVITY}) if friction else {free}"
+    coasting = f"-friction * {GRAVITY} if friction and {block}.getVelX() else 0"
+    return Measure(label, "m/s²", formula=f"({coasting}) if {block}.mIsCoasting else {pushed}")
 
 
 class Forces(Scene):
@@ -115,20 +117,20 @@ class Forces(Scene):
         Preset(_("Coasting on ice"), {"force": 20, "push_time": 0.5}),
     )
 
-    @acceleration("light", _("Light: acceleration"))
+    @acceleration("light", _("Light block's acceleration"))
     def light_accel(self) -> float | None:
-        return self.light.mPushAccel
+        return self.light.mMeasuredAccel
 
-    @acceleration("medium", _("Medium: acceleration"))
+    @acceleration("medium", _("Medium block's acceleration"))
     def medium_accel(self) -> float | None:
-        return self.medium.mPushAccel
+        return self.medium.mMeasuredAccel
 
-    @acceleration("heavy", _("Heavy: acceleration"))
+    @acceleration("heavy", _("Heavy block's acceleration"))
     def heavy_accel(self) -> float | None:
-        return self.heavy.mPushAccel
+        return self.heavy.mMeasuredAccel
 
     slide_distance = Measure(
-        _("Light: slide length"), "m", formula=f"release_speed**2 / (2 * friction * {GRAVITY})"
+        _("Light block's slide"), "m", formula=f"release_speed**2 / (2 * friction * {GRAVITY})"
     )
 
     @property
@@ -172,6 +174,8 @@ class Forces(Scene):
                 "Friction holds back up to μ·m·g: {newtons} N for the heavy block.",
                 newtons=self.friction * self.heavy_mass * GRAVITY,
             )
+        if self.light.mIsCoasting:
+            return tr("The push is over. With no force there is no acceleration: the speeds stay.")
         return tr("The same force pushes all three. Twice the mass gets half the acceleration.")
 
     def draw(self, canvas: Canvas) -> None:

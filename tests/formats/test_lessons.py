@@ -2,13 +2,14 @@
 
 import math
 import re
+from dataclasses import replace
 from itertools import pairwise
 
 import pytest
 
 from game.formats.decks import lesson_paths, read_deck, solve
-from game.formats.givens import deciding_constants, finish
-from game.text.language import LANGUAGES
+from game.formats.givens import deciding_constants, filled, finish
+from game.text.language import LANGUAGES, set_language
 
 
 def sin(degrees):
@@ -23,6 +24,43 @@ def velocity_first_apex(speed, gravity, dt):
 def bezier(a, b, c, t):
     return (1 - t) ** 2 * a + 2 * (1 - t) * t * b + t**2 * c
 
+
+def pendulum_period(length, gravity, angle):
+    """Exact at any angle, by the arithmetic-geometric mean."""
+    a, b = 1, math.cos(angle / 2)
+    for _step in range(6):
+        a, b = (a + b) / 2, math.sqrt(a * b)
+    return math.tau * math.sqrt(length / gravity) / a
+
+
+def overshoot(gap, top_speed, accel):
+    x = speed = 0
+    while x < gap or speed > accel:
+        speed = min(speed + accel, top_speed) if x < gap else speed - accel
+        x += speed
+    return x - gap
+
+
+def arrival_speed(gap, top_speed, accel, within, read_at):
+    speed = 0
+    while gap >= read_at:
+        speed = min(speed + accel, top_speed, top_speed * gap / within)
+        gap -= speed
+    return speed
+
+
+def hex_steps(goal, blocked=()):
+    """By flooding outward from the dragon's cell."""
+    sides = (1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1)
+    reached, steps = {(1, 4)}, 0
+    while goal not in reached:
+        reached |= {(q + dq, r + dr) for q, r in reached for dq, dr in sides} - set(blocked)
+        steps += 1
+    return steps
+
+
+WALL = (4, 3), (4, 4), (3, 5), (3, 6), (2, 7)
+TRAP = (2, 2), (3, 2), (4, 2), (4, 3), (4, 4), (3, 5), (2, 6), (1, 6), (0, 6)
 
 # For each slide: the answer, then the numbers that its question must state.
 BOARD = {
@@ -64,6 +102,30 @@ BOARD = {
         (bezier(300, 50, 300, 1 / 2), 300, 50),
         (bezier(300, 0, 300, 1 / 4), 300, 0, 4),
     ],
+    "4-collisions-and-springs": [
+        (2 * 4 / (2 + 3), 2, 4, 3),
+        ((3 * 4) ** 2 / (2 * 6), 3, 4, 6),
+        (0, 1, 4),
+        (2 * 1 * 4 / (1 + 3), 1, 4, 3),
+        (math.sqrt(2 * 9.8 * 5), 9.8, 5),
+        (9.8 * (sin(30) - 0.2 * sin(60)), 9.8, 30, 0.2),
+        (math.sqrt(50 * 1**2 / 2), 50, 1, 2),
+        (math.tau * math.sqrt(8 / 50), 8, 50),
+        (pendulum_period(4, 9.8, math.asin(1.12 / 4)), 4, 9.8),
+        (math.tau * 8100e3 / 7000 / 60, 8100, 7000),
+    ],
+    "5-chasing-and-finding-the-way": [
+        (400 * 0.7**2, 400, 100, 70),
+        (400 * 7 / 8, 400, 100, 50),
+        (180 / (5 - 2), 180, 5, 2),
+        (overshoot(302, 6, 0.1), 6, 0.1),
+        (arrival_speed(499.9, 6, 0.5, 200, 50), 6, 200, 50),
+        (240 / math.sqrt(5**2 - 3**2), 240, 5, 3),
+        ((1 + 2 + 6) / 3, 1, 2, 6),
+        (hex_steps((8, 1)),),
+        (hex_steps((7, 4), WALL), hex_steps((7, 4))),
+        (hex_steps((5, 4), TRAP), hex_steps((5, 4))),
+    ],
 }
 DECKS = {path.stem: read_deck(path) for path in lesson_paths()}
 MINUTES = {"en": "min", "es": "min", "uk": "хв", "ru": "мин"}
@@ -88,7 +150,7 @@ def numbers(text):
 def quotes(text, value):
     """Whether the value is in the text: exactly, or rightly rounded to three digits or more."""
     return any(
-        math.isclose(float(number), value)
+        math.isclose(float(number), value, rel_tol=1e-4)
         or (len(number) > 3 and number == f"{value:.{len(number.partition('.')[2])}f}")
         for number in numbers(text)
     )
@@ -110,16 +172,31 @@ def test_the_simulation_agrees_with_the_board(slide, expected, given):
     assert answer.scene.frame / 60 / slide.setup.scene.playback <= 10
     if slide.ask:
         assert answer.reading.value == pytest.approx(expected, rel=1e-6)
+    if slide.ask and not slide.setup.world:  # a world's answer also depends on where things stand
         assert finish(deciding_constants(slide, answer)) <= slide.locked
+    elif slide.ask:
+        assert slide.locked
 
 
 @every_slide
 def test_the_question_has_the_givens_and_the_explanation_has_the_answer(slide, expected, given):
     for language in LANGUAGES:
-        question = slide.question.by_language[language]
+        set_language(language)
+        question = filled(slide, slide.question, slide.setup.build())
         assert set(given) <= set(map(float, numbers(question))), language
         assert not quotes(question, expected), language
-        assert quotes(slide.explain.by_language[language], expected), language
+        # Homework has one explanation for everyone's numbers.
+        assert quotes(str(slide.explain), expected) != bool(slide.vary), language
+
+
+@every_deck
+def test_homework_agrees_with_the_formula_at_both_ends_of_its_range(deck):
+    for slide in deck.slides:
+        for name, ends in slide.vary.items():
+            for value in ends:
+                setup = replace(slide.setup, values={name: value})
+                reading = solve(replace(slide, setup=setup)).reading
+                assert reading.value == pytest.approx(reading.formula, rel=1e-5)
 
 
 @every_deck

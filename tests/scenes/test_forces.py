@@ -26,3 +26,19 @@ def test_friction_stops_a_block_at_exactly_zero(play, force, friction, push_time
     speed = (force - 10 * friction) * push_time
     run.agrees("slide_distance", speed**2 / (20 * friction))
     assert run.step(5)["light"].getVelXY() == (0, 0)
+
+
+def test_a_coasting_block_has_no_acceleration(play):
+    run = play("forces", 20, force=20, push_time=0.5)
+    run.agrees("light_accel", 20)
+    assert "pushes all three" in run.caption()
+    run.step(20)
+    for name in "light", "medium", "heavy":
+        run.agrees(f"{name}_accel", 0)
+    assert "no acceleration" in run.caption()
+
+
+def test_after_the_push_friction_alone_slows_a_block_until_it_stops(play):
+    run = play("forces", 45, force=20, friction=0.3, push_time=0.5)
+    run.agrees("light_accel", -3)
+    run.agrees("heavy_accel", 0)  # its 0.5 m/s were gone in a sixth of a second
