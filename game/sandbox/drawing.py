@@ -35,7 +35,8 @@ def draw_world(canvas: Canvas, run: Run, view: View) -> None:
     searching = [job for job in drives if isinstance(job.rule, Navigate)]
     for job in drives[:_MOST_TRACKS]:
         _track(canvas, job, has_room=len(drives) <= 3 * _MOST_ROADS)
-    for job in searching[:_MOST_TRACKS]:
+    # While a class predicts, the way would be the answer.
+    for job in searching[:_MOST_TRACKS] if canvas.shows_answers or run.frames else ():
         if grid and isinstance(job.rule, Navigate):
             _search(canvas, grid, job.body, job.rule, run, is_first=job is searching[0])
     springs = [(j, j.rule) for j in (*jobs.steady, *jobs.varying) if isinstance(j.rule, Spring)]

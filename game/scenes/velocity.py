@@ -60,9 +60,9 @@ class Velocity(Scene):
     red_speed = speed(1, _("Red's speed"))
     goal_time = Constant(6, _("Goal time"), "s", step=0.5, slider=(1, 20), limits=(0.01, 1e4))
 
-    platinum_crossing_time = crossing("platinum", _("Platinum crosses in"))
-    gold_crossing_time = crossing("gold", _("Gold crosses in"))
-    red_crossing_time = crossing("red", _("Red crosses in"))
+    platinum_crossing_time = crossing("platinum", _("Platinum's crossing time"))
+    gold_crossing_time = crossing("gold", _("Gold's crossing time"))
+    red_crossing_time = crossing("red", _("Red's crossing time"))
 
     presets = (
         Preset(_("Photo finish"), {"platinum_speed": 3.1, "gold_speed": 3, "red_speed": 2.9}),

@@ -111,7 +111,7 @@ BOARD = {
         (9.8 * (sin(30) - 0.2 * sin(60)), 9.8, 30, 0.2),
         (math.sqrt(50 * 1**2 / 2), 50, 1, 2),
         (math.tau * math.sqrt(8 / 50), 8, 50),
-        (pendulum_period(4, 9.8, math.asin(1.12 / 4)), 4, 9.8),
+        (pendulum_period(4, 9.8, math.asin(1.408 / 4)), 4, 9.8),
         (math.tau * 8100e3 / 7000 / 60, 8100, 7000),
     ],
     "5-chasing-and-finding-the-way": [
@@ -150,7 +150,7 @@ def numbers(text):
 def quotes(text, value):
     """Whether the value is in the text: exactly, or rightly rounded to three digits or more."""
     return any(
-        math.isclose(float(number), value, rel_tol=1e-4)
+        math.isclose(float(number), value)
         or (len(number) > 3 and number == f"{value:.{len(number.partition('.')[2])}f}")
         for number in numbers(text)
     )
@@ -171,7 +171,9 @@ def test_the_simulation_agrees_with_the_board(slide, expected, given):
     answer = solve(slide)
     assert answer.scene.frame / 60 / slide.setup.scene.playback <= 10
     if slide.ask:
-        assert answer.reading.value == pytest.approx(expected, rel=1e-6)
+        is_integrated = "bob" in answer.scene.objects  # a pendulum has no exact step
+        error = 5e-5 if is_integrated else 1e-6
+        assert answer.reading.value == pytest.approx(expected, rel=error)
     if slide.ask and not slide.setup.world:  # a world's answer also depends on where things stand
         assert finish(deciding_constants(slide, answer)) <= slide.locked
     elif slide.ask:
