@@ -107,7 +107,9 @@ def _at(share: float, steps: Steps[givens.Result]) -> Generator[float, None, giv
 
 
 def _study(slide: Slide, answer: Answer) -> Steps[Study]:
-    given = slide.locked | (yield from givens.deciding_constants(slide, answer))
+    given = slide.locked
+    if not (given and slide.setup.world):  # in a world, every place and size would be listed
+        given |= yield from givens.deciding_constants(slide, answer)
     later = replace(slide, frames=(slide.frames or 0) + 1)
     if not slide.frames or not (yield from givens.differs(later, answer)):
         return Study(given, "")

@@ -97,7 +97,7 @@ BOARD = {
         (abs(400 - 500 + 125), 400, 0.8, 2),
         (400 * (3 / 4) ** 6, 400, 4, 30, 0.2),
         (400 * (3 / 4) ** 12, 400, 3, 4, 30, 0.2),
-        ((-160 - 170) % 360, 160, 170),
+        ((-155 - 170) % 360, 155, 170),
         (360, 0),
         (bezier(300, 50, 300, 1 / 2), 300, 50),
         (bezier(300, 0, 300, 1 / 4), 300, 0, 4),
@@ -243,3 +243,20 @@ def test_the_twin_spins_only_while_it_flies_left():
     spins = [vx for (before, _vx), (now, vx) in pairwise(states) if now and not before]
     assert spins
     assert max(spins) < 0
+
+
+def test_the_way_through_the_hexes_is_drawn_only_once_the_class_has_predicted(user):
+    teacher = user(DECKS["5-chasing-and-finding-the-way"].path)
+    teacher.app.mode.show(7)
+    dragon = teacher.scene.objects["dragon"]
+    beside, far = dragon.getXY() + (-50, 0), dragon.getXY() + (350, 0)
+
+    def is_shaded():
+        teacher.look()
+        near, plain = (teacher.app.screen.surface.get_at(teacher.pixel(p)) for p in (beside, far))
+        return math.dist(near[:3], plain[:3]) > 25
+
+    assert not is_shaded()
+    teacher.press("PageDown")
+    teacher.wait(5)
+    assert is_shaded()
