@@ -35,7 +35,7 @@ def csv_lines(frames: Callable[[], Iterator[Scene]]) -> Iterator[str]:
                 lives[name] = _Life(kind, row_number, row_number)
             lives[name].last = row_number
         if not units and scene.objects:
-            units = {part: _unit_of(part, scene) for part in object_states(scene).popitem()[1]}
+            units = {part: scene.units.of(part) for part in object_states(scene).popitem()[1]}
         yield ""
     seats = _short_lived(lives)
     lasting = [name for name in lives if name not in seats]
@@ -82,7 +82,3 @@ def _short_lived(lives: Mapping[str, _Life]) -> dict[str, int]:
             seats[name] = heapq.heappop(free_after)[1] if is_one_free else len(free_after)
             heapq.heappush(free_after, (life.last, seats[name]))
     return seats
-
-
-def _unit_of(part: str, scene: Scene) -> str:
-    return "°" if part == "heading" else scene.units.speed if "v" in part else scene.units.length

@@ -36,10 +36,7 @@ def read_picture(path: Path, most: int = -1) -> bytes:
         with path.open("rb") as stream:
             data = stream.read(most)
     except OSError as error:
-        message = tr(
-            "Could not open {file}: {reason}.", file=path.name, reason=storage.reason(error)
-        )
-        raise UserError(message) from None
+        raise storage.cannot_open(path.name, error) from None
     if not data.startswith((_PNG, _JPEG)):
         raise UserError(tr("{file} is not a PNG or JPEG picture.", file=path.name))
     return data

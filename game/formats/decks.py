@@ -12,6 +12,7 @@ from game.formats.toml_file import Table, read_toml
 from game.physics.clock import FPS
 from game.replay.playback import MOTION_SERIES, Playback
 from game.replay.recording import MOTION_PARTS
+from game.replay.steps import Steps, finish
 from game.sandbox.world import World
 from game.sim.measure import Measure, Reading
 from game.sim.scene import Scene
@@ -27,6 +28,7 @@ DECK_KEYS = ("title", "notes", "slide")
 LOOK_KEYS = ("readout", "graph", "against")
 NEWER_KEYS = (*LOOK_KEYS, "vary", "picture")  # these need format 2
 _TEXT_KEYS = ("question", "explain", "notes", "picture")  # all that a slide with no scene has
+_NO_MEASURE = _("This scene has no measure {name}.")
 SLIDE_KEYS = (*SETUP_KEYS, *_TEXT_KEYS, *NEWER_KEYS, "ask", "frames", "locked")
 
 
@@ -85,12 +87,17 @@ class Answer(NamedTuple):
     reading: Reading | None
 
 
-def solve(slide: Slide) -> Answer:
+def solving(slide: Slide, last_frame: int = MOST_FRAMES) -> Steps[Answer]:
     """Run a slide as the window does, with nobody at the controls."""
     scene = slide.setup.build()
-    while not slide.is_done(scene):
+    while not slide.is_done(scene) and scene.frame < last_frame:
         scene.advance()
+        yield
     return Answer(scene, slide.ask.read(scene) if slide.ask else None)
+
+
+def solve(slide: Slide) -> Answer:
+    return finish(solving(slide))
 
 
 def lesson_paths() -> list[Path]:
@@ -122,13 +129,8 @@ def parse_deck(table: Table, path: Path | None = None) -> Deck:
     if not rows:
         raise UserError(tr("{file} is not a deck: it has no [[slide]].", file=table.file))
     if len(rows) > MOST_SLIDES:
-        raise UserError(
-            tr(
-                "{file} has more than the limit of {limit} slides.",
-                file=table.file,
-                limit=MOST_SLIDES,
-            )
-        )
+        message = _("{file} has more than the limit of {limit} slides.")
+        raise UserError(tr(message, file=table.file, limit=MOST_SLIDES))
     slides = tuple(_slide(row.with_keys(SLIDE_KEYS), path) for row in rows)
     return Deck(deck_title(table), table.words("notes"), slides, path and path.absolute())
 
@@ -141,24 +143,15 @@ def _slide(row: Table, path: Path | None) -> Slide:
         picture = picture_in((path or Path("deck")).parent, name) if name else None
     ask = frames = None
     if "frames" in row:
-        with row.about("frames"):
-            number = row.number("frames", 0, MOST_FRAMES)
-            if not number.is_integer():
-                raise UserError(tr("{value} is not a whole number.", value=quoted(number)))
+        if not (number := row.number("frames", 0, MOST_FRAMES)).is_integer():
+            row.refuse("frames", tr("{value} is not a whole number.", value=quoted(number)))
         frames = int(number)
     if "ask" in row:
         measures = setup.build().list_measures()
-        with row.about("ask"):
-            ask = measures[
-                match_name(row.data["ask"], measures, _("This scene has no measure {name}."))
-            ]
-            if frames is None and not ask.is_event and _changes(ask, setup.build()):
-                raise UserError(
-                    tr(
-                        "{name} changes as the scene runs. Say when to read it: frames = 60",
-                        name=quoted(ask.name),
-                    )
-                )
+        ask = measures[row.choice("ask", measures, complaint=_NO_MEASURE)]
+        if frames is None and not ask.is_event and _changes(ask, setup.build()):
+            message = _("{name} changes as the scene runs. Say when to read it: frames = 60")
+            row.refuse("ask", tr(message, name=quoted(ask.name)))
     with row.about("locked"):
         names = row.names("locked")
         locked = frozenset(map(setup.build().match_constant, names) if names else ())
@@ -177,11 +170,8 @@ def _ranges(row: Table, setup: Setup) -> dict[str, tuple[float, float]]:
             constant = scene.find_constant(name := scene.match_constant(raw))
             if constant is None or not constant.is_number:
                 raise UserError(tr("{name} is not a number.", name=quoted(raw)))
-            if not isinstance(ends, list) or len(ends) != 2:
-                example = f"{raw} = [10, 30]"
-                raise UserError(
-                    tr("Write {name} like this: {example}", name=quoted(raw), example=example)
-                )
+            pair = ends if isinstance(ends, list) and len(ends) == 2 else None
+            ends = table.typed(raw, list, pair, f"{raw} = [10, 30]")
             low, high = sorted(parse_number(constant.parse(end)) for end in ends)
             ranges[name] = low, high
     return ranges
@@ -194,17 +184,11 @@ def _with_look(slide: Slide, row: Table) -> Slide:
         *(f"{n}.{part}" for n in scene.objects for part in MOTION_PARTS),
     ]
     whole = {series.strip("()"): series for series in MOTION_SERIES} | {s: s for s in MOTION_SERIES}
-    known, complaint = (
-        whole | {name: name for name in single},
-        _("This scene has no measure {name}."),
-    )
+    known = whole | {name: name for name in single}
     with row.about("graph"):
-        graph = tuple(known[match_name(name, known, complaint)] for name in row.names("graph"))
-    with row.about("against"):
-        against = match_name(row.data["against"], single, complaint) if "against" in row else ""
-    with row.about("readout"):
-        raw = row.data.get("readout", "scene")
-        readout = match_name(raw, READOUTS, _("{name} is not one of the choices."))
+        graph = tuple(known[match_name(name, known, _NO_MEASURE)] for name in row.names("graph"))
+    against = row.choice("against", single, complaint=_NO_MEASURE) if "against" in row else ""
+    readout = row.choice("readout", READOUTS, "scene")
     return replace(slide, readout=readout, graph=graph, against=against)
 
 

@@ -6,7 +6,7 @@ import re
 import tokenize
 from pathlib import Path
 
-from game.formats.storage import reason
+from game.formats.storage import cannot_open
 from game.text.language import _
 from game.text.parsing import UserError
 from game.text.phrases import tr
@@ -23,8 +23,7 @@ def read_bytes(path: Path) -> bytes:
         with path.open("rb") as stream:
             data = stream.read(LARGEST_FILE + 1)
     except OSError as error:
-        message = tr("Could not open {file}: {reason}.", file=path, reason=reason(error))
-        raise UserError(message) from None
+        raise cannot_open(path, error) from None
     if len(data) > LARGEST_FILE:
         raise UserError(tr("{file} is larger than the limit of 1 MB.", file=path.name))
     return data

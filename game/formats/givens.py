@@ -5,13 +5,13 @@ Finding them takes trial runs. Those are generators, so that a window can do a l
 
 import math
 import re
-from collections.abc import Generator, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
 from itertools import islice
-from typing import TypeVar
 
-from game.formats.decks import MOST_FRAMES, Answer, Slide
+from game.formats.decks import MOST_FRAMES, Answer, Slide, solve, solving
 from game.physics.clock import FPS
+from game.replay.steps import Steps, finish
 from game.sim.constant import Value
 from game.sim.looks import label_of
 from game.sim.scene import Scene
@@ -20,28 +20,8 @@ from game.text.language import Text
 from game.text.parsing import UserError
 from game.text.phrases import tr
 
-Result = TypeVar("Result")
-Steps = Generator[None, None, Result]
-
 _TRIED_SINGLY = 24  # constants; more are tried in groups
 _MOST_TRIALS = 80  # of groups, so that the time grows only as the run itself does
-
-
-def finish(steps: Steps[Result]) -> Result:
-    while True:
-        try:
-            next(steps)
-        except StopIteration as end:
-            result: Result = end.value
-            return result
-
-
-def solving(slide: Slide, last_frame: int = MOST_FRAMES) -> Steps[Answer]:
-    scene = slide.setup.build()
-    while not slide.is_done(scene) and scene.frame < last_frame:
-        scene.advance()
-        yield
-    return Answer(scene, slide.ask.read(scene) if slide.ask else None)
 
 
 def never_happens(slide: Slide) -> Steps[bool]:
@@ -95,6 +75,10 @@ def deciding_constants(slide: Slide, answer: Answer) -> Steps[set[str]]:
             groups += [group[:half], group[half:]] if half else []
             found.update([] if half else group)
     return found.union(*groups)  # what was not ruled out is given
+
+
+def deciding_at_once(slide: Slide) -> set[str]:
+    return finish(deciding_constants(slide, solve(slide)))
 
 
 def differs(trial: Slide, answer: Answer) -> Steps[bool]:

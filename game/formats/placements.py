@@ -6,7 +6,6 @@ from dataclasses import asdict, fields
 from typing import Any
 
 from game.formats.toml_file import Table
-from game.sim.constant import Constant
 from game.sim.motion import FLOWN_OFF
 from game.sim.placement import Placement
 from game.text.language import _
@@ -24,19 +23,17 @@ def parse_placements(
 ) -> tuple[Placement, ...]:
     """`kinds` can be added to the scene, and `own` are the objects that it makes itself."""
     rows = table.tables("object")
-    with table.about("object"):
-        if not kinds and any("kind" in row or "removed" in row for row in rows):
-            raise UserError(tr("Objects cannot be added to this scene."))
-        if len(rows) > Placement.MOST:
-            raise UserError(tr("The limit is {limit} objects.", limit=Placement.MOST))
+    if not kinds and any("kind" in row or "removed" in row for row in rows):
+        table.refuse("object", tr("Objects cannot be added to this scene."))
+    if len(rows) > Placement.MOST:
+        table.refuse("object", tr("The limit is {limit} objects.", limit=Placement.MOST))
     placed: dict[str, Placement] = {}
     for number, row in enumerate(rows, 1):
         placement = _placement(
             row.with_keys(field.name for field in fields(Placement)), kinds, own, number
         )
-        with row.about("name"):
-            if placement.name in placed:
-                raise UserError(tr("{name} is given twice.", name=quoted(placement.name)))
+        if placement.name in placed:
+            row.refuse("name", tr("{name} is given twice.", name=quoted(placement.name)))
         placed[placement.name] = placement
     return tuple(placed.values())
 
@@ -44,8 +41,7 @@ def parse_placements(
 def _placement(row: Table, kinds: Collection[str], own: Collection[str], number: int) -> Placement:
     kind = ""
     if "kind" in row or "name" not in row:
-        with row.about("kind"):
-            kind = match_name(row.need("kind"), kinds, _("There is no kind of object {name}."))
+        kind = row.choice("kind", kinds, complaint=_("There is no kind of object {name}."))
     with row.about("name"):
         name = str(row.data.get("name", f"{kind}_{number}")).strip()
         if not kind:
@@ -56,15 +52,10 @@ def _placement(row: Table, kinds: Collection[str], own: Collection[str], number:
             raise UserError(
                 tr("{name} cannot be a name: use up to 40 letters and digits.", name=quoted(name))
             )
-    removed, stopped = _switch(row, "removed"), _switch(row, "stopped")
+    removed, stopped = row.switch("removed"), row.switch("stopped")
     for key in () if kind or removed else ("x", "y"):  # or it would be moved to (0, 0) unasked
         row.need(key)
     x, y, z, vx, vy, ax, ay = (
         row.number(key, -FLOWN_OFF, FLOWN_OFF) for key in ("x", "y", "z", "vx", "vy", "ax", "ay")
     )
     return Placement(name, kind, x, y, z, vx, vy, removed, stopped, ax, ay)
-
-
-def _switch(row: Table, key: str) -> bool:
-    with row.about(key):
-        return bool(Constant(False).parse(row.data.get(key, False)))

@@ -6,7 +6,6 @@ from typing import Any
 
 from game.formats.kept import KeptFile
 from game.formats.toml_file import Table
-from game.sim.constant import Constant
 from game.text.language import LANGUAGES, _
 from game.text.parsing import UserError, match_name, quoted
 from game.text.phrases import tr
@@ -70,5 +69,5 @@ def _parse(table: Table) -> Settings:
                 case "size":
                     values[key] = size_setting(raw)
                 case _:
-                    values[key] = Constant(False).parse(raw)
+                    values[key] = table.switch(key)
     return Settings(**values)

@@ -45,6 +45,10 @@ def reason(error: OSError) -> str:
     return tr(_REASONS.get(error.errno or 0, error.strerror or str(error)))
 
 
+def cannot_open(file: object, error: OSError) -> UserError:
+    return UserError(tr("Could not open {file}: {reason}.", file=file, reason=reason(error)))
+
+
 def is_closed_pipe(error: BaseException) -> bool:
     """Whoever read our output has stopped, as `head` does. Windows calls that EINVAL."""
     codes = (errno.EPIPE, errno.EINVAL)

@@ -34,17 +34,12 @@ def _cells(scene: Scene, swept: str) -> dict[str, Cell]:
     cells: dict[str, Cell] = {title: scene.tweaks[swept], "frame": scene.frame}
     cells["time (s)"] = scene.time
     for name, (value, formula, applies) in read_measures(scene).items():
-        cells[column_title(f"{name} measured" if name == swept else name, measures[name].unit)] = (
-            value
-        )
+        unit = measures[name].unit
+        cells[column_title(f"{name} measured" if name == swept else name, unit)] = value
         if measures[name].formula:
-            cells[column_title(f"{name} formula", measures[name].unit)] = (
-                formula if applies else None
-            )
+            cells[column_title(f"{name} formula", unit)] = formula if applies else None
     for name, state in object_states(scene).items():
-        for part, number in state.items():
-            unit = "°" if part == "heading" else units.speed if "v" in part else units.length
-            cells[column_title(f"{name} {part}", unit)] = number
+        cells |= {column_title(f"{name} {part}", units.of(part)): state[part] for part in state}
     return cells
 
 

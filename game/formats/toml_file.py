@@ -10,6 +10,8 @@ from typing import Any, NoReturn
 from game.formats import toml_syntax
 from game.formats.decoding import LARGEST_FILE, OLD_ENCODING, UNDECODED, located, read_text
 from game.formats.toml_syntax import BACKSLASH, BACKSLASH_EXAMPLE, KeyPath, for_example
+from game.sandbox.check import NO_CHOICE
+from game.sim.constant import Constant, Value
 from game.text.language import LANGUAGES, Text, _
 from game.text.parsing import UserError, match_name, parse_number, quoted
 from game.text.phrases import tr
@@ -20,6 +22,7 @@ LONGEST_TEXT = 4000
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f]")
 _ENDLESS_KEY = re.compile(r"""(?:\. *[\w"'-]++ *){200}""")  # the parser would take minutes
+_SWITCH = Constant(False)
 _UNCHECKED = "proof"  # a damaged one only fails to prove
 
 
@@ -96,6 +99,22 @@ class Table:
                 message = _("{value} is past the limit. Use a value from {low} to {high}.")
                 raise UserError(tr(message, value=quoted(self.data[key]), low=low, high=high))
         return number
+
+    def value(self, key: str, constant: Constant[Any], default: Value = 0) -> Value:
+        with self.about(key):
+            return constant.parse(self.data[key]) if key in self else default
+
+    def switch(self, key: str, default: bool = False) -> bool:
+        return bool(self.value(key, _SWITCH, default))
+
+    def choice(
+        self, key: str, known: Iterable[str], default: str | None = None, complaint: str = NO_CHOICE
+    ) -> str:
+        """One of the `known` words, however it is spelled. With no `default`, the key is needed."""
+        if default is not None and self.data.get(key, default) == default:
+            return default
+        with self.about(key):
+            return match_name(self.need(key), known, complaint)
 
     def names(self, key: str) -> list[object]:
         """A list, which may also be written as one text with commas."""

@@ -9,10 +9,10 @@ from typing import NamedTuple
 from game.assets import ASSETS
 from game.formats import givens
 from game.formats.deck_pictures import media_type, read_picture
-from game.formats.decks import Answer, Deck, Slide
-from game.formats.givens import Steps
+from game.formats.decks import Answer, Deck, Slide, solving
 from game.formats.homework import varied
 from game.formats.spreadsheet import Cell, column_title, csv_file
+from game.replay.steps import Result, Steps
 from game.sim.scene import Scene
 from game.sim.units import conversion, format_quantity, unit_text
 from game.text.language import Text, current_language
@@ -96,13 +96,13 @@ def making_pages(
         files["answers.csv"] = csv_file([header, *cells])
 
 
-def _at(share: float, steps: Steps[givens.Result]) -> Generator[float, None, givens.Result]:
+def _at(share: float, steps: Steps[Result]) -> Generator[float, None, Result]:
     try:
         while True:
             yield share
             next(steps)
     except StopIteration as end:
-        result: givens.Result = end.value
+        result: Result = end.value
         return result
 
 
@@ -123,7 +123,7 @@ def _study(slide: Slide, answer: Answer) -> Steps[Study]:
 def _solved(slide: Slide) -> Steps[Solved]:
     if slide.ask is None:
         return Solved(Answer(slide.setup.build(), None), None, False)
-    answer = yield from givens.solving(slide)
+    answer = yield from solving(slide)
     value = answer.reading.value if answer.reading else None
     return Solved(answer, value, value is None and (yield from givens.never_happens(slide)))
 

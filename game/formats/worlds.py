@@ -1,7 +1,7 @@
 """A world as TOML tables, and back. What it means is checked in game/sandbox/check.py."""
 
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from game.formats.toml_file import Table
@@ -44,7 +44,6 @@ WORLD_KEYS = (
     *WORLD_TABLES,
 )
 _UNITS = {"pixels": "pixels", "metres": "metres", "meters": "metres"}
-_SWITCH = Constant(False)
 _POINTS = Constant(0.0, limits=(-1e9, 1e9))
 _COUNT = Constant(1, whole=True, limits=(0, 1e6))
 _NTH = Constant(1, whole=True, limits=(1, 1e6))
@@ -53,7 +52,7 @@ _CELL = Constant(0, whole=True, limits=(-1e9, 1e9))
 
 def parse_world(table: Table) -> World:
     """`table` has had its keys checked."""
-    units = _UNITS[_choice(table, "units", _UNITS, "pixels")]
+    units = _UNITS[table.choice("units", _UNITS, "pixels")]
     for key in world_constants("metres").keys() - world_constants(units):
         if key in table:
             table.refuse(key, tr('This needs units = "metres".'))
@@ -66,7 +65,7 @@ def parse_world(table: Table) -> World:
         title=table.words("title"),
         hint=table.words("hint"),
         idea=table.words("idea"),
-        backdrop=_choice(table, "backdrop", BACKDROPS, ""),
+        backdrop=table.choice("backdrop", BACKDROPS, ""),
         bodies=tuple(_body(row, units) for row in bodies),
         walls=tuple(_wall(row, units, n) for n, row in enumerate(table.tables("wall"), 1)),
         grid=_grid(table.table("grid")) if "grid" in table else None,
@@ -89,17 +88,16 @@ def _body(row: Table, units: str) -> BodyPlan:
     row = row.with_keys(("name", "look", "tags", "template", "rule", *constants))
     return BodyPlan(
         _line(row, "name", needed=True),
-        _choice(row, "look", LOOKS, "ball", _("There is no look {name}.")),
+        row.choice("look", LOOKS, "ball", _("There is no look {name}.")),
         _lines(row, "tags"),
         _values(row, constants),
         tuple(_rule(rule, units) for rule in row.tables("rule")),
-        bool(_value(row, "template", _SWITCH, False)),
+        row.switch("template"),
     )
 
 
 def _rule(row: Table, units: str) -> RulePlan:
-    with (loose := row.leniently()).about("do"):
-        rule = RULES[match_name(loose.need("do"), RULES, NO_RULE)]
+    rule = RULES[row.leniently().choice("do", RULES, complaint=NO_RULE)]
     constants = constants_of(rule, units)
     links = ["to"] * (rule.takes_to != "no") + ["what"] * rule.takes_what
     row = row.with_keys(("do", *links, *constants, "while", "on"))
@@ -110,7 +108,7 @@ def _rule(row: Table, units: str) -> RulePlan:
         _place(row, "to", to, units) if isinstance(to, list) else _line(row, "to") or None,
         _line(row, "what"),
         _line(row, "while"),
-        bool(_value(row, "on", _SWITCH, True)),
+        row.switch("on", True),
     )
 
 
@@ -137,7 +135,7 @@ def _grid(row: Table) -> GridPlan:
         )
     with row.about("spacing"):
         spacing = parse_number(row.need("spacing"))
-    return GridPlan(_choice(row, "kind", GRID_KINDS, ""), spacing, blocked)
+    return GridPlan(row.choice("kind", GRID_KINDS, ""), spacing, blocked)
 
 
 def _touch(row: Table) -> TouchPlan:
@@ -145,7 +143,7 @@ def _touch(row: Table) -> TouchPlan:
     with row.about("then"):
         then = tuple(match_name(word, EFFECTS, NO_CHOICE) for word in row.names("then"))
     who, meets = (_line(row, key, needed=True) for key in ("who", "meets"))
-    return TouchPlan(who, meets, then, float(_value(row, "points", _POINTS, 0)))
+    return TouchPlan(who, meets, then, float(row.value("points", _POINTS)))
 
 
 def _measure(row: Table) -> MeasurePlan:
@@ -154,7 +152,7 @@ def _measure(row: Table) -> MeasurePlan:
         _line(row, "name", needed=True),
         _line(row, "read", needed=True),
         _line(row, "when"),
-        int(_value(row, "nth", _NTH, 1)),
+        int(row.value("nth", _NTH, 1)),
         row.words("label"),
         _line(row, "unit") if "unit" in row else None,
         _line(row, "formula"),
@@ -174,7 +172,7 @@ def _challenge(row: Table) -> Challenge:
         _line(row, "lose"),
         (_line(row, "stars"),) if isinstance(stars, str) else _lines(row, "stars"),
         _lines(row, "free"),
-        {_tidy(part): int(_value(parts, part, _COUNT, 0)) for part in parts.data},
+        {_tidy(part): int(parts.value(part, _COUNT)) for part in parts.data},
         "".join(c if c.isprintable() or c == "\n" else "?" for c in str(row.data.get("proof", ""))),
         limits,
     )
@@ -189,20 +187,7 @@ def _preset(row: Table) -> PresetPlan:
 
 
 def _values(row: Table, constants: Constants) -> Values:
-    return {key: _value(row, key, constants[key], 0) for key in row.data if key in constants}
-
-
-def _value(row: Table, key: str, constant: Constant[Any], default: Value) -> Value:
-    with row.about(key):
-        return constant.parse(row.data[key]) if key in row else default
-
-
-def _choice(
-    row: Table, key: str, known: Iterable[str], default: str, complaint: str = NO_CHOICE
-) -> str:
-    with row.about(key):
-        raw = row.data.get(key, default)
-        return default if raw == default else match_name(raw, known, complaint)
+    return {key: row.value(key, constants[key]) for key in row.data if key in constants}
 
 
 def _line(row: Table, key: str, needed: bool = False) -> str:

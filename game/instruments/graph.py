@@ -78,8 +78,7 @@ def motion_plot(recording: Recording, name: str, label: str, order: int) -> Plot
 
 def motion_curve(recording: Recording, name: str, part: str, style: int = 0) -> Curve:
     """`part` is one of the MOTION_PARTS, such as x, vy or speed."""
-    label, units = tr("speed") if part == "speed" else part, recording.units
-    unit = {"v": units.speed, "s": units.speed, "a": units.acceleration}.get(part[0], units.length)
+    label, unit = tr("speed") if part == "speed" else part, recording.units.of(part)
     read = partial(recording.part_of_motion, name, part)
     color, dash = STYLES[style]
     return Curve(label, color, dash, read, unit, f"{name}.{part}", name)

@@ -1,7 +1,6 @@
 """Keeps the code view's listings current, by watching a step on a copy now and then."""
 
 import contextlib
-import time
 
 from game.replay.live_code import Listing, watch_step
 from game.replay.playback import Playback
@@ -48,12 +47,7 @@ class CodeWatch:
     def _watch(self, scene: Scene, inputs: Inputs, back: bool) -> None:
         playback, timeline = self.playback, self.playback.timeline
         if back and timeline.frame > timeline.first and timeline.frame not in timeline.edits:
-            earlier, deadline = (
-                timeline.keyframe_scene(timeline.frame - 1),
-                time.perf_counter() + _TO_REPLAY,
-            )
-            while earlier.frame < timeline.frame - 1 and time.perf_counter() < deadline:
-                timeline.replay_frame(earlier)
+            earlier = timeline.scene_at(timeline.frame - 1, _TO_REPLAY)
             scene = earlier if earlier.frame == timeline.frame - 1 else scene
         self.frame = scene.frame
         inputs = timeline.inputs.get(scene.frame + 1, playback.own_inputs(inputs.held()))

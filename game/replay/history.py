@@ -22,10 +22,6 @@ class History:
     def can_undo(self) -> bool:
         return bool(self._past)
 
-    @property
-    def can_redo(self) -> bool:
-        return bool(self._future)
-
     def begin_gesture(self) -> None:
         """All that changes until it ends is one step, however long it takes."""
         self._in_gesture = True

@@ -1,12 +1,12 @@
 """Runs that are kept to compare with: pinned one by one, or made by a sweep."""
 
 import math
-import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from game.replay.recording import Recording, Stroke
+from game.replay.steps import work_on
 from game.replay.surroundings import surroundings_of
 from game.sim.constant import Value
 from game.sim.looks import sprite_of
@@ -94,11 +94,8 @@ class Pins:
     def work(self, seconds: float) -> bool:
         """Returns whether there was anything to do."""
         sweep, self._sweep = self._sweep, None  # if it fails, it is over
-        deadline = time.perf_counter() + seconds
-        for _step in sweep or ():
-            if time.perf_counter() > deadline:
-                self._sweep = sweep
-                break
+        if sweep and not work_on(sweep, seconds):
+            self._sweep = sweep
         return sweep is not None
 
     def differing(self, scene: Scene) -> list[str]:

@@ -198,6 +198,13 @@ class Timeline:
         self._apply_edits(scene)
         return scene
 
+    def scene_at(self, frame: int, seconds: float = math.inf) -> Scene:
+        """A copy of the scene at `frame`; or as near to that as it gets in about so long."""
+        scene, deadline = self.keyframe_scene(frame), time.perf_counter() + seconds
+        while scene.frame < frame and time.perf_counter() < deadline:
+            self.replay_frame(scene)
+        return scene
+
     def replay_frame(self, scene: Scene, otherwise: Inputs | None = None) -> None:
         """Take a copy through its next frame as it happened, or with `otherwise` if it has not."""
         with self.surroundings.rehearsal():

@@ -30,10 +30,6 @@ class Part(NamedTuple):
     end: Target | None = None
 
 
-def part_kinds(world: World) -> list[str]:
-    return [*PARTS, *(body.name for body in world.bodies if body.template)]
-
-
 def parts_left(world: World, parts: Sequence[Part]) -> dict[str, int]:
     used = Counter(part.kind for part in parts)
     given = world.challenge.parts if world.challenge else {}

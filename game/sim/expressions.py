@@ -44,7 +44,6 @@ _CALLS = {name: f"{name}(ball.x)" for name in FUNCTIONS} | {
     "distance": "distance(dragon, master)",
 }
 _ORDERS = {ast.Lt: operator.lt, ast.LtE: operator.le, ast.Gt: operator.gt, ast.GtE: operator.ge}
-_HALVINGS = 50  # of a step, in search of a moment: as fine as a float can tell
 
 
 class Scope(Protocol):
@@ -242,23 +241,6 @@ def expression(text: str) -> Expression:
 @lru_cache(maxsize=4096)
 def condition(text: str) -> Condition:
     return Condition(text)
-
-
-def crossings(before: Gaps, after: Gaps, gaps_at: Callable[[float], Gaps]) -> list[float]:
-    """The moments at which a comparison changes, as shares of a step, in order.
-
-    `gaps_at(share)` gives the gaps inside the step. Each moment is just past its change.
-    """
-    moments = set()
-    for index, (start, end) in enumerate(zip(before, after, strict=True)):
-        if _side(start) != _side(end) and start is not None and end is not None:
-            early, late = 0.0, 1.0
-            for _halving in range(_HALVINGS):
-                middle = (early + late) / 2
-                has_changed = _side(gaps_at(middle)[index]) != _side(start)
-                early, late = (early, middle) if has_changed else (middle, late)
-            moments.add(late)
-    return sorted(moments)
 
 
 def literal(node: ast.expr) -> float | None:

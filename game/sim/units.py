@@ -34,6 +34,14 @@ class Units:
     def acceleration(self) -> str:
         return f"{self.speed}²"
 
+    def of(self, part: str) -> str:
+        """The unit of one part of a motion, such as x, vy or heading."""
+        if part in ("x", "y", "z"):
+            return self.length
+        if part in ("ax", "ay", "az"):
+            return self.acceleration
+        return "°" if part == "heading" else self.speed
+
     @property
     def frames_per_time_unit(self) -> float:
         return FPS / self.speedup if self.time == "s" else 1

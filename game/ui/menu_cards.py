@@ -59,7 +59,9 @@ def show_lessons(shell: Shell) -> None:
 
 
 def show_files(shell: Shell) -> None:
-    shell.overlay = FileList(shell.controls, storage.home().absolute(), shell.open_file)
+    title, note = _("Open a setup, deck or scene"), _("A file dropped on the window opens too.")
+    folder = storage.home().absolute()
+    shell.overlay = FileList(shell.controls, folder, shell.open_file, title, note=note)
 
 
 def new_world(shell: Shell) -> None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from game.formats import deck_pictures, givens
 from game.formats.deck_file import DeckFile
-from game.formats.decks import MOST_FRAMES, Slide, solve
+from game.formats.decks import MOST_FRAMES, Slide
 from game.formats.toml_file import LONGEST_TEXT
 from game.gfx.text_field import TextField
 from game.sim.measure import Measure
@@ -103,7 +103,7 @@ class SlideFields:
             self.file.change(self.index, {"locked": sorted(names) or None})
 
         def lock_deciding() -> None:
-            lock(givens.finish(givens.deciding_constants(self.slide, solve(self.slide))))
+            lock(givens.deciding_at_once(self.slide))
 
         def choices() -> list[Choice]:
             now = self.slide.locked

@@ -4,9 +4,9 @@ import time
 from dataclasses import replace
 
 from game.formats import givens
-from game.formats.decks import MOST_FRAMES, Slide
-from game.formats.givens import Steps
+from game.formats.decks import MOST_FRAMES, Slide, solving
 from game.replay.playback import SPEEDS
+from game.replay.steps import Steps, work_on
 from game.sim.inputs import Inputs
 from game.sim.measure import Reading
 from game.sim.scene import Scene
@@ -63,11 +63,8 @@ class Showing:
 
     def study(self, seconds: float) -> bool:
         """Go on with the trial runs, out of sight. Returns whether one has come to its end."""
-        deadline = time.perf_counter() + seconds
-        for _step in self._studies[-1] if self._studies else ():
-            if time.perf_counter() > deadline:
-                return False
-        return bool(self._studies and self._studies.pop())
+        studies = self._studies
+        return bool(studies and work_on(studies[-1], seconds) and studies.pop())
 
     def _conditions(self) -> object:
         return self.playback.scene.changed_constants(), current_language()
@@ -90,7 +87,7 @@ class Showing:
 
     def _find_givens(self) -> Steps[None]:
         if self.slide.ask:
-            answer = yield from givens.solving(self.slide)
+            answer = yield from solving(self.slide)
             self.given |= yield from givens.deciding_constants(self.slide, answer)
 
     def _look_ahead(self) -> Steps[None]:

@@ -15,12 +15,11 @@ from game.gfx import widgets
 from game.gfx.controls import Controls
 from game.gfx.screen import Screen
 from game.gfx.text_field import TextField
-from game.text.language import _
 from game.text.parsing import UserError
 from game.text.phrases import tr
 from game.ui.overlays.overlay import Overlay
 
-_OPEN, _OURS = _("Open a setup, deck or scene"), (".toml", ".py", ".toml.txt", ".py.txt")
+_OURS = (".toml", ".py", ".toml.txt", ".py.txt")
 
 
 class Row(NamedTuple):
@@ -38,11 +37,13 @@ class FileList(Overlay):
         controls: Controls,
         folder: Path,
         open_file: Callable[[Path], object],
-        title: str = _OPEN,
+        title: str,
         suffixes: tuple[str, ...] = _OURS,
+        note: str = "",
     ):
         super().__init__(controls)
         self.open_file, self.title, self.suffixes = open_file, title, suffixes
+        self.note = note
         self._enter(folder)
 
     def _enter(self, folder: Path) -> None:
@@ -55,8 +56,7 @@ class FileList(Overlay):
         except OSError as error:
             self._rows = []
             if folder.exists():
-                reason = storage.reason(error)
-                self.complaint = tr("Could not open {file}: {reason}.", file=folder, reason=reason)
+                self.complaint = str(storage.cannot_open(folder, error))
         self._rows += _ways_out(folder)
 
     def rows(self) -> list[Row]:
@@ -89,11 +89,7 @@ class FileList(Overlay):
         self.field.placeholder = tr("Search, or type a path")
         y = screen.paragraph(str(self.folder), room.topleft, width, color="muted") + gap
         y = self.field.draw(screen, (room.x, y), width).bottom + gap
-        note = self.complaint or (
-            tr("A file dropped on the window opens too.") * (self.title == _OPEN)
-            if rows
-            else tr("Nothing was found.")
-        )
+        note = self.complaint or (tr(self.note) if rows else tr("Nothing was found."))
         y = screen.paragraph(note, (room.x, y), width, color="wrong" if self.complaint else "muted")
         box = Rect(room.x, y + gap, width + screen.px(16), max(1, room.bottom - y - gap))
         step = widgets.button_height(screen) + gap
