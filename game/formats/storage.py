@@ -26,7 +26,7 @@ _REASONS = {
     errno.ENOTDIR: _("a file is where a folder should be"),
     errno.EEXIST: _("a file is in the way"),
 }
-_DRAFT = re.compile(r"\.[0-9a-f]{12}\.part")
+_PART = re.compile(r"\.[0-9a-f]{12}\.part")
 _ABANDONED_AFTER = 3600  # seconds
 
 
@@ -59,22 +59,22 @@ def is_closed_pipe(error: BaseException) -> bool:
 def replacing(path: Path) -> Iterator[BinaryIO]:
     """Write beside `path`, then swap: a crash at any moment leaves the old file whole."""
     target = Path(os.path.realpath(path))  # a link stays, and what it points at is saved
-    draft = target.parent / f".{uuid.uuid4().hex[:12]}.part"
+    part = target.parent / f".{uuid.uuid4().hex[:12]}.part"
     try:
         if target.exists() and not target.is_file() and not target.is_dir():
             raise OSError(tr("it is not a plain file"))
         target.parent.mkdir(parents=True, exist_ok=True)
-        clear_abandoned_drafts(target.parent)
-        with draft.open("wb") as stream:
+        clear_abandoned_parts(target.parent)
+        with part.open("wb") as stream:
             yield stream
             stream.flush()
             os.fsync(stream.fileno())
-        _swap(draft, target)
+        _swap(part, target)
     except OSError as error:
         message = tr("Could not save {file}: {reason}.", file=path, reason=reason(error))
         raise UserError(message) from None
     finally:
-        _discard(draft)
+        _discard(part)
         _discard(_claim_on(path))
 
 
@@ -100,31 +100,28 @@ def set_aside(path: Path, stem: str, suffix: str) -> Path:
         _discard(_claim_on(aside))
 
 
-def clear_abandoned_drafts(folder: Path) -> None:
-    """What a killed program was writing. A recent draft may be another window's."""
+def clear_abandoned_parts(folder: Path) -> None:
+    """What a killed program was writing. A recent part may be another window's."""
     with contextlib.suppress(OSError):
         for path in folder.glob(".*.part"):
-            if (
-                _DRAFT.fullmatch(path.name)
-                and time.time() - path.stat().st_mtime > _ABANDONED_AFTER
-            ):
+            if _PART.fullmatch(path.name) and time.time() - path.stat().st_mtime > _ABANDONED_AFTER:
                 _discard(path)
 
 
-def _swap(draft: Path, target: Path) -> None:
+def _swap(part: Path, target: Path) -> None:
     if target.is_file() and target.stat().st_nlink > 1:  # a swap would part it from its hard links
         with target.open("r+b") as stream:
-            stream.write(draft.read_bytes())
+            stream.write(part.read_bytes())
             stream.truncate()
         return
     with contextlib.suppress(OSError):  # it may be new, or on a disk that has no permissions
         if target.is_file() and os.access(target, os.W_OK):
-            shutil.copymode(target, draft)
-    draft.replace(target)
+            shutil.copymode(target, part)
+    part.replace(target)
 
 
 def _claim_on(path: Path) -> Path:
-    """An empty draft that holds a name until its file is written."""
+    """An empty .part file that holds a name until its file is written."""
     return path.parent / f".{hashlib.sha256(os.fsencode(path.name.lower())).hexdigest()[:12]}.part"
 
 

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from game.formats.toml_file import Table
+from game.physics.grid import Grid
 from game.rules import RULES
 from game.rules.quantities import constants_of
 from game.sandbox.check import GRID_KINDS, NO_CHOICE, NO_RULE, WorldError, check_world
@@ -20,7 +21,6 @@ from game.sandbox.vocabulary import (
 from game.sandbox.world import (
     BodyPlan,
     Challenge,
-    GridPlan,
     MeasurePlan,
     Place,
     PresetPlan,
@@ -123,7 +123,7 @@ def _wall(row: Table, units: str, number: int) -> WallPlan:
     )
 
 
-def _grid(row: Table) -> GridPlan:
+def _grid(row: Table) -> Grid:
     row = row.with_keys(("kind", "spacing", "blocked"))
     row.need("kind")
     cells = row.typed("blocked", list, row.data.get("blocked", []), "blocked = [[0, 0], [1, 0]]")
@@ -135,7 +135,7 @@ def _grid(row: Table) -> GridPlan:
         )
     with row.about("spacing"):
         spacing = parse_number(row.need("spacing"))
-    return GridPlan(row.choice("kind", GRID_KINDS, ""), spacing, blocked)
+    return Grid(row.choice("kind", GRID_KINDS, ""), spacing, blocked)
 
 
 def _touch(row: Table) -> TouchPlan:

@@ -1,6 +1,6 @@
 """A table of actions. It feeds the keys, the buttons, their tooltips and the help."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -9,7 +9,7 @@ from pygame import Rect
 from game.gfx import widgets
 from game.gfx.compat import Pixel
 from game.gfx.keyboard import Keyboard
-from game.gfx.screen import Screen
+from game.gfx.screen import Screen, Zone
 from game.text.phrases import tr
 
 
@@ -69,3 +69,27 @@ class Controls:
 
     def button_width(self, screen: Screen, name: str) -> int:
         return widgets.button_width(screen, tr(self.actions[name].label), self.key_label(name))
+
+    def buttons(
+        self, screen: Screen, names: Sequence[str], room: Rect, gap: int, at_foot: bool = False
+    ) -> Rect:
+        """In rows, at the top of `room` or at its foot. Returns the space that they take."""
+        rows = widgets.rows_of([self.button_width(screen, name) for name in names], room.w, gap)
+        step = widgets.button_height(screen) + gap
+        top = room.bottom - len(rows) * step if at_foot else room.y
+        for number, row in enumerate(rows):
+            x = room.x
+            for index in row:
+                x = self.button(screen, (x, top + number * step), names[index]).right + gap
+        return Rect(room.x, top, room.w, len(rows) * step)
+
+    def make_pressable(
+        self, screen: Screen, rect: Rect, name: str, first: Callable[[], object] = lambda: None
+    ) -> None:
+        """A click on what is drawn there calls `first`, and then does the action."""
+
+        def press() -> None:
+            first()
+            self.do(name)
+
+        screen.add_zone(Zone(rect.copy(), click=press, tip=self.tip(name)))

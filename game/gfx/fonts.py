@@ -2,6 +2,7 @@
 
 import io
 import re
+from bisect import bisect_right
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -94,13 +95,8 @@ def wrap(text: str, kind: Type, width: int) -> tuple[str, ...]:
 
 def longest_start(text: str, kind: Type, width: int) -> str:
     """As much of the text as fits, and at least one character."""
-    fits, too_long = 1, min(len(text), _LONGEST_LINE) + 1
-    while too_long - fits > 1:
-        middle = (fits + too_long) // 2
-        fits, too_long = (
-            (middle, too_long) if width_of(text[:middle], kind) <= width else (fits, middle)
-        )
-    return text[:fits]
+    lengths = range(2, min(len(text), _LONGEST_LINE) + 1)
+    return text[: 1 + bisect_right(lengths, width, key=lambda n: width_of(text[:n], kind))]
 
 
 def _printable(text: str, kind: Type) -> str:

@@ -1,8 +1,10 @@
-"""Buttons, key caps, sliders and scrolling. Each draws itself and adds its zone."""
+"""Buttons, key caps, sliders, plates, rows and scrolling. A control adds its own zone."""
 
 import contextlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 
+import pygame
 from pygame import Rect
 
 from game.gfx import shapes
@@ -105,6 +107,38 @@ def slider(screen: Screen, rect: Rect, share: float, color: str = "accent") -> N
 
 def share_along(rect: Rect, point: Pixel) -> float:
     return min(max((point[0] - rect.x) / max(1, rect.w), 0.0), 1.0)
+
+
+def plate(screen: Screen, rect: Rect, edge: str | None = None, alpha: int = 215) -> None:
+    """A panel through which the world shows a little."""
+    screen.surface.blit(_glass(rect.size, (*screen.colors["panel"], alpha), screen.px(10)), rect)
+    screen.box(rect, None, edge or ("edge" if screen.theme == "light" else None), radius=10)
+
+
+@lru_cache(maxsize=40)
+def _glass(size: tuple[int, int], tint: tuple[int, ...], radius: int) -> pygame.Surface:
+    glass = pygame.Surface(size, pygame.SRCALPHA)
+    pygame.draw.rect(glass, tint, glass.get_rect(), 0, radius)
+    return glass
+
+
+def rows_of(widths: Sequence[int], room: int, gap: int) -> list[list[int]]:
+    """The indices of things so wide, in as few rows as will hold them."""
+    rows: list[list[int]] = []
+    for index, width in enumerate(widths):
+        if not rows or sum(widths[each] + gap for each in rows[-1]) + width > room:
+            rows.append([])
+        rows[-1].append(index)
+    return rows
+
+
+def flow(widths: Sequence[int], room: Rect, height: int, gap: int) -> Iterator[Rect]:
+    """A place for each, in centred rows from the top of `room`."""
+    for number, row in enumerate(rows_of(widths, room.w, gap)):
+        x = room.centerx - (sum(widths[index] + gap for index in row) - gap) // 2
+        for index in row:
+            yield Rect(x, room.y + number * (height + gap), widths[index], height)
+            x += widths[index] + gap
 
 
 class Scroller:

@@ -6,7 +6,7 @@ from pygame import Rect
 
 from game.gfx.screen import Screen
 from game.gfx.widgets import Scroller
-from game.replay.live_code import Listing
+from game.replay.code_watch import CodeWatch
 from game.text.phrases import tr
 
 _TOKEN_COLORS = {"Keyword": "violet", "Literal": "gold", "Comment": "muted", "Operator": "muted"}
@@ -55,17 +55,17 @@ def draw_code(screen: Screen, rows: list[Tokens], x: int, y: int, dim: bool = Fa
 
 
 class CodeView:
-    def __init__(self) -> None:
-        self.scroller = Scroller()
+    def __init__(self, watch: CodeWatch) -> None:
+        self.watch, self.scroller = watch, Scroller()
 
-    def draw(
-        self, screen: Screen, rect: Rect, listings: list[Listing], frame: int, problem: str = ""
-    ) -> None:
-        """`frame` is where the listed step began. `problem` says why there may be no listing."""
+    def draw(self, screen: Screen, rect: Rect) -> None:
+        listings, frame = self.watch.listings, self.watch.frame
         width = min(rect.w - screen.px(10), screen.width("m" * 96, "code"))
         with self.scroller.view(screen, rect) as y:
             if not listings:
-                problem = problem or tr("No code moves this object.")
+                problem = self.watch.playback.timeline.copy_problem or tr(
+                    "No code moves this object."
+                )
                 y = screen.paragraph(problem, (rect.x, y), width, color="muted")
             for listing in listings:
                 title = screen.text(listing.title + "()", (rect.x, y), "strong", room=width)

@@ -7,14 +7,31 @@ from pygame import Rect
 
 from game.gfx import sprites, widgets
 from game.gfx.compat import Pixel
-from game.gfx.controls import Controls
+from game.gfx.controls import Action, Controls
 from game.gfx.icons import draw_icon
 from game.gfx.screen import Screen, Zone
 from game.replay.playback import Knob
 from game.sim.constant import Value
+from game.text.language import _
 from game.text.phrases import tr
 
 MOST_IN_VIEW = 6
+
+
+def constant_keys(
+    select_next: Callable[[int], object],
+    nudge: Callable[[int], object],
+    type_value: Callable[[], object],
+) -> list[Action]:
+    """The keys that a ConstantsPanel shows. The first two functions are given −1 or 1."""
+    choose, change = _("Choose a constant"), _("Change it; Shift × 10, Alt ÷ 10")
+    return [
+        Action("up", "Up", partial(select_next, -1), choose, repeats=True),
+        Action("down", "Down", partial(select_next, 1), choose, repeats=True),
+        Action("lower", "Left Shift+Left Alt+Left", partial(nudge, -1), change, repeats=True),
+        Action("raise", "Right Shift+Right Alt+Right", partial(nudge, 1), change, repeats=True),
+        Action("type", "Enter KeypadEnter", type_value, _("Type a value")),
+    ]
 
 
 class ConstantsPanel:
@@ -57,8 +74,7 @@ class ConstantsPanel:
         for key, action in (("→", "raise"), ("←", "lower"), ("↓", "down"), ("↑", "up")):
             x -= widgets.keycap_width(screen, key) + screen.px(8 if key == "↓" else 2)
             cap = widgets.keycap(screen, key, (x, head.centery))
-            press = partial(self.controls.do, action)
-            screen.add_zone(Zone(cap, click=press, tip=self.controls.tip(action)))
+            self.controls.make_pressable(screen, cap, action)
         return head.bottom + screen.px(7)
 
     def _rows_in_view(self, heights: list[int], selected: int, room: int, footer: int) -> range:
@@ -90,7 +106,7 @@ class ConstantsPanel:
             sprites.draw(screen.surface, "padlock", mark.center, screen.px(15))
         elif is_changed:
             draw_icon(screen, "diamond", mark.center, screen.px(11), "gold")
-            self._add_button(screen, mark, name, "default")
+            self.controls.make_pressable(screen, mark, "default", select)
         below = screen.paragraph(label, (left, top), row.right - left)
         one_line = _is_one_line(screen, row.w, knob)
         color = "muted" if is_locked else "gold" if is_changed else "accent"
@@ -98,23 +114,14 @@ class ConstantsPanel:
         text = knob.shown(briefly=room < screen.width(knob.shown(), "strong"))
         at = row.right, top if one_line else below
         shown = screen.text(text, at, "strong", color, "topright", room)
-        self._add_button(screen, shown, name, "type")
+        self.controls.make_pressable(screen, shown, "type", select)
         rail = Rect(left, below + screen.px(1), row.right - left - screen.px(4), screen.px(14))
         if not one_line:
             rail.update(left, shown.y, min(row.w // 3, shown.x - left - screen.px(14)), shown.h)
         if constant.is_number and rail.w > screen.px(20):
-            low, high = constant.slider
-            share = (float(value) - low) / (high - low) if high > low else 0
-            widgets.slider(screen, rail, share, color)
+            widgets.slider(screen, rail, constant.share_of(value), color)
             slide = partial(self._slide, knob, rail)
             screen.add_zone(Zone(rail.inflate(screen.px(12), 0), drag=slide, tip=name))
-
-    def _add_button(self, screen: Screen, rect: Rect, name: str, action: str) -> None:
-        def press() -> None:
-            self.select(name)
-            self.controls.do(action)
-
-        screen.add_zone(Zone(rect.copy(), click=press, tip=self.controls.tip(action)))
 
     def _wheel(self, knob: Knob, turns: int) -> None:
         self.select(knob.name)

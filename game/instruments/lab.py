@@ -35,19 +35,19 @@ class Lab:
     """
 
     def __init__(self) -> None:
-        from game.instruments.bench import Bench
+        from game.instruments.lab_panel import LabPanel
 
         self._watched = Watched()
-        self._bench = Bench(self._watched)
+        self._panel = LabPanel(self._watched)
 
     @property
     def paused(self) -> bool:
         """While this is True, leave out your update. A step makes it False for one frame."""
-        return self._bench.is_paused and not self._bench.is_stepping
+        return self._panel.is_paused and not self._panel.is_stepping
 
     @paused.setter
     def paused(self, paused: bool) -> None:
-        self._bench.is_paused = paused
+        self._panel.is_paused = paused
 
     def watch(self, mover: CGameObject) -> None:
         """Show its Constants, arrows, trail and graph, until it dies."""
@@ -61,13 +61,13 @@ class Lab:
 
     def handle(self, event: pygame.event.Event) -> bool:
         """Returns whether the lab took the event. Closed, it takes F1 alone."""
-        return self._bench.handle(event)
+        return self._panel.handle(event)
 
     def draw(self, screen: pygame.Surface) -> None:
         """Call it once a frame, after all else is drawn."""
         if not self.paused:
             self._watched.note_frame()
-        self._bench.draw(screen)
+        self._panel.draw(screen)
 
 
 def render(mover: CGameObject, screen: pygame.Surface) -> None:

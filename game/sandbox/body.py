@@ -11,7 +11,7 @@ from game.physics.vector import CVector
 from game.rules import Cruise, Keys, Wander
 from game.rules.quantities import constants_of
 from game.rules.rule import POINTER, Drive, Rule
-from game.sandbox.naming import RuleTypes
+from game.sandbox.addresses import RuleTypes
 from game.sandbox.vocabulary import LOOKS, body_constants, rule_names
 from game.sandbox.world import BodyPlan, RulePlan
 from game.sim.canvas import Canvas

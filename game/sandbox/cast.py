@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from game.physics.game_object import CGameObject
 from game.physics.space import Space
 from game.rules.rule import POINTER, Rule, Target
+from game.sandbox.addresses import RuleTypes
 from game.sandbox.body import Body, anchor
-from game.sandbox.naming import RuleTypes
 from game.sandbox.world import BodyPlan
 
 Bits = tuple[int, int]  # of the touches in which it meets, and is met

@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from types import TracebackType
 
-from game.physics.grid import Grid
 from game.rules import RULES, Flock, Navigate
 from game.rules.quantities import constants_of
 from game.rules.rule import POINTER, Rule
@@ -185,11 +184,7 @@ def _check_grid(world: World) -> None:
         need(plan.kind, GRID_KINDS, NO_CHOICE)
     with _About(steps, "spacing"):
         body_constants(world.units)["size"].parse(plan.spacing)
-    points = [
-        (float(b.values.get("x", 0)), float(b.values.get("y", 0)))
-        for b in world.bodies
-        if not b.template
-    ]
+    points = [body.start for body in world.bodies if not body.template]
     points += [point for wall in world.walls for point in wall.points]
     points += [
         r.to
@@ -197,7 +192,7 @@ def _check_grid(world: World) -> None:
         for r in b.rules
         if r.do == Navigate.do and isinstance(r.to, tuple)
     ]
-    if Grid(plan.kind, plan.spacing, plan.blocked).extent(points).size > MOST_CELLS:
+    if plan.extent(points).size > MOST_CELLS:
         message = _("The grid would pass the limit of {limit} cells. Use a wider spacing.")
         raise WorldError(steps, "spacing", tr(message, limit=MOST_CELLS))
 

@@ -8,9 +8,9 @@ from typing import Any, TypeVar
 
 from game.rules import Curve
 from game.rules.quantities import constants_of
+from game.sandbox.addresses import addresses, with_value
 from game.sandbox.check import PARTS, check_name
 from game.sandbox.names import Names
-from game.sandbox.naming import addresses, with_value
 from game.sandbox.references import (
     Spelling,
     respell_condition,
@@ -146,7 +146,7 @@ def moved(part: BodyPlan | WallPlan, offset: Place, units: str) -> BodyPlan | Wa
             points = {key: float(given[key]) + by for key, by in shifts.items()}
             rule = replace(rule, values={**rule.values, **points})
         rules.append(rule)
-    place = {"x": float(part.values.get("x", 0)) + dx, "y": float(part.values.get("y", 0)) + dy}
+    place = {"x": part.start[0] + dx, "y": part.start[1] + dy}
     return replace(part, values={**part.values, **place}, rules=tuple(rules))
 
 

@@ -59,10 +59,10 @@ def in_other_units(world: World) -> World:
         return replace(plan, values=new, rules=tuple(map(rule, plan.rules)))
 
     if grid := world.grid:
-        before, after = Grid(grid.kind, grid.spacing), Grid(grid.kind, _short(grid.spacing * scale))
+        after = Grid(grid.kind, _short(grid.spacing * scale))
         # The new cells lie a little aside of the old. All move alike, so a maze keeps its shape.
         aside = CVector(*after.centre(after.cell_at(place((0, 0))))) - place((0, 0))
-        centres = (aside + place(before.centre(cell)) for cell in grid.blocked)
+        centres = (aside + place(grid.centre(cell)) for cell in grid.blocked)
         cells = frozenset(after.cell_at((x, y)) for x, y in centres)
         grid = replace(grid, spacing=after.spacing, blocked=cells)
     return pruned(

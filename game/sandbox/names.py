@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from game.rules import RULES
 from game.rules.rule import POINTER, Rule
-from game.sandbox.naming import addresses
+from game.sandbox.addresses import addresses
 from game.sandbox.vocabulary import (
     BODY_READINGS,
     WORLD_READINGS,

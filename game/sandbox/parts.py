@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from game.physics.grid import Grid
 from game.rules import RULES
 from game.rules.rule import Target
 from game.sandbox import editing
@@ -97,23 +96,18 @@ def _tied(world: World, name: str, kind: str, end: Target | None) -> World:
 
 
 def _blocked(world: World, place: Place) -> World:
-    if world.grid is None:
+    if (grid := world.grid) is None:
         raise _misplaced()
-    grid = Grid(world.grid.kind, world.grid.spacing)
-    stood_on = {grid.cell_at(_place_of(body)) for body in world.bodies if not body.template}
-    if (cell := grid.cell_at(place)) in world.grid.blocked | stood_on:
+    stood_on = {grid.cell_at(body.start) for body in world.bodies if not body.template}
+    if (cell := grid.cell_at(place)) in grid.blocked | stood_on:
         raise _misplaced()
-    return replace(world, grid=replace(world.grid, blocked=world.grid.blocked | {cell}))
+    return replace(world, grid=replace(grid, blocked=grid.blocked | {cell}))
 
 
 def _copied(world: World, name: str, place: Place) -> World:
     template = next(body for body in world.bodies if body.name == name)
-    x, y = _place_of(template)
+    x, y = template.start
     copy = editing.moved(template, (place[0] - x, place[1] - y), world.units)
     assert isinstance(copy, BodyPlan)
     fresh = editing.fresh_name(world, name)
     return editing.put(world, replace(copy, name=fresh, tags=(*copy.tags, name), template=False))
-
-
-def _place_of(body: BodyPlan) -> Place:
-    return float(body.values.get("x", 0)), float(body.values.get("y", 0))

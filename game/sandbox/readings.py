@@ -5,9 +5,9 @@ from collections.abc import Callable
 
 from game.physics.disc import Flight
 from game.rules import Attract
+from game.sandbox.addresses import addresses, given_value
 from game.sandbox.body import Body
 from game.sandbox.jobs import Jobs
-from game.sandbox.naming import addresses, given_value
 from game.sandbox.vocabulary import BODY_READINGS, world_constants
 from game.sandbox.world import WallPlan, World
 from game.sim.expressions import expression

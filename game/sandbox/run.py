@@ -6,7 +6,6 @@ from itertools import pairwise
 
 from game.physics.clock import FPS
 from game.physics.disc import dot, position, velocity
-from game.physics.grid import Grid
 from game.physics.holding import ROUGH, Terms
 from game.physics.meetings import distance_at
 from game.physics.space import Space, touch_key
@@ -14,11 +13,11 @@ from game.physics.substep import SubStep
 from game.physics.vector import CVector
 from game.physics.walls import Wall, Walls
 from game.rules import Launch, Navigate
+from game.sandbox.addresses import RuleTypes
 from game.sandbox.body import FARTHEST, Body, anchor, start_of
 from game.sandbox.cast import Cast
 from game.sandbox.driving import Driving
 from game.sandbox.jobs import Jobs
-from game.sandbox.naming import RuleTypes
 from game.sandbox.pushing import integrate, push_steadily
 from game.sandbox.readings import Readings
 from game.sandbox.referee import Referee
@@ -63,7 +62,7 @@ class Run:
             self._build_walls()
         self._change_bodies({body.name: body for body in plan.bodies})
         if world.grid:
-            places = [start_of(body)[:2] for body in plan.bodies if not body.template]
+            places = [body.start for body in plan.bodies if not body.template]
             places += [r.to for b in plan.bodies for r in b.rules if isinstance(r.to, tuple)]
             world.extent = world.grid.extent([(place[0], place[1]) for place in places])
         for body in cast.bodies.values() if plan.grid != old.grid and self.frames else ():
@@ -83,8 +82,7 @@ class Run:
             walls.append(
                 Wall(wall.name, [*pairwise(wall.points)], float(bounce), float(rub), *bits)
             )
-        grid = plan.grid
-        self.world.grid = Grid(grid.kind, grid.spacing, grid.blocked) if grid else None
+        self.world.grid = plan.grid
         if self.world.grid:
             walls.append(Wall(_GRID, self.world.grid.walls()))
         self.space.walls = Walls.of(walls, self.space.up)

@@ -7,9 +7,9 @@ from dataclasses import replace
 from game.sandbox.body import Body
 from game.sandbox.check import check_world
 from game.sandbox.drawing import draw_world
-from game.sandbox.forces import forces_on
 from game.sandbox.framing import Framing
 from game.sandbox.measures import WorldMeasure
+from game.sandbox.named_forces import forces_on
 from game.sandbox.run import Run
 from game.sandbox.tuned import Index, TunedWorld
 from game.sandbox.vocabulary import (
@@ -62,16 +62,16 @@ class Sandbox(TunedWorld):
         placed: Iterable[Placement] = (),
         world: Plan | None = None,
     ) -> None:
-        self._draft = World("metres" if self.units == METRES else "pixels")
+        self._written = World("metres" if self.units == METRES else "pixels")
         self._index = Index()
         super().__init__({k: v for k, v in (values or {}).items() if self._is_own(k)}, (), world)
         if isinstance(world, World):
-            self._draft = world
+            self._written = world
         elif type(self).setup is Scene.setup:
-            self.world_plan = self._draft
+            self.world_plan = self._written
         else:
-            check_world(self._draft, self._rule_types)
-        self._base = self._draft
+            check_world(self._written, self._rule_types)
+        self._base = self._written
         self.tweaks = dict(values or {})
         self.tweaks = {self._listed(name): value for name, value in self.tweaks.items()}
         self._before_rebuild = b""
@@ -111,7 +111,7 @@ class Sandbox(TunedWorld):
         """Several in one frame come to the same as the last alone, so an undo is exact."""
         assert isinstance(world, World)
         self.tweaks = {name: value for name, value in self.tweaks.items() if self._is_own(name)}
-        self.world_plan = self._draft = self._base = world
+        self.world_plan = self._written = self._base = world
         self._index = Index()
         if not self.frame or world.units != self.running.plan.units:
             self._start()
@@ -136,9 +136,9 @@ class Sandbox(TunedWorld):
 
     def update(self, inputs: Inputs) -> None:
         self._before_rebuild, running = b"", self.running
-        if self._draft is not self._base:  # a subclass has added to its world as it runs
-            check_world(self._draft, self._rule_types)
-            self._base, self._index = self._draft, Index()
+        if self._written is not self._base:  # a subclass has added to its world as it runs
+            check_world(self._written, self._rule_types)
+            self._base, self._index = self._written, Index()
             running.cast.kinds = self._rule_types
             self._retune()
         if self.outcome:

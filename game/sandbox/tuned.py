@@ -5,10 +5,10 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from game.rules import Launch
+from game.sandbox.addresses import Address, addresses, given_value, with_value
 from game.sandbox.body import Body
-from game.sandbox.drafting import Drafting
-from game.sandbox.naming import Address, addresses, given_value, with_value
 from game.sandbox.run import Run
+from game.sandbox.scripted import ScriptedWorld
 from game.sandbox.vocabulary import (
     world_constants,
 )
@@ -32,7 +32,7 @@ class Index:
         return Index, ()
 
 
-class TunedWorld(Drafting):
+class TunedWorld(ScriptedWorld):
     running: Run
     _base: World  # what the tweaks lie over
     _index: Index
@@ -60,8 +60,8 @@ class TunedWorld(Drafting):
 
     def _parts(self) -> dict[str, BodyPlan | WallPlan]:
         if not self._index.parts:
-            self._index.parts.update({body.name: body for body in self._draft.bodies})
-            self._index.parts.update({wall.name: wall for wall in self._draft.walls})
+            self._index.parts.update({body.name: body for body in self._written.bodies})
+            self._index.parts.update({wall.name: wall for wall in self._written.walls})
         return self._index.parts
 
     def _find(self, name: str) -> tuple[BodyPlan | WallPlan, Address] | None:

@@ -7,7 +7,7 @@ In each `values`, only what was given is kept; the rest have the defaults of the
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from game.physics.grid import Cell
+from game.physics.grid import Grid
 from game.rules.rule import Target
 from game.sim.constant import Value
 from game.sim.scene import Plan
@@ -36,6 +36,10 @@ class BodyPlan:
     rules: tuple[RulePlan, ...] = ()
     template: bool = False
 
+    @property
+    def start(self) -> Place:
+        return float(self.values.get("x", 0)), float(self.values.get("y", 0))
+
 
 @dataclass(frozen=True)
 class WallPlan:
@@ -43,13 +47,6 @@ class WallPlan:
     points: tuple[Place, ...]
     tags: tuple[str, ...] = ()
     values: Values = field(default_factory=dict)  # restitution and friction
-
-
-@dataclass(frozen=True)
-class GridPlan:
-    kind: str  # "hex" or "square"
-    spacing: float
-    blocked: frozenset[Cell] = frozenset()
 
 
 @dataclass(frozen=True)
@@ -99,7 +96,7 @@ class World(Plan):
     backdrop: str = ""
     bodies: tuple[BodyPlan, ...] = ()
     walls: tuple[WallPlan, ...] = ()
-    grid: GridPlan | None = None
+    grid: Grid | None = None
     touches: tuple[TouchPlan, ...] = ()
     measures: tuple[MeasurePlan, ...] = ()
     challenge: Challenge | None = None

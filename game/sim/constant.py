@@ -139,6 +139,11 @@ class Constant(Generic[T]):
             again.slider = max(low, self.limits[0]), min(reach, self.limits[1])
         return again
 
+    def share_of(self, value: Value) -> float:
+        """How far along the slider a value is."""
+        low, high = self.slider
+        return (float(value) - low) / (high - low) if high > low else 0
+
     def slid_to(self, share: float) -> Value:
         """The value so far along the slider: a whole number of steps, or one of its ends."""
         low, high = self.slider

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from game.gfx.controls import Action, Actions, table_of
+from game.instruments.constants_panel import constant_keys
 from game.instruments.free_body import FORCES_LABEL, FORCES_TIP
 from game.instruments.world_view import FIT_LABEL, ZOOM_STEP
 from game.replay.playback import SPEEDS
@@ -62,14 +63,9 @@ def _unlisted(shell: Shell, mode: Mode) -> list[Action]:
     def set_speed(speed: float) -> None:
         mode.playback.speed = speed
 
-    choose, change = _("Choose a constant"), _("Change it; Shift × 10, Alt ÷ 10")
     return [
-        Action("up", "Up", lambda: mode.playback.select_next(-1), choose, repeats=True),
-        Action("down", "Down", lambda: mode.playback.select_next(1), choose, repeats=True),
-        Action("lower", "Left Shift+Left Alt+Left", partial(nudge, -1), change, repeats=True),
-        Action("raise", "Right Shift+Right Alt+Right", partial(nudge, 1), change, repeats=True),
-        Action("type", "Enter KeypadEnter", partial(dialogs.type_value, shell, mode),
-               _("Type a value")),
+        *constant_keys(lambda way: mode.playback.select_next(way), nudge,
+                       partial(dialogs.type_value, shell, mode)),
         # These are read while they are held, and do nothing as they go down.
         *(Action(f"steer_{way}", key, lambda: None)
           for way, key in zip(("up", "left", "down", "right"), "WASD", strict=True)),

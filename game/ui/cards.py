@@ -1,16 +1,19 @@
 """The strips above and below the world. Each is given room, and returns the height it took."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from pygame import Rect
 
 from game.gfx import sprites, widgets
 from game.gfx.icons import draw_icon
+from game.gfx.keyboard import Keyboard
 from game.gfx.screen import Screen, Zone
 from game.instruments.code_view import code_rows, draw_code
 from game.physics.clock import FRAME_SECONDS
 from game.sim.bug import Bug
+from game.sim.inputs import MOUSE_BUTTONS
 from game.text.phrases import tr
 
 
@@ -23,6 +26,13 @@ class Hint(NamedTuple):
 
 def pressable(click: Callable[[], object] | None = None) -> Zone:
     return Zone(Rect(0, 0, 0, 0), click=click)
+
+
+def holdable(keyboard: Keyboard, key: str) -> tuple[str, Zone]:
+    """A key cap that holds its key down for as long as the mouse is down on it."""
+    hold, let_go = partial(keyboard.hold, key), partial(keyboard.let_go, key)
+    label = "pointer" if key == MOUSE_BUTTONS[0] else keyboard.label(key)
+    return label, Zone(Rect(0, 0, 0, 0), drag=hold, release=let_go)
 
 
 def draw_header(screen: Screen, room: Rect, title: str, summary: str) -> int:

@@ -10,7 +10,7 @@ from pygame import Rect
 from game.formats.shipped import all_setups
 from game.gfx.controls import Actions
 from game.gfx.painter import Painter
-from game.gfx.screen import Screen, Zone
+from game.gfx.screen import Screen
 from game.instruments.pen import Pen
 from game.physics.clock import FPS
 from game.replay.pins import Pins
@@ -19,7 +19,7 @@ from game.sim.inputs import Inputs
 from game.sim.scene import Scene
 from game.sim.setup import Setup
 from game.text.phrases import tr
-from game.ui.cards import Hint, pressable
+from game.ui.cards import Hint, holdable, pressable
 from game.ui.lab.stage import LabStage
 from game.ui.shell import Shell
 from game.ui.stage import Stage
@@ -141,12 +141,7 @@ class Mode:
 
     def scene_hints(self) -> dict[str, Hint]:
         """What the mouse, W A S D and F do in this scene, by their fields in its About."""
-        about, keyboard = self.playback.scene.about, self.controls.keyboard
-
-        def held(key: str) -> tuple[str, Zone]:
-            hold, let_go = partial(keyboard.hold, key), partial(keyboard.let_go, key)
-            return keyboard.label(key), Zone(Rect(0, 0, 0, 0), drag=hold, release=let_go)
-
+        about, held = self.playback.scene.about, partial(holdable, self.controls.keyboard)
         hints = {
             "mouse": Hint((("pointer", pressable()),), tr(about.mouse)),
             "steer": Hint(tuple(map(held, "WASD")), tr(about.steer)),

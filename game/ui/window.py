@@ -34,7 +34,7 @@ class Window:
         self._opening_size, self._is_full = self._place.size, settings.fullscreen
         self._surface = self._set_mode(display)
         self.app = App(_large_enough(self._surface), settings, stored, is_live=True)
-        storage.clear_abandoned_drafts(storage.home())
+        storage.clear_abandoned_parts(storage.home())
         self.app.controls.keyboard.read_layout()
         self._mode = self.app.mode
         gc.freeze()  # or each full collection walks all that was imported, and drops frames

@@ -14,6 +14,7 @@ from game.formats.decks import read_deck, solve
 from game.formats.setups import as_saved, save_setup
 from game.formats.shipped import WORLDS, find_setup
 from game.formats.targets import read_file
+from game.physics.grid import Grid
 from game.rules import RULES
 from game.rules.quantities import constants_of
 from game.sandbox import editing
@@ -21,7 +22,6 @@ from game.sandbox.vocabulary import EFFECTS, LOOKS, body_constants, world_consta
 from game.sandbox.world import (
     BodyPlan,
     Challenge,
-    GridPlan,
     MeasurePlan,
     RulePlan,
     TouchPlan,
@@ -184,9 +184,7 @@ def worlds(draw):
         hint=draw(text),
         bodies=tuple(bodies),
         walls=(WallPlan("floor", ((100, 0), *draw(st.lists(place, min_size=1, max_size=3)))),),
-        grid=GridPlan(
-            "hex", 30, draw(st.frozensets(st.tuples(*[st.integers(-3, 3)] * 2), max_size=3))
-        ),
+        grid=Grid("hex", 30, draw(st.frozensets(st.tuples(*[st.integers(-3, 3)] * 2), max_size=3))),
         touches=(
             TouchPlan(
                 *names[:2], tuple(draw(st.lists(effects, max_size=2))), draw(st.integers(0, 2))

@@ -32,7 +32,7 @@ class Program:
                 self.ships[0].update()
             self.screen.fill("black")
             self.lab.draw(self.screen)
-        return {w.text.replace("\u00a0", " "): w for w in self.lab._bench.screen.written}
+        return {w.text.replace("\u00a0", " "): w for w in self.lab._panel.screen.written}
 
     def press(self, *keys):
         kinds = pygame.KEYDOWN, pygame.KEYUP

@@ -11,7 +11,6 @@ from pytest import approx
 from game import CCannonball, CCar, CCruiser, CDragon, CFlyer, CMaster, CNave, CVector, Inputs
 from game.physics.grid import Grid
 from game.replay.edits import Move, Tweak
-from game.sandbox.world import GridPlan
 from tests.worlds import ball, body, metres, motion, pixels, read, rule, run, wall
 
 FLOOR = wall("floor", (0, 300), (400, 300))
@@ -234,7 +233,7 @@ def test_navigate_walks_as_short_a_way_as_flooding_finds(kind, seed):
     grid = Grid(kind, 20, frozenset(blocked))
     (x, y), goal = grid.centre((1, 1)), grid.centre((6, 6))
     walker = body("a", rule("navigate", goal, speed=7), x=x, y=y)
-    scene = pixels(walker, grid=GridPlan(kind, 20, grid.blocked))
+    scene = pixels(walker, grid=grid)
     places = [motion(run(scene, 1), "a")[:2] for _frame in range(100)]
     frames = sum(before != after for before, after in pairwise([(x, y), *places]))
     assert frames == math.ceil(steps_by_flooding(grid, (1, 1), (6, 6)) * 20 / 7)

@@ -8,9 +8,9 @@ import pytest
 from pytest import approx
 
 from game import CVector, Sandbox
+from game.physics.grid import Grid
 from game.replay.edits import Move
 from game.replay.snapshots import restore, snapshot
-from game.sandbox.world import GridPlan
 from game.sim.motion import has_flown_off
 from game.student.watchdog import time_limit
 from tests.worlds import (
@@ -157,7 +157,7 @@ def test_a_driven_bat_is_as_heavy_as_a_wall():
 
 
 def test_blocked_cells_are_walls_with_no_gap_at_a_corner():
-    grid = GridPlan("square", 20, frozenset({(1, 0), (0, 1)}))
+    grid = Grid("square", 20, frozenset({(1, 0), (0, 1)}))
     scene = run(pixels(ball("a", vx=3, vy=3, size=2), grid=grid), 9)
     assert motion(scene, "a")[2:] == approx((-3, -3))
 

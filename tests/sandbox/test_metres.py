@@ -4,7 +4,7 @@ from game.physics.grid import Grid
 from game.sandbox.check import check_world
 from game.sandbox.metres import in_other_units
 from game.sandbox.sandbox import Sandbox
-from game.sandbox.world import BodyPlan, GridPlan, RulePlan, World
+from game.sandbox.world import BodyPlan, RulePlan, World
 
 CAR = RulePlan("circle", {"radius": 80}, (200, 100))
 WORLD = World(
@@ -12,7 +12,7 @@ WORLD = World(
         BodyPlan("car", values={"x": 200, "y": 180}, rules=(CAR,)),
         BodyPlan("ship", values={"x": 40, "y": 40, "vx": 2, "vy": 1}),
     ),
-    grid=GridPlan("hex", 32, frozenset({(3, 2), (4, 2), (3, 3)})),
+    grid=Grid("hex", 32, frozenset({(3, 2), (4, 2), (3, 3)})),
 )
 
 

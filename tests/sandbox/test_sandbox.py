@@ -6,10 +6,11 @@ import pytest
 from pytest import approx
 
 from game import METRES, Constant, CVector, Inputs, Push, Sandbox, rules
+from game.physics.grid import Grid
 from game.replay.edits import Move, Rebuild, Tweak
 from game.replay.live_code import watch_step
 from game.replay.timeline import Timeline
-from game.sandbox.world import Challenge, GridPlan
+from game.sandbox.world import Challenge
 from game.sim.setup import Setup
 from game.text.parsing import UserError
 from tests.worlds import (
@@ -163,9 +164,9 @@ def test_deleting_a_body_and_undoing_that_gives_the_same_run():
 
 
 def test_a_navigator_plans_again_when_the_grid_changes():
-    plan = world("pixels", body("a", rule("navigate", (100, 0))), grid=GridPlan("square", 20))
+    plan = world("pixels", body("a", rule("navigate", (100, 0))), grid=Grid("square", 20))
     scene = run(Sandbox(world=plan), 5)
-    Rebuild(replace(plan, grid=GridPlan("square", 20, frozenset({(3, 0)})))).apply(scene)
+    Rebuild(replace(plan, grid=Grid("square", 20, frozenset({(3, 0)})))).apply(scene)
     assert max(abs(read(run(scene, 1), "a.y")) for _frame in range(70)) == approx(20)
     assert read(scene, "a.x") == approx(100)
 

@@ -8,7 +8,6 @@ from typing import TypeVar
 from game.gfx.compat import Pixel
 from game.gfx.ticks import round_step
 from game.instruments.world_view import WorldView
-from game.physics.grid import Grid
 from game.physics.vector import CVector
 from game.replay.edits import Rebuild
 from game.rules import RULES
@@ -24,10 +23,6 @@ Part = BodyPlan | WallPlan
 Item = TypeVar("Item")
 CROWD = 60  # bodies; with more, copying or rebuilding the world takes much of a frame
 _SNAP = 20  # pixels on screen, at least, between the places that things snap to
-
-
-def start_of(body: BodyPlan) -> CVector:
-    return CVector(float(body.values.get("x", 0)), float(body.values.get("y", 0)))
 
 
 def without(items: tuple[Item, ...], index: int) -> tuple[Item, ...]:
@@ -121,8 +116,7 @@ class Bench:
     def place(self, point: CVector) -> Place:
         if not self.snaps:
             return self.tidy(point.x), self.tidy(point.y)
-        if plan := self.world.grid:
-            grid = Grid(plan.kind, plan.spacing)
+        if grid := self.world.grid:
             return grid.centre(grid.cell_at((point.x, point.y)))
         step = round_step(_SNAP / self.camera.scale)
         return _multiple(point.x, step), _multiple(point.y, step)
@@ -132,7 +126,7 @@ class Bench:
 
     def position(self, body: BodyPlan) -> CVector:
         mover = self.playback.scene.objects.get(body.name)
-        return mover.getXY() if mover else start_of(body)
+        return mover.getXY() if mover else CVector(*body.start)
 
     def body_at(self, at: Pixel, but: str = "") -> BodyPlan | None:
         reach, parts = 1.5 * self.view.mouse.reach, self.names.parts

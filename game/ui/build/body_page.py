@@ -7,7 +7,7 @@ from game.rules import RULES
 from game.rules.quantities import constants_of
 from game.rules.rule import POINTER, Target
 from game.sandbox import editing
-from game.sandbox.naming import addresses
+from game.sandbox.addresses import addresses
 from game.sandbox.vocabulary import LOOKS, body_constants, rule_names, wall_constants
 from game.sandbox.world import BodyPlan, RulePlan, WallPlan
 from game.text.language import _

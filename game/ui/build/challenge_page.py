@@ -4,8 +4,8 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from game.sandbox.addresses import addresses
 from game.sandbox.check import PARTS
-from game.sandbox.naming import addresses
 from game.sandbox.proof import is_proven
 from game.sandbox.vocabulary import world_constants
 from game.sandbox.world import Challenge

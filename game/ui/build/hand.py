@@ -19,7 +19,7 @@ from game.replay.edits import Move
 from game.sandbox import editing
 from game.sandbox.world import BodyPlan, Place, World
 from game.text.phrases import tr
-from game.ui.build.bench import CROWD, Bench, Part, start_of
+from game.ui.build.bench import CROWD, Bench, Part
 from game.ui.build.tools import Tool
 
 _THROW = 4  # pixels a frame: a hand that is slower as it lets go has put the thing down
@@ -87,7 +87,7 @@ class Hand(WorldMouse):
         elif name in bench.names.parts:
             bench.change(editing.delete(bench.world, [name]))
         elif not name and isinstance(like, BodyPlan):
-            dx, dy = CVector(*bench.place_at(at)) - start_of(like)
+            dx, dy = CVector(*bench.place_at(at)) - like.start
             world, copies = editing.duplicate(bench.world, [like.name], (dx, dy))
             bench.change(world)
             bench.select(*copies)
@@ -203,7 +203,7 @@ class Hand(WorldMouse):
 def started_at(bench: Bench, part: Part, places: dict[str, CVector]) -> Part:
     """`places` has the new place of each part that is moved: a body's, or a wall's first point."""
     place = places[part.name]
-    dx, dy = place - (start_of(part) if isinstance(part, BodyPlan) else part.points[0])
+    dx, dy = place - (part.start if isinstance(part, BodyPlan) else part.points[0])
     moved = editing.moved(part, (dx, dy), bench.world.units)
     if not isinstance(moved, BodyPlan) or not isinstance(part, BodyPlan):
         assert not isinstance(moved, BodyPlan)

@@ -20,7 +20,6 @@ from game.sandbox.vocabulary import LOOKS, rule_names
 from game.sandbox.world import BodyPlan, Place, RulePlan, WallPlan
 from game.text.language import _
 from game.text.phrases import tr
-from game.ui.build.bench import start_of
 from game.ui.build.hand import Hand, started_at
 from game.ui.build.tools import Pull, Tool, WireTool
 
@@ -127,7 +126,7 @@ class Marks:
         """Its handles are at its start, where they hold still."""
         if body.template:
             return
-        bench, screen, start = self.bench, self.screen, start_of(body)
+        bench, screen, start = self.bench, self.screen, CVector(*body.start)
         at, radius = CVector(*self.camera.to_screen(start)), self._radius(body)
 
         def restart(place: Place) -> None:

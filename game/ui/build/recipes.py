@@ -5,13 +5,14 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
+from game.physics.grid import Grid
 from game.physics.vector import CVector
 from game.rules import RULES
 from game.rules.quantities import constants_of
 from game.rules.rule import POINTER
 from game.sandbox import editing
 from game.sandbox.vocabulary import LOOKS
-from game.sandbox.world import BodyPlan, GridPlan, MeasurePlan, Place, RulePlan, TouchPlan, World
+from game.sandbox.world import BodyPlan, MeasurePlan, Place, RulePlan, TouchPlan, World
 from game.sim.constant import Value
 from game.text.language import Text, _, current_language
 from game.text.phrases import tr
@@ -78,7 +79,7 @@ def making_way(body: BodyPlan, rule: RulePlan) -> tuple[list[RulePlan], list[str
 
 def with_grid(bench: Bench, world: World, kind: str) -> World:
     """With no `kind`, any grid will do."""
-    grid = world.grid or GridPlan("hex", bench.tidy(32 * bench.pixel))
+    grid = world.grid or Grid("hex", bench.tidy(32 * bench.pixel))
     return replace(world, grid=replace(grid, kind=kind or grid.kind))
 
 

@@ -231,9 +231,9 @@ class MazeTool(Tool):
         self.kind = kind
 
     def grid(self) -> Grid:
-        plan = recipes.with_grid(self.bench, self.bench.world, self.kind).grid
-        assert plan
-        return Grid(plan.kind, plan.spacing, plan.blocked)
+        grid = recipes.with_grid(self.bench, self.bench.world, self.kind).grid
+        assert grid
+        return grid
 
     def _cell(self, grid: Grid, at: Pixel) -> tuple[int, int]:
         x, y = self.bench.camera.to_world(at)

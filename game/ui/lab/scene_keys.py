@@ -4,14 +4,11 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 
-from pygame import Rect
-
 from game.gfx.controls import Action, Actions, Controls, table_of
-from game.gfx.screen import Zone
 from game.sim.about import About
 from game.sim.inputs import MOUSE_BUTTONS, Inputs, key_named
 from game.text.phrases import tr
-from game.ui.cards import Hint
+from game.ui.cards import Hint, holdable
 
 _MODIFIERS = ("Shift", "Ctrl", "Alt")
 
@@ -68,11 +65,5 @@ class SceneKeys:
         return not self.given.isdisjoint(MOUSE_BUTTONS)
 
     def hints(self) -> list[Hint]:
-        keyboard = self.controls.keyboard
-
-        def cap(key: str) -> tuple[str, Zone]:
-            hold, let_go = partial(keyboard.hold, key), partial(keyboard.let_go, key)
-            label = "pointer" if key == MOUSE_BUTTONS[0] else keyboard.label(key)
-            return label, Zone(Rect(0, 0, 0, 0), drag=hold, release=let_go)
-
+        cap = partial(holdable, self.controls.keyboard)
         return [Hint(tuple(map(cap, keys)), tr(text)) for keys, text in self._told.items()]

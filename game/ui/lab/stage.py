@@ -51,7 +51,8 @@ class LabStage(Stage):
         self.controls = controls
         self.panel = Panel(playback, controls)
         self.graph = GraphView(playback, controls)
-        self.code, self.watch = CodeView(), CodeWatch(playback)
+        self.watch = CodeWatch(playback)
+        self.code = CodeView(self.watch)
         self._live: list[LivePart] = []
         self._still = Trace([], [])
         self._still_for: object = None
@@ -174,13 +175,9 @@ class LabStage(Stage):
             rect.w -= widgets.button_height(screen) + screen.px(12)
             widgets.icon_button(screen, (rect.right + screen.px(8), rect.y), "swap", swap)
         if "code" in places:
-            self._live.append(LivePart(places["code"], self._draw_code, 3))
+            self._live.append(LivePart(places["code"], self.code.draw, 3))
         if "graph" in places:
             self._live.append(LivePart(places["graph"], self.graph.draw, 2))
-
-    def _draw_code(self, screen: Screen, rect: Rect) -> None:
-        problem = self.playback.timeline.copy_problem
-        self.code.draw(screen, rect, self.watch.listings, self.watch.frame, problem)
 
     def _draw_banner(self, room: Rect, screen: Screen, _rect: Rect) -> None:
         if self.page.draw_banner(screen, room) != self._banner_height:

@@ -66,9 +66,10 @@ class EditorStage(Stage):
         screen.surface.fill(screen.colors["panel"])
         room, gap = screen.rect.inflate(-screen.px(24), 0), screen.px(10)
         top = cards.draw_header(screen, room, *self.page.header())
-        rename = partial(self.controls.do, "rename")
-        screen.add_zone(Zone(Rect(room.x, 0, room.w, top), rename, tip=self.controls.tip("rename")))
-        height = max(gap, self._draw_buttons(screen, room) - top - gap)
+        self.controls.make_pressable(screen, Rect(room.x, 0, room.w, top), "rename")
+        foot = room.move(0, -(screen.px(6) // 2))
+        buttons = self.controls.buttons(screen, _BUTTONS, foot, screen.px(6), at_foot=True)
+        height = max(gap, buttons.y - top - gap)
         strip = Rect(room.x, top, room.w // 6 + gap, height)
         form = Rect(room.right - room.w // 3, top, room.w // 3 + gap, height)
         self._draw_strip(screen, strip)
@@ -77,20 +78,6 @@ class EditorStage(Stage):
             screen, Rect(strip.right + gap, top, form.x - strip.right - 2 * gap, height)
         )
         self._followed = self.page.index, self.page.cursor
-
-    def _draw_buttons(self, screen: Screen, room: Rect) -> int:
-        """Along the bottom, in as many rows as they need. Returns their top."""
-        gap, step = screen.px(6), widgets.button_height(screen) + screen.px(6)
-        places, x, row = {}, room.x, 0
-        for name in _BUTTONS:
-            width = self.controls.button_width(screen, name)
-            if x + width > room.right:
-                x, row = room.x, row + 1
-            places[name], x = (x, row), x + width + gap
-        top = room.bottom - (row + 1) * step - gap // 2
-        for name, (x, row) in places.items():
-            self.controls.button(screen, (x, top + row * step), name)
-        return top
 
     def _draw_strip(self, screen: Screen, box: Rect) -> None:
         page, scroller, left = self.page, self.memory.strip, screen.width("00") + screen.px(6)

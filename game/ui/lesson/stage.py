@@ -85,7 +85,8 @@ class LessonStage(Stage):
         self.controls, self.scroller = controls, Scroller()
         self.constants = ConstantsPanel(controls, playback.select, playback.tweak)
         self.graph = GraphView(playback, controls)
-        self.code, self.watch = CodeView(), CodeWatch(playback)
+        self.watch = CodeWatch(playback)
+        self.code = CodeView(self.watch)
 
     @property
     def is_settled(self) -> bool:
@@ -189,8 +190,7 @@ class LessonStage(Stage):
                 self.graph.draw(screen, dock)
             else:
                 self.watch.refresh(self.page.latest_inputs)
-                problem = playback.timeline.copy_problem
-                self.code.draw(screen, dock, self.watch.listings, self.watch.frame, problem)
+                self.code.draw(screen, dock)
 
     def _take_side(self, width: int) -> Rect:
         world = self.world_rect

@@ -81,7 +81,7 @@ class Card(Overlay):
             + star
             + hud.goals_height(screen, [text for text, _is_met in self.goals], width)
             + screen.paragraph_height(self.note, width)
-            + len(hud.rows_of(widths, width, gap)) * (high + gap)
+            + len(widgets.rows_of(widths, width, gap)) * (high + gap)
             + 2 * pad
         )
         room = Rect(0, 0, width, height)
@@ -103,7 +103,7 @@ class Card(Overlay):
             screen.paragraph(self.note, (room.x, y + pad // 3), width, color="accent")
             + pad * 2 // 3
         )
-        places = hud.flow(widths, Rect(room.x, y, width, 0), high, gap)
+        places = widgets.flow(widths, Rect(room.x, y, width, 0), high, gap)
         for button, key, place in zip(self.buttons, keys, places, strict=True):
             press, is_first = partial(self._press, button), button is self.buttons[0]
             widgets.button(screen, place.topleft, button.label, press, key, is_first, place.w)

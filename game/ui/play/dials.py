@@ -12,7 +12,6 @@ from game.gfx.screen import Screen, Zone
 from game.replay.playback import Knob, Playback
 from game.sim.looks import label_of
 from game.text.phrases import tr
-from game.ui.play import hud
 
 _MOST_IN_VIEW = 6
 
@@ -55,7 +54,7 @@ class Dials:
 
     def draw(self, screen: Screen, rect: Rect, label: str, knob: Knob) -> None:
         is_selected, constant = knob.name == self.playback.selected, knob.constant
-        hud.plate(screen, rect, "accent" if is_selected else None)
+        widgets.plate(screen, rect, "accent" if is_selected else None)
         select, wheel = partial(self.playback.select, knob.name), partial(self._turn, knob.name)
         tip = f"{knob.name}\n{self.controls.tip('down')}"
         screen.add_zone(Zone(rect.copy(), click=select, wheel=wheel, tip=tip))
@@ -64,25 +63,17 @@ class Dials:
         name = screen.text(label, (rect.centerx, top), "small", "muted", "midtop", inside.w)
         color = "text" if knob.value == constant.default else "gold"
         value = screen.text(knob.shown(True), name.midbottom, "strong", color, "midtop", inside.w)
-        self._add_button(screen, value, knob.name, "type")
+        self.controls.make_pressable(screen, value, "type", select)
         for key, action, x in (("←", "lower", rect.x), ("→", "raise", inside.right)):
             at = x + screen.px(7), rect.centery
             widgets.keycap(screen, key, at, "accent" if is_selected else "edge")
-            self._add_button(screen, Rect(x, rect.y, side, rect.h), knob.name, action)
+            self.controls.make_pressable(screen, Rect(x, rect.y, side, rect.h), action, select)
         if constant.is_number:
-            low, high = constant.slider
             rail = Rect(inside.x, value.bottom, inside.w, rect.bottom - value.bottom - screen.px(2))
-            share = (float(knob.value) - low) / (high - low) if high > low else 0
+            share = constant.share_of(knob.value)
             widgets.slider(screen, rail, share, "accent" if is_selected else "muted")
             slide = partial(self._slide, knob, rail)
             screen.add_zone(Zone(rail.inflate(screen.px(8), screen.px(4)), drag=slide, tip=tip))
-
-    def _add_button(self, screen: Screen, rect: Rect, name: str, action: str) -> None:
-        def press() -> None:
-            self.playback.select(name)
-            self.controls.do(action)
-
-        screen.add_zone(Zone(rect.copy(), click=press, tip=self.controls.tip(action)))
 
     def _turn(self, name: str, turns: int) -> None:
         self.playback.select(name)

@@ -12,7 +12,6 @@ from game.physics.vector import CVector
 from game.quest import ACTS, LEVELS, Act
 from game.text.phrases import tr
 from game.ui.overlays.overlay import Overlay
-from game.ui.play import hud
 
 
 class Ending(Overlay):
@@ -47,7 +46,7 @@ class Ending(Overlay):
         height = sum(screen.paragraph_height(text, width, style) for text, style, _color in lines)
         box = Rect(0, 0, width, height + pad + widgets.button_height(screen))
         box.midbottom = room.centerx, room.bottom - 3 * pad
-        hud.plate(screen, box.inflate(2 * pad, 2 * pad))
+        widgets.plate(screen, box.inflate(2 * pad, 2 * pad))
         y = box.y
         for text, style, color in lines:
             y = screen.paragraph(text, (box.centerx, y), width, style, color, "midtop")

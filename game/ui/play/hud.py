@@ -1,15 +1,13 @@
 """What floats over the world in play: hearts, tallies, the clock, stars and the ghost."""
 
 import math
-from collections.abc import Iterator, Sequence
-from functools import lru_cache, partial
+from collections.abc import Sequence
+from functools import partial
 
-import pygame
 from pygame import Rect
 
 from game.formats.progress import GHOST_STEP
 from game.gfx import sprites, widgets
-from game.gfx.compat import RGB
 from game.gfx.controls import Controls
 from game.gfx.painter import Painter
 from game.gfx.screen import Screen, Zone
@@ -23,38 +21,6 @@ from game.ui.play.attempt import Attempt
 _HURRY = 15  # seconds left at which the clock starts to count down
 _TELEPORT = 70  # between two points of a ghost
 _MOST_HEARTS = 6
-
-
-def plate(screen: Screen, rect: Rect, edge: str | None = None) -> None:
-    """A panel through which the world shows a little."""
-    screen.surface.blit(_glass(rect.size, screen.colors["panel"], screen.px(10)), rect)
-    screen.box(rect, None, edge or ("edge" if screen.theme == "light" else None), radius=10)
-
-
-@lru_cache(maxsize=40)
-def _glass(size: tuple[int, int], color: RGB, radius: int) -> pygame.Surface:
-    glass = pygame.Surface(size, pygame.SRCALPHA)
-    pygame.draw.rect(glass, (*color, 215), glass.get_rect(), 0, radius)
-    return glass
-
-
-def rows_of(widths: Sequence[int], room: int, gap: int) -> list[list[int]]:
-    """The indices of things so wide, in as few rows as will hold them."""
-    rows: list[list[int]] = []
-    for index, width in enumerate(widths):
-        if not rows or sum(widths[each] + gap for each in rows[-1]) + width > room:
-            rows.append([])
-        rows[-1].append(index)
-    return rows
-
-
-def flow(widths: Sequence[int], room: Rect, height: int, gap: int) -> Iterator[Rect]:
-    """A place for each, in centred rows from the top of `room`."""
-    for number, row in enumerate(rows_of(widths, room.w, gap)):
-        x = room.centerx - (sum(widths[index] + gap for index in row) - gap) // 2
-        for index in row:
-            yield Rect(x, room.y + number * (height + gap), widths[index], height)
-            x += widths[index] + gap
 
 
 def draw_top(screen: Screen, room: Rect, attempt: Attempt, controls: Controls, is_own: bool) -> int:
@@ -73,14 +39,14 @@ def draw_top(screen: Screen, room: Rect, attempt: Attempt, controls: Controls, i
         text, color = _clock(attempt)
         box = Rect(0, room.y, screen.width(text, "strong") // pad * pad + 3 * pad, height)
         box.right = right - pad // 2
-        plate(screen, box)
+        widgets.plate(screen, box)
         screen.text(text, box.center, "strong", color, "center")
         right = box.x
     x, most, tallies = room.x, attempt.most_lives, goals.tallies(attempt)
     if goals.has_hearts(attempt) and most > _MOST_HEARTS:
         tallies.insert(0, goals.Tally("heart", f"× {lives}", ""))
     elif goals.has_hearts(attempt) and most:
-        plate(screen, box := Rect(x, room.y, most * icon + pad, height))
+        widgets.plate(screen, box := Rect(x, room.y, most * icon + pad, height))
         for n in range(most):
             at = x + pad / 2 + (n + 0.5) * icon, box.centery
             sprites.draw(screen.surface, "heart", at, icon * 0.9, 1 if n < lives else 0.2)
@@ -89,7 +55,7 @@ def draw_top(screen: Screen, room: Rect, attempt: Attempt, controls: Controls, i
         indent = pad + icon * bool(sprite)
         box = Rect(x, room.y, indent + screen.width(text, "strong") + pad, height)
         if text and box.right < right:
-            plate(screen, box)
+            widgets.plate(screen, box)
             if sprite:
                 sprites.draw(
                     screen.surface, sprite, (x + (pad + icon) / 2, box.centery), icon * 0.9

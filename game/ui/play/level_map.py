@@ -76,7 +76,7 @@ class LevelMap(Overlay):
         draw_scenery(screen, picture.union(land), act.backdrop, (0, 0))
         screen.box(land, None, "edge", radius=0)
         title = Rect(land.topleft, (screen.width(tr(act.title), "strong"), screen.height()))
-        hud.plate(
+        widgets.plate(
             screen, title.move(screen.px(16), screen.px(10)).inflate(screen.px(18), screen.px(6))
         )
         screen.text(tr(act.title), (title.x + screen.px(16), title.y + screen.px(10)), "strong")

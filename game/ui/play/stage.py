@@ -152,8 +152,8 @@ class PlayStage(Stage):
             width = widgets.button_width(screen, text, self.controls.key_label("act"))
             things.append((width, partial(self._draw_action, screen, text)))
         widths = [min(width, room.w) for width, _draw in things]
-        top = room.bottom + gap - len(hud.rows_of(widths, room.w, gap)) * (height + gap)
-        places = hud.flow(widths, Rect(room.x, top, room.w, 0), height, gap)
+        top = room.bottom + gap - len(widgets.rows_of(widths, room.w, gap)) * (height + gap)
+        places = widgets.flow(widths, Rect(room.x, top, room.w, 0), height, gap)
         for (_width, draw_it), place in zip(things, places, strict=True):
             draw_it(place)
         start, label = self.controls.key_label("pause"), tr("Start")
@@ -168,7 +168,7 @@ class PlayStage(Stage):
         if lines := screen.wrap(caption, room.w - 4 * gap):
             box = Rect(0, 0, max(map(screen.width, lines)), len(lines) * screen.height())
             box.midbottom = room.centerx, top - 2 * gap
-            hud.plate(screen, box.inflate(4 * gap, 2 * gap))
+            widgets.plate(screen, box.inflate(4 * gap, 2 * gap))
             screen.paragraph(caption, box.midtop, room.w - 4 * gap, anchor="midtop")
             top = box.y - gap
         return top - gap
@@ -197,17 +197,19 @@ class PlayStage(Stage):
             default=0,
         )
         words = sum(screen.paragraph_height(text, width, style) for text, style, _color in lines)
-        stars = len(hud.rows_of(goals, width, gap)) * (tall + gap)
-        height = words + gap + stars + len(hud.rows_of(buttons, width, gap)) * (high + gap) - gap
+        stars = len(widgets.rows_of(goals, width, gap)) * (tall + gap)
+        height = (
+            words + gap + stars + len(widgets.rows_of(buttons, width, gap)) * (high + gap) - gap
+        )
         box = Rect(room.centerx - width // 2, room.y + gap, width, height)
-        hud.plate(screen, whole := box.inflate(2 * pad, 2 * gap + pad // 2))
+        widgets.plate(screen, whole := box.inflate(2 * pad, 2 * gap + pad // 2))
         y = box.y
         for text, style, color in lines:
             y = screen.paragraph(text, (box.centerx, y), width, style, color, "midtop")
-        places = hud.flow(goals, Rect(box.x, y + gap, width, 0), tall, gap)
+        places = widgets.flow(goals, Rect(box.x, y + gap, width, 0), tall, gap)
         for (goal, is_met), place in zip(briefing.goals, places, strict=True):
             hud.draw_goal(screen, place, goal, is_met, "small")
-        places = hud.flow(buttons, Rect(box.x, y + gap + stars, width, 0), high, gap)
+        places = widgets.flow(buttons, Rect(box.x, y + gap + stars, width, 0), high, gap)
         for button, key, place in zip(briefing.buttons, keys, places, strict=True):
             press, tip = partial(self.controls.do, button.action), self.controls.tip(button.action)
             is_first = button is briefing.buttons[0]

@@ -6,13 +6,13 @@ from functools import partial
 
 from pygame import Rect
 
-from game.gfx import sprites
+from game.gfx import sprites, widgets
 from game.gfx.camera import Camera
 from game.gfx.compat import Pixel
 from game.gfx.painter import Painter
 from game.gfx.screen import Screen, Zone
-from game.physics.grid import Grid
 from game.physics.vector import CVector
+from game.rules.rule import Target
 from game.sandbox.parts import LINKS, Part, can_be_tied, parts_left
 from game.sandbox.proof import digits_for
 from game.sandbox.vocabulary import LOOKS
@@ -20,7 +20,6 @@ from game.sandbox.world import World
 from game.text.language import _
 from game.text.parsing import UserError
 from game.text.phrases import tr
-from game.ui.play import hud
 from game.ui.play.attempt import Attempt
 
 _TIE = _("Drag from a ringed body to where it is tied.")
@@ -77,7 +76,7 @@ class Tray:
         self, screen: Screen, rect: Rect, kind: str, left: int, take: Callable[[str], object]
     ) -> None:
         label, sprite = self._look(kind)
-        hud.plate(screen, rect, "gold" if kind == self.in_hand else "edge")
+        widgets.plate(screen, rect, "gold" if kind == self.in_hand else "edge")
         at = rect.x + screen.px(26), rect.centery
         sprites.draw(screen.surface, sprite, at, screen.px(38), 1 if left else 0.3)
         x = rect.x + screen.px(52)
@@ -153,8 +152,7 @@ class Tray:
         point = camera.to_world(screen.mouse)
         if self._drawn and self._drawn.end is not None:
             painter.path(_ends(attempt, self._drawn), "gold", 3, dashed=kind in LINKS)
-        elif kind == "cell" and (plan := self.world.grid):
-            grid = Grid(plan.kind, plan.spacing)
+        elif kind == "cell" and (grid := self.world.grid):
             painter.polygon(grid.outline(grid.cell_at(point)), "gold", 0.45)
         elif kind and screen.rect.collidepoint(screen.mouse):
             sprites.draw(screen.surface, self._look(kind)[1], screen.mouse, screen.px(36), 0.7)
@@ -162,11 +160,10 @@ class Tray:
 
 def _ends(attempt: Attempt, part: Part) -> list[CVector]:
     objects = attempt.scene.objects
-    return [
-        CVector(*end)
-        if isinstance(end, tuple)
-        else objects[end].getXY()
-        if end in objects
-        else CVector()
-        for end in (part.start, part.end or part.start)
-    ]
+
+    def place(end: Target) -> CVector:
+        if isinstance(end, tuple):
+            return CVector(*end)
+        return objects[end].getXY() if end in objects else CVector()
+
+    return [place(part.start), place(part.end or part.start)]

@@ -1,7 +1,7 @@
 import pytest
 
 from game.sandbox.world import BodyPlan
-from game.ui.build.bench import CROWD, start_of
+from game.ui.build.bench import CROWD
 from tests.ui.build.builder import Builder
 
 
@@ -13,8 +13,8 @@ def test_a_paused_drag_sets_the_start_and_is_one_step_to_undo_in_a_crowd_too(oth
     before = u.world
     u.app.redraw()
     u.drag(u.at("one"), u.pixel((300, 220)), u.pixel((400, 250)))
-    assert tuple(start_of(u.part("one"))) == pytest.approx((400, 250), abs=2)
-    assert u.scene.objects["one"].getXY() == start_of(u.part("one"))
+    assert u.part("one").start == pytest.approx((400, 250), abs=2)
+    assert u.scene.objects["one"].getXY() == u.part("one").start
     u.press("Ctrl+Z")
     assert u.world == before
     assert u.scene.objects["one"].getXY() == (200, 200)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
+from game.physics.grid import Grid
 from game.rules import RULES
 from game.rules.rule import Rule
 from game.sandbox import world as plans
@@ -13,17 +14,17 @@ from game.text.language import Text
 from game.text.phrases import tr
 
 
-class Drafting(Contest):
+class ScriptedWorld(Contest):
     """Each call takes what the table of that name takes in a world's file."""
 
-    _draft = World()
+    _written = World()
     _rule_types: Mapping[str, type[Rule]] = RULES
 
     def set_world(self, *, backdrop: str | None = None, **values: Value) -> None:
         """`gravity`, `speedup`, `lives`, `mercy` and `seed`."""
-        draft = self._draft
-        backdrop = draft.backdrop if backdrop is None else backdrop
-        self._draft = replace(draft, values={**draft.values, **values}, backdrop=backdrop)
+        written = self._written
+        backdrop = written.backdrop if backdrop is None else backdrop
+        self._written = replace(written, values={**written.values, **values}, backdrop=backdrop)
 
     def add_body(
         self,
@@ -39,7 +40,7 @@ class Drafting(Contest):
             raise TypeError(tr("Give add_body() a name and then rules: {example}", example=example))
         self._rule_types = {**self._rule_types, **{rule.do: type(rule) for rule in rules}}
         body = plans.BodyPlan(name, look, _words(tags), values, tuple(map(_plan, rules)), template)
-        self._draft = replace(self._draft, bodies=(*self._draft.bodies, body))
+        self._written = replace(self._written, bodies=(*self._written.bodies, body))
 
     def add_wall(
         self,
@@ -49,15 +50,15 @@ class Drafting(Contest):
         **values: Value,
     ) -> None:
         wall = plans.WallPlan(name, tuple(map(_place, points)), _words(tags), values)
-        self._draft = replace(self._draft, walls=(*self._draft.walls, wall))
+        self._written = replace(self._written, walls=(*self._written.walls, wall))
 
     def add_grid(self, kind: str, spacing: float, blocked: Iterable[Sequence[int]] = ()) -> None:
         cells = frozenset((q, r) for q, r in blocked)
-        self._draft = replace(self._draft, grid=plans.GridPlan(kind, spacing, cells))
+        self._written = replace(self._written, grid=Grid(kind, spacing, cells))
 
     def add_touch(self, who: str, meets: str, *then: str, points: float = 0) -> None:
         touch = plans.TouchPlan(who, meets, then, points)
-        self._draft = replace(self._draft, touches=(*self._draft.touches, touch))
+        self._written = replace(self._written, touches=(*self._written.touches, touch))
 
     def add_measure(
         self,
@@ -72,7 +73,7 @@ class Drafting(Contest):
     ) -> None:
         text = Text({"en": label} if label else {})
         measure = plans.MeasurePlan(name, read, when, nth, text, unit, formula)
-        self._draft = replace(self._draft, measures=(*self._draft.measures, measure))
+        self._written = replace(self._written, measures=(*self._written.measures, measure))
 
     def set_challenge(
         self,
@@ -84,7 +85,7 @@ class Drafting(Contest):
         parts: Mapping[str, int] | None = None,
     ) -> None:
         challenge = plans.Challenge(win, lose, _words(stars), _words(free), dict(parts or {}))
-        self._draft = replace(self._draft, challenge=challenge)
+        self._written = replace(self._written, challenge=challenge)
 
 
 def _plan(rule: Rule) -> plans.RulePlan:

@@ -1,4 +1,4 @@
-"""The names of a body's constants: `ease.divisor`, and `divisor` where that is unambiguous."""
+"""Where a body's constants are kept, by name: `ease.divisor`, or `divisor` if that is clear."""
 
 from collections import Counter
 from collections.abc import Mapping

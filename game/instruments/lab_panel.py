@@ -17,7 +17,7 @@ from game.gfx.screen import Screen, Zone
 from game.gfx.text_field import TextField
 from game.instruments import figures, trails
 from game.instruments.arrows import draw_arrows
-from game.instruments.constants_panel import ConstantsPanel
+from game.instruments.constants_panel import ConstantsPanel, constant_keys
 from game.instruments.graph import Graph, motion_plot
 from game.instruments.watched import Dial, Watched
 from game.sim.canvas import View
@@ -38,7 +38,7 @@ _SCANCODES = {
 }
 
 
-class Bench:
+class LabPanel:
     def __init__(self, watched: Watched) -> None:
         self.watched = watched
         self.is_open = self.is_paused = self.is_stepping = False
@@ -67,14 +67,9 @@ class Bench:
             steps = way * self.controls.keyboard.stride
             self._change(lambda dial: dial.constant.nudged(dial.value, steps))
 
-        choose, change = _("Choose a constant"), _("Change it; Shift × 10, Alt ÷ 10")
         return [
             Action("panel", "F1", self._open_or_close, _("Close")),
-            Action("up", "Up", partial(watched.select_next, -1), choose, repeats=True),
-            Action("down", "Down", partial(watched.select_next, 1), choose, repeats=True),
-            Action("lower", "Left Shift+Left Alt+Left", partial(nudge, -1), change, repeats=True),
-            Action("raise", "Right Shift+Right Alt+Right", partial(nudge, 1), change, repeats=True),
-            Action("type", "Enter KeypadEnter", self._type, _("Type a value")),
+            *constant_keys(watched.select_next, nudge, self._type),
             Action("default", "Backspace", lambda: self._change(lambda d: d.constant.default),
                    _("Restore the constant's default")),
             Action("pause", "Space", self._pause, _("Pause"), lambda: self.is_paused),
@@ -257,13 +252,9 @@ class Bench:
     def _draw_panel(self, screen: Screen, area: Rect) -> int:
         """Returns the y below it."""
         watched, controls, gap = self.watched, self.controls, screen.px(5)
-        x, y, row = area.x, area.y, widgets.button_height(screen) + gap
         several = ("next_object",) * (len(watched.scene.objects) > 1)
-        for name in (*_BUTTONS, *several):
-            if x + controls.button_width(screen, name) > area.right:
-                x, y = area.x, y + row
-            x = controls.button(screen, (x, y), name).right + gap
-        rest = Rect(area.x, y + row, area.w, area.bottom - y - 2 * row)
+        y = controls.buttons(screen, (*_BUTTONS, *several), area, gap).bottom
+        rest = Rect(area.x, y, area.w, area.bottom - y - widgets.button_height(screen) - gap)
         y = self.constants.draw(screen, rest, watched.knobs(), watched.selected)
         if self._field:
             y = self._field.draw(screen, (area.x, y), area.w).bottom + gap
@@ -272,10 +263,7 @@ class Bench:
 
 def _card(screen: Screen, rect: Rect) -> Rect:
     """Returns the room inside it."""
-    card = pygame.Surface(rect.size, pygame.SRCALPHA)  # the game shows faintly through it
-    pygame.draw.rect(card, (*screen.colors["panel"], 225), card.get_rect(), 0, screen.px(10))
-    screen.surface.blit(card, rect)
-    screen.box(rect, None, "edge", radius=10)
+    widgets.plate(screen, rect, "edge", alpha=225)
     screen.add_zone(Zone(rect.copy()))
     return rect.inflate(-screen.px(16), -screen.px(14))
 
