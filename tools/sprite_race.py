@@ -84,7 +84,7 @@ def swarm_dots(window: Window, count: int) -> Frame:
 def limit(window: Window, count: int) -> Frame:
     """The blits of one of the swarm's frames, from a ready list, and nothing else."""
     blits = _swarm_blits(window, count)
-    return lambda: compat.blit_premultiplied(window.app.screen.surface, blits)
+    return lambda: compat.blit_all(window.app.screen.surface, blits, pygame.BLEND_PREMULTIPLIED)
 
 
 def textbook(window: Window, count: int) -> Frame:

@@ -99,10 +99,15 @@ def setup_data(setup: Setup) -> dict[str, Any]:
     return data
 
 
+def file_data(setup: Setup) -> dict[str, Any]:
+    """All that its own file says."""
+    setup = as_saved(setup)
+    return {"format": format_of(setup), **setup_data(setup)}
+
+
 def save_setup(setup: Setup, path: Path | None = None) -> Path:
     """Under a new name, or over `path`, whose comments stay. What would not open is not saved."""
-    setup = as_saved(setup)
-    new = {"format": format_of(setup), **setup_data(setup)}
+    setup, new = as_saved(setup), file_data(setup)
     if path and os.path.lexists(path):
         return storage.write(path, _edited(path, new, setup.scene))
     text = toml_text(new)

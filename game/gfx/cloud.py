@@ -47,7 +47,8 @@ def draw_cloud(
     if _is_arrays(cloud) and not cloud.sprite and len(cloud.x) > _MOST_DISCS:
         _draw_pixels(screen, camera, cloud)
     else:
-        compat.blit_premultiplied(screen.surface, blits_of(screen, camera, cloud, frame, folder))
+        blits = blits_of(screen, camera, cloud, frame, folder)
+        compat.blit_all(screen.surface, blits, pygame.BLEND_PREMULTIPLIED)
         if len(cloud.x) >= _MOST_NEW_STAMPS and cloud.size > 0:
             stamps = _stamps_of(_style_of(screen, camera, cloud, folder))
             screen.is_rough |= len(stamps) >= stamps.most

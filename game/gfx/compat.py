@@ -52,11 +52,13 @@ def load_image(path: str, width: int) -> pygame.Surface:
     )
 
 
-def blit_all(surface: pygame.Surface, blits: Iterable[tuple[pygame.Surface, Pixel]]) -> None:
+def blit_all(
+    surface: pygame.Surface, blits: Iterable[tuple[pygame.Surface, Pixel]], blend: int = 0
+) -> None:
     if IS_CE:
-        surface.fblits(blits)
+        surface.fblits(blits, blend)
     else:
-        surface.blits(blits, doreturn=False)
+        surface.blits(((one, at, one.get_rect(), blend) for one, at in blits), doreturn=False)
 
 
 def pretend_window() -> None:
@@ -66,16 +68,6 @@ def pretend_window() -> None:
         pygame.display.init()
         pygame.display.set_mode((1, 1))
     pygame.font.init()
-
-
-def blit_premultiplied(
-    surface: pygame.Surface, blits: Iterable[tuple[pygame.Surface, Pixel]]
-) -> None:
-    blend = pygame.BLEND_PREMULTIPLIED
-    if IS_CE:
-        surface.fblits(blits, blend)
-    else:
-        surface.blits(((one, at, one.get_rect(), blend) for one, at in blits), doreturn=False)
 
 
 def set_smallest_window(size: tuple[int, int]) -> None:

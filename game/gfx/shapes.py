@@ -97,13 +97,11 @@ def arrow(
     length = math.dist(start, end)
     if not 2 < length < _FARTHEST:
         return
-    along = (end[0] - start[0]) / length, (end[1] - start[1]) / length
+    dx, dy = (end[0] - start[0]) / length, (end[1] - start[1]) / length
     head = min(width * 3.2 + 4, length * 0.7)
 
     def behind(back: float, aside: float = 0) -> Pixel:
-        return end[0] - along[0] * back - along[1] * aside, end[1] - along[1] * back + along[
-            0
-        ] * aside
+        return end[0] - dx * back - dy * aside, end[1] - dy * back + dx * aside
 
     polyline(surface, color, [start, behind(0 if open_head else head * 0.8)], width)
     if not open_head:
@@ -111,12 +109,8 @@ def arrow(
         return
     for back in (0, head * 0.6):
         wing = back + head * 0.6
-        polyline(
-            surface,
-            color,
-            [behind(wing, head * 0.5), behind(back), behind(wing, -head * 0.5)],
-            width,
-        )
+        chevron = [behind(wing, head * 0.5), behind(back), behind(wing, -head * 0.5)]
+        polyline(surface, color, chevron, width)
 
 
 def is_near(surface: pygame.Surface, point: Pixel, reach: float) -> bool:

@@ -46,24 +46,12 @@ def button_width(screen: Screen, label: str, key: str = "") -> int:
 
 def button_face(screen: Screen, rect: Rect, click: Click, on: bool = False, tip: str = "") -> None:
     """A button that is on is also underlined, so that colour does not say it alone."""
-    fill = (
-        mix(screen.colors["raised"], screen.colors["accent"], 0.1)
-        if on
-        else screen.colors["raised"]
-    )
+    fill = mix(screen.colors["raised"], screen.colors["accent"], 0.1) if on else "raised"
     is_lit = on or rect.collidepoint(screen.mouse)
     screen.box(rect, fill, "accent" if is_lit else "edge" if screen.theme == "light" else None)
     if on:
-        screen.box(
-            Rect(
-                rect.x + screen.px(6),
-                rect.bottom - screen.px(3),
-                rect.w - screen.px(12),
-                screen.px(3),
-            ),
-            "accent",
-            radius=1,
-        )
+        line = Rect(0, rect.bottom - screen.px(3), rect.w - screen.px(12), screen.px(3))
+        screen.box(line.move(rect.x + screen.px(6), 0), "accent", radius=1)
     screen.add_zone(Zone(rect.copy(), click=click, tip=tip))
 
 
@@ -148,6 +136,7 @@ class Scroller:
         self.offset = 0
         self.bottom = 0
         self.has_moved = False  # it needs drawing again
+        self.followed = -1  # the cursor, as follow() last saw it
         self._box = Rect(0, 0, 0, 0)
         self._most = 0
 
@@ -179,6 +168,12 @@ class Scroller:
         pixels = min(rect.top - self._box.top, max(0, rect.bottom - self._box.bottom))
         self.has_moved |= pixels != 0
         self.offset = max(0, self.offset + pixels)
+
+    def follow(self, cursor: int, rect: Rect) -> None:
+        """Reveal the cursor's row when the cursor moves. Until then the wheel may scroll away."""
+        if cursor != self.followed:
+            self.followed = cursor
+            self.reveal(rect)
 
     def _drag(self, point: Pixel) -> None:
         self.scroll(

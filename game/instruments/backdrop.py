@@ -89,24 +89,13 @@ def _draw_axis_numbers(painter: Painter) -> list[Rect]:
     factor, unit = conversion(camera.units.length, painter.readout)
     step = _grid_step(painter)
     if camera.units.has_z:
-        return (
-            [
-                _scale_bar(
-                    screen, area, step * camera.scale, with_unit(format_number(step * factor), unit)
-                )
-            ]
-            if painter.shows_answers
-            else []
-        )
+        length = with_unit(format_number(step * factor), unit)
+        is_shown = painter.shows_answers
+        return [_scale_bar(screen, area, step * camera.scale, length)] if is_shown else []
     arrow = "↑" if camera.units.y_up else "↓"
+    corner = area.right - pad, area.bottom - pad
     boxes = [
-        screen.text(
-            f"x → {unit_text(unit)}",
-            (area.right - pad, area.bottom - pad),
-            "small",
-            "muted",
-            "bottomright",
-        ),
+        screen.text(f"x → {unit_text(unit)}", corner, "small", "muted", "bottomright"),
         screen.text(f"y {arrow} {unit_text(unit)}", (area.x + pad, area.y + pad), "small", "muted"),
     ]
     if not painter.shows_answers:
@@ -114,10 +103,8 @@ def _draw_axis_numbers(painter: Painter) -> list[Rect]:
     for axis, anchor in ((0, "midbottom"), (1, "midleft")):
         for value in ticks(*_visible(painter, axis), step):
             x, y = camera.to_screen((value, value))
-            text, at = (
-                tick_text(value * factor, step * factor),
-                (area.x + pad, y) if axis else (x, area.bottom - pad),
-            )
+            text = tick_text(value * factor, step * factor)
+            at = (area.x + pad, y) if axis else (x, area.bottom - pad)
             box = Rect(0, 0, screen.width(text, "small"), screen.height("small"))
             setattr(box, anchor, (round(at[0]), round(at[1])))
             if area.contains(box) and box.inflate(pad * 2, 0).collidelist(boxes) < 0:
@@ -147,10 +134,7 @@ def _grid_step(painter: Painter) -> float:
 
 def _visible(painter: Painter, axis: int) -> tuple[float, float]:
     camera = painter.camera
-    a, b = (
-        camera.to_world(camera.rect.topleft)[axis],
-        camera.to_world(camera.rect.bottomright)[axis],
-    )
+    a, b = (camera.to_world(at)[axis] for at in (camera.rect.topleft, camera.rect.bottomright))
     return min(a, b), max(a, b)
 
 
@@ -173,38 +157,22 @@ def _grid(painter: Painter) -> None:
 
 
 def _floor_grid(painter: Painter) -> None:
-    camera, view, z = painter.camera, painter.camera.view, painter.camera.floor
-    step = max(
-        _grid_step(painter),
-        round_step(max(view.max_x - view.min_x, view.max_y - view.min_y, 1) / 60),
-    )
+    screen, camera = painter.screen, painter.camera
+    view, z = camera.view, camera.floor
+    surface, faint, muted = painter.surface, painter.rgb("faint"), painter.rgb("muted")
+    widest = max(view.max_x - view.min_x, view.max_y - view.min_y, 1)
+    step = max(_grid_step(painter), round_step(widest / 60))
     xs = ticks(view.min_x - step * 0.99, view.max_x + step * 0.99, step) or [0.0]
     ys = ticks(view.min_y - step * 0.99, view.max_y + step * 0.99, step) or [0.0]
     corners = [(xs[0], ys[0], z), (xs[-1], ys[0], z), (xs[-1], ys[-1], z), (xs[0], ys[-1], z)]
-    shapes.polygon(
-        painter.surface,
-        mix(painter.rgb("world"), painter.rgb("faint"), 0.4),
-        camera.to_screen_all(corners),
-    )
-    lines = [[(x, ys[0], z), (x, ys[-1], z)] for x in xs] + [
-        [(xs[0], y, z), (xs[-1], y, z)] for y in ys
-    ]
+    shapes.polygon(surface, mix(painter.rgb("world"), faint, 0.4), camera.to_screen_all(corners))
+    lines = [[(x, ys[0], z), (x, ys[-1], z)] for x in xs]
+    lines += [[(xs[0], y, z), (xs[-1], y, z)] for y in ys]
     for line in lines:
-        shapes.polyline(
-            painter.surface,
-            painter.rgb("faint"),
-            camera.to_screen_all(line),
-            max(1, painter.screen.px(1)),
-        )
+        shapes.polyline(surface, faint, camera.to_screen_all(line), max(1, screen.px(1)))
     start = camera.to_screen(_axes_corner(painter))
     for tip in _axis_tips(painter):
-        shapes.arrow(
-            painter.surface,
-            painter.rgb("muted"),
-            start,
-            camera.to_screen(tip),
-            painter.screen.stroke(),
-        )
+        shapes.arrow(surface, muted, start, camera.to_screen(tip), screen.stroke())
 
 
 def _axes_corner(painter: Painter) -> tuple[float, float, float]:
@@ -231,11 +199,8 @@ def _scale_bar(screen: Screen, area: Rect, pixels: float, text: str) -> Rect:
 
 def _ghost(painter: Painter, ghost: Ghost, age: int) -> None:
     color = mix(painter.rgb("muted"), painter.rgb("world"), 0.3 + 0.12 * age)
+    width, size = painter.screen.stroke(), painter.screen.px(5)
     for stroke in ghost.strokes:
         pixels = painter.camera.to_screen_all([motion for _frame, motion in stroke])
-        shapes.polyline(
-            painter.surface, color, pixels, painter.screen.stroke(), painter.screen.px(5)
-        )
-        shapes.circle(
-            painter.surface, color, pixels[-1], painter.screen.px(5), painter.screen.stroke()
-        )
+        shapes.polyline(painter.surface, color, pixels, width, dash=size)
+        shapes.circle(painter.surface, color, pixels[-1], size, width)

@@ -80,11 +80,8 @@ class MeasureList:
         screen.text(value, (row.right, y), style, color, "topright", row.w)
         y += screen.height("key")
         working = measure.working(playback.scene, reading)
-        if (
-            working
-            and reading.formula is not None
-            and conversion(measure.unit, playback.readout)[0] != 1
-        ):
+        is_converted = conversion(measure.unit, playback.readout)[0] != 1
+        if working and reading.formula is not None and is_converted:
             working += " =\u00a0" + format_quantity(reading.formula, measure.unit, playback.readout)
         lines = screen.wrap(working, row.w, "small")
         for number, line in enumerate(lines):
@@ -93,17 +90,10 @@ class MeasureList:
                 line, at, "small", "accent" if reading.applies else "muted", "topright"
             )
             if not reading.applies:
-                shapes.polyline(
-                    screen.surface,
-                    screen.colors["muted"],
-                    [box.midleft, box.midright],
-                    max(1, screen.px(1)),
-                )
-        return (
-            y
-            + self._keep(screen, measure, "lines", len(lines)) * screen.height("small")
-            + screen.px(4)
-        )
+                strike, thin = [box.midleft, box.midright], max(1, screen.px(1))
+                shapes.polyline(screen.surface, screen.colors["muted"], strike, thin)
+        count = self._keep(screen, measure, "lines", len(lines))
+        return y + count * screen.height("small") + screen.px(4)
 
     def _value_text(self, measure: Measure, reading: Reading) -> tuple[str, str]:
         """Until an event happens again, the last run's result stays, in brackets."""
@@ -112,10 +102,8 @@ class MeasureList:
         ghosts = self.playback.timeline.ghosts
         earlier = ghosts[-1].readings.get(measure.name) if ghosts and measure.is_event else None
         if earlier and earlier.value is not None and earlier.formula == reading.formula:
-            return (
-                f"({format_quantity(earlier.value, measure.unit, self.playback.readout)})",
-                "muted",
-            )
+            shown = format_quantity(earlier.value, measure.unit, self.playback.readout)
+            return f"({shown})", "muted"
         return "–", "muted"
 
     def _keep(self, screen: Screen, measure: Measure, what: str, needed: int) -> int:

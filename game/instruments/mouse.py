@@ -15,7 +15,7 @@ from game.replay.edits import Move
 from game.replay.playback import Playback
 from game.sim.motion import position_of, time_scale
 
-_SLOP = 5  # pixels that a click may wander before it is a drag
+SLOP = 5  # pixels that a click may wander before it is a drag
 
 
 class WorldMouse:
@@ -44,7 +44,7 @@ class WorldMouse:
     def drag(self, at: Pixel) -> None:
         if self._on_drag is None:
             self._press(at)
-        self._has_moved |= math.dist(at, self._pressed_at) > _SLOP
+        self._has_moved |= math.dist(at, self._pressed_at) > SLOP
         if self._has_moved and self._on_drag:
             self._on_drag(at)
             self._last = at

@@ -23,13 +23,10 @@ _STROBE_FRAMES = 10
 
 def _start_of_trail(scene: Scene, recording: Recording) -> int:
     """A run that ends keeps a long path. An endless one keeps a tail, shorter in a crowd."""
-    seconds = (
-        (120 if scene.playback > 1 else 8)
-        if scene.has_an_end()
-        else 4
-        if len(scene.objects) < 4
-        else 1
-    )
+    if scene.has_an_end():
+        seconds = 120 if scene.playback > 1 else 8
+    else:
+        seconds = 4 if len(scene.objects) < 4 else 1
     return max(recording.first, scene.frame - seconds * FPS)
 
 
@@ -89,12 +86,8 @@ def draw_prediction(painter: Painter, prediction: Prediction) -> None:
         if frame in jumps or not length < 1e6:
             continue
         while owed < length and left:
-            shapes.disc(
-                screen.surface,
-                color,
-                CVector(*a).lerp(CVector(*b), owed / length),
-                screen.stroke(1.2),
-            )
+            at = CVector(*a).lerp(CVector(*b), owed / length)
+            shapes.disc(screen.surface, color, at, screen.stroke(1.2))
             owed, left = owed + spacing, left - 1
         owed -= length
     if path:

@@ -12,7 +12,7 @@ from game.gfx.labels import Label, draw_labels
 from game.gfx.painter import Kept, Painter
 from game.gfx.screen import Screen, Zone
 from game.instruments import backdrop, figures, trails
-from game.instruments.arrows import draw_arrows
+from game.instruments.arrows import Tip, draw_arrows
 from game.instruments.free_body import FORCES_LABEL, FORCES_TIP, draw_free_body
 from game.instruments.mouse import WorldMouse
 from game.instruments.pinned import PinsView
@@ -88,35 +88,28 @@ class WorldView:
                 trails.draw_prediction(painter, self.prediction)
             seen = figures.draw_figures(painter)
             figures.draw_bursts(painter)
-            dragged = {e.name for e in timeline.edits.get(scene.frame, ()) if isinstance(e, Move)}
-            body = scene.objects.get(chosen := playback.chosen or "")
-            forces = scene.list_forces(chosen) if body and playback.shows("forces") else []
-            if body and forces:
-                draw_free_body(painter, body.getXY(), forces)
-            tips = (
-                draw_arrows(
-                    painter,
-                    timeline.recording,
-                    playback.chosen,
-                    self.mouse.held_tip,
-                    dragged,
-                    chosen if forces else None,
-                )
-                if playback.shows("arrows")
-                else []
-            )
+            tips = self._draw_vectors(painter)
             can_drag_tips = playback.paused and playback.can_drag and not scene.units.has_z
             self.mouse.figures, self.mouse.handles = seen, painter.handles
             self.mouse.tips, self.mouse.reach = tips if can_drag_tips else [], screen.px(14)
-            if (
-                screen.is_lively
-                and not playback.paused
-                and (shake := self._shake(screen)) != (0, 0)
-            ):
+            if screen.is_lively and not playback.paused and any(shake := self._shake(screen)):
                 screen.surface.scroll(*shake)
             if not bare:
                 self._annotate(painter, rect)
         return painter
+
+    def _draw_vectors(self, painter: Painter) -> list[Tip]:
+        """The chosen body's forces, if they are shown, take the place of its arrows."""
+        playback, scene, timeline = self.playback, self.playback.scene, self.playback.timeline
+        body = scene.objects.get(chosen := playback.chosen or "")
+        forces = scene.list_forces(chosen) if body and playback.shows("forces") else []
+        if body and forces:
+            draw_free_body(painter, body.getXY(), forces)
+        if not playback.shows("arrows"):
+            return []
+        dragged = {e.name for e in timeline.edits.get(scene.frame, ()) if isinstance(e, Move)}
+        held, left_out = self.mouse.held_tip, chosen if forces else None
+        return draw_arrows(painter, timeline.recording, playback.chosen, held, dragged, left_out)
 
     def draw_well(self, screen: Screen, bare: bool = False) -> Iterator[None]:
         """Fill a screen, in as many goes as it takes for nothing to be left rough."""

@@ -1,7 +1,8 @@
 """Hits between two frames: a fast shot is tested along its whole step, not only at its ends."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from itertools import pairwise
 
 from game.physics.vector import CVector
 
@@ -37,3 +38,14 @@ def swept_circle_hit(start: CVector, end: CVector, centre: CVector, radius: floa
         return None
     share = outside / (closing + math.sqrt(discriminant))
     return share if share <= 1 else None
+
+
+def distance_to(line: Sequence[Sequence[float]], point: CVector) -> float:
+    """From a point to the nearest place on a line of one or more segments."""
+
+    def to_segment(start: CVector, end: CVector) -> float:
+        along, gap = end - start, point - start
+        share = gap.dot(along) / (along.dot(along) or 1)
+        return (gap - along * min(max(share, 0), 1)).length()
+
+    return min(to_segment(CVector(*start), CVector(*end)) for start, end in pairwise(line))

@@ -4,7 +4,7 @@ import contextlib
 
 from game.replay.live_code import Listing, watch_step
 from game.replay.playback import Playback
-from game.replay.snapshots import CannotCopy, restore, snapshot
+from game.replay.snapshots import CannotCopy, copy_of
 from game.sim.inputs import Inputs
 from game.sim.scene import Scene
 
@@ -42,7 +42,7 @@ class CodeWatch:
         self.listings = []
         if timeline.surroundings.can_rehearse:
             with contextlib.suppress(CannotCopy), timeline.surroundings.rehearsal():
-                self._watch(restore(snapshot(timeline.scene)), inputs, back)
+                self._watch(copy_of(timeline.scene), inputs, back)
 
     def _watch(self, scene: Scene, inputs: Inputs, back: bool) -> None:
         playback, timeline = self.playback, self.playback.timeline

@@ -4,7 +4,7 @@ import math
 import time
 
 from game.physics.clock import FPS
-from game.replay.snapshots import CannotCopy, restore, snapshot
+from game.replay.snapshots import CannotCopy, copy_of
 from game.replay.timeline import Timeline
 from game.sim.inputs import Inputs
 from game.sim.motion import Motion, is_jump, motion_of
@@ -41,7 +41,7 @@ class Prediction:
             or (self._copy and self._copy.frame < timeline.frame)
             or any(timeline.inputs.get(frame) != inputs for frame in guessed)
         ):
-            self._basis, self.path, self._copy = basis, {}, _copy_of(timeline)
+            self._basis, self.path, self._copy = basis, {}, _copy_if_possible(timeline)
         elif foreseen := self.path.get(timeline.frame):
             timeline.surroundings.agrees(timeline.scene, {name: foreseen})
         with timeline.surroundings.rehearsal():
@@ -75,8 +75,8 @@ def horizon(scene: Scene) -> int:
     )
 
 
-def _copy_of(timeline: Timeline) -> Scene | None:
+def _copy_if_possible(timeline: Timeline) -> Scene | None:
     try:
-        return restore(snapshot(timeline.scene))
+        return copy_of(timeline.scene)
     except CannotCopy:
         return None

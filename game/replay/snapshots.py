@@ -30,6 +30,10 @@ def restore(data: bytes) -> Scene:
     return scene
 
 
+def copy_of(scene: Scene) -> Scene:
+    return restore(snapshot(scene))
+
+
 def _culprit(scene: Scene) -> str:
     for prefix, owner in (*scene.objects.items(), ("self", scene)):
         for name, value in vars(owner).items():

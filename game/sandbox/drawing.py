@@ -15,15 +15,21 @@ from game.sandbox.run import Run
 from game.sandbox.vocabulary import LOOKS
 from game.sandbox.world import Place
 from game.sim.canvas import Canvas, Color, View
+from game.sim.units import WORLD_WIDTH
 
 _MOST_CELLS = 1500  # drawn one by one
 _MOST_ROADS, _MOST_TRACKS, _MOST_COILS = 3, 40, 60
 _TURNS = 11  # of a coil
 
 
+def pixel_of(view: View) -> float:
+    """What a pixel of a world in pixels would be, in a view of this size."""
+    return max(view.max_x - view.min_x, (view.max_y - view.min_y) * 16 / 9) / WORLD_WIDTH
+
+
 def draw_world(canvas: Canvas, run: Run, view: View) -> None:
     """What never moves comes first, so that its picture can be kept."""
-    unit = max(view.max_x - view.min_x, (view.max_y - view.min_y) * 16 / 9) / 640  # about a pixel
+    unit = pixel_of(view)
     jobs, grid = run.jobs, run.world.grid
     if grid:
         canvas.keep(_grid, grid, run.world.extent, bool(run.plan.backdrop))

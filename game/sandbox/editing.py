@@ -151,12 +151,12 @@ def moved(part: BodyPlan | WallPlan, offset: Place, units: str) -> BodyPlan | Wa
 
 
 def add_rule(world: World, name: str, rule: RulePlan) -> World:
-    body = _body(world, name)
+    body = world.body(name)
     return _with_rules(world, {name: dict(enumerate((*body.rules, rule)))})
 
 
 def remove_rule(world: World, name: str, index: int) -> World:
-    rules = dict(enumerate(_body(world, name).rules))
+    rules = dict(enumerate(world.body(name).rules))
     del rules[index]
     return pruned(_with_rules(world, {name: rules}))
 
@@ -213,10 +213,6 @@ def pruned(world: World) -> World:
         less, {b.name: rules[b.name] for b in world.bodies if len(rules[b.name]) < len(b.rules)}
     )
     return world if less == world else pruned(less)  # one that goes may take another with it
-
-
-def _body(world: World, name: str) -> BodyPlan:
-    return next(body for body in world.bodies if body.name == name)
 
 
 def _with_rules(world: World, changes: Mapping[str, Mapping[int, RulePlan]]) -> World:

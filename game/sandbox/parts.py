@@ -105,7 +105,7 @@ def _blocked(world: World, place: Place) -> World:
 
 
 def _copied(world: World, name: str, place: Place) -> World:
-    template = next(body for body in world.bodies if body.name == name)
+    template = world.body(name)
     x, y = template.start
     copy = editing.moved(template, (place[0] - x, place[1] - y), world.units)
     assert isinstance(copy, BodyPlan)

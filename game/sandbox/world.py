@@ -102,3 +102,10 @@ class World(Plan):
     challenge: Challenge | None = None
     presets: tuple[PresetPlan, ...] = ()
     scene_name: str = "sandbox"
+
+    def body(self, name: str) -> BodyPlan:
+        return next(body for body in self.bodies if body.name == name)
+
+    def look_of(self, word: str) -> str | None:
+        """Of a body, or of the first that has this tag."""
+        return next((body.look for body in self.bodies if word in (body.name, *body.tags)), None)

@@ -4,14 +4,17 @@ import contextlib
 import uuid
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from operator import attrgetter
 from pathlib import Path
 
 from game.formats import storage
-from game.formats.setups import as_saved, format_of, save_setup, setup_data
+from game.formats.setups import as_saved, file_data, save_setup
 from game.formats.toml_editing import toml_text
 from game.sim.setup import Setup
 from game.text.parsing import UserError
 from game.text.phrases import tr
+
+_WORK = attrgetter("scene", "values", "placed", "world")
 
 
 def drafts_folder() -> Path:
@@ -114,9 +117,7 @@ class Works:
             if setup and _differ(setup, work.stored):
                 stem = work.source.stem if work.source else setup.stem
                 work.draft = work.draft or drafts_folder() / f"{stem}.{uuid.uuid4().hex[:6]}.toml"
-                saved = as_saved(setup)
-                data = {"format": format_of(saved), **setup_data(saved)}
-                storage.write(work.draft, toml_text(data))
+                storage.write(work.draft, toml_text(file_data(setup)))
             elif work.draft:
                 draft, work.draft = work.draft, None
                 draft.unlink(missing_ok=True)
@@ -137,9 +138,4 @@ def draft_to_offer() -> Path | None:
 
 def _differ(a: Setup, b: Setup | None) -> bool:
     """Which instruments are on is not work."""
-    return b is None or (a.scene, a.values, a.placed, a.world) != (
-        b.scene,
-        b.values,
-        b.placed,
-        b.world,
-    )
+    return b is None or _WORK(a) != _WORK(b)

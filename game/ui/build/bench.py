@@ -2,22 +2,22 @@
 
 import math
 from collections.abc import Sequence
-from itertools import pairwise
 from typing import TypeVar
 
 from game.gfx.compat import Pixel
 from game.gfx.ticks import round_step
 from game.instruments.world_view import WorldView
+from game.physics.hits import distance_to
 from game.physics.vector import CVector
 from game.replay.edits import Rebuild
 from game.rules import RULES
 from game.sandbox import editing
 from game.sandbox.check import check_world
+from game.sandbox.drawing import pixel_of
 from game.sandbox.names import Names
 from game.sandbox.world import BodyPlan, Place, Values, WallPlan, World
 from game.sim.constant import Value
 from game.sim.setup import Setup
-from game.sim.units import WORLD_WIDTH
 
 Part = BodyPlan | WallPlan
 Item = TypeVar("Item")
@@ -105,9 +105,7 @@ class Bench:
     @property
     def pixel(self) -> float:
         """What a pixel of a pixel world is here, so that new things suit the view at any scale."""
-        view = self.camera.view
-        wide = max(view.max_x - view.min_x, (view.max_y - view.min_y) * 16 / 9)
-        return 1 if self.world.units == "pixels" else wide / WORLD_WIDTH
+        return 1 if self.world.units == "pixels" else pixel_of(self.camera.view)
 
     def tidy(self, length: float) -> float:
         """With no more digits than the mouse can mean."""
@@ -150,15 +148,6 @@ class Bench:
         point, reach = self.camera.to_world(at), 0.6 * self.view.mouse.reach / self.camera.scale
         walls = reversed(self.world.walls)
         return next((wall for wall in walls if distance_to(wall.points, point) < reach), None)
-
-
-def distance_to(line: Sequence[Place], point: CVector) -> float:
-    def to_segment(start: Place, end: Place) -> float:
-        along, gap = CVector(*end) - start, point - start
-        share = (gap.x * along.x + gap.y * along.y) / (along.x**2 + along.y**2 or 1)
-        return (gap - along * min(max(share, 0), 1)).length()
-
-    return min(to_segment(start, end) for start, end in pairwise(line))
 
 
 def _multiple(number: float, step: float) -> float:

@@ -8,6 +8,7 @@ from game.rules.quantities import constants_of
 from game.rules.rule import POINTER, Target
 from game.sandbox import editing
 from game.sandbox.addresses import addresses
+from game.sandbox.body import STARTS
 from game.sandbox.vocabulary import LOOKS, body_constants, rule_names, wall_constants
 from game.sandbox.world import BodyPlan, RulePlan, WallPlan
 from game.text.language import _
@@ -38,7 +39,6 @@ _MEANINGS = {
     "edge": _("What it does at the edge of the world"),
     "scatter": _("How far from its start it may come back"),
 }
-_START = ("x", "y", "vx", "vy", "heading")
 _MOST_LISTED = 60
 
 
@@ -127,8 +127,8 @@ class BodyPage:
             tr("A template is not in the world until Emit makes copies of it"),
             is_on=body.template,
         )
-        build: list[Row] = [dial for key, dial in dials.items() if key not in _START]
-        start: list[Row] = [*(dials[key] for key in _START), [words.action("make_start", "flag")]]
+        build: list[Row] = [dial for key, dial in dials.items() if key not in STARTS]
+        start: list[Row] = [*(dials[key] for key in STARTS), [words.action("make_start", "flag")]]
         rows: list[Row] = [
             *(self._rule(body, index, name) for index, name in enumerate(names)),
             [Chip(tr("Add a rule"), partial(self._choose_rule, body), tr("What it does"), "plus")],

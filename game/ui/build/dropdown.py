@@ -34,7 +34,7 @@ class Dropdown(Overlay):
         self.items, self.at = items, at
         self.explains = all(item.tip for item in items)  # then tips are at its foot, with no wait
         self.cursor = next((n for n, item in enumerate(items) if item.is_on), -1)
-        self._rows, self._followed = 1, -1
+        self._rows = 1
 
     def on_action(self, action: str) -> None:
         moves = {"up": -1, "down": 1, "lower": -self._rows, "raise": self._rows}
@@ -69,9 +69,8 @@ class Dropdown(Overlay):
         ) as top:
             for n, item in enumerate(items):
                 rect = Rect(box.x + pad + n // rows * width, top + n % rows * line, width, line)
-                if n == self.cursor != self._followed:
-                    self._followed = n
-                    self.scroller.reveal(rect)
+                if n == self.cursor:
+                    self.scroller.follow(n, rect)
                 if rect.colliderect(box):
                     self._draw_item(screen, rect, item, n == self.cursor)
                 if rect.collidepoint(screen.mouse) and screen.surface.get_clip().colliderect(rect):

@@ -7,7 +7,7 @@ from game.gfx.painter import Painter
 from game.physics.clock import FPS
 from game.physics.vector import CVector
 from game.replay.prediction import SECONDS_AHEAD
-from game.replay.snapshots import restore, snapshot
+from game.replay.snapshots import copy_of
 from game.replay.timeline import Timeline
 from game.sim.canvas import Color
 from game.sim.inputs import Inputs
@@ -37,7 +37,7 @@ class Futures:
             self._basis, self.paths, self._copy, self.is_complete = basis, {}, None, False
             if len(timeline.scene.objects) > CROWD:  # copying it waits for the hand to rest
                 return
-        copy = self._copy = self._copy or restore(snapshot(timeline.scene))
+        copy = self._copy = self._copy or copy_of(timeline.scene)
         while copy.frame < last and time.perf_counter() < deadline:
             timeline.replay_frame(copy, inputs)
             if copy.frame % _EVERY == 0:

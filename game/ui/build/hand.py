@@ -17,6 +17,7 @@ from game.instruments.mouse import WorldMouse
 from game.physics.vector import CVector
 from game.replay.edits import Move
 from game.sandbox import editing
+from game.sandbox.body import STARTS
 from game.sandbox.world import BodyPlan, Place, World
 from game.text.phrases import tr
 from game.ui.build.bench import CROWD, Bench, Part
@@ -229,7 +230,7 @@ def as_it_is_now(bench: Bench) -> World:
     for body in bench.world.bodies:
         if mover := bench.playback.scene.objects.get(body.name):
             now = *mover.getXY(), *mover.getVelXY(), mover.getHeading() % 360
-            state = dict(zip(("x", "y", "vx", "vy", "heading"), now, strict=True))
+            state = dict(zip(STARTS, now, strict=True))
             # It is already on its way, so a launch would count twice.
             rules = (replace(rule, on=rule.on and rule.do != "launch") for rule in body.rules)
             values = {**body.values, **{key: float(f"{n:.6g}") for key, n in state.items()}}

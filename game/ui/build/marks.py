@@ -16,6 +16,7 @@ from game.physics.vector import CVector
 from game.rules import RULES, Circle
 from game.rules.rule import POINTER
 from game.sandbox.body import Body
+from game.sandbox.parts import LINKS
 from game.sandbox.vocabulary import LOOKS, rule_names
 from game.sandbox.world import BodyPlan, Place, RulePlan, WallPlan
 from game.text.language import _
@@ -26,7 +27,6 @@ from game.ui.build.tools import Pull, Tool, WireTool
 WIRE_TIP = _("Drag onto a body, a place or the pointer")
 _MOST_WIRES = 24  # bodies; past that, only the selected ones show theirs
 _MOST_CORNERS = 60
-_LINKS = ("spring", "rod", "rope")  # the world draws these itself
 _ARROW = 9  # pixels of a launch's arrow, for each step of its speed
 
 
@@ -90,7 +90,7 @@ class Marks:
                 # Close up, the plug would cover the body, so it stays beside it.
                 if math.dist(start, end) > aim[1] + self._radius(body) + screen.px(6):
                     plug = end - (end - start).limited(aim[1])
-                    if rule.do not in _LINKS:
+                    if rule.do not in LINKS:  # the world draws those itself
                         rim = start + (end - start).limited(self._radius(body))
                         self._wire(rim, plug, is_selected)
             if is_selected:

@@ -160,13 +160,9 @@ class Thing(NamedTuple):
         in_a_maze = world.grid is not None and bool(world.grid.blocked)
         for usual in self.rules:
             do = "navigate" if usual == "ease" and in_a_maze else usual  # or a wall would stop it
-            world, rule = rule_for(bench, world, body_in(world, name), do)
+            world, rule = rule_for(bench, world, world.body(name), do)
             world = editing.add_rule(world, name, rule)
-        return (self.finish(bench, world, body_in(world, name)) if self.finish else world), name
-
-
-def body_in(world: World, name: str) -> BodyPlan:
-    return next(body for body in world.bodies if body.name == name)
+        return (self.finish(bench, world, world.body(name)) if self.finish else world), name
 
 
 _SOLID: dict[str, Value] = {"solid": True}

@@ -11,7 +11,9 @@ from game.gfx import shapes
 from game.gfx.compat import Pixel
 from game.gfx.labels import Label
 from game.gfx.painter import Painter
+from game.instruments.mouse import SLOP
 from game.physics.grid import Grid
+from game.physics.hits import distance_to
 from game.physics.vector import CVector
 from game.rules import RULES
 from game.rules.rule import POINTER, Target
@@ -21,9 +23,8 @@ from game.text.language import _
 from game.text.parsing import UserError
 from game.text.phrases import tr
 from game.ui.build import recipes
-from game.ui.build.bench import Bench, distance_to
+from game.ui.build.bench import Bench
 
-_SLOP = 5  # pixels that a click may wander before it is a drag
 _WOBBLE = 7  # pixels that a hand may stray from a line that it means to be straight
 
 
@@ -43,7 +44,7 @@ class Tool:
         if not self.is_down:
             self.is_down, self.has_moved, self.start, self.at = True, False, at, at
             self.begin()
-        self.has_moved |= math.dist(at, self.start) > _SLOP
+        self.has_moved |= math.dist(at, self.start) > SLOP
         self.move(at)
         self.at = at
 
@@ -94,7 +95,7 @@ class ThingTool(Tool):
     def draw(self, painter: Painter, at: Pixel) -> None:
         bench, place = self.bench, self.bench.place_at(at)
         world, name = self.thing.added(bench, bench.world, place)
-        for rule in recipes.body_in(world, name).rules:
+        for rule in world.body(name).rules:
             target = bench.names.parts.get(rule.to) if isinstance(rule.to, str) else None
             if isinstance(target, BodyPlan):
                 painter.line(place, bench.position(target), "accent", dashed=True)
@@ -207,7 +208,7 @@ def _is_steered(body: BodyPlan) -> bool:
 
 def give(bench: Bench, world: World, name: str, rule: RulePlan, index: int | None = None) -> None:
     """Add a rule to a body, or switch on the one at `index`."""
-    body = recipes.body_in(world, name)
+    body = world.body(name)
     rules, gone = recipes.making_way(body, rule)
     if index is None:
         bench.change(
@@ -314,8 +315,7 @@ def ring(painter: Painter, bench: Bench, body: BodyPlan, text: str) -> None:
     """It marks the body that a drag would end on."""
     screen, mover = painter.screen, painter.scene.objects.get(body.name)
     at = painter.camera.to_screen(bench.position(body))
-    radius = max(mover.size * painter.camera.scale / 2 if mover else 0, screen.px(10)) + screen.px(
-        6
-    )
+    width = mover.size * painter.camera.scale if mover else 0
+    radius = max(width / 2, screen.px(10)) + screen.px(6)
     shapes.circle(screen.surface, painter.rgb("accent"), at, radius, screen.stroke(1.4))
     painter.labels.append(Label(text, (at[0], at[1] - radius), "accent", style="strong", gap=3))

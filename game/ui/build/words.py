@@ -78,9 +78,7 @@ class Words:
     # Names.
 
     def sprite_of(self, name: str) -> str:
-        """Of a body, or of the first that has this tag."""
-        bodies = (body for body in self.bench.world.bodies if name in (body.name, *body.tags))
-        return next((LOOKS[body.look].sprite for body in bodies), "")
+        return LOOKS[look].sprite if (look := self.bench.world.look_of(name)) else ""
 
     def name_items(self, accept: Accept, walls: bool = False, but: str = "") -> list[Item]:
         """The tags, and then the names."""

@@ -134,9 +134,8 @@ class LessonStage(Stage):
             height = cards.draw_hints(screen, left, self.page.hints())
         y = room.bottom - height // 2 - screen.px(2)
         x = screen.text(place, (room.right, y), "small", "muted", "midright").x - screen.px(24)
-        if x - screen.width(title, "small") > max(w.rect.right for w in hints.written) + screen.px(
-            24
-        ):
+        after_hints = max(written.rect.right for written in hints.written) + screen.px(24)
+        if x - screen.width(title, "small") > after_hints:
             screen.text(title, (x, y), "small", "muted", "midright")
         return height
 

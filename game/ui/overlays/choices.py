@@ -37,8 +37,7 @@ class Choices(Overlay):
     ) -> None:
         super().__init__(controls)
         self.title, self.choices, self.note = title, choices, note
-        self.cursor = 0
-        self._followed = 0
+        self.cursor = self.scroller.followed = 0
         self._rows = 1
 
     def on_action(self, action: str) -> None:
@@ -90,9 +89,7 @@ class Choices(Overlay):
         widgets.button_face(screen, rect, partial(self._pick, index))
         if index == self.cursor:
             screen.box(rect, None, "text")
-            if self._followed != index:
-                self._followed = index
-                self.scroller.reveal(rect)
+            self.scroller.follow(index, rect)
         if choice.is_on:
             draw_icon(
                 screen, "tick", (rect.x + indent // 2, rect.centery), screen.height() * 0.7, "right"

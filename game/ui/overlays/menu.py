@@ -42,7 +42,6 @@ class Menu(Overlay):
         super().__init__(controls)
         self.cards = cards
         self.cursor = next((n for n, card in enumerate(cards) if card.key == current), 0)
-        self._followed = -1
         self._rects: list[Rect] = []
         self._is_developing = True
         self._sittings: dict[object, Iterator[pygame.Surface | None]] = {}
@@ -104,9 +103,7 @@ class Menu(Overlay):
                     self._draw_card(screen, index, photo)
                     column += 1
             self.scroller.bottom = y + heading + height
-            if self._followed != self.cursor:
-                self._followed = self.cursor
-                self.scroller.reveal(self._rects[self.cursor].inflate(0, 2 * heading))
+            self.scroller.follow(self.cursor, self._rects[self.cursor].inflate(0, 2 * heading))
 
     def _draw_card(self, screen: Screen, index: int, size: tuple[int, int]) -> None:
         rect, card = self._rects[index], self.cards[index]

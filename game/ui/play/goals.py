@@ -66,7 +66,7 @@ def tallies(attempt: Attempt) -> list[Tally]:
         return [Tally("", scene.status(), "")]
     found = []
     for word in dict.fromkeys(_COUNTED.findall(attempt.goal.win if attempt.goal else "")):
-        look = next((body.look for body in world.bodies if word in (body.name, *body.tags)), "ball")
+        look = world.look_of(word) or "ball"
         found.append(Tally(LOOKS[look].sprite, f"× {len(scene.named(word))}", f"count({word})"))
     if attempt.goal and any(touch.points for touch in world.touches):  # or the world shows it
         found.append(Tally("star", format_number(scene.score), tr("Score")))

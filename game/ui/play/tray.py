@@ -11,6 +11,7 @@ from game.gfx.camera import Camera
 from game.gfx.compat import Pixel
 from game.gfx.painter import Painter
 from game.gfx.screen import Screen, Zone
+from game.physics.hits import distance_to
 from game.physics.vector import CVector
 from game.rules.rule import Target
 from game.sandbox.parts import LINKS, Part, can_be_tied, parts_left
@@ -65,7 +66,7 @@ class Tray:
     def _look(self, kind: str) -> tuple[str, str]:
         if kind in _KINDS:
             return tr(_KINDS[kind][0]), f"part_{kind}"
-        look = LOOKS[next(body.look for body in self.world.bodies if body.name == kind)]
+        look = LOOKS[self.world.body(kind).look]
         return tr(look.label), look.sprite
 
     def width(self, screen: Screen, kind: str) -> int:
@@ -130,8 +131,7 @@ class Tray:
 
     def take_back(self, attempt: Attempt, camera: Camera, reach: float, at: Pixel) -> None:
         def distance(part: Part) -> float:
-            first, last = (CVector(*camera.to_screen(end)) for end in _ends(attempt, part))
-            return min(math.dist(first.lerp(last, step / 20), at) for step in range(21))
+            return distance_to(camera.to_screen_all(_ends(attempt, part)), CVector(*at))
 
         nearest = min(attempt.parts, key=distance, default=None)
         if nearest and distance(nearest) < 2 * reach * _REACH:
