@@ -24,6 +24,7 @@ from game.sim.constant import Constant, Value
 from game.sim.contest import WON, Contest
 from game.sim.inputs import Inputs
 from game.sim.setup import Setup
+from game.text.language import Text
 from game.text.parsing import UserError, quoted
 from game.text.phrases import tr
 
@@ -32,7 +33,7 @@ MOST_CHARACTERS = 300_000
 _MOST_UNPACKED = 4_000_000  # bytes
 _MOST_PARTS = 500
 # No run depends on these fields of a world, or of what is in it.
-_DRESS = {"title", "hint", "notes", "backdrop", "presets", "scene_name", "look", "label", "unit"}
+_DRESS = {"title", "hint", "backdrop", "presets", "scene_name", "look", "label", "unit"}
 _DRESS |= {"formula", "stars", "proof"}
 
 
@@ -188,6 +189,7 @@ def _allowed(setup: Setup, changes: Mapping[int, Values]) -> dict[int, Values]:
 
 def fingerprint(world: World) -> str:
     """It changes with anything that could change a run, and not with titles or looks."""
+    world = replace(world, idea=Text())  # not in _DRESS: every fingerprint counts an empty one
     return hashlib.sha256(json.dumps(_essence(world)).encode()).hexdigest()[:12]
 
 

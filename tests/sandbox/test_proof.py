@@ -114,6 +114,7 @@ def test_inputs_come_back_from_the_text_exactly(inputs):
     [
         ('"Fetch"', '"Apporte"', True),
         ('"Point at the gem."', '"Go"', True),
+        ('"Fetch"', '"Fetch"\nidea = "Easing"', True),
         ('"meadow"', '"space"', True),
         ("x = 300", "x = 300.0", True),
         ("x = 300", "x = 301", False),
