@@ -8,7 +8,8 @@ from itertools import pairwise
 import pytest
 
 from game.formats.decks import lesson_paths, read_deck, solve
-from game.formats.givens import deciding_constants, filled, finish
+from game.formats.givens import deciding_constants, filled
+from game.replay.steps import finish
 from game.text.language import LANGUAGES, set_language
 
 

@@ -89,6 +89,8 @@ class Tray:
     # In the world.
 
     def drag(self, attempt: Attempt, camera: Camera, reach: float, at: Pixel) -> None:
+        if not self.in_hand:  # Esc has put it away, with the button still down
+            return
         kind, digits = self.in_hand, digits_for(attempt.contest)
 
         def rounded(point: CVector) -> tuple[float, float]:

@@ -121,6 +121,16 @@ def test_a_wall_from_the_tray_banks_the_shot_and_can_be_taken_back(playing):
     assert u.app.playback.parts == ()
 
 
+def test_escape_during_a_drag_puts_the_part_away(playing):
+    u = playing(BANK)
+    start, end = map(u.pixel, RAMP)
+    u.drag(start, end, release=False)
+    u.press("Esc")
+    u.send(pygame.MOUSEMOTION, pos=start)
+    u.send(pygame.MOUSEBUTTONUP, pos=start, button=1)
+    assert u.app.playback.parts == () and not u.app.problem
+
+
 def test_every_kind_of_part_can_be_placed_and_a_long_wall_is_cut_short(playing):
     u = playing(BANK)
     gestures = {
