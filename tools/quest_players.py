@@ -269,7 +269,7 @@ SOLUTIONS = {
         parts=placed("heart", (150, 110), (250, 110), (370, 245), (480, 250)),
     ),
     "nudge": Solution(nudge, {"stone.mass": 4}),
-    "herd": Solution(herd, {"dove.cohesion": 4}),
+    "herd": Solution(herd, {"dove.cohesion": 3.5}),
     "tow": Solution(tow, {"egg.damping": 0.08}, [Part("spring", "egg", "dragon")]),
     "moon": Solution(moon, parts=placed("moon", (300, 170))),
     "maze": Solution(

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 
 from game.physics.disc import Flight
-from game.rules import Attract
+from game.rules import Attract, Navigate
 from game.sandbox.addresses import addresses, given_value
 from game.sandbox.body import Body
 from game.sandbox.jobs import Jobs
@@ -53,6 +53,11 @@ class Readings:
         if key == "travelled":
             since = body.distance_flown(self.counted_to, self.moment) if self.moment else 0
             return body.mTravelled + since
+        if key == "ahead":
+            if not isinstance(body.drive, Navigate) or not (grid := self.world.grid):
+                return 0.0
+            way = [flight[:2], *map(grid.centre, body.drive.way)]
+            return sum(map(math.dist, way, way[1:]))
         if key == "heading":
             goes_its_way = body.mLightness and (vx or vy) and not body.steers
             turned = math.degrees(math.atan2(vy, vx)) if goes_its_way else body.mHeading

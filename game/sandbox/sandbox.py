@@ -10,6 +10,7 @@ from game.sandbox.drawing import draw_world
 from game.sandbox.framing import Framing
 from game.sandbox.measures import WorldMeasure
 from game.sandbox.named_forces import forces_on
+from game.sandbox.parts import LINKS
 from game.sandbox.run import Run
 from game.sandbox.tuned import Index, TunedWorld
 from game.sandbox.vocabulary import (
@@ -97,14 +98,11 @@ class Sandbox(TunedWorld):
         if plan.presets:
             self.presets = tuple(Preset(str(p.label), p.values) for p in plan.presets)
         if type(self).about is ABOUT:
-            rules = [rule for body in plan.bodies for rule in body.rules]
-            fires = any(rule.what and rule.values.get("every") == 0 for rule in rules)
-            jumps = any(rule.values.get("style") == "jump" for rule in rules)
             self.about = replace(
                 About(str(plan.title), mouse=ABOUT.mouse) if str(plan.title) else ABOUT,
                 idea=str(plan.idea) or ABOUT.idea,
                 steer=_("move") if running.jobs.listeners else "",
-                action=_("fire") if fires else _("jump") if jumps else "",
+                action=_action_of(plan),
             )
 
     def rebuild(self, world: Plan) -> None:
@@ -242,3 +240,15 @@ class Sandbox(TunedWorld):
         else:
             self._start()
         self.on_tweak()
+
+
+def _action_of(plan: World) -> str:
+    """What a click does. If a link holds only until the click emits something, it lets go."""
+    rules = [rule for body in plan.bodies for rule in body.rules]
+    shots = [rule.what for rule in rules if rule.what and rule.values.get("every") == 0]
+    holds = [rule.condition for rule in rules if rule.do in LINKS]
+    if any(f"count({shot})" in hold for shot in shots for hold in holds):
+        return _("let go")
+    if shots:
+        return _("fire")
+    return _("jump") if any(rule.values.get("style") == "jump" for rule in rules) else ""

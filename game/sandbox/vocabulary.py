@@ -24,7 +24,7 @@ EFFECTS = {
 }
 # What an expression may read, with its unit in pixels and in metres.
 BODY_READINGS = {
-    **dict.fromkeys(("x", "y", "travelled"), LENGTH),
+    **dict.fromkeys(("x", "y", "travelled", "ahead"), LENGTH),
     **dict.fromkeys(("vx", "vy", "speed"), SPEED),
     **dict.fromkeys(("ax", "ay"), ACCELERATION),
     "heading": ("°", "°"),

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from functools import cache
 
 import pytest
@@ -59,8 +60,8 @@ def test_it_is_told_in_every_language_and_its_powers_have_ends(key):
     hints = set()
     for language in LANGUAGES:
         set_language(language)
-        hints.add(str(world.hint))
-    assert len(hints) == 4
+        hints |= {str(world.hint), str(world.idea)}
+    assert len(hints) == 8
 
 
 @pytest.mark.parametrize("key", [k for k in WORLDS if shipped(k)[0].world.challenge.free])
@@ -82,6 +83,7 @@ def test_the_winning_run_does_not_win_with_the_default_powers(key):
         ("ice", "ship.thrust"),
         ("spring", "ball.stiffness"),
         ("bait", "whelp.max_speed"),
+        ("herd", "dove.cohesion"),
     ],
 )
 def test_nor_with_a_power_turned_right_up(key, name):
@@ -138,6 +140,7 @@ def test_walling_the_raider_in_is_no_win():
 def test_the_swing_is_won_in_the_window_with_a_drag_and_a_click(user):
     u = user("velocity")
     u.app.open_quest(11)
+    assert u.scene.about.action == "let go"
     u.click("Rope")
     u.drag(u.pixel((60, 105)), u.pixel((200, 90)), u.pixel((262, 36)))
     u.press("Space")
@@ -145,3 +148,26 @@ def test_the_swing_is_won_in_the_window_with_a_drag_and_a_click(user):
     u.click(u.pixel((400, 100)))
     u.wait(130)
     assert u.scene.outcome == "won"
+
+
+def test_the_maze_counts_the_whole_way_before_the_raider_sets_out():
+    setup, run = shipped("maze")
+    start, end = (proof.replay(setup, replace(run, inputs=i)) for i in ((), run.inputs))
+    walked = end.objects["raider"].mTravelled / 36
+    assert walked > 22
+    for scene in (start, end):
+        assert scene.list_measures()["cells"].read(scene).value == pytest.approx(walked, abs=0.05)
+
+
+def test_new_advice_leaves_a_level_proven():
+    world = shipped("roll")[0].world
+    assert proof.is_proven(replace(world, idea=world.hint))
+
+
+def test_a_loss_brings_the_advice_of_its_level(user):
+    u = user("velocity")
+    u.app.open_quest(18)
+    u.press("Space")
+    u.wait(300)
+    assert u.scene.outcome == "lost"
+    assert u.app.overlay.note.startswith("A block helps only if")

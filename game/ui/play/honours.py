@@ -53,7 +53,8 @@ class Honours:
     def judge(self, attempt: Attempt) -> str:
         """Keep a win at once. Returns what there is to say about the attempt."""
         if attempt.contest.outcome != WON:
-            return tr("Space pauses the game while you think, and costs no star.")
+            idea = str(attempt.world.idea) if attempt.world else ""
+            return idea or tr("Space pauses the game while you think, and costs no star.")
         seconds = round(attempt.frames_played / FPS, 1)
         if not attempt.takes_inputs:
             return tr("The author's run: {seconds} s.", seconds=seconds)
