@@ -47,7 +47,7 @@ def _display(index: int) -> Display:
     whole, usable, dpi = (ctypes.c_int * 4)(), (ctypes.c_int * 4)(), ctypes.c_float(_PLAIN_DPI)
     _sdl().SDL_GetDisplayBounds(index, whole)
     _sdl().SDL_GetDisplayUsableBounds(index, usable)
-    rect = Rect(*whole)
+    rect = Rect(*whole) or Rect((0, 0), pygame.display.get_desktop_sizes()[index])
     free = rect.clip(Rect(*usable)) or rect
     if sys.platform == "win32":  # elsewhere this is the glass's own figure, and not a choice
         _sdl().SDL_GetDisplayDPI(index, None, ctypes.byref(dpi), None)
@@ -66,6 +66,11 @@ def _window() -> ctypes.c_void_p:
 @cache
 def _sdl() -> ctypes.CDLL:
     """The copy of SDL that pygame has loaded."""
-    library = ctypes.CDLL("SDL2.dll" if sys.platform == "win32" else pygame.display.__file__)
+    if sys.platform == "win32":  # by name, a portable build would load a second copy
+        find = ctypes.WinDLL("kernel32").GetModuleHandleW
+        find.restype = ctypes.c_void_p
+        library = ctypes.CDLL("SDL2", handle=find("SDL2.dll"))
+    else:
+        library = ctypes.CDLL(pygame.display.__file__)
     library.SDL_GetWindowFromID.restype = ctypes.c_void_p
     return library

@@ -1,5 +1,7 @@
 """A backdrop's picture: layers that slide by more slowly the further away they are."""
 
+import math
+import time
 from functools import lru_cache
 from itertools import takewhile
 
@@ -16,15 +18,23 @@ from game.sim.backdrops import FROM_THE_SIDE
 # assets/scenery/hills-n.svg, a tile of 16 by 9.
 _PARALLAX = dict.fromkeys(FROM_THE_SIDE, (0.0, 0.08, 0.22, 0.5)) | {"space": (0.0, 0.2)}
 _GROUND = (1.0,)
+_FOR_NEW_LAYERS = 0.02  # seconds
 
 
-def draw_scenery(screen: Screen, area: Rect, name: str, travel: Pixel) -> None:
-    """`travel` is how far the world has slid across the screen, in pixels."""
+def draw_scenery(screen: Screen, area: Rect, name: str, travel: Pixel) -> bool:
+    """`travel` is how far the world has slid across the screen, in pixels.
+
+    Returns whether it is whole: in a window, new layers are made over several frames.
+    """
     is_side = name in FROM_THE_SIDE
     width = max(area.h * 16 // 9, 0 if is_side else area.w) + 8
     shares = _PARALLAX.get(name, _GROUND)
-    layers = [_layer(name, number, width, paleness(screen)) for number in range(len(shares))]
-    for number, ((tile, _solid), share) in enumerate(zip(layers, shares, strict=True)):
+    layers, deadline = [], time.perf_counter() + (_FOR_NEW_LAYERS if screen.is_live else math.inf)
+    for number in range(len(shares)):
+        layers.append(_layer(name, number, width, paleness(screen)))
+        if time.perf_counter() > deadline:
+            break
+    for number, ((tile, _solid), share) in enumerate(zip(layers, shares, strict=False)):
         wide, high = tile.get_size()
         left = round((area.w - wide) / 2 + travel[0] * share) % -wide
         top = area.h - high if is_side else round((area.h - high) / 2 + travel[1] * share) % -high
@@ -32,6 +42,7 @@ def draw_scenery(screen: Screen, area: Rect, name: str, travel: Pixel) -> None:
         for x in range(left, area.w, wide):
             for y in range(top, area.h, high):
                 screen.surface.blit(tile, (area.x + x, area.y + y), (0, 0, wide, high - hidden))
+    return len(layers) == len(shares)
 
 
 def paleness(screen: Screen) -> float:

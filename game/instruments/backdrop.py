@@ -53,14 +53,15 @@ class Backdrop:
         screen, camera = painter.screen, painter.camera
         floor = camera.view if camera.units.has_z else None
         look = screen.theme, screen.projector, painter.backdrop
-        key = camera.key, floor, look, painter.readout, ghosts
+        key: object = camera.key, floor, look, painter.readout, ghosts
         is_steady = key == self._key
         if is_steady and self._picture and scenery[: len(self._still)] == self._still:
             screen.surface.blit(self._picture, camera.rect)
         else:
             pairs = zip(scenery, self._still if is_steady else scenery, strict=False)
             self._still = [mark for mark, _same in takewhile(lambda pair: eq(*pair), pairs)]
-            self._draw_distance(painter)
+            if not self._draw_distance(painter):
+                screen.is_rough, key = True, None
             if painter.scene.has_axes and self.has_grid:
                 (_floor_grid if camera.units.has_z else _grid)(painter)
             for age, ghost in enumerate(reversed(ghosts)):
@@ -72,14 +73,15 @@ class Backdrop:
         painter.make(scenery[len(self._still) :])
         self._key = key
 
-    def _draw_distance(self, painter: Painter) -> None:
+    def _draw_distance(self, painter: Painter) -> bool:
+        """Returns whether there was time for all of it."""
         screen, camera = painter.screen, painter.camera
         if painter.backdrop not in BACKDROPS or not camera.rect:
             screen.surface.blit(_sky(camera.rect.size, screen.theme), camera.rect)
-            return
+            return True
         self._middle = self._middle or camera.to_world(camera.rect.center)
         travel = CVector(*camera.to_screen(self._middle)) - camera.rect.center
-        draw_scenery(screen, camera.rect, painter.backdrop, travel)
+        return draw_scenery(screen, camera.rect, painter.backdrop, travel)
 
 
 def _draw_axis_numbers(painter: Painter) -> list[Rect]:
