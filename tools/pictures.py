@@ -27,11 +27,13 @@ class Hand:
     def __init__(self) -> None:
         self.app = shot.offscreen_app(Settings(size="1024x576"))
         self.app.open(find_setup("sandbox"))
+        self.app.screen.is_lively = True  # as in a window: a win has its confetti
         self.at = CVector(500, 300)
 
     def wait(self, pictures: int) -> Film:
         for _picture in range(pictures):
-            self.app.update(exports.GIF_TICKS)
+            for _frame in range(exports.GIF_TICKS):
+                self.app.update()
             self.app.tell("")
             self.app.redraw()
             self.app.draw()
@@ -77,7 +79,7 @@ def building() -> Film:
     for x, y in GEMS:
         yield from hand.drag((x, y))
         yield from hand.wait(22)
-    yield from hand.wait(45)
+    yield from hand.wait(35)
 
 
 def main() -> None:

@@ -31,7 +31,7 @@ _KINDS = {
     "spring": (_("Spring"), _TIE),
     "rope": (_("Rope"), _TIE),
     "rod": (_("Rod"), _TIE),
-    "cell": (_("Block"), _PUT),
+    "cell": (_("Cell"), _PUT),
 }
 _REACH = 22  # pixels at 720 rows
 
