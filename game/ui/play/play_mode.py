@@ -25,6 +25,7 @@ from game.ui.play.stage import Briefing, PlayStage
 from game.ui.play.tray import Tray
 from game.ui.shell import Shell
 
+_TOO_SOON_TO_PAUSE = 30  # frames
 _RESULT_AFTER = 45  # frames, so that the last moment can be seen
 _STILLNESS = 6  # frames for which a hard knock stops everything
 _BETWEEN_KNOCKS = 30  # frames; a hail of hits must not stutter
@@ -38,6 +39,7 @@ _NOT_IN_PLAY = (
 
 
 class PlayMode(Mode):
+    _expects_start = False
     stage: PlayStage
 
     def __init__(self, shell: Shell, honours: Honours) -> None:
@@ -163,6 +165,8 @@ class PlayMode(Mode):
     def _pause(self, usual: Action) -> None:
         if self.attempt.is_waiting:
             self._begin()
+        elif self._expects_start and self.attempt.scene.frame < _TOO_SOON_TO_PAUSE:
+            self._expects_start = False
         else:
             self._type(usual)
 
@@ -234,6 +238,7 @@ class PlayMode(Mode):
         if attempt.is_waiting:
             inputs = self.inputs()
             is_fetched = inputs.pointer is not None and self.stage.is_fetched(shell.screen)
+            self._expects_start = is_fetched  # the card said Space, and the hand is on its way
             if is_fetched or inputs.action or inputs.steer != (0, 0):
                 self._begin()
         is_reading = shell.overlay is not None and not attempt.contest.outcome

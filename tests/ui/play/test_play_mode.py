@@ -136,7 +136,7 @@ def test_every_kind_of_part_can_be_placed_and_a_long_wall_is_cut_short(playing):
     gestures = {
         "Wall": [(200, 300), (600, 300)],
         "Rope": [(100, 100), (200, 100)],
-        "Block": [(402, 198)] * 2,
+        "Cell": [(402, 198)] * 2,
         "Heavy ball": [(500, 200)] * 2,
     }
     for label, places in gestures.items():
