@@ -122,7 +122,7 @@ def test_text_in_a_csv_stays_text(command, tmp_path):
         ("--theme drak", "“dark”"),
         ("new mine.txt", ".py"),
         ("new mine.py --from dragn", "“dragon”"),
-        ("quest 9", "1 to 8"),
+        ("quest 20", "1 to 19"),
     ],
 )
 def test_bad_input_gets_one_message_and_exit_2(refusal, words, expected):
