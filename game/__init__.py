@@ -13,7 +13,7 @@ from game.actors.master import CMaster
 from game.actors.nave import CNave
 from game.actors.projectile import CProjectile
 from game.actors.roamers import CCruiser, CPet, CRoamingFlyer
-from game.physics.angles import shortest_turn
+from game.physics.angles import point_on_circle, shortest_turn
 from game.physics.ballistics import (
     future_position,
     intercept,
@@ -28,6 +28,7 @@ from game.physics.bezier import (
     bezier_path,
     bezier_point,
     even_speed_t,
+    there_and_back,
 )
 from game.physics.body import CBody
 from game.physics.body3d import CBody3D
@@ -110,11 +111,13 @@ __all__ = [
     "jump_speed",
     "leap_velocity",
     "lob_velocity",
+    "point_on_circle",
     "position_in_frames",
     "render",
     "rules",
     "shortest_turn",
     "swept_circle_hit",
+    "there_and_back",
     "tr",
 ]
 

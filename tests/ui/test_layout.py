@@ -2,6 +2,7 @@
 
 import itertools
 import math
+import os
 
 import pygame
 import pytest
@@ -18,7 +19,12 @@ from game.text.language import LANGUAGES, set_language
 WINDOWS = {"desk": ((1280, 720), False), "small": ((800, 600), False), "wall": ((1024, 768), True)}
 
 
-@pytest.fixture(params=itertools.product(LANGUAGES, WINDOWS), ids="-".join)
+# Each language and each window, and the longest language where there is least room.
+SOME = [("en", "desk"), ("es", "small"), ("uk", "small"), ("ru", "wall")]
+EVERY = list(itertools.product(LANGUAGES, WINDOWS))
+
+
+@pytest.fixture(params=EVERY if os.environ.get("MOTIONLAB_EVERY_LAYOUT") else SOME, ids="-".join)
 def viewer(request, user):
     language, window = request.param
     set_language(language)

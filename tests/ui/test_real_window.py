@@ -53,9 +53,11 @@ class Desk:
             self.xdo("windowfocus", self.window, "key", "F12")
         return list(self.home.glob("*.png"))
 
-    def saved(self):
+    def saved(self, is_named=False):
         before = set(self.home.glob("*-*.toml"))
         self.xdo("keydown", CONTROL, "key", S, "keyup", CONTROL)
+        if is_named:
+            self.xdo("key", "Return")
         (path,) = eventually(lambda: set(self.home.glob("*-*.toml")) - before)
         return tomllib.loads(path.read_text("utf-8"))
 
@@ -80,9 +82,10 @@ def test_keys_mouse_and_resizing(desk, home):
     desk.start()
     desk.xdo("key", "space", "r", "Right", "shift+Right", "v")
     desk.xdo("mousemove", "--window", desk.window, 200, 240, "click", 3)
-    setup = desk.saved()
-    assert setup["constants"] == {"platinum.speed": 7.5}
-    assert (setup["show"], setup["object"][0]["kind"]) == (["trails", "arrows"], "platinum")
+    world = desk.saved(is_named=True)
+    ships = [body for body in world["body"] if body["look"] == "ship_platinum"]
+    assert [ship["rule"][0]["speed"] for ship in ships] == [7.5, 7.5]  # the second was added
+    assert world["show"] == ["trails", "arrows"]
     desk.xdo("windowsize", "--sync", desk.window, 900, 640)
     desk.xdo("key", "Next", "Escape", "F5")
     assert desk.saved()["scene"] == "velocity"
