@@ -111,7 +111,8 @@ def draw_figures(painter: Painter) -> list[Figure]:
     if painter.backdrop:
         casters = [(figure.centre, figure.width) for figure in figures]
         shadows.draw_shadows(screen.surface, painter.backdrop, casters, painter.walls)
-    layers.sort(key=itemgetter(0))
+    if len(stamps) > 1:
+        layers.sort(key=itemgetter(0))
     compat.blit_all(painter.surface, map(itemgetter(1), layers))
     for figure in twins:
         _badge(painter, figure, is_named=figure is twins[0])

@@ -201,7 +201,7 @@ class CGameObject:
     def _limitVelocity(self) -> None:
         self.mVelX *= self.mFriction
         self.mVelY *= self.mFriction
-        if math.hypot(self.mVelX, self.mVelY) > self.mMaxSpeed:
+        if self.mMaxSpeed < math.inf and math.hypot(self.mVelX, self.mVelY) > self.mMaxSpeed:
             self.mVelX, self.mVelY = self.getVelXY().withLength(self.mMaxSpeed)
 
     def _pull(self) -> CVector:

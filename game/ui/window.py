@@ -38,6 +38,7 @@ class Window:
         self.app.controls.keyboard.read_layout()
         self._mode = self.app.mode
         gc.freeze()  # or each full collection walks all that was imported, and drops frames
+        gc.set_threshold(20_000)  # more than a frame makes and drops, even of a crowd
 
     def events(self) -> list[pygame.event.Event]:
         """What has happened since the last call. The window first takes the shape it should."""
