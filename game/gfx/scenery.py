@@ -47,7 +47,7 @@ def draw_scenery(screen: Screen, area: Rect, name: str, travel: Pixel) -> bool:
 
 def paleness(screen: Screen) -> float:
     """The light theme's lines are dark, so there the scenery is a pale wash behind them."""
-    return 0.84 if screen.projector else 0.66 if screen.theme == "light" else 0.0
+    return 0.88 if screen.projector else 0.82 if screen.theme == "light" else 0.0
 
 
 @lru_cache(maxsize=100)

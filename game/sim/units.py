@@ -75,7 +75,8 @@ def unit_text(unit: str) -> str:
 
 @lru_cache(maxsize=200)
 def _unit_text(unit: str, _language: str) -> str:
-    unit = re.sub(r"^1/([A-Za-z]+)$", r"\1⁻¹", unit)  # 2 s⁻¹ reads better than 2 1/s
+    # 2 s⁻¹ reads better than 2 1/s.
+    unit = re.sub(r"^1/([A-Za-z]+)(²?)$", lambda found: f"{found[1]}⁻{found[2] or '¹'}", unit)
     return _WORD.sub(lambda word: translate(word[0]) if word[0] in _WORDS else word[0], unit)
 
 

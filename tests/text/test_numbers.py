@@ -17,6 +17,7 @@ from game.text.numbers import board_figures, format_number
         (0.1 + 0.2 - 0.3, "N", "0 N"),
         (3.3e-14, "px/frame", "0 px/frame"),
         (0.0, "1/m", "0 m⁻¹"),
+        (2.0, "1/s²", "2 s⁻²"),
     ],
 )
 def test_a_tiny_value_is_shown_and_rounding_noise_is_not(value, unit, text):
