@@ -101,6 +101,8 @@ class WorldMouse:
 
     def _figure_at(self, at: Pixel) -> Figure | None:
         under = [f for f in self.figures if math.dist(f.centre, at) < max(f.width / 2, self.reach)]
+        # The picture is a frame old, and something in it may have gone since.
+        under = [f for f in under if f.name in self.playback.scene.objects]
         return min(
             under,
             key=lambda f: (self._follows_pointer(f), math.dist(f.centre, at)),

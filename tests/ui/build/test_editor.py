@@ -392,3 +392,13 @@ def test_a_tooltip_waits_for_the_pointer_to_move_and_says_what_a_number_means():
     u.point(u.find("Restitution").center)
     u.wait(45)
     assert "How well it bounces" in u.reads()
+
+
+def test_a_press_on_a_body_that_went_in_the_same_frame_takes_the_wall_under_it():
+    u = Builder()
+    u.draw("Wall", (200, 200), (400, 200))
+    u.put("Gem", (300, 200))
+    at = u.at("gem")
+    u.app.do("undo")
+    u.send(pygame.MOUSEBUTTONDOWN, pos=at, button=1)
+    assert u.bench.selected_names == [u.world.walls[0].name]
