@@ -1,6 +1,7 @@
 """Changing a deck's file. Each change is saved at once, keeps the comments, and can be undone."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from copy import deepcopy
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -9,34 +10,31 @@ from game.assets import ASSETS
 from game.formats import storage
 from game.formats.decks import DECK_KEYS, NEWER_KEYS, SLIDE_KEYS, parse_deck
 from game.formats.setups import as_saved, format_of, setup_data
-from game.formats.toml_editing import edited_text, toml_text
+from game.formats.toml_editing import edited_by_rows, toml_text
 from game.formats.toml_file import Table, read_toml, reopened
+from game.replay.history import UndoStack
 from game.sim.setup import Setup
 from game.text.language import _, current_language
 from game.text.parsing import UserError
 from game.text.phrases import tr
 
 Row = dict[str, Any]  # a slide, as its file has it
-_MOST_UNDOS = 50
 
 
 class DeckFile:
     def __init__(self, path: Path) -> None:
         self.path = path.absolute()
-        self._past: list[str] = []
-        self._future: list[str] = []
         self._take(read_toml(path))
 
     def _take(self, table: Table) -> None:
         self.deck, self._table = parse_deck(table, self.path), table
-        self.rows = _rows_of(table)
+        self.rows, self._undos = _rows_of(table), UndoStack[str]()
 
     def refresh(self) -> bool:
         """Read it again if another program has changed it, and say whether one has."""
         if not self.path.exists() or (now := read_toml(self.path)).text == self._table.text:
             return False
         self._take(now)
-        self._past, self._future = [], []
         return True
 
     def insert(self, index: int, row: Row, format_needed: int = 1) -> None:
@@ -78,18 +76,15 @@ class DeckFile:
             self.change(index, {key: new or ("" if is_needed else None)})
 
     def undo(self) -> None:
-        self._step(self._past, self._future, tr("There is no change to undo."))
+        self._step(UndoStack.undo)
 
     def redo(self) -> None:
-        self._step(self._future, self._past, tr("There is no change to redo."))
+        self._step(UndoStack.redo)
 
-    def _step(self, source: list[str], other: list[str], complaint: str) -> None:
-        if not source:
-            raise UserError(complaint)
-        before = self._table.text
-        self._write(reopened(source[-1], self.path.name))
-        source.pop()
-        other.append(before)
+    def _step(self, move: Callable[[UndoStack[str], str], str]) -> None:
+        undos = deepcopy(self._undos)  # if it cannot be written, the step is still there to take
+        self._write(reopened(move(undos, self._table.text), self.path.name))
+        self._undos = undos
 
     def _save(self, rows: list[Row], needed: int = 1, head: tuple[Row, Row] = ({}, {})) -> None:
         file = self._table
@@ -97,15 +92,17 @@ class DeckFile:
         new = {"format": max(file.format, needed), "slide": rows, **head[1]}
         if old == new:
             return
-        table = reopened(edited_text(file, old, new), self.path.name)
+        table = reopened(edited_by_rows(file, "slide", old, new), self.path.name)
         if _rows_of(table) != rows:
             message = _("{file} is laid out in a way that cannot be kept. Change it as text.")
             raise UserError(tr(message, file=self.path.name))
         self._write(table)
-        self._past, self._future = [*self._past[1 - _MOST_UNDOS :], file.text], []
+        self._undos.push(file.text)
 
     def _write(self, table: Table) -> None:
-        deck = parse_deck(table, self.path)  # never save what would not open
+        is_alike = table.format == self._table.format
+        known = list(zip(self.rows, self.deck.slides, strict=True)) if is_alike else []
+        deck = parse_deck(table, self.path, known)  # never save what would not open
         if self.refresh():
             message = _("{file} was changed by another program, and has been read again.")
             raise UserError(tr(message, file=self.path.name))

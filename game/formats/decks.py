@@ -1,6 +1,6 @@
 """Decks: a list of setups, each with a question."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
@@ -122,8 +122,14 @@ def deck_title(table: Table) -> Text:
     return table.words("title") if "title" in table else Text({"en": Path(table.file).stem})
 
 
-def parse_deck(table: Table, path: Path | None = None) -> Deck:
-    """`path` is its file, beside which its pictures are."""
+def parse_deck(
+    table: Table, path: Path | None = None, known: Sequence[tuple[object, Slide]] = ()
+) -> Deck:
+    """Its pictures are beside `path`. Slides `known` by their keys are not checked again."""
+
+    def slide(row: Table) -> Slide:
+        return next((s for keys, s in known if keys == row.data), None) or _slide(row, path)
+
     table = table.with_keys(DECK_KEYS)
     rows = table.tables("slide")
     if not rows:
@@ -131,7 +137,7 @@ def parse_deck(table: Table, path: Path | None = None) -> Deck:
     if len(rows) > MOST_SLIDES:
         message = _("{file} has more than the limit of {limit} slides.")
         raise UserError(tr(message, file=table.file, limit=MOST_SLIDES))
-    slides = tuple(_slide(row.with_keys(SLIDE_KEYS), path) for row in rows)
+    slides = tuple(slide(row.with_keys(SLIDE_KEYS)) for row in rows)
     return Deck(deck_title(table), table.words("notes"), slides, path and path.absolute())
 
 

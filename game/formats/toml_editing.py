@@ -3,7 +3,11 @@
 tomlkit is imported only here, and late: opening and playing need pygame alone.
 """
 
+import re
+import tomllib
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from itertools import pairwise
 from typing import Any
 
 from game.formats.decoding import OLD_ENCODING, UNDECODED, located
@@ -32,6 +36,34 @@ def edited_text(file: Table, old: Data, new: Data) -> str:
     return str(document.as_string())
 
 
+def edited_by_rows(file: Table, key: str, old: Data, new: Data) -> str:
+    """The same for a long file of [[key]] tables. tomlkit is slow, so it sees only what changed."""
+    heading = rf"(?m)^(?:[ \t]*+(?:#.*)?\n)*+[ \t]*(\[\[{key}\]\])?"  # with the comments above it
+    cuts = [0, *(found.start() for found in re.finditer(heading, file.text) if found[1]), None]
+    head, *pieces = (file.text[start:end] for start, end in pairwise(cuts))
+    if len(pieces) != len(old[key]) or not all(_has_only(key, piece) for piece in pieces):
+        return edited_text(file, old, new)
+
+    def edited(text: str, before: Data, after: Data) -> str:
+        is_kept = before == after and text.endswith("\n") and not UNDECODED.search(text)
+        return text if is_kept else edited_text(replace(file, text=text), before, after)
+
+    texts, sources = [edited(head, {**old, key: 0}, {**new, key: 0})], _sources(old[key], new[key])
+    for place, row in enumerate(new[key]):
+        if (n := sources.get(place)) is None:
+            texts.append("\n" + toml_text({key: [row]}))
+        else:
+            texts.append(edited(pieces[n], {key: [old[key][n]]}, {key: [row]}))
+    return "".join(texts)
+
+
+def _has_only(key: str, text: str) -> bool:
+    try:
+        return list(tomllib.loads(text)) == [key]
+    except ValueError:
+        return False
+
+
 def _edit_table(table: Any, old: Data, new: Data) -> None:
     spelled = {key.strip().lower(): key for key in table}
     for key in {**old, **new}:
@@ -50,6 +82,15 @@ def _edit_table(table: Any, old: Data, new: Data) -> None:
 
 
 def _edit_rows(rows: Any, old: list[Data], new: list[Data]) -> None:
+    items, sources = list(rows), _sources(old, new)
+    rows.clear()
+    for place, row in enumerate(new):
+        if place in sources:
+            _edit_table(items[sources[place]], old[sources[place]], row)
+        rows.append(items[sources[place]] if place in sources else row)
+
+
+def _sources(old: list[Data], new: list[Data]) -> dict[int, int]:
     """Each new row takes over the old one that is most like it, with that one's comments."""
     unused = dict(enumerate(old))
     sources: dict[int, int] = {}
@@ -64,12 +105,7 @@ def _edit_rows(rows: Any, old: list[Data], new: list[Data]) -> None:
             if place not in sources and (index := next(found, None)) is not None:
                 sources[place] = index
                 del unused[index]
-    items = list(rows)
-    rows.clear()
-    for place, row in enumerate(new):
-        if place in sources:
-            _edit_table(items[sources[place]], old[sources[place]], row)
-        rows.append(items[sources[place]] if place in sources else row)
+    return sources
 
 
 def _lift_comments(document: Any) -> list[tuple[Any, str]]:

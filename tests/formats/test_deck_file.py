@@ -3,6 +3,7 @@ import shutil
 
 import pygame
 import pytest
+import tomlkit
 
 from game.formats import deck_pictures, storage, toml_file
 from game.formats.deck_file import DeckFile
@@ -58,6 +59,31 @@ def test_comments_and_other_languages_survive_and_go_with_their_slide(file):
     assert file.path.read_text("utf-8") == DECK
     file.redo()
     assert "How high?" in file.path.read_text("utf-8")
+
+
+def test_only_the_slide_that_changed_is_worked_on(file, monkeypatch):
+    parsed, parse, other = [], tomlkit.parse, file.deck.slides[1]
+    monkeypatch.setattr(tomlkit, "parse", lambda text: parsed.append(text) or parse(text))
+    file.reword(0, "question", "How high?")
+    file.move(0, 1)
+    assert len(parsed) == 1 and "circle" not in parsed[0] and file.deck.slides[0] is other
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        DECK.replace('title = "Mine"', "") + '[title]\nen = "Mine"\n',
+        DECK.replace('"How long?"', '"""Type\n[[slide]]\n"""'),
+        DECK.replace("[[slide]]", "[[ slide ]]", 1),
+        DECK.rstrip(),
+    ],
+)
+def test_an_unusual_layout_loses_nothing(home, text):
+    file = DeckFile(storage.write(home / "odd.toml", text))
+    file.move(1, 0)
+    file.remove(0)
+    deck = read_deck(file.path)
+    assert (str(deck.title), [s.setup.name for s in deck.slides]) == ("Mine", ["jump"])
 
 
 def test_a_text_is_changed_in_the_language_on_screen(file):
