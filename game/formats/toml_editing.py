@@ -39,13 +39,14 @@ def edited_text(file: Table, old: Data, new: Data) -> str:
 def edited_by_rows(file: Table, key: str, old: Data, new: Data) -> str:
     """The same for a long file of [[key]] tables. tomlkit is slow, so it sees only what changed."""
     heading = rf"(?m)^(?:[ \t]*+(?:#.*)?\n)*+[ \t]*(\[\[{key}\]\])?"  # with the comments above it
-    cuts = [0, *(found.start() for found in re.finditer(heading, file.text) if found[1]), None]
-    head, *pieces = (file.text[start:end] for start, end in pairwise(cuts))
+    whole = file.text.rstrip("\n") + "\n"
+    cuts = [0, *(found.start() for found in re.finditer(heading, whole) if found[1]), None]
+    head, *pieces = (whole[start:end] for start, end in pairwise(cuts))
     if len(pieces) != len(old[key]) or not all(_has_only(key, piece) for piece in pieces):
         return edited_text(file, old, new)
 
     def edited(text: str, before: Data, after: Data) -> str:
-        is_kept = before == after and text.endswith("\n") and not UNDECODED.search(text)
+        is_kept = before == after and not UNDECODED.search(text)
         return text if is_kept else edited_text(replace(file, text=text), before, after)
 
     texts, sources = [edited(head, {**old, key: 0}, {**new, key: 0})], _sources(old[key], new[key])
