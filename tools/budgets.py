@@ -33,7 +33,6 @@ Opener = Callable[[], object]
 # Processor time leaves out other programs' work, but Windows counts it too coarsely.
 _clock = time.perf_counter if sys.platform == "win32" else time.process_time
 _GLANCE, _FRAMES = 100, 200  # frames: to find the slowest scene, and to measure it
-_OPENING = 2  # frames in which the scenery is painted, and then kept
 _INSTRUMENTS = (*ALL, "strobe")
 _ROOT = Path(__file__).resolve().parents[1]
 # Each leaves as soon as its first frame has been shown.
@@ -58,6 +57,13 @@ def timed(work: Callable[[], object]) -> float:
 def frame_times(window: Window, frames: int) -> list[float]:
     """From least to most."""
     return sorted(timed(partial(one_frame, window)) for _frame in range(frames))
+
+
+def _paint_scenery(window: Window) -> None:
+    """Another thread does it once for each size of window, and would count as the frames' work."""
+    window.app.screen.is_live = False
+    frame_times(window, 2)
+    window.app.screen.is_live = True
 
 
 def _slow(times: list[float]) -> float:
@@ -88,7 +94,7 @@ def frame_work() -> Figures:
         sprites.forget()  # each run pays for its own rotations
         open_it()
         _switch_on(window.app, instruments)
-        frame_times(window, _OPENING)
+        _paint_scenery(window)
         return _slow(frame_times(window, frames))
 
     for family, openers in _families(window.app).items():
@@ -113,7 +119,7 @@ def _open_at_a_win(app: App) -> None:
 def _pointing(window: Window) -> list[float]:
     """The pointer goes round the editor: over the palette, the world, the cards and the toolbar."""
     window.app.open(find_setup("playground"))
-    frame_times(window, _OPENING)
+    _paint_scenery(window)
     area, times = window.app.screen.rect, []
     for frame in range(_FRAMES):
         way = pygame.Vector2(0.48, 0).rotate(360 * frame / _FRAMES)

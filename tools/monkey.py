@@ -154,6 +154,8 @@ class Monkey:
                         pygame.event.post(event)
                         result.events += 1
                     self._frame()
+                    while self.window.waiting:
+                        self._frame()
                 self._check_files()
         return result
 

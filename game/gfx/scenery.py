@@ -1,7 +1,6 @@
 """A backdrop's picture: layers that slide by more slowly the further away they are."""
 
-import math
-import time
+from concurrent.futures import Future, ThreadPoolExecutor
 from functools import lru_cache
 from itertools import takewhile
 
@@ -18,31 +17,57 @@ from game.sim.backdrops import FROM_THE_SIDE
 # assets/scenery/hills-n.svg, a tile of 16 by 9.
 _PARALLAX = dict.fromkeys(FROM_THE_SIDE, (0.0, 0.08, 0.22, 0.5)) | {"space": (0.0, 0.2)}
 _GROUND = (1.0,)
-_FOR_NEW_LAYERS = 0.02  # seconds
+_SKETCH_WIDTH = 320  # pixels
+_MOST_KEPT = 3  # backdrops: those on the map of the levels, and the one behind it
+
+Layer = tuple[pygame.Surface, int]  # a picture, and how many rows at its foot hide what is behind
+_STUDIO = ThreadPoolExecutor(1)
+_orders: dict[tuple[str, int, float], Future[list[Layer]]] = {}  # the latest asked for is last
 
 
 def draw_scenery(screen: Screen, area: Rect, name: str, travel: Pixel) -> bool:
     """`travel` is how far the world has slid across the screen, in pixels.
 
-    Returns whether it is whole: in a window, new layers are made over several frames.
+    Painting a backdrop takes many frames' time, so a window shows a blurred sketch while another
+    thread does it. Returns whether the picture is the finished one.
     """
-    is_side = name in FROM_THE_SIDE
-    width = max(area.h * 16 // 9, 0 if is_side else area.w) + 8
+    width, pale = max(area.h * 16 // 9, 0 if name in FROM_THE_SIDE else area.w), paleness(screen)
+    if layers := _finished(name, width, pale, waits=not screen.is_live):
+        _lay(screen.surface, area, name, layers, travel)
+        return True
+    zoom = _SKETCH_WIDTH / max(width, _SKETCH_WIDTH)
+    small = pygame.Surface((area.w * zoom, area.h * zoom), depth=32)
+    _lay(small, small.get_rect(), name, _sketch(name, pale), (travel[0] * zoom, travel[1] * zoom))
+    screen.surface.blit(pygame.transform.smoothscale(small, area.size), area)
+    screen.is_rough = True
+    return False
+
+
+def _finished(name: str, width: int, pale: float, waits: bool) -> list[Layer] | None:
+    """One is painted at a time, or resizing the window would order every size on the way."""
+    order = _orders.pop((name, width, pale), None)
+    if not order and (waits or all(other.done() for other in _orders.values())):
+        order = _STUDIO.submit(_paint, name, width, pale)
+    if not order:
+        return None
+    _orders[name, width, pale] = order
+    if len(_orders) > _MOST_KEPT:
+        del _orders[next(iter(_orders))]
+    return order.result() if waits or order.done() else None
+
+
+def _lay(
+    surface: pygame.Surface, area: Rect, name: str, layers: list[Layer], travel: Pixel
+) -> None:
     shares = _PARALLAX.get(name, _GROUND)
-    layers, deadline = [], time.perf_counter() + (_FOR_NEW_LAYERS if screen.is_live else math.inf)
-    for number in range(len(shares)):
-        layers.append(_layer(name, number, width, paleness(screen)))
-        if time.perf_counter() > deadline:
-            break
-    for number, ((tile, _solid), share) in enumerate(zip(layers, shares, strict=False)):
+    for number, ((tile, _solid), share) in enumerate(zip(layers, shares, strict=True)):
         wide, high = tile.get_size()
         left = round((area.w - wide) / 2 + travel[0] * share) % -wide
-        top = area.h - high if is_side else round((area.h - high) / 2 + travel[1] * share) % -high
+        slid = round((area.h - high) / 2 + travel[1] * share) % -high
         hidden = max((solid for _tile, solid in layers[number + 1 :]), default=0)
         for x in range(left, area.w, wide):
-            for y in range(top, area.h, high):
-                screen.surface.blit(tile, (area.x + x, area.y + y), (0, 0, wide, high - hidden))
-    return len(layers) == len(shares)
+            for y in range(area.h - high if name in FROM_THE_SIDE else slid, area.h, high):
+                surface.blit(tile, (area.x + x, area.y + y), (0, 0, wide, high - hidden))
 
 
 def paleness(screen: Screen) -> float:
@@ -61,9 +86,16 @@ def _kept(share: float) -> float:
     return min(1.0, 1.45 * (1 - share))
 
 
-@lru_cache(maxsize=8)
-def _layer(name: str, number: int, width: int, pale: float) -> tuple[pygame.Surface, int]:
-    """Its picture, and how many rows at its foot hide all that is behind them."""
+@lru_cache(maxsize=10)
+def _sketch(name: str, pale: float) -> list[Layer]:
+    return _paint(name, _SKETCH_WIDTH, pale)
+
+
+def _paint(name: str, width: int, pale: float) -> list[Layer]:
+    return [_layer(name, n, width + 8, pale) for n in range(len(_PARALLAX.get(name, _GROUND)))]
+
+
+def _layer(name: str, number: int, width: int, pale: float) -> Layer:
     drawn = compat.load_image(str(ASSETS / "scenery" / f"{name}-{number}.svg"), width)
     # Its outermost pixels are partly clear, and would show as a seam.
     picture = drawn.subsurface(drawn.get_rect().inflate(-4, -4))

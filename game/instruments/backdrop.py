@@ -61,7 +61,7 @@ class Backdrop:
             pairs = zip(scenery, self._still if is_steady else scenery, strict=False)
             self._still = [mark for mark, _same in takewhile(lambda pair: eq(*pair), pairs)]
             if not self._draw_distance(painter):
-                screen.is_rough, key = True, None
+                key = None
             if painter.scene.has_axes and self.has_grid:
                 (_floor_grid if camera.units.has_z else _grid)(painter)
             for age, ghost in enumerate(reversed(ghosts)):
@@ -74,7 +74,7 @@ class Backdrop:
         self._key = key
 
     def _draw_distance(self, painter: Painter) -> bool:
-        """Returns whether there was time for all of it."""
+        """Returns whether it is finished."""
         screen, camera = painter.screen, painter.camera
         if painter.backdrop not in BACKDROPS or not camera.rect:
             screen.surface.blit(_sky(camera.rect.size, screen.theme), camera.rect)

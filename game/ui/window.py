@@ -4,7 +4,10 @@ import contextlib
 import gc
 import os
 import sys
+import time
 import warnings
+from collections import deque
+from collections.abc import Iterator
 from itertools import zip_longest
 
 import pygame
@@ -18,6 +21,7 @@ from game.text.phrases import tr
 from game.ui.app import App
 
 _POINTING = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
+_FOR_EVENTS = 0.03  # seconds in a frame
 
 
 class Window:
@@ -36,11 +40,21 @@ class Window:
         self.app = App(_large_enough(self._surface), settings, stored, is_live=True)
         storage.clear_abandoned_parts(storage.home())
         self.app.controls.keyboard.read_layout()
-        self._mode = self.app.mode
+        self.waiting: deque[pygame.event.Event] = deque()
+        self._mode, self._has_garbage = self.app.mode, False
         gc.freeze()  # or each full collection walks all that was imported, and drops frames
         gc.set_threshold(20_000)  # more than a frame makes and drops, even of a crowd
 
-    def events(self) -> list[pygame.event.Event]:
+    def events(self) -> Iterator[pygame.event.Event]:
+        """In their order. If they take long to act on, the rest wait for the next frame."""
+        self.waiting += self._new_events()
+        deadline = time.perf_counter() + _FOR_EVENTS
+        while self.waiting:
+            yield self.waiting.popleft()
+            if time.perf_counter() > deadline:
+                break
+
+    def _new_events(self) -> list[pygame.event.Event]:
         """What has happened since the last call. The window first takes the shape it should."""
         if self.app.settings.fullscreen != self._is_full:
             self._switch_full_screen()
@@ -62,8 +76,11 @@ class Window:
             small = pygame.transform.smoothscale(picture, self._shrunk_picture().size)
             self._surface.blit(small, (0, 0))
         pygame.display.flip()
-        if self._mode is not self.app.mode:  # the last one's pictures go now, and not in mid-play
-            self._mode = self.app.mode
+        # The last screen's pictures go before play begins, but not in a screen's slow first frame.
+        if self._mode is not self.app.mode:
+            self._mode, self._has_garbage = self.app.mode, True
+        elif self._has_garbage and not self.waiting:
+            self._has_garbage = False
             gc.collect()
 
     def _shrunk_picture(self) -> pygame.Rect:

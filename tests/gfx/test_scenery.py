@@ -1,3 +1,5 @@
+from concurrent.futures import Future
+
 import pygame
 import pytest
 from pygame import Rect
@@ -62,3 +64,16 @@ def test_with_reduced_motion_nothing_flies_out_of_a_burst():
         return screen.surface.get_bounding_rect().w
 
     assert reach(False) <= 36 < 60 < reach(True)
+
+
+def test_a_window_shows_a_sketch_until_the_scenery_is_painted(monkeypatch):
+    order, area = Future(), Rect(0, 0, 800, 450)
+    monkeypatch.setattr(scenery, "_orders", {})
+    monkeypatch.setattr(scenery._STUDIO, "submit", lambda *_job: order)
+    screen = Screen(pygame.Surface(area.size))
+    screen.is_live = True
+    assert not scenery.draw_scenery(screen, area, "hills", (0, 0)) and screen.is_rough
+    sketched = pygame.transform.average_color(screen.surface)
+    order.set_result(scenery._paint("hills", 800, 0))
+    assert scenery.draw_scenery(screen, area, "hills", (0, 0))
+    assert pygame.transform.average_color(screen.surface) == pytest.approx(sketched, abs=6)

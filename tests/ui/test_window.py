@@ -1,3 +1,5 @@
+import math
+
 import pygame
 import pytest
 from pygame import Rect
@@ -60,9 +62,21 @@ def test_the_minus_of_a_french_keyboard_zooms_out(user):
     assert u.app.stage.world.camera.scale < before
 
 
-def test_of_the_moves_in_a_row_only_the_last_is_handled():
+def test_of_the_moves_in_a_row_only_the_last_is_handled(monkeypatch):
+    monkeypatch.setattr("game.ui.window._FOR_EVENTS", math.inf)
     window, move, click = Window(Settings()), pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN
-    window.events()
+    list(window.events())
     for x, kind in enumerate((move, move, click, click, move, move)):
         pygame.event.post(pygame.event.Event(kind, pos=(x, 0)))
     assert [event.pos[0] for event in window.events()] == [1, 2, 3, 5]
+
+
+def test_events_that_there_is_no_time_for_wait_in_their_order(monkeypatch):
+    window = Window(Settings())
+    while list(window.events()):
+        pass
+    monkeypatch.setattr("game.ui.window._FOR_EVENTS", -1)
+    for x in range(3):
+        pygame.event.post(pygame.event.Event(pygame.MOUSEBUTTONDOWN, pos=(x, 0)))
+    frames = [[event.pos[0] for event in window.events()] for _frame in range(4)]
+    assert frames == [[0], [1], [2], []]
