@@ -58,7 +58,7 @@ class Sweep:
     def __init__(self, boxes: list[Box]) -> None:
         boxes.sort(key=_LEFT)
         self._boxes, self._widest = boxes, 0.0
-        self._added: dict[int, list[Box]] = defaultdict(list)  # to each strip, in no order
+        self._added: dict[int, dict[Thing, Box]] = defaultdict(dict)  # the latest, to each strip
         self._strips: dict[int, list[Box]] = defaultdict(list)
         self._low, self._high, self._density = 0.0, 0.0, 0.0  # strips to a unit of height
         if len(boxes) <= _FEW:
@@ -76,8 +76,9 @@ class Sweep:
                 first += 1
                 strips[first].append(box)
 
-    def pairs(self) -> list[Pair]:
-        found = []
+    def pairs(self, enough: int) -> list[Pair]:
+        """It gives up once there are more than `enough`: a heap on one spot has millions."""
+        found: list[Pair] = []
         floor, density = self._low, self._density
         for number, strip in self._strips.items():
             count = len(strip)
@@ -91,11 +92,13 @@ class Sweep:
                         and int(((low if low > other[2] else other[2]) - floor) * density) == number
                     ):
                         found.append((thing, other[4]))
+                if len(found) > enough:
+                    return found
         return found
 
     def add(self, box: Box) -> list[Thing]:
         """Take in a new box for a thing that has changed its course, and give what is near it."""
-        left, right, low, high, _thing = box
+        left, right, low, high, thing = box
         floor, top, density = self._low, self._high, self._density
         first = int(((floor if low < floor else top if low > top else low) - floor) * density)
         last = int(((floor if high < floor else top if high > top else high) - floor) * density)
@@ -104,10 +107,11 @@ class Sweep:
         for number in range(first, last + 1):
             strip, added = self._strips[number], self._added[number]
             start = bisect_left(strip, left - self._widest * 1.01, key=_LEFT)
-            for other in strip[start : bisect_right(strip, right, start, key=_LEFT)] + added:
+            stop = bisect_right(strip, right, start, key=_LEFT)
+            for other in (*strip[start:stop], *added.values()):
                 if left <= other[1] and other[0] <= right and other[2] <= high and low <= other[3]:
                     near.append(other[4])
-            added.append(box)
+            added[thing] = box
         return near
 
 

@@ -15,6 +15,7 @@ from game.physics.walls import HAIR, Face, Piece
 
 MOST_IMPACTS = 200  # of one disc in one sub-step; then it waits out the rest
 _SKIN = 0.1  # of a radius: how far a resting pair may sink before that counts as an impact
+_WORK_OF_A_BLOW = 4
 _MOMENTS = 1e10  # in a sub-step. Impacts in the same one go in the order of their names
 
 
@@ -40,7 +41,6 @@ class Impacts:
         self._count = 0
         self._changes: dict[Thing, int] = {}  # of course; an impact foreseen before one is off
         self._waiting: dict[Disc, tuple[complex, float]] = {}  # their velocities and lightnesses
-        self._allowed = 1000 + 10 * len(self.space.moving)  # for them all together
         self._rigid = [bond for bond in step.bonds if bond.kind in ("rod", "weld")]
         self._joined = groups(self._rigid)
 
@@ -183,12 +183,12 @@ class Impacts:
         self._send_on(discs, now)
 
     def _send_on(self, discs: list[Disc], now: float) -> None:
-        self._allowed -= 1
         self.space.effort += 10
+        self.space.work_left -= _WORK_OF_A_BLOW
         for disc in discs:
             weight = 10 if disc in self._joined else 1  # a blow through rods is that much more work
             count = self._changes[disc] = self._changes.get(disc, 0) + weight
-            if count >= MOST_IMPACTS or self._allowed < 0:
+            if count >= MOST_IMPACTS or self.space.is_swamped:
                 self._wait(disc)
         for disc in discs:
             self._look_ahead(disc, now)
@@ -260,7 +260,7 @@ class Impacts:
         precision = self.step.precision
         effort = solver.solve(rounds_for(bonds, precision), precision)
         self.space.effort += effort
-        self._allowed -= effort // 10
+        self.space.work_left -= effort // 2
         for disc, found in solver.results():
             disc.mVelX, disc.mVelY = found.real, found.imag
 
@@ -293,6 +293,7 @@ class Impacts:
                 near += [other[4] for other in overlapping(self.step.aside, *box[:4])]
             for tree in self.step.trees:
                 near += tree.near(box)
+            self.space.work_left -= len(near)
             for other in dict.fromkeys(near):
                 if other is not thing and not other.mIsGone:
                     self._foresee(*in_order(thing, other), now)

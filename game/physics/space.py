@@ -13,6 +13,8 @@ from game.physics.walls import HAIR, Piece, Walls
 Key = tuple[str, str]  # the names of a pair
 
 _PILE = 6  # discs; a larger group is never solved exactly, so it sleeps when it is nearly still
+# The work that a frame may take, and how much more for each disc. Trying one pair is one.
+_WORK, _WORK_FOR_EACH = 12_000, 25
 
 
 class Island(NamedTuple):
@@ -36,6 +38,7 @@ class Space:
         self.standing: list[Disc] = []  # those whose mFloor is set
         self.smooth_span = 0.0  # the last sub-step's, unless something sudden ended it
         self.effort = 0  # bonds put right in this frame
+        self.work_left = math.inf  # in this frame. It is counted, not timed, so that replays agree
         self._moving: list[Disc] | None = None
         self._still: list[tuple[Disc, Flight]] | None = None
         self._still_tree: BoxTree | None = None
@@ -61,6 +64,11 @@ class Space:
             discs = map(self.discs.__getitem__, sorted(self.discs))
             self._moving = [disc for disc in discs if not (disc.fixed or disc.mIsland)]
         return self._moving
+
+    @property
+    def is_swamped(self) -> bool:
+        """The frame has had all its work, so what is left of it is done any way that is quick."""
+        return self.work_left < 0
 
     def still_trees(self) -> list[BoxTree]:
         """Of the walls, and of the discs that are fixed or asleep."""
@@ -145,6 +153,7 @@ class Space:
         for disc in self.standing:
             disc.mFloor = disc.mFloor if disc.mIsland else 0j
         self.standing, self.effort = [], 0
+        self.work_left = _WORK + _WORK_FOR_EACH * len(self.discs)
 
     def notice_meddling(self) -> None:
         """Wake everything if something that stood still has been moved from outside."""

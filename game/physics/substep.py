@@ -1,5 +1,7 @@
 """The start and the end of one sub-step: who rests on whom, and with what force."""
 
+import math
+
 from game.physics.bonds import Bond
 from game.physics.boxes import Box, Pair, Sweep, overlapping
 from game.physics.disc import Disc, Thing, dot, position, velocity
@@ -9,6 +11,8 @@ from game.physics.space import Key, Space
 from game.physics.walls import HAIR, Face, Piece
 
 _FEW = 30
+_MOST_PAIRS, _PAIRS_FOR_EACH = 2000, 8  # of discs that may meet; any more go through each other
+_OWN_WORK = 30  # of a sub-step with nothing in it
 _CLING = 2e-3  # of their reach: how far a resting pair may drift apart and still be resting
 
 
@@ -35,6 +39,7 @@ class SubStep:
         if careful and space.smooth_span and before == list(space.contacts):
             holding.follow_trends((space.smooth_span + span) / 2)
         self._take_off()
+        space.work_left -= _OWN_WORK + len(space.moving) + len(self.pairs) + 4 * len(self.bonds)
         self.first_stop = holding.first_stop(self.slack) if careful else span
 
     def _find_contacts(self) -> bool:
@@ -43,7 +48,10 @@ class SubStep:
         self.aside, pairs = _set_aside(boxes)
         aside = {box[4] for box in self.aside}
         self.sweep = Sweep([box for box in boxes if box[4] not in aside] if aside else boxes)
-        self.trees, pairs = space.still_trees(), pairs + self.sweep.pairs()
+        most_pairs = _MOST_PAIRS + _PAIRS_FOR_EACH * len(boxes)
+        self.trees, swept = space.still_trees(), self.sweep.pairs(most_pairs)
+        pairs += swept
+        space.work_left -= math.inf if len(swept) > most_pairs else 0
         self.pairs = [(a, b) if a.name < b.name else (b, a) for a, b in pairs]
         self.pairs += [in_order(a, b) for tree in self.trees for a, b in tree.pairs(boxes)]
         contacts: dict[Key, Bond] = {}

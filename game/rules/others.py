@@ -14,7 +14,7 @@ from game.sim.constant import Constant
 from game.text.language import _
 
 _LONGEST_FLIGHT = 300  # frames; in pixels, a shot that never lands is then fired again
-_MOST_AT_ONCE = 50  # copies that one rule emits in a frame
+_MOST_AT_ONCE = 10  # copies that one rule emits in a frame
 
 
 def _angle(default: float, label: str) -> Constant[float]:
@@ -146,6 +146,7 @@ class Emit(Rule):
         if world.time - self.due > 1.5 * world.step:
             self.due = world.time
         every = max(self.every, world.step / _MOST_AT_ONCE)
+        world.is_overdone |= every > self.every
         count = max(0, math.floor((world.time - self.due) / every + 1e-9) + 1)
         self.due += count * every
         return min(count, _MOST_AT_ONCE)

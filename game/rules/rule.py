@@ -30,6 +30,7 @@ class Surroundings(Protocol):
     up: float  # along y: −1 in pixels, 1 in metres
     in_metres: bool
     grid: Grid | None
+    is_overdone: bool  # more was asked of this frame than it could do
 
     def keys_for(self, body: Disc) -> Inputs:
         """The inputs. The keys are in them only if this is the body that they steer."""

@@ -66,6 +66,7 @@ def integrate(jobs: Jobs, span: float) -> None:
         _add(jobs.varying, jobs.world)
         return later, [body.mPush + body.mHeld for body in bodies]
 
+    jobs.cast.space.work_left -= 6 * len(jobs.varying)
     v1, a1 = look(0.0, speeds, speeds)
     v2, a2 = look(span / 2, v1, a1)
     v3, a3 = look(span / 2, v2, a2)

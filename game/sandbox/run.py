@@ -43,6 +43,7 @@ class Run:
         self.referee = Referee(self.readings)
         self.readings.lives = int(_value(self.plan, "lives"))
         self.frames = 0
+        self.overdone_at = -math.inf  # the last frame of which some had to be left undone
         self._epoch = 0.0, 0  # the time and the frame at which the length of a frame last changed
         self._held: str | None = None
         self._first_touches: list[tuple[Body, Body]] = []
@@ -153,7 +154,8 @@ class Run:
 
     def advance(self, inputs: Inputs, held: str | None) -> None:
         world, jobs, referee = self.world, self.jobs, self.referee
-        world.cues, world.is_full, referee.happened = [], False, []
+        world.cues, referee.happened = [], []
+        world.is_full = world.is_overdone = False
         for watch in referee.watches.values():
             watch.searches = 0
         in_hand = self._take_in_hand(held)
@@ -177,6 +179,8 @@ class Run:
         else:
             step_straight(jobs, referee)
         self.frames += 1
+        if world.is_overdone or self.space.is_swamped:
+            self.overdone_at = self.frames
         if not (referee.outcome and world.in_metres):
             lasts = _value(self.plan, "speedup") if world.in_metres else FPS
             world.time = self._epoch[0] + (self.frames - self._epoch[1]) * lasts / FPS

@@ -4,6 +4,7 @@ import pickle
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
+from game.physics.clock import FPS
 from game.sandbox.body import Body
 from game.sandbox.check import check_world
 from game.sandbox.drawing import draw_world
@@ -33,6 +34,7 @@ from game.sim.scene import Plan, Scene
 from game.sim.units import METRES
 from game.text.language import _, current_language
 from game.text.phrases import tr
+from game.text.remarks import remark
 
 ABOUT = About(
     _("Sandbox"),
@@ -49,6 +51,7 @@ ABOUT = About(
     ),
     mouse=_("drag, throw"),
 )
+_OVERDONE = _("Too much is happening at once to work it all out, so the numbers are not exact.")
 
 
 class Sandbox(TunedWorld):
@@ -143,6 +146,8 @@ class Sandbox(TunedWorld):
             return
         running.readings.score, running.readings.lives = self.score, self.lives
         running.advance(inputs, self.held)
+        if running.overdone_at == running.frames:
+            remark(tr(_OVERDONE))
         for name, mover in list(self.objects.items()) if self._has_others() else ():
             if not isinstance(mover, Body) and name != self.held:
                 mover.update()
@@ -190,6 +195,8 @@ class Sandbox(TunedWorld):
     def caption(self) -> str:
         if self.running.world.is_full:
             return tr("The limit is {limit} objects.", limit=MOST_BODIES)
+        if self.running.frames < self.running.overdone_at + 2 * FPS:
+            return tr(_OVERDONE)
         return str(self._base.hint)
 
     def named(self, word: str) -> Sequence[Body]:

@@ -50,6 +50,7 @@ class Setting:
         self.steered: dict[str, None] = {}  # the bodies that the keys go to
         self.cues: list[Cue] = []
         self.is_full = False  # something that was to be emitted in this frame had to wait
+        self.is_overdone = False
         self.flocks: dict[tuple[Target | None, float], _Flock] = {}  # only while they are pushed
 
     def keys_for(self, body: Disc) -> Inputs:
@@ -94,7 +95,7 @@ class Setting:
     def emit(self, source: Disc, template: str, velocity: CVector, life: float) -> None:
         if len(self.cast.bodies) >= MOST_BODIES:
             self.is_full = True
-        elif plan := self.cast.plans.get(template):
+        elif (plan := self.cast.plans.get(template)) and not self.cast.space.is_swamped:
             copy = self.cast.copy(plan)
             copy.place(source.getXY())
             copy.setVelXY(*(0, 0) if copy.fixed else copy.getVelXY() + velocity)

@@ -18,7 +18,6 @@ _FEW = 60  # moving bodies and bonds: a world of no more is worked out exactly
 _VERY_FEW = 8  # as in a problem from a textbook, which is given all the sub-steps it wants
 _QUICKEST_BOND = 20  # radians a frame: one that seems quicker is being crushed, or torn apart
 _EFFORT = 1500  # bonds put right in a frame, after which the rest of it is worked out roughly
-_HOPELESS = 30_000  # bodies, pairs and bonds in a frame, after which its rest is one sub-step
 _WORK = 200  # sub-steps times bodies and bonds, that a frame has time for
 # How far the quickest swing may turn in a sub-step, in radians: if there is time, and at most.
 _FINE, _FINE_WITH_BONDS, _COARSE, _COARSE_IN_A_CROWD = 0.05, 0.02, 0.1, 0.4
@@ -48,7 +47,7 @@ def step_straight(jobs: Jobs, referee: Referee) -> None:
 def step_smoothly(jobs: Jobs, referee: Referee, driving: Driving) -> None:
     world, space = jobs.world, jobs.cast.space
     began, frame, done = world.time, world.step, 0.0
-    steps = cuts = handled = 0
+    steps = cuts = 0
     while (left := frame - done) > frame * 1e-12 and not referee.outcome:
         world.time = began + done
         if steps or cuts:
@@ -59,7 +58,7 @@ def step_smoothly(jobs: Jobs, referee: Referee, driving: Driving) -> None:
         # A sliver of time is flown as the start of a longer sub-step, whose forces are surer.
         span = _span(jobs, max(left, frame / 1e3), steps, allowance, size)
         careful = precision < ROUGH and cuts < allowance
-        if handled + space.effort > _HOPELESS:
+        if space.is_swamped:
             span, careful = left, False
         terms = Terms(span, min(frame, FRAME_SECONDS), precision, careful)
         if jobs.varying:
@@ -68,7 +67,7 @@ def step_smoothly(jobs: Jobs, referee: Referee, driving: Driving) -> None:
         due = (job.rule.next_act() - world.time for job in jobs.acts if careful)
         end = min(span, left, step.first_stop, *(wait for wait in due if wait > frame * 1e-9))
         ended = _play(step, end, jobs, referee)
-        done, handled = done + ended, handled + size + len(step.pairs)
+        done += ended
         steps, cuts = steps + (ended == span), cuts + (ended != span)
         for body in jobs.tangled:
             if has_flown_off(body) and body is not jobs.cast.pointer:
