@@ -1,4 +1,4 @@
-"""The movers as they live in the playground: bounded, and happy to be thrown."""
+"""Ready-made movers for a student's scene: bounded, and happy to be thrown."""
 
 from game.actors.dragon import CDragon
 from game.actors.flyer import CFlyer
@@ -11,7 +11,7 @@ from game.text.language import _
 
 
 class CCruiser(CNave):
-    """A ship that can be flown, settles to its cruising speed, and comes back when burst."""
+    """A ship that is flown by `mSteer`, and settles to its cruising speed."""
 
     speed = Constant(2, _("Cruising speed"), "px/frame", step=0.5, slider=(0, 12), limits=(0, 1e3))
     thrust = Constant(0.3, _("Thrust"), "px/frame²", step=0.05, slider=(0, 1), limits=(0, 100))
@@ -20,7 +20,7 @@ class CCruiser(CNave):
     def __init__(self, kind: int) -> None:
         CNave.__init__(self, kind)
         self.mSteer = CVector()
-        self.mFramesAway = 0
+        self.mFramesAway = 0  # for a scene that hides it a while after a hit
         self.setVelX(self.speed)
         self.setBounds(0, 0, WORLD_WIDTH, WORLD_HEIGHT)
         self.onTweak()

@@ -242,17 +242,14 @@ class Chase(Scene):
             canvas.dot(thought, "orange", 1.3)
         start, velocity = self.dasher.mLaunch
         canvas.line(start, start + (self.way_x, self.way_y), "blue", dashed=True)
-        canvas.text(
-            start - (40, 0), canvas.quantity(velocity.length(), "u/s"), "blue", "left", True
-        )
+        speed = canvas.quantity(velocity.length(), "u/s")
+        canvas.text(start - (40, 0), speed, "blue", "left", large=True)
         for twin in self.all(CUnnormalizedDasher):  # it is gone in a frame, so mark its way out
             start, velocity = twin.mLaunch
             flown = twin.getXY() - start
             canvas.line(start, start + flown.limited(5000), "wrong", 4)
             if flown.length() > 400:
-                canvas.text(
-                    start + flown.withLength(150) + (20, 0), tr("Buggy twin"), "wrong", "right"
-                )
-            canvas.text(
-                start + (40, 0), canvas.quantity(velocity.length(), "u/s"), "wrong", "right", True
-            )
+                on_its_way = start + flown.withLength(150)
+                canvas.text(on_its_way + (20, 0), tr("Buggy twin"), "wrong", "right")
+            speed = canvas.quantity(velocity.length(), "u/s")
+            canvas.text(start + (40, 0), speed, "wrong", "right", large=True)

@@ -185,7 +185,7 @@ class Forces(Scene):
         for block in self.all(CBlock):
             x, y, half = block.getX(), block.mMinY, block.size / 2
             if y:
-                canvas.polygon([(-99, y), (99, y), (99, y - 0.25), (-99, y - 0.25)], "ground")
+                canvas.rect((-99, y - 0.25), 198, 0.25, "ground")
             canvas.given((x, y + block.size), canvas.quantity(block.mMass, "kg"), block.color)
             if self.force and block.pushLeft() > 1e-9:
                 tail = x - half - min(0.8 + self.force / 8, 4)

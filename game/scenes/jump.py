@@ -49,6 +49,7 @@ INTEGRATORS = {
     "velocity_first": _("Velocity first"),
     "position_first": _("Position first"),
 }
+EULERS = "velocity_first", "position_first"  # each of their steps is a straight line
 COLORS: dict[str, Color] = {
     "half_step": "green",
     "rk4": "blue",
@@ -93,7 +94,7 @@ class CJumper(CBody):
 
     def collide(self, start: CVector, velocity: CVector) -> None:
         """Find the top of the path and the landing, which fall between two steps."""
-        is_straight = self.mIntegrator in ("velocity_first", "position_first")
+        is_straight = self.mIntegrator in EULERS
         before, top = (start, velocity), max(start.y, self.getY())
         if velocity.y > 0 >= self.getVelY():
             if not is_straight:
@@ -140,16 +141,9 @@ class Jump(Scene):
     crate_height = Constant(128, _("Crate's height"), "u", step=4, slider=(0, 300), limits=(0, 1e5))
     gravity_scale = Constant(1, _("Her gravity scale"), step=0.1, slider=(0, 3), limits=(0, 100))
 
-    apex = Measure(
-        _("Apex"),
-        "u",
-        formula=on_the_board("speed**2 / (2 * {g})"),
-    )
+    apex = Measure(_("Apex"), "u", formula=on_the_board("speed**2 / (2 * {g})"))
     air_time = Measure(
-        _("Air time"),
-        "s",
-        formula=on_the_board("2 * speed / ({g})"),
-        holds="lands_level",
+        _("Air time"), "s", formula=on_the_board("2 * speed / ({g})"), holds="lands_level"
     )
 
     @Measure(_("Speed to clear the crate"), "u/s", formula="sqrt(2 * her_gravity * crate_height)")
@@ -167,6 +161,10 @@ class Jump(Scene):
         Preset(_("Moon"), {"gravity_scale": 0.165, "speed": 250}),
     )
 
+    @property
+    def her_gravity(self) -> float:
+        return self.gravity * self.gravity_scale
+
     def setup(self) -> None:
         apex = self.likely_apex()
         self.zoom = apex / 150 if 1e-3 < apex < 20 else 1  # a tiny jump is drawn magnified
@@ -182,7 +180,6 @@ class Jump(Scene):
         self.lands_level, self.was_led = True, False
 
     def on_tweak(self) -> None:
-        self.her_gravity = self.gravity * self.gravity_scale
         for jumper in self.all(CJumper):
             jumper.mGravity, jumper.mCrate = self.her_gravity, self.crate_height
 
@@ -205,9 +202,8 @@ class Jump(Scene):
         jumper, jumps = self.jumper, inputs.action or inputs.click or inputs.steer.y > 0
         self.was_led |= bool(jumps or inputs.steer.x or self.held)
         if inputs.steer.x:
-            jumper.mGoal = jumper.getX() + round(inputs.steer.x) * RUN_SPEED / min(
-                self.step_rate, FPS
-            )
+            stride = RUN_SPEED / min(self.step_rate, FPS)
+            jumper.mGoal = jumper.getX() + round(inputs.steer.x) * stride
         elif inputs.click:
             jumper.mGoal = inputs.click.x
         if self.held == "jumper":
@@ -224,24 +220,19 @@ class Jump(Scene):
         return not self.was_led and all(each.mAirTime is not None for each in self.all(CJumper))
 
     def likely_apex(self) -> float:
-        gravity = self.gravity * self.gravity_scale
-        return self.speed**2 / (2 * gravity) if gravity > 1e-6 else self.speed * 3
+        return self.speed**2 / (2 * self.her_gravity) if self.her_gravity > 1e-6 else self.speed * 3
 
     def view(self) -> View:
-        xs = [jumper.getX() for jumper in self.all(CJumper)]
+        xs, ys = zip(*(jumper.getXY() for jumper in self.all(CJumper)), strict=True)
         crate = self.crate_height if self.zoom == 1 else 0
-        top = max(
-            self.jumper.mTakeOff + self.likely_apex() * 1.2,
-            crate,
-            *(j.getY() for j in self.all(CJumper)),
-        )
+        top = max(self.jumper.mTakeOff + self.likely_apex() * 1.2, crate, *ys)
         right = max(max(xs) + 110 * self.zoom, CRATE_LEFT + crate + 30 if crate else 0)
         return View(min(xs) - 110 * self.zoom, -30 * self.zoom, right, top + 70 * self.zoom)
 
     def caption(self) -> str:
         if self.her_gravity == 0:
             return tr("With no gravity, she never comes down.")
-        if self.race or self.integrator in ("velocity_first", "position_first"):
+        if self.race or self.integrator in EULERS:
             return tr(
                 "Velocity first uses each step's slowest speed, and position first its fastest."
             )

@@ -153,10 +153,8 @@ class Pilot(Scene):
             self.respawn()
         elif self.top_speed is None and self.has_settled(velocity):
             self.top_speed = self.speed
-        if (
-            swept_circle_hit(place, place + self.ship.getVelXY(), self.ring, RING_RADIUS)
-            is not None
-        ):
+        reached = place + self.ship.getVelXY()  # not where it is now, since it may have wrapped
+        if swept_circle_hit(place, reached, self.ring, RING_RADIUS) is not None:
             self.rings_taken += 1
             self.burst(self.ring, "gold", sound="gem")
             self.ring = CVector(self.random.uniform(160, 1120), self.random.uniform(120, 600))
@@ -165,9 +163,8 @@ class Pilot(Scene):
         """Keys come first, then a click. Until either, the autopilot goes for the rings."""
         self.waypoint = inputs.click or self.waypoint
         self.was_flown |= inputs.steer != (0, 0) or inputs.click is not None
-        if inputs.steer != (0, 0) or (
-            self.waypoint and math.dist(self.waypoint, self.ship.getXY()) < 20
-        ):
+        has_arrived = self.waypoint and math.dist(self.waypoint, self.ship.getXY()) < 20
+        if inputs.steer != (0, 0) or has_arrived:
             self.waypoint = None
         if self.waypoint or not self.was_flown:
             self.ship.flyToward(self.waypoint or self.ring)
@@ -203,9 +200,8 @@ class Pilot(Scene):
         for n, rock in enumerate(ROCKS):
             canvas.dot(rock, "muted", 0.4 + n % 3 * 0.2)
         walls = [(0, 0), (WORLD.x, 0), WORLD, (0, WORLD.y), (0, 0)]
-        canvas.path(
-            walls, "red" if self.edge == "die" else "accent", 3, self.edge in ("none", "wrap")
-        )
+        is_open = self.edge in ("none", "wrap")
+        canvas.path(walls, "red" if self.edge == "die" else "accent", 3, dashed=is_open)
         canvas.sprite("ring", self.ring, 2 * RING_RADIUS)
         if self.waypoint:
             canvas.sprite("spawn", self.waypoint, 30, stands=True)

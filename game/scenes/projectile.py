@@ -148,9 +148,11 @@ class Projectile(Scene):
     def is_over(self) -> bool:
         return self.range is not None
 
+    def miss(self) -> float:
+        return abs(self.shot.getX() - self.target_x)
+
     def is_hit(self) -> bool:
-        miss = abs(self.shot.getX() - self.target_x)
-        return self.is_over() and miss <= abs(self.target_x) * 0.02
+        return self.is_over() and self.miss() <= abs(self.target_x) * 0.02
 
     def likely_reach(self) -> CVector:
         """Roughly how far and how high the shot will go, to fit the view to."""
@@ -175,10 +177,7 @@ class Projectile(Scene):
         if self.is_hit():
             return tr("A hit! Is there another angle that hits too?")
         if self.is_over():
-            return tr(
-                "It landed {miss} m from the target.",
-                miss=round(abs(self.shot.getX() - self.target_x), 1),
-            )
+            return tr("It landed {miss} m from the target.", miss=round(self.miss(), 1))
         if self.gravity == 0:
             return tr("With no gravity, nothing brings the shot down.")
         return tr("Change the speed or the angle to land on the target.")
@@ -187,15 +186,13 @@ class Projectile(Scene):
         view = self.view()
         size = max(view.max_x - view.min_x, (view.max_y - view.min_y) * 1.6) / 13
         canvas.ground()
-        tower = [(-size / 3, 0), (size / 3, 0), (size / 3, self.height), (-size / 3, self.height)]
-        canvas.polygon(tower, "faint")
+        canvas.rect((-size / 3, 0), size * 2 / 3, self.height, "faint")  # the tower
         canvas.sprite("target", (self.target_x, 0), size * 0.8, stands=True)
         canvas.sprite("cannon_barrel", (0, self.height), size, self.angle)
         canvas.sprite("cannon_base", (0, self.height), size)
         if self.range is not None:
             canvas.text((self.range, 0), canvas.quantity(self.range, "m"), "orange", "above")
         if self.apex is not None:
-            canvas.line((0, self.apex), (self.reach.x, self.apex), "muted", 0.7, dashed=True)
-            canvas.text(
-                (self.reach.x, self.apex), canvas.quantity(self.apex, "m"), "muted", "right"
-            )
+            end = self.reach.x, self.apex
+            canvas.line((0, self.apex), end, "muted", 0.7, dashed=True)
+            canvas.text(end, canvas.quantity(self.apex, "m"), "muted", "right")

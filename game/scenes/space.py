@@ -212,9 +212,7 @@ class Space(Scene):
 
     def view(self) -> View:
         x, y, z = self.figure.getXYZ()
-        top = 60 + (
-            max(z, self.highest) if z > 0 else 0
-        )  # steady during a fall, and close after it
+        top = 60 + (max(z, self.highest) if z > 0 else 0)  # steady in a fall, and close after it
         return View(min(-20, x), min(-20, y), max(420, x), max(220, y), 0, top)
 
     def caption(self) -> str:
@@ -234,18 +232,14 @@ class Space(Scene):
         along_x, along_y = CVector3(there.x, here.y, here.z), CVector3(there.x, there.y, here.z)
         canvas.path([here, along_x, along_y, there], "muted", dashed=True)
         canvas.arrow(here, there, "accent")
-        boxes: list[tuple[CBox, Color]] = [
-            (self.box.at(here), "blue"),
-            (FRIEND_BOX.at(there), "pink"),
-        ]
         lit = self.is_touching()
-        for box, color in boxes:
-            for start, end in box.edges():
-                is_sunk = min(start.z, end.z) < 0
-                canvas.line(start, end, "gold" if lit else color, 2.5 if lit else 1, is_sunk)
-        for figure in self.all(CFigure):
-            x, y, z = (round(part) for part in figure.getXYZ())
-            place = tr("({x}, {y}, {z})", x=float(x), y=float(y), z=float(z))
-            canvas.text(
-                figure.getXYZ() + (0, 0, 60), place, "blue" if figure is self.figure else "pink"
-            )
+        draw_box(canvas, self.box, here, "blue", lit)
+        draw_box(canvas, FRIEND_BOX, there, "pink", lit)
+
+
+def draw_box(canvas: Canvas, box: CBox, at: CVector3, color: Color, lit: bool) -> None:
+    for start, end in box.at(at).edges():
+        is_sunk = min(start.z, end.z) < 0
+        canvas.line(start, end, "gold" if lit else color, 2.5 if lit else 1, dashed=is_sunk)
+    x, y, z = (float(round(part)) for part in at)
+    canvas.text(at + (0, 0, 60), tr("({x}, {y}, {z})", x=x, y=y, z=z), color)

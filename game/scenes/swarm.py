@@ -195,7 +195,7 @@ class Swarm(Scene):
         self.frames_alone = PATIENCE
         self.master = self.add("master", CMaster())  # added first, so he moves first
         self.master.setXY(*self.figure_of_eight())
-        self.dragon = self.add("dragon", CSwarmDragon(self, 0))  # for the instruments to look at
+        self.add("dragon", CSwarmDragon(self, 0))  # for the instruments to look at
         self.flock: ArrayFlock | ObjectFlock = ObjectFlock(self, 0, [(), (), ()])
 
     def on_tweak(self) -> None:

@@ -194,11 +194,8 @@ class Turret(Scene):
             turret.mAim = aim
         turret.update()
         turret.mWait -= 1
-        if (
-            inputs.action
-            or inputs.click
-            or (has_a_chance and turret.mWait <= 0 and turret.isAimed())
-        ):
+        is_ready = has_a_chance and turret.mWait <= 0 and turret.isAimed()
+        if inputs.action or inputs.click or is_ready:
             turret.mWait = self.reload
             self.shots_fired += 1
             self.add(f"shot{self.shots_fired}", CShot(turret))
@@ -238,9 +235,8 @@ class Turret(Scene):
                 canvas.line(place, place + turret.mAim, "muted", dashed=True)
                 canvas.circle(place + turret.mAim, 9, "accent", 2)
             canvas.sprite("turret_base", place, turret.size)
-            score = tr(
-                "Hits: {hits} of {shots}", hits=turret.mHits, shots=turret.mHits + turret.mMisses
-            )
+            finished = turret.mHits + turret.mMisses
+            score = tr("Hits: {hits} of {shots}", hits=turret.mHits, shots=finished)
             if turret is self.turret:
                 canvas.text(place - (36, 0), score, color, "left", large=True)
             else:
@@ -248,6 +244,5 @@ class Turret(Scene):
 
 
 def is_in_sight(point: CVector, margin: float = 0) -> bool:
-    return (
-        -margin <= point.x <= WORLD_WIDTH + margin and -margin <= point.y <= WORLD_HEIGHT + margin
-    )
+    x, y = point
+    return -margin <= x <= WORLD_WIDTH + margin and -margin <= y <= WORLD_HEIGHT + margin

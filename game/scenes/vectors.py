@@ -211,9 +211,8 @@ class Vectors(Scene):
         elif self.shown == "unit":
             points = [CVector(-1, -1), CVector(1, 1), self.a]
         else:  # room for a whole turn
-            radius = max(
-                self.result().length(), 1 if self.shown == "direction" else self.a.length()
-            )
+            least = 1 if self.shown == "direction" else self.a.length()
+            radius = max(self.result().length(), least)
             points = [CVector(-radius, -radius), CVector(radius, radius)]
         xs, ys = zip(*points, strict=True)
         margin = max(max(xs) - min(xs), max(ys) - min(ys), 4) / 5
@@ -248,9 +247,8 @@ class Vectors(Scene):
             canvas.line(self.b, self.sum, "gold", dashed=True)
         elif self.shown in ("unit", "direction", "rotated"):
             canvas.circle(ORIGIN, self.result().length(), "green", dashed=True)
-        draw_vector(
-            canvas, self.a if self.shown == "difference" else ORIGIN, self.result(), "green"
-        )
+        start = self.a if self.shown == "difference" else ORIGIN
+        draw_vector(canvas, start, self.result(), "green")
         for twin in self.all(CReusingTip):
             canvas.path(self.spiral, "wrong", 2)
             draw_vector(canvas, ORIGIN, twin.getXY(), "wrong")

@@ -102,7 +102,7 @@ def test_rewind_and_prediction_are_exact():
     prediction.update(timeline, "dragon", Inputs())
     for _frame in range(50):
         timeline.step(Inputs())
-    assert prediction.path[130][:2] == timeline.scene.dragon.getXY()
+    assert prediction.path[130][:2] == timeline.scene.objects["dragon"].getXY()
 
 
 def test_a_snapshot_takes_twelve_bytes_a_dragon(play):
