@@ -15,6 +15,7 @@ from game.quest import LEVELS
 from game.scenes import all_scenes
 from game.sim.setup import ALL, Setup
 from game.text.language import LANGUAGES, set_language
+from game.text.phrases import tr
 
 WINDOWS = {"desk": ((1280, 720), False), "small": ((800, 600), False), "wall": ((1024, 768), True)}
 
@@ -64,6 +65,18 @@ def test_scenes_as_they_open_with_every_instrument_and_with_each_bug(viewer):
         viewer.press("H")
         found += faults(viewer, f"{name} help")
     assert sorted(set(found)) == []
+
+
+@pytest.mark.parametrize("size", [(640, 480), (800, 600), (1280, 720)])
+@pytest.mark.parametrize("language", ["en", "es"])
+def test_the_first_screen_offers_playing_building_and_teaching_at_any_size(user, size, language):
+    set_language(language)
+    u = user("playground", size)
+    doors = [u.find(tr(label)) for label in ("The game", "New world", "Lessons")]
+    assert u.app.stage.world_rect.collidelist(doors) == -1
+    assert faults(u, "playground") == []
+    u.click(doors[0].center)
+    assert u.app.mode.attempt.is_waiting
 
 
 def test_menus_and_prompts(viewer):

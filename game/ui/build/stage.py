@@ -22,6 +22,7 @@ from game.ui.lab.stage import LabStage
 from game.ui.shell import Shell
 from game.ui.stage import Page
 
+# The ways to the rest of the program: beside the title, or else under it.
 _DOORS = {"quest": _("The game"), "new_world": _("New world"), "lessons": _("Lessons")}
 
 
@@ -66,17 +67,18 @@ class BuildStage(LabStage):
             x -= widgets.button_height(screen) + screen.px(4) + gap
             is_on, press = name == "snap" and self.bench.snaps, partial(controls.do, name)
             widgets.icon_button(screen, (x, y), name, press, is_on, controls.tip(name))
-        # Where there is room beside the title, the ways to the rest of the program.
-        widths = [widgets.button_width(screen, tr(label)) + gap for label in _DOORS.values()]
-        if x - sum(widths) - 3 * gap > room.x + screen.width(self.page.header()[0], "title"):
-            x -= 2 * gap
-            for (name, label), width in reversed(list(zip(_DOORS.items(), widths, strict=True))):
-                x, press = x - width, partial(controls.do, name)
-                widgets.button(screen, (x, y), tr(label), press, tip=controls.tip(name))
-        title = Rect(room.topleft, (x - gap - room.x, room.h))
-        return max(
-            cards.draw_header(screen, title, *self.page.header()), play.bottom + gap - room.y
-        )
+        title, bottom = Rect(room.topleft, (x - gap - room.x, room.h)), play.bottom + gap
+        widths = [widgets.button_width(screen, tr(label)) for label in _DOORS.values()]
+        wide = sum(widths) + len(widths) * gap
+        is_beside = title.w - wide - 2 * gap > screen.width(self.page.header()[0], "title")
+        title.w -= (wide + 2 * gap) * is_beside
+        bottom = max(bottom, room.y + cards.draw_header(screen, title, *self.page.header()))
+        row = Rect(title.right + gap, y, wide, 0) if is_beside else Rect(room.x, bottom, room.w, 0)
+        places = list(widgets.flow(widths, row, play.h, gap))
+        for (name, label), place in zip(_DOORS.items(), places, strict=True):
+            press = partial(controls.do, name)
+            widgets.button(screen, place.topleft, tr(label), press, tip=controls.tip(name))
+        return max(bottom, places[-1].bottom + gap) - room.y
 
     def _draw_play(self, screen: Screen, right: int, y: int) -> Rect:
         label, tall = tr("Play"), widgets.button_height(screen)
