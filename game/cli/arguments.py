@@ -36,7 +36,7 @@ COMMANDS: dict[str, tuple[str, str, tuple[str, ...]]] = {
         "TARGET",
         ("--out", "--frames", "--set", "--pointer", "--show", *_WINDOW),
     ),
-    "worksheet": (_("write a deck's worksheet and answer key"), "DECK", ("--out", "--names")),
+    "worksheet": (_("write a lesson's worksheet and answer key"), "DECK", ("--out", "--names")),
     "new": (_("write a scene file of your own to start from"), "FILE.py", ("--from",)),
     "check": (_("replay a challenge's proof, and say whether it wins"), "TARGET", ()),
     "quest": (_("play Dragon Master"), "[LEVEL]", _WINDOW),
@@ -201,7 +201,7 @@ def _parser(command: str) -> _Parser:
     )
     group = parser.add_argument_group(tr("arguments"))
     if argument:
-        about_target = tr("a scene's name, a setup or deck (.toml), or your own scene (.py)")
+        about_target = tr("a scene's name, a setup or lesson (.toml), or your own scene (.py)")
         group.add_argument(
             "target",
             nargs="?",

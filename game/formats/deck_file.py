@@ -43,7 +43,7 @@ class DeckFile:
 
     def remove(self, index: int) -> None:
         if len(self.rows) == 1:
-            raise UserError(tr("A deck needs at least one slide."))
+            raise UserError(tr("A lesson needs at least one slide."))
         (rows := list(self.rows)).pop(index)
         self._save(rows)
 

@@ -21,7 +21,7 @@ def picture_in(folder: Path, name: str) -> Path:
     path = None if is_absolute else Path(os.path.realpath(folder / name))
     if path is None or not path.is_relative_to(os.path.realpath(folder)):
         raise UserError(
-            tr("{file} is outside the deck's folder. Copy it there.", file=quoted(name))
+            tr("{file} is outside the lesson's folder. Copy it there.", file=quoted(name))
         )
     read_picture(path, 32)
     return path

@@ -113,7 +113,7 @@ def is_deck(table: Table) -> bool:
 def read_deck(path: Path) -> Deck:
     table = read_toml(path)
     if not is_deck(table):
-        raise UserError(tr("{file} is not a deck: it has no [[slide]].", file=path.name))
+        raise UserError(tr("{file} is not a lesson: it has no [[slide]].", file=path.name))
     return parse_deck(table, path)
 
 
@@ -133,7 +133,7 @@ def parse_deck(
     table = table.with_keys(DECK_KEYS)
     rows = table.tables("slide")
     if not rows:
-        raise UserError(tr("{file} is not a deck: it has no [[slide]].", file=table.file))
+        raise UserError(tr("{file} is not a lesson: it has no [[slide]].", file=table.file))
     if len(rows) > MOST_SLIDES:
         message = _("{file} has more than the limit of {limit} slides.")
         raise UserError(tr(message, file=table.file, limit=MOST_SLIDES))

@@ -30,7 +30,7 @@ def read_file(path: Path, open_scene: type[Scene] | None = None) -> Target:
     if not name.endswith(".toml"):
         raise UserError(
             tr(
-                "{file} is not a setup or deck (.toml), nor a scene (.py).",
+                "{file} is not a setup or lesson (.toml), nor a scene (.py).",
                 file=quoted(path.name or path),
             )
         )

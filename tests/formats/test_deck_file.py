@@ -145,5 +145,5 @@ def test_a_deck_reads_no_file_outside_its_folder(file, home, name):
         if not (file.path.parent / name).is_symlink():  # Wine only pretends to make one
             pytest.skip("this computer makes no links")
     storage.write(file.path, f"[[slide]]\npicture = '{name.format(home=home)}'")
-    with pytest.raises(UserError, match="outside the deck's folder"):
+    with pytest.raises(UserError, match="outside the lesson's folder"):
         read_deck(file.path)

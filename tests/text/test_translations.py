@@ -1,3 +1,4 @@
+import re
 import string
 
 import pygame
@@ -46,3 +47,10 @@ def test_the_font_has_every_sign(face):
     signs = {sign for text in texts for sign in text if sign.isprintable() and sign != " "}
     assert ink("龍") == ink("龘"), "a missing sign is drawn as one and the same box"
     assert sorted(sign for sign in signs if ink(sign) == ink("龍")) == []
+
+
+@pytest.mark.parametrize(("language", "word"), [("es", "lecci"), ("uk", "уро"), ("ru", "урок")])
+def test_a_lesson_has_one_name_in_each_language(language, word):
+    for message in translations.read_catalogue(language):
+        assert not re.search(r"\bdecks?\b(?!})", message.id)
+        assert "lesson" not in message.id.lower() or word in message.string.lower()

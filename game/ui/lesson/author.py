@@ -41,7 +41,7 @@ class Author:
     def actions(self, mode: Mode) -> list[Action]:
         own = partial(Action, group=LESSON)
         actions = [
-            own("add_slide", "Ctrl+D", partial(self._add, mode), _("Add to a deck")),
+            own("add_slide", "Ctrl+D", partial(self._add, mode), _("Add to a lesson")),
             own(
                 "edit_lesson", "Ctrl+L", partial(self._edit, mode), _("Edit a lesson"), way_out=True
             ),
@@ -139,7 +139,7 @@ class Author:
 
         def choose_deck(explanation: str) -> None:
             keys["explain"] = explanation
-            self._choose_deck(_("Add to which deck?"), finish)
+            self._choose_deck(_("Add to which lesson?"), finish)
 
         def finish(deck: Path | str) -> None:
             try:
@@ -180,12 +180,14 @@ class Author:
         """`take` gets a deck's file, or the title of a new one."""
 
         def name_deck() -> None:
-            self.shell.ask(tr("What is the new deck called?"), lambda t: take(t or tr("My deck")))
+            self.shell.ask(
+                tr("What is the new lesson called?"), lambda t: take(t or tr("My lesson"))
+            )
 
         paths = [self._file.path] if self._file else []
         paths += filter(_is_deck, toml_files(storage.home().absolute()))
         choices = [Choice(path.name, partial(take, path)) for path in dict.fromkeys(paths)]
-        self.shell.offer(title, lambda: [*choices, Choice(tr("A new deck…"), name_deck)])
+        self.shell.offer(title, lambda: [*choices, Choice(tr("A new lesson…"), name_deck)])
 
 
 def _problem_of(slide: Slide) -> object:

@@ -25,7 +25,7 @@ class Capture(NamedTuple):
 def capture(playback: Playback) -> Capture:
     """If things were dragged, the slide starts as they were when the last was let go."""
     if playback.scene.student_file:
-        raise UserError(tr("A deck never runs code, so it can hold only the built-in scenes."))
+        raise UserError(tr("A lesson never runs code, so it can hold only the built-in scenes."))
     setup, timeline = playback.arranged(), playback.timeline
     start = _last_touch(timeline)
     if start is not None:

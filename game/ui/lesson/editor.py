@@ -149,7 +149,7 @@ class DeckEditor(Mode):
             new_world(self.shell)
             self.shell.tell(advice)
 
-        advice = tr("Set it up, and press {key} to add it to the deck.", key="Ctrl+D")
+        advice = tr("Set it up, and press {key} to add it to the lesson.", key="Ctrl+D")
         choices = [
             Choice(tr("A world of your own"), build),
             Choice(tr("A scene from the menu"), partial(self.controls.do, "menu")),

@@ -102,7 +102,7 @@ def test_a_deck_is_made_in_the_window_with_no_editor(user, home):
     teacher.press("L", "L", "Ctrl+D", "Enter")
     teacher.type("How far?")
     teacher.type("Three quarters, twice.")
-    teacher.click("A new deck…")
+    teacher.click("A new lesson…")
     teacher.type("Monday")
     teacher.press("Ctrl+D", "Up", "Enter", "Enter", "Enter")
     teacher.click("Monday-1.toml")

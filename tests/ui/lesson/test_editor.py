@@ -35,7 +35,7 @@ def questions(home):
 
 def add_as_new_deck(u, *keys):
     u.press("Ctrl+D", *keys, "Enter", "Enter", "Enter")
-    u.click("A new deck…")
+    u.click("A new lesson…")
     u.type("New")
 
 
