@@ -99,7 +99,6 @@ class _Stamps(dict[int, _Stamp]):
     """Every picture, hue and turn of one sprite, by number. Each is made when first asked for."""
 
     def __init__(self, style: _Style) -> None:
-        self.style = style
         self.most = 0  # raised for each frame, so that a new set is made over a few
         self.pictures = len(style.pictures) or 1
         self.turns = _TURNS if style.pictures else 1

@@ -38,7 +38,7 @@ class Attempt(Playback):
         parts: Sequence[Part] = (),
         hero: str = "",
     ) -> None:
-        self.level, self.parts, self._hero = level, tuple(parts), hero
+        self.parts, self._hero = tuple(parts), hero
         self.world = cast(World | None, level.world)
         self.goal = self.world.challenge if self.world else None
         opening = proof.opening(level, Proof(parts=self.parts)) if self.goal else level
