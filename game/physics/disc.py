@@ -109,6 +109,9 @@ class Disc(Thing, CGameObject):
     def getVelXY(self) -> CVector:
         return _new(CVector, (self.mVelX, self.mVelY))
 
+    def stopMove(self) -> None:
+        self.mVelX = self.mVelY = self.mAccelX = self.mAccelY = 0.0
+
     def place(self, at: tuple[float, float]) -> None:
         """Put it somewhere without telling its rules, as setXY() would."""
         self.mX, self.mY = at

@@ -42,6 +42,7 @@ class Body(Disc):
         self.rules: list[Rule] = []
         self.drive: Drive | None = None
         self.steers = self.lies = False  # its heading is set by the keys; by what it lies on
+        self.listens = False  # one of its rules uses the keys
         self.mSteady = 0j  # the sum of those of its pushes that hold for a whole frame
         self.mGain = 0j  # if it is driven, how fast its velocity last changed
         self.mDiesAt = math.inf
@@ -84,6 +85,7 @@ class Body(Disc):
             self.rules.append(rule)
         drives = (rule for rule in self.rules if isinstance(rule, Drive) and rule.on)
         self.drive = None if self.fixed else next(drives, None)
+        self.listens = any(rule.uses_keys() for rule in self.rules)
         used = [rule for rule in self.rules if rule.on]
         self.steers = any(isinstance(rule, Keys) and rule.style == "drive" for rule in used)
         needs_heading = self.steers or any(isinstance(rule, Cruise | Wander) for rule in used)

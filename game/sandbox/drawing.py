@@ -119,7 +119,7 @@ def _track(canvas: Canvas, job: Job[Drive], has_room: bool) -> None:
             canvas.ring(rule.centre, rule.radius, body.size * 0.8, "faint")
         canvas.circle(rule.centre, rule.radius, "muted", width=0.7, dashed=has_room)
     elif isinstance(rule, Curve):
-        points = [rule.origin + point for point in bezier_path(rule.points)]
+        points = bezier_path(tuple(rule.origin + point for point in rule.points))
         canvas.path(points, body.color, 0.8, dashed=has_room)
     elif isinstance(rule, Tween):
         canvas.line(rule.origin, job.target.getXY(), "faint", 1.5)

@@ -3,7 +3,7 @@
 import math
 from typing import Any
 
-from game.physics.disc import velocity
+from game.physics.disc import position, vector, velocity
 from game.physics.vector import CVector
 from game.rules.rule import Drive
 from game.sandbox.body import Body
@@ -22,14 +22,13 @@ class Driving:
         before = {body: velocity(body) for body in jobs.driven}
         for body in jobs.driven:
             body.stopMove()
-        working = {job.body: job for job in jobs.drives if job.body.name != held}
-        leaders: dict[Body, Body | None] = {body: job.target for body, job in working.items()}
-        order = leaders_first(leaders)
-        rings, unsure = _rings(order, leaders), set()
-        for job in map(working.__getitem__, order):
+        if not jobs.drive_order:
+            jobs.drive_order = _in_order([job for job in jobs.drives if job.body.name != held])
+        unsure = set()
+        for job, is_in_a_ring in jobs.drive_order:
             body, rule, target = job.body, job.rule, job.target
             is_guess = bool(target.mLightness) or target in unsure
-            sees_end = body not in rings and not (body.solid and is_guess)
+            sees_end = not is_in_a_ring and not (body.solid and is_guess)
             goal = self._end_of(target) if sees_end else target.getXY()
             rule.wind(self.world.step)
             if sees_end and not body.solid and (is_guess or target.edge):
@@ -45,8 +44,8 @@ class Driving:
 
     def _end_of(self, body: Body) -> CVector:
         step = self.world.step
-        accel = (body.mPush + body.mHeld) * (step / 2 if self.world.in_metres else 1)
-        return body.getXY() + (body.getVelXY() + (accel.real, accel.imag)) * step
+        gain = (body.mPush + body.mHeld) * (step / 2 if self.world.in_metres else 1)
+        return vector(position(body) + (velocity(body) + gain) * step)
 
     def _carry(self, before: dict[Body, complex]) -> None:
         """What rests on a driven body takes each change of its velocity."""
@@ -87,6 +86,15 @@ class Driving:
                 body.mGain += (velocity(body) - was) / self.world.step
                 if body.edge:
                     body.keep_in()
+
+
+def _in_order(drives: list[Job[Drive]]) -> list[tuple[Job[Drive], bool]]:
+    """Each after the one that it follows, with whether it is in a ring of them."""
+    job_of = {job.body: job for job in drives}
+    leaders: dict[Body, Body | None] = {job.body: job.target for job in drives}
+    order = leaders_first(leaders)
+    rings = _rings(order, leaders)
+    return [(job_of[body], body in rings) for body in order]
 
 
 def _rings(order: list[Body], leaders: dict[Body, Body | None]) -> set[Body]:

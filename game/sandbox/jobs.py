@@ -32,6 +32,7 @@ class Jobs:
     def _clear(self) -> None:
         self.acts: list[Job[Rule]] = []
         self.drives: list[Job[Drive]] = []
+        self.drive_order: list[tuple[Job[Drive], bool]] = []  # kept here for Driving
         self.constant: list[Job[Push]] = []
         self.steady: list[Job[Push]] = []  # asked once a frame
         self.varying: list[Job[Push]] = []  # asked several times in each sub-step

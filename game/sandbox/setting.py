@@ -55,9 +55,7 @@ class Setting:
 
     def keys_for(self, body: Disc) -> Inputs:
         assert isinstance(body, Body)
-        if body.name in self.steered or not any(rule.uses_keys() for rule in body.rules):
-            return self.inputs
-        return self.keyless
+        return self.keyless if body.listens and body.name not in self.steered else self.inputs
 
     def named(self, word: Target | None) -> Sequence[Disc]:
         return self.cast.named(word)
