@@ -35,9 +35,13 @@ def find_setup(name: object) -> Setup:
     return Setup(find_scene(name)) if name in scene_names() else _read(world_paths()[name])
 
 
+def paths_in(folder: str) -> list[Path]:
+    """The worlds in one folder of assets/worlds, such as "gallery"."""
+    return sorted((WORLDS / folder).glob("*.toml"))
+
+
 def worlds_in(folder: str) -> dict[str, Setup]:
-    """Those in one folder of assets/worlds, such as "gallery"."""
-    return {path.stem: _read(path) for path in sorted((WORLDS / folder).glob("*.toml"))}
+    return {path.stem: _read(path) for path in paths_in(folder)}
 
 
 def all_setups() -> dict[str, Setup]:

@@ -2,18 +2,18 @@
 
 import contextlib
 from collections.abc import Iterator
-from functools import lru_cache, partial
+from functools import partial
 from pathlib import Path
 
 from game.formats import storage
-from game.formats.decks import deck_title, is_deck, lesson_paths
-from game.formats.shipped import SANDBOX, all_setups, find_setup, worlds_in
+from game.formats.covers import cover_of
+from game.formats.decks import lesson_paths
+from game.formats.shipped import SANDBOX, find_setup, paths_in
 from game.formats.targets import read_file
-from game.formats.toml_file import read_toml
-from game.sandbox.world import World
-from game.scenes import CHAPTERS
+from game.scenes import CHAPTERS, all_scenes
+from game.sim.scene import Scene
 from game.sim.setup import Setup
-from game.text.language import Text, _
+from game.text.language import _
 from game.text.parsing import UserError
 from game.text.phrases import tr
 from game.ui.overlays.choices import Choice
@@ -34,22 +34,21 @@ _LESSON_SPRITES = (
 
 
 def show_menu(shell: Shell, current: object = None) -> None:
+    shell.note_work()
     shell.works.finish()
-    scenes = [_shipped(shell, "", name, s) for name, s in all_setups().items() if name != SANDBOX]
-    gallery = [_shipped(shell, tr("Gallery"), *entry) for entry in worlds_in("gallery").items()]
     start, own = tr("Start here"), [*_own_files(shell)]
     cards = [
-        scenes[0]._replace(chapter=start),
+        *_worlds(shell, start, ""),
         Card(start, tr("Dragon Master"), shell.open_quest, ("master", "dragon", "boss")),
         Card(start, tr("A new world"), partial(new_world, shell), ("ball", "crate", "flag")),
         Card(start, tr("Open a file"), partial(show_files, shell), ("window",)),
         *_drafts(shell),
         *(card for card in own if card.subject),
-        *(_lesson(shell, path, n) for n, path in enumerate(lesson_paths())),
+        *(_lesson(shell, path, cover_of(path).title, n) for n, path in enumerate(lesson_paths())),
         *(card for card in own if not card.subject),
         Card(tr("Lessons"), tr("Make or edit a lesson"), shell.edit_a_lesson, ("window", "flag")),
-        *gallery,
-        *scenes[1:],
+        *_worlds(shell, tr("Gallery"), "gallery"),
+        *(_scene(shell, name, scene) for name, scene in all_scenes().items() if name != SANDBOX),
     ]
     shell.overlay = Menu(shell.controls, cards, current)
 
@@ -74,29 +73,31 @@ def open_afresh(shell: Shell, setup: Setup, source: Path | None = None) -> None:
     shell.open(setup, source=source)
 
 
-def _shipped(shell: Shell, chapter: str, name: str, setup: Setup) -> Card:
-    about, world = setup.scene.about, setup.world
-    title, tip = (
-        (world.title, world.hint)
-        if isinstance(world, World)
-        else (tr(about.title), tr(about.summary))
-    )
-    chapter = chapter or tr(CHAPTERS[setup.scene.menu_place[0]])
-    return Card(
-        chapter, str(title) or name, partial(shell.open, setup), (), lambda: setup, name, str(tip)
-    )
+def _scene(shell: Shell, name: str, scene: type[Scene]) -> Card:
+    chapter, about = CHAPTERS[scene.menu_place[0]], scene.about
+    return _shipped(shell, tr(chapter), name, tr(about.title), tr(about.summary))
 
 
-def _lesson(shell: Shell, path: Path, number: int) -> Card:
-    title = _short(str(_deck_title(path, _age(path))))
+def _worlds(shell: Shell, chapter: str, folder: str) -> Iterator[Card]:
+    for path in paths_in(folder):
+        cover = cover_of(path)
+        yield _shipped(shell, chapter, path.stem, cover.title, cover.hint)
+
+
+def _shipped(shell: Shell, chapter: str, name: str, title: str, tip: str) -> Card:
+    setup = partial(find_setup, name)
+    return Card(chapter, title or name, lambda: shell.open(setup()), (), setup, name, tip)
+
+
+def _lesson(shell: Shell, path: Path, title: str, number: int) -> Card:
     pictures = _LESSON_SPRITES[number % len(_LESSON_SPRITES)]
-    return Card(tr("Lessons"), title, partial(shell.open_file, path), pictures, key=path)
+    return Card(tr("Lessons"), _short(title), partial(shell.open_file, path), pictures, key=path)
 
 
 def _own_files(shell: Shell) -> Iterator[Card]:
     for number, path in enumerate(toml_files(storage.home().absolute())[:_MOST_FILES]):
-        if _deck_title(path, _age(path)) is not None:
-            yield _lesson(shell, path, number)
+        if (cover := cover_of(path)).is_deck:
+            yield _lesson(shell, path, cover.title, number)
         else:
             yield _saved(shell, tr("My worlds"), path.name.partition(".toml")[0], path)
 
@@ -111,8 +112,8 @@ def _drafts(shell: Shell) -> Iterator[Card]:
         shell.offer(_("Discard this unsaved work?"), lambda: choices)
 
     for path in toml_files(drafts_folder())[:_MOST_FILES]:
-        card = _saved(shell, tr("Unsaved work"), path.stem.rpartition(".")[0], path)
-        yield card._replace(discard=partial(ask, path))
+        title = cover_of(path).title or path.stem.rpartition(".")[0]
+        yield _saved(shell, tr("Unsaved work"), title, path)._replace(discard=partial(ask, path))
 
 
 def _saved(shell: Shell, chapter: str, title: str, path: Path) -> Card:
@@ -123,15 +124,6 @@ def _saved(shell: Shell, chapter: str, title: str, path: Path) -> Card:
 
     key = path, _age(path)
     return Card(chapter, _short(title), partial(shell.open_file, path), (), subject, key, path.name)
-
-
-@lru_cache(maxsize=100)
-def _deck_title(path: Path, _changed: float) -> Text | None:
-    """None if it is not a deck."""
-    with contextlib.suppress(UserError):
-        if is_deck(table := read_toml(path)):
-            return deck_title(table)
-    return None
 
 
 def _age(path: Path) -> float:

@@ -2,6 +2,8 @@ import tomllib
 
 import pytest
 
+from game.formats import shipped
+
 WORLD = """# my comment
 format = 2
 scene = "sandbox"
@@ -136,3 +138,11 @@ def test_no_heading_in_the_menu_lies_on_the_drafts_above_it(user, home):
     heading = u.find("MY WORLDS")
     cards = [zone.rect for zone in u.app.screen.zones if zone.tip.endswith(".toml")]
     assert len(cards) == 9 and heading.collidelist(cards) == -1
+
+
+def test_opening_the_menu_builds_no_world_of_the_gallery(user):
+    u = user("playground")
+    shipped._read.cache_clear()
+    u.press("Tab")
+    assert "Billiards" in [card.title for card in u.app.overlay.cards]
+    assert shipped._read.cache_info().currsize == 0

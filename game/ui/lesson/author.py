@@ -1,16 +1,15 @@
 """Making lessons: from any screen to a slide, and between a lesson and its editor."""
 
-import contextlib
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from game.formats import storage
+from game.formats.covers import cover_of
 from game.formats.deck_file import DeckFile, add_slide, slide_data
-from game.formats.decks import LOOK_KEYS, Slide, is_deck
+from game.formats.decks import LOOK_KEYS, Slide
 from game.formats.setups import SETUP_KEYS
-from game.formats.toml_file import read_toml
 from game.gfx.controls import Action
 from game.sim.measure import Measure
 from game.text.language import _
@@ -185,16 +184,10 @@ class Author:
             )
 
         paths = [self._file.path] if self._file else []
-        paths += filter(_is_deck, toml_files(storage.home().absolute()))
+        paths += [path for path in toml_files(storage.home().absolute()) if cover_of(path).is_deck]
         choices = [Choice(path.name, partial(take, path)) for path in dict.fromkeys(paths)]
         self.shell.offer(title, lambda: [*choices, Choice(tr("A new lesson…"), name_deck)])
 
 
 def _problem_of(slide: Slide) -> object:
     return slide.setup, slide.frames, slide.ask and slide.ask.name
-
-
-def _is_deck(path: Path) -> bool:
-    with contextlib.suppress(UserError):
-        return path.suffix.lower() == ".toml" and is_deck(read_toml(path))
-    return False

@@ -137,3 +137,13 @@ def test_no_text_is_cut_or_covered_in_a_what_if_or_the_editor(user, size, projec
     found += faults(teacher, "sweep")
     teacher.press("Ctrl+L")
     assert found + faults(teacher, "editor") == []
+
+
+def test_a_lesson_that_notepad_named_is_in_the_menu_and_can_be_edited(user, home):
+    storage.write(home / "deck.toml.txt", DECK)
+    u = user("playground")
+    u.press("Tab")
+    assert "Mine" in [card.title for card in u.app.overlay.cards]
+    u.press("Esc", "Ctrl+L")
+    u.click("deck.toml.txt")
+    assert "One" in u.look()
