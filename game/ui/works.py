@@ -3,18 +3,22 @@
 import contextlib
 import uuid
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from operator import attrgetter
 from pathlib import Path
 
 from game.formats import storage
 from game.formats.setups import as_saved, file_data, save_setup
 from game.formats.toml_editing import toml_text
+from game.sandbox.vocabulary import LOOKS
+from game.sandbox.world import World
 from game.sim.setup import Setup
+from game.text.language import _
 from game.text.parsing import UserError
 from game.text.phrases import tr
 
 _WORK = attrgetter("scene", "values", "placed", "world")
+_KINDS_IN_A_NAME = 3
 
 
 def drafts_folder() -> Path:
@@ -30,6 +34,7 @@ class Work:
     stored: Setup | None = None  # as it was opened or last saved, in the scene's own spelling
     latest: Setup | None = None
     drafted: Setup | None = None
+    mark: str = field(default_factory=lambda: uuid.uuid4().hex[:6])  # no two drafts share a name
 
     @property
     def is_from_a_draft(self) -> bool:
@@ -38,6 +43,17 @@ class Work:
     @property
     def is_changed(self) -> bool:
         return self.latest is not None and _differ(self.latest, self.stored)
+
+    def draft_path(self, setup: Setup) -> Path:
+        """A new world has no name, so its draft goes by what is in it."""
+        if self.draft and self.source:
+            return self.draft
+        stem, world = self.source.stem if self.source else setup.stem, setup.world
+        if not self.source and isinstance(world, World) and stem == World.scene_name:
+            things = [LOOKS[body.look].label for body in world.bodies if not body.template]
+            kinds = [*dict.fromkeys(things + [_("Wall")] * len(world.walls))] or [_("New world")]
+            stem = ", ".join(map(tr, kinds[:_KINDS_IN_A_NAME]))
+        return drafts_folder() / f"{stem}.{self.mark}.toml"
 
 
 class Works:
@@ -113,14 +129,14 @@ class Works:
     def _draft(self, work: Work, setup: Setup | None) -> None:
         if setup is not work.drafted:  # a later one is waiting
             return
+        old = work.draft
         try:
             if setup and _differ(setup, work.stored):
-                stem = work.source.stem if work.source else setup.stem
-                work.draft = work.draft or drafts_folder() / f"{stem}.{uuid.uuid4().hex[:6]}.toml"
-                storage.write(work.draft, toml_text(file_data(setup)))
-            elif work.draft:
-                draft, work.draft = work.draft, None
-                draft.unlink(missing_ok=True)
+                work.draft = storage.write(work.draft_path(setup), toml_text(file_data(setup)))
+            else:
+                work.draft = None
+            if old and old != work.draft:
+                old.unlink(missing_ok=True)
         except (UserError, OSError) as error:
             self._failure = str(error)
 

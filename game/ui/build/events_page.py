@@ -49,7 +49,8 @@ class EventsPage:
 
     def rows(self) -> list[Row]:
         words, world = self.words, self.bench.world
-        touch = Chip(tr("Add a touch"), self._new_touch, tr("What happens when two meet"), "plus")
+        tip = tr("Collect a gem, lose a life or score points")
+        touch = Chip(tr("When two things touch…"), self._new_touch, tip, "plus")
         new_measure = partial(words.choose_reading, self._new_measure)
         measure = Chip(tr("Add a measure"), new_measure, tr("A number to watch"), "plus")
         return [

@@ -10,7 +10,7 @@ from game.replay.playback import Knob
 from game.sandbox.vocabulary import BODY_READINGS, LOOKS, WORLD_READINGS
 from game.sandbox.world import BodyPlan
 from game.sim.constant import Constant, Value
-from game.text.language import Text, current_language
+from game.text.language import Text, _, current_language
 from game.text.parsing import UserError, parse_number
 from game.text.phrases import tr
 from game.ui.build.bench import Bench, Part
@@ -19,6 +19,25 @@ from game.ui.build.form import Chip, Dial, Sentence
 from game.ui.shell import Shell
 
 Accept = Callable[[str], object]
+READINGS = {
+    "x": _("Position x"),
+    "y": _("Position y"),
+    "travelled": _("Distance travelled"),
+    "ahead": _("Distance still to go"),
+    "vx": _("Velocity x"),
+    "vy": _("Velocity y"),
+    "speed": _("Speed"),
+    "ax": _("Acceleration x"),
+    "ay": _("Acceleration y"),
+    "heading": _("Heading"),
+    "kinetic": _("Kinetic energy"),
+    "time": _("Time"),
+    "score": _("Score"),
+    "lives": _("Lives"),
+    "momentum_x": _("Total momentum x"),
+    "momentum_y": _("Total momentum y"),
+    "energy": _("Total energy"),
+}
 _SIGNS = ("=", "<", ">", "<=", ">=")
 _TOUCH = re.compile(r"(\w+) touches (\w+)")
 _COMPARISON = re.compile(r"([\w.]+(?:\([\w, ]+\))?) *(<=|>=|=|<|>) *(-?[\d.]+)")
@@ -108,9 +127,11 @@ class Words:
     # Readings and conditions.
 
     def choose_reading(self, accept: Accept) -> None:
+        def item(label: str, reading: str) -> Item:
+            return Item(label, partial(accept, reading), reading)
+
         def of_body(name: str) -> None:
-            readings = (f"{name}.{key}" for key in BODY_READINGS)
-            self.menu(Item(reading, partial(accept, reading)) for reading in readings)
+            self.menu(item(tr(READINGS[key]), f"{name}.{key}") for key in BODY_READINGS)
 
         def count() -> None:
             self.menu(self.name_items(lambda tag: accept(f"count({tag})")))
@@ -124,12 +145,23 @@ class Words:
                 Item(tr("Something about a body…"), partial(self.choose_body, of_body)),
                 Item(tr("How many are left…"), count),
                 Item(tr("The distance between two…"), partial(self.choose_body, distance)),
-                *(Item(name, partial(accept, name)) for name in own),
+                *(item(self._in_words(name), name) for name in own),
             ]
         )
 
     def reading(self, now: str, accept: Accept) -> Chip:
-        return Chip(now, partial(self.choose_reading, accept), tr("Choose what to read"), "down")
+        choose = partial(self.choose_reading, accept)
+        return Chip(self._in_words(now), choose, f"{tr('Choose what to read')} ({now})", "down")
+
+    def _in_words(self, reading: str) -> str:
+        """Anything but a plain reading stays as it was typed."""
+        body, _dot, key = reading.partition(".")
+        if key in BODY_READINGS and body in self.bench.names.parts:
+            return f"{body}: {tr(READINGS[key])}"
+        if reading in WORLD_READINGS:
+            return tr(READINGS[reading])
+        labels = (str(each.label) for each in self.bench.world.measures if each.name == reading)
+        return next(labels, "") or reading
 
     def choose_condition(self, accept: Accept) -> None:
         def touching(first: str) -> None:

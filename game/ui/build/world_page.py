@@ -1,5 +1,6 @@
 """The panel's page for the world as a whole: its texts, constants, grid and presets."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -14,11 +15,12 @@ from game.text.language import Text, _, current_language
 from game.text.phrases import tr
 from game.ui.build import recipes
 from game.ui.build.bench import without
-from game.ui.build.form import Card, Chip, Row, Sentence
+from game.ui.build.form import Card, Chip, Note, Row, Sentence
 from game.ui.build.words import Words
 
 _UNITS = {"pixels": _("pixels and frames"), "metres": _("metres and seconds")}
 _GRIDS = {"": _("none"), "hex": _("Hexes"), "square": _("Squares")}
+_MOST_NAMED = 4
 _SPACING = Quantity(_("Spacing"), LENGTH, (32, 2, 100), (1, 0.1, 5), above_zero=True)
 
 
@@ -52,13 +54,21 @@ class WorldPage:
         return [
             [words.action("save"), words.action("open"), words.action("python")],
             Card(tr("About"), about, color="text"),
-            Card(
-                tr("Constants"), [units, *map(words.dial, world_constants(world.units))], (), "text"
-            ),
+            Card(tr("Constants"), [units, *self._constants()], (), "text"),
             self._grid(),
             *([Card(tr("Templates"), [templates], color="text")] if templates else []),
             self._presets(),
         ]
+
+    def _constants(self) -> Iterator[Row]:
+        world = self.bench.world
+        falling = [b.name for b in world.bodies if any(r.on and r.do == "fall" for r in b.rules)]
+        for name in world_constants(world.units):
+            yield self.words.dial(name)
+            if name == "gravity" and falling:  # or it would read 0 while they fall
+                names = ", ".join(falling[:_MOST_NAMED] + ["…"] * (len(falling) > _MOST_NAMED))
+                note = _("This pulls every free body. Some have a Fall rule of their own: {names}")
+                yield Note(tr(note, names=names))
 
     def _change(self, run: str = "", **fields: Any) -> None:
         self.bench.change(replace(self.bench.world, **fields), run)

@@ -10,6 +10,7 @@ import pytest
 from game.formats.setups import save_setup
 from game.formats.targets import read_target
 from game.rules import RULES
+from game.sandbox.vocabulary import WORLD_READINGS
 from game.sandbox.world import Challenge, MeasurePlan, TouchPlan
 from game.text.language import set_language
 from game.ui.build import futures
@@ -197,7 +198,7 @@ def test_the_arrow_keys_tune_whatever_page_is_open(trio):
     u = trio
     u.press("Right")
     assert u.scene.constant_value("dragon.ease.divisor") == 12.5
-    u.pick("Events", "Add a touch", "dragon", "car")
+    u.pick("Events", "When two things touch…", "dragon", "car")
     u.press("Right", "Right")
     assert u.world.touches == (TouchPlan("dragon", "car", ("collect",), 20),)
     u.pick("World")
@@ -219,7 +220,7 @@ def test_measures_conditions_and_a_challenge_are_picked_from_menus(trio):
     u.click(u.tipped("Only while"))
     u.pick("There is still time")
     assert u.part("dragon").rules[0].condition == "time < 600"
-    u.pick("Events", "Add a measure", "Something about a body…", "car", "car.x")
+    u.pick("Events", "Add a measure", "Something about a body…", "car", "Position x")
     u.click(u.tipped("Add a condition"))
     u.pick("Two things touch…", "dragon", "car")
     assert u.world.measures == (MeasurePlan("car_x", "car.x", "dragon touches car"),)
@@ -232,6 +233,39 @@ def test_measures_conditions_and_a_challenge_are_picked_from_menus(trio):
     u.type("2 8 0,5")
     goal = replace(goal, limits={"dragon.divisor": (2, 8, 0.5)})
     assert u.world.challenge == goal and "Unproven" in u.reads()
+
+
+def test_every_reading_is_offered_in_words(trio):
+    trio.pick("Events", "Add a measure")
+    assert "Total energy" in trio.look() and not WORLD_READINGS.keys() & set(trio.look())
+    trio.pick("Something about a body…", "car")
+    assert not [text for text in trio.look() if text.startswith("car.")]
+    trio.pick("Kinetic energy")
+    assert trio.world.measures[0].read == "car.kinetic" and "car: Kinetic energy" in trio.look()
+
+
+def test_the_worlds_gravity_says_who_falls_without_it():
+    u = Builder()
+    u.pick("World")
+    assert "Fall rule" not in u.reads()
+    u.put("Ball", (300, 100))
+    u.pick("World")
+    assert "a Fall rule of their own: ball" in u.reads()
+
+
+def test_drafts_of_new_worlds_are_called_by_what_is_in_them(home):
+    u = Builder()
+    for things in (["Ball", "Dragon", "Ball"], ["Car"]):
+        for n, thing in enumerate(things):
+            u.put(thing, (100 + 100 * n, 100))
+            u.app.note_work()
+            u.app.works.finish()
+        u.press("Ctrl+N")
+    u.press("Tab")
+    assert len(list((home / "drafts").glob("*.toml"))) == 2
+    u.app.overlay.cursor = 0
+    u.click("Ball, Dragon")
+    assert len(u.world.bodies) == 3
 
 
 def test_a_refused_edit_says_why_and_changes_nothing(trio):

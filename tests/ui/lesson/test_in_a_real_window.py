@@ -38,7 +38,7 @@ def test_a_deck_is_made_given_by_clicker_with_a_what_if_and_printed(desk, home):
     start, end = twin.find("Ball").center, twin.pixel((300, 100))
     desk.xdo(*move(start), "mousedown", 1, *move(end), "mouseup", 1)
     twin.drag(start, end)
-    click("Events", "Add a measure", "Something about a body…", "ball", "ball.vy")
+    click("Events", "Add a measure", "Something about a body…", "ball", "Velocity y")
 
     keys(*"llll", "ctrl+d", "Return")
     enter("How fast?")
