@@ -34,6 +34,9 @@ JSON output use.
 
 LENGTHS = {"px": "pixels (px)", "m": "metres (m)", "u": "game units (u)"}
 TIMES = {"frame": "frames", "s": "seconds"}
+WORLD_CONSTANTS = """\
+Its constants are those of [the world, its bodies and their rules](rules.md), named as in
+[any world](files.md#worlds). `motionlab list` prints them all."""
 
 
 def reference() -> str:
@@ -73,6 +76,8 @@ def units(system: Units) -> str:
 
 
 def constants(scene: Scene) -> list[str]:
+    if scene.world_plan:
+        return [WORLD_CONSTANTS]
     rows = (
         (code(name), c.label, spelled(c.default), c.unit, limits(c), effect(c))
         for name, c in scene.list_constants().items()
