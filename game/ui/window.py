@@ -15,7 +15,8 @@ import pygame
 from game.formats import storage
 from game.formats.kept import KeptFile
 from game.formats.settings import SMALLEST_WINDOW, Settings, parse_size, size_setting
-from game.gfx import compat, displays, sprites
+from game.gfx import displays
+from game.gfx.panes import open_pane
 from game.text.parsing import UserError
 from game.text.phrases import tr
 from game.ui.app import App
@@ -63,10 +64,11 @@ class Window:
         pairs = zip_longest(events, [event.type for event in events[1:]])
         events = [event for event, then in pairs if not event.type == then == pygame.MOUSEMOTION]
         self._follow_the_window()
-        if self.app.screen.surface is not self._surface:
-            shrunk = self._shrunk_picture()
-            zoom = self.app.screen.rect.w / shrunk.w
-            for event in filter(lambda event: event.type in _POINTING, events):
+        # From the desktop's points to the pixels of our picture.
+        points = max(1, self._pane.size_in_points()[0])
+        zoom = self._size[0] / points * self.app.screen.rect.w / self._shrunk_picture().w
+        for event in events if zoom != 1 else ():
+            if event.type in _POINTING:
                 event.pos = round(event.pos[0] * zoom), round(event.pos[1] * zoom)
         return events
 
@@ -75,7 +77,7 @@ class Window:
             self._surface.fill("black")
             small = pygame.transform.smoothscale(picture, self._shrunk_picture().size)
             self._surface.blit(small, (0, 0))
-        pygame.display.flip()
+        self._pane.flip()
         # The last screen's pictures go before play begins, but not in a screen's slow first frame.
         if self._mode is not self.app.mode:
             self._mode, self._has_garbage = self.app.mode, True
@@ -95,34 +97,32 @@ class Window:
             self._place = display.place_for(self._place.size)
         self._is_full = not self._is_full
         # A new window: some desktops keep the full size for an old one that leaves full screen.
-        pygame.display.quit()
+        self._pane.close()
         _start_display()
         self.app.controls.keyboard.release_all()
         self._surface = self._set_mode(display)
         self.app.resize(_large_enough(self._surface))
 
     def _set_mode(self, display: displays.Display) -> pygame.Surface:
-        pygame.display.set_caption("Motion Lab")
-        pygame.display.set_icon(compat.load_image(sprites.picture_at("icon", 0), 64))
-        place = display.rect if self._is_full else self._place
-        os.environ["SDL_VIDEO_WINDOW_POS"] = f"{place.x},{place.y}"
-        flags = pygame.FULLSCREEN if self._is_full else pygame.RESIZABLE
         try:
-            surface = pygame.display.set_mode(place.size, flags, display=display.index)
+            self._pane = open_pane(
+                display.rect if self._is_full else self._place, display, self._is_full
+            )
+            surface = self._pane.surface()
         except pygame.error as error:
             raise _no_display(str(error)) from None
         if not self._is_full:
-            compat.set_smallest_window(SMALLEST_WINDOW)
+            self._pane.keep_at_least(SMALLEST_WINDOW)
         self._size = surface.get_size()
         return surface
 
     def _follow_the_window(self) -> None:
-        surface = pygame.display.get_surface()
-        if surface and (surface is not self._surface or surface.get_size() != self._size):
+        surface = self._pane.surface()
+        if surface is not self._surface or surface.get_size() != self._size:
             self._surface, self._size = surface, surface.get_size()
             self.app.resize(_large_enough(surface))
             if not self._is_full:
-                self._place.size = self._size
+                self._place.size = self._pane.size_in_points()
 
     def close(self) -> None:
         """Finish the exports that are under way, and remember the window's size."""
@@ -134,7 +134,7 @@ class Window:
             if self._place.size != self._opening_size:
                 width, height = self._place.size
                 app.change_settings(size=size_setting(f"{width}x{height}"))
-        pygame.display.quit()
+        self._pane.close()
 
 
 def _start_display() -> None:

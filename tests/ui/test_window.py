@@ -6,7 +6,7 @@ from pygame import Rect
 
 from game.formats.settings import Settings
 from game.formats.targets import read_target
-from game.gfx import displays
+from game.gfx import displays, panes
 from game.gfx.displays import Display
 from game.loop import one_frame
 from game.ui.window import Window
@@ -52,6 +52,21 @@ def test_the_mouse_follows_a_shrunk_picture():
     pygame.event.post(pygame.event.Event(pygame.MOUSEMOTION, pos=(100, 50)))
     one_frame(window)
     assert window.app.screen.mouse == (200, 100)
+
+
+def test_on_a_retina_display_the_mouse_and_the_kept_size_are_in_points(monkeypatch):
+    monkeypatch.setattr(panes, "_DRIVERS_IN_POINTS", ("dummy",))
+    window = Window(Settings(size="800x600"))
+    doubled = pygame.Surface((1600, 1200))
+    monkeypatch.setattr(panes.DensePane, "surface", lambda _pane: doubled)
+    pygame.event.post(pygame.event.Event(pygame.MOUSEMOTION, pos=(100, 50)))
+    one_frame(window)
+    while window.waiting:
+        one_frame(window)
+    assert (window.app.screen.rect.size, window.app.screen.mouse) == ((1600, 1200), (200, 100))
+    assert doubled.convert_alpha()  # as a student's scene may
+    window.close()
+    assert window.app.settings.size == "800x600"
 
 
 def test_the_minus_of_a_french_keyboard_zooms_out(user):
