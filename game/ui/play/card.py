@@ -25,7 +25,10 @@ class Button:
 
 
 class Card(Overlay):
-    """Enter presses the first button. `goals` are texts, each with whether it was met."""
+    """Enter presses the first button. `goals` are texts, each with whether it was met.
+
+    It stands in the middle, unless it would hide some of the `sights` there.
+    """
 
     covers = False
 
@@ -37,12 +40,14 @@ class Card(Overlay):
         note: str,
         buttons: Sequence[Button],
         goals: Sequence[tuple[str, bool]] = (),
+        sights: Callable[[Screen], Sequence[Rect]] = lambda _screen: (),
     ) -> None:
         super().__init__(controls)
         self.title, self.color, self.note = title, color, note
         self.buttons, self.goals = buttons, goals
         self.stars = sum(is_met for _text, is_met in goals)
-        self.age = 0
+        self.age, self._sights = 0, sights
+        self._places: dict[tuple[int, ...], Rect] = {}  # by the usual one, so that it stays put
 
     @property
     def is_settled(self) -> bool:
@@ -66,7 +71,7 @@ class Card(Overlay):
 
     def draw(self, screen: Screen) -> None:
         screen.add_zone(Zone(screen.rect.copy()))
-        pad, gap, star = screen.px(18), screen.px(6), screen.px(76) * bool(self.goals)
+        pad, gap, star = screen.px(18), screen.px(6), screen.px(76) * bool(self.stars)
         width = min(screen.rect.w - 4 * pad, screen.px(720 if screen.projector else 480))
         keys = [
             self.controls.key_label(b.action if n else "type") for n, b in enumerate(self.buttons)
@@ -84,11 +89,14 @@ class Card(Overlay):
             + len(widgets.rows_of(widths, width, gap)) * (high + gap)
             + 2 * pad
         )
-        room = Rect(0, 0, width, height)
-        room.center = screen.rect.center
-        screen.box(room.inflate(2 * pad, 2 * pad), "panel", self.color, radius=16)
+        box = Rect(screen.rect.center, (0, 0)).inflate(width + 2 * pad, height + 2 * pad)
+        if (usual := tuple(box)) not in self._places:
+            clear_of_hud = screen.rect.inflate(-pad, -2 * (high + pad))
+            self._places[usual] = hud.clearest(box, clear_of_hud, self._sights(screen))
+        screen.box(self._places[usual], "panel", self.color, radius=16)
+        room = self._places[usual].inflate(-2 * pad, -2 * pad)
         y = screen.paragraph(self.title, room.midtop, width, "title", self.color, "midtop")
-        for n in range(len(self.goals)):
+        for n in range(len(self.goals) if star else 0):
             at = room.centerx + (n - (len(self.goals) - 1) / 2) * star * 1.1, y + (star + pad) / 2
             landed = min(1, self.age / _POP - n) if screen.is_lively else 1
             if n >= self.stars or landed < 1:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from functools import partial
+from itertools import product
 
 from pygame import Rect
 
@@ -21,6 +22,7 @@ from game.ui.play.attempt import Attempt
 _HURRY = 15  # seconds left at which the clock starts to count down
 _TELEPORT = 70  # between two points of a ghost
 _MOST_HEARTS = 6
+_PLACES = 12  # that a card tries, across and down
 
 
 def draw_top(screen: Screen, room: Rect, attempt: Attempt, controls: Controls, is_own: bool) -> int:
@@ -76,6 +78,19 @@ def _clock(attempt: Attempt) -> tuple[str, str]:
     if left <= _HURRY:
         text, color = tr("{seconds} s left", seconds=max(0, math.ceil(left))), "wrong"
     return (f"{tr('Practice')} · {text}", "orange") if attempt.is_practice else (text, color)
+
+
+def clearest(box: Rect, room: Rect, sights: Sequence[Rect]) -> Rect:
+    """`box`, moved within `room` as little as will let it hide the fewest `sights`."""
+    steps = [n / _PLACES for n in range(_PLACES + 1)]
+    places = [
+        Rect((room.x + x * (room.w - box.w), room.y + y * (room.h - box.h)), box.size)
+        for x, y in product(steps, steps)
+    ]
+    return min(
+        [box, *filter(room.contains, places)],
+        key=lambda place: (len(place.collidelistall(sights)), math.dist(place.center, box.center)),
+    )
 
 
 def goal_width(screen: Screen, goal: str, style: str = "body") -> int:

@@ -86,6 +86,11 @@ class PlayMode(Mode):
     def attempt(self) -> Attempt:
         return cast(Attempt, self.playback)
 
+    @property
+    def _is_aimed(self) -> bool:
+        """Nothing is steered, so the paths of one try show how to aim the next."""
+        return not (self.stage.led or self.attempt.scene.about.steer)
+
     def new_stage(self) -> PlayStage:
         self.ticks_since_end = self._still_for = 0
         self._knocked_at = -_BETWEEN_KNOCKS
@@ -104,7 +109,7 @@ class PlayMode(Mode):
         is_same_wait = old.is_waiting and parts != old.parts
         attempt.is_practice = is_same_wait and old.is_practice
         attempt.shown = [name for name in old.shown if name != "prediction" or is_same_wait]
-        if not (self.stage.led or old.scene.about.steer):  # the last try shows how to aim the next
+        if self._is_aimed:
             attempt.timeline.ghosts = old.timeline.ghosts if old.is_waiting else [old.as_ghost()]
         self.shell.overlay = None
         self.use(attempt)
@@ -287,8 +292,12 @@ class PlayMode(Mode):
         if honours.best and honours.verdict and not honours.is_unproven:
             buttons.append(Button("author", tr("Watch the author's run")))
         stars = [(text, n in met) for n, text in enumerate(self.goals(), 1)]
-        color = "gold" if met else "wrong"
-        return Card(self.controls, headline(attempt), color, note, buttons, stars)
+        card = partial(Card, self.controls, headline(attempt))
+        if met:
+            return card("gold", note, buttons, stars)
+        if self._is_aimed:
+            attempt.timeline.ghosts = [attempt.as_ghost()]
+        return card("wrong", note, buttons, stars, self.stage.sights)
 
     # What is shown.
 

@@ -26,6 +26,9 @@ from game.ui.play.dials import Dials
 from game.ui.play.tray import Tray
 from game.ui.stage import Page, Stage
 
+_NOWHERE = Rect(0, 0, 0, 0), Rect(0, 0, 0, 0)
+_FETCH = 56  # pixels at 720 rows, from the pointer to whoever follows it
+
 
 class Briefing(NamedTuple):
     """What is shown while a level waits or is paused."""
@@ -58,6 +61,7 @@ class PlayStage(Stage):
         self.is_pressed = False  # the mouse is held down on the world, as F can be
         self._on_drag: Callable[[Pixel], object] | None = None
         self._is_festive = False
+        self._briefing_at = _NOWHERE  # its usual place, and the one that it has
 
     @property
     def is_settled(self) -> bool:
@@ -71,7 +75,23 @@ class PlayStage(Stage):
     def is_fetched(self, screen: Screen) -> bool:
         led = None if self.page.tray else self.led  # with parts, the pointer has other work first
         place = self.world.camera.to_screen(led.getXY()) if led else (math.inf, 0)
-        return math.dist(place, screen.mouse) < screen.px(56)
+        return math.dist(place, screen.mouse) < screen.px(_FETCH)
+
+    def sights(self, screen: Screen) -> list[Rect]:
+        """What a card should not hide: bodies, handles, the place to point at, and old paths."""
+        mouse, camera = self.world.mouse, self.world.camera
+        paths = (stroke for ghost in self.attempt.timeline.ghosts for stroke in ghost.strokes)
+        points = camera.to_screen_all([motion for path in paths for _frame, motion in path])
+        spots = [(figure.centre, min(figure.width, screen.rect.w)) for figure in mouse.figures]
+        spots += [(handle.at, screen.px(32)) for handle in mouse.handles]
+        spots += [(at, screen.px(16)) for at in points]
+        if self.attempt.is_waiting and (led := self.led):
+            spots.append((camera.to_screen(led.getXY()), 2 * screen.px(_FETCH)))
+        return [
+            Rect(x - width / 2, y - width / 2, width, width)
+            for (x, y), width in spots
+            if 0 <= x <= screen.rect.w and 0 <= y <= screen.rect.h
+        ]
 
     def draw(self, screen: Screen) -> None:
         self.world_rect, page, attempt = screen.rect.copy(), self.page, self.attempt
@@ -86,7 +106,7 @@ class PlayStage(Stage):
         if attempt.is_waiting and page.tray:
             page.tray.draw_over(painter, attempt)
         elif attempt.is_waiting and (led := self.led):
-            radius = screen.px(56) / painter.camera.scale
+            radius = screen.px(_FETCH) / painter.camera.scale
             painter.circle(led.getXY(), radius, "gold", 1.5, dashed=True)
             at = painter.camera.to_screen(led.getXY())
             painter.label(Label(tr("Point here"), at, "gold", "below", "strong", gap=60))
@@ -96,6 +116,7 @@ class PlayStage(Stage):
         between = Rect(room.x, top, room.w, bottom - top)
         briefing = page.briefing()
         taken = [self._draw_briefing(screen, between, briefing)] if briefing else []
+        self._briefing_at = self._briefing_at if briefing else _NOWHERE
         draw_labels(screen, painter.labels, between, taken, [])
         if attempt.shows("cost") and attempt.update_cost.seconds:
             cards.draw_cost(screen, between, attempt.update_cost.seconds, attempt.draw_cost.seconds)
@@ -202,7 +223,11 @@ class PlayStage(Stage):
             words + gap + stars + len(widgets.rows_of(buttons, width, gap)) * (high + gap) - gap
         )
         box = Rect(room.centerx - width // 2, room.y + gap, width, height)
-        widgets.plate(screen, whole := box.inflate(2 * pad, 2 * gap + pad // 2))
+        whole = box.inflate(2 * pad, 2 * gap + pad // 2)
+        if self._briefing_at[0] != whole:  # once it is up, its buttons stay under the pointer
+            self._briefing_at = whole, hud.clearest(whole, room, self.sights(screen))
+        widgets.plate(screen, whole := self._briefing_at[1])
+        box.center = whole.center
         y = box.y
         for text, style, color in lines:
             y = screen.paragraph(text, (box.centerx, y), width, style, color, "midtop")

@@ -122,3 +122,22 @@ def test_no_text_is_cut_short_or_written_over(player, window):
         u.app.overlay = Ending(u.app.controls, 3, act, quest.show_map)
         found += faults(u, "ending")
     assert found == []
+
+
+@pytest.mark.parametrize("level", [7, 14, 15])
+def test_the_opening_card_hides_no_body(player, level):
+    u = player(level, (1280, 720))
+    written = [u.find(text) for text in (u.app.mode.header()[0], "Sound on", "Map")]
+    card = written[0].unionall([*written, u.find(u.app.mode.header()[1])])
+    assert card.collidelist([figure.core for figure in u.app.stage.world.mouse.figures]) == -1
+
+
+@pytest.mark.parametrize("level", [9, 11, 13])
+def test_after_a_loss_the_path_is_shown_and_the_card_stands_clear_of_it(player, level):
+    u = player(level, (1280, 720))
+    u.press("Space")
+    u.wait(400)
+    card = u.find("Try again").unionall([u.find(u.app.overlay.title), u.find("Remix")])
+    (ghost,) = u.app.playback.timeline.ghosts
+    path = [u.pixel(motion) for stroke in ghost.strokes for _frame, motion in stroke]
+    assert path and not any(map(card.collidepoint, path))
