@@ -106,7 +106,7 @@ OPTIONS: dict[str, tuple[str, str, Callable[[str], Any] | None]] = {
     "--sweep": (_("run once for each value of a constant"), "NAME=FROM:TO:STEP", _sweep),
     "--names": (_("a sheet for each student: a file with a name on each line"), "FILE", Path),
     "--out": (_("where to write; what is there is replaced"), "PATH", Path),
-    "--from": (_("copy a built-in scene, or pong, asteroids, platformer or loop"), "SCENE", str),
+    "--from": (_("copy a scene or a world, or pong, asteroids, platformer or loop"), "SCENE", str),
     "--lang": (_("the language"), "en|es|uk|ru", parse_language),
 }
 
@@ -201,7 +201,9 @@ def _parser(command: str) -> _Parser:
     )
     group = parser.add_argument_group(tr("arguments"))
     if argument:
-        about_target = tr("a scene's name, a setup or lesson (.toml), or your own scene (.py)")
+        about_target = tr(
+            "a scene's name, a world, setup or lesson (.toml), or your own scene (.py)"
+        )
         group.add_argument(
             "target",
             nargs="?",

@@ -70,7 +70,7 @@ def state_text(name: str, scene: Scene) -> str:
         velocity = f"{format_vector(motion[3 : 3 + axes], 6)} {unit_text(units.speed)}"
         flown = tr("{name} has flown off.", name=key)
         lines.append(f"  {flown}" if has_flown_off(mover) else f"  {key}: {place}, v = {velocity}")
-    lines += ["", tr("Measures")]
+    lines += ["", tr("Measures")] if scene.list_measures() else []
     for key, measure in scene.list_measures().items():
         reading = measure.read(scene)
         value = (

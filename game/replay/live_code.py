@@ -107,11 +107,11 @@ def watch_step(scene: Scene, inputs: Inputs, name: str) -> list[Listing]:
 
 def _listing(frame: FrameType) -> Listing | None:
     path = frame.f_globals.get("__file__", "")
-    node = definition_at(source_of(path), frame.f_code.co_firstlineno)
-    if node is None:
+    definition = definition_at(source_of(path), frame.f_code.co_firstlineno)
+    if definition is None:
         return None
-    first = node.body[1 if ast.get_docstring(node) and len(node.body) > 1 else 0].lineno
-    body = "\n".join(source_of(path).split("\n")[first - 1 : node.end_lineno])
+    first = definition.body
+    body = "\n".join(source_of(path).split("\n")[first - 1 : definition.last])
     lines = textwrap.dedent(body).expandtabs(4).split("\n")
     return Listing(frame.f_code.co_qualname, Path(path).name, first, lines)
 

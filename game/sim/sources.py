@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 _loaded: dict[str, str] = {}
 
@@ -63,10 +63,9 @@ def source_of(path: str) -> str:
 
 def tree_of(file: Path) -> ast.Module:
     """Empty if Python cannot read it."""
-    return _parsed(source_of(str(file)))
+    return _kept_tree(source_of(str(file)))
 
 
-@lru_cache(maxsize=32)
 def _parsed(source: str) -> ast.Module:
     try:
         return ast.parse(source)
@@ -74,19 +73,35 @@ def _parsed(source: str) -> ast.Module:
         return ast.Module([], [])
 
 
-@lru_cache(maxsize=256)
-def definition_at(source: str, first_line: int) -> ast.FunctionDef | None:
+_kept_tree = lru_cache(maxsize=32)(_parsed)
+
+
+class Definition(NamedTuple):
+    """The line numbers of a function."""
+
+    first: int
+    body: int  # after its docstring
+    last: int
+
+
+def definition_at(source: str, first_line: int) -> Definition | None:
     """The function that starts on this line, counting its decorators."""
+    return _definitions(source).get(first_line)
+
+
+@lru_cache(maxsize=64)
+def _definitions(source: str) -> dict[int, Definition]:
+    """Not the tree itself, whose thousands of nodes would slow every collection of garbage."""
+    found = {}
     for node in ast.walk(_parsed(source)):
-        if isinstance(node, ast.FunctionDef) and first_line in (
-            node.lineno,
-            *(decorator.lineno for decorator in node.decorator_list),
-        ):
-            return node
-    return None
+        if isinstance(node, ast.FunctionDef):
+            body = node.body[1 if ast.get_docstring(node) and len(node.body) > 1 else 0]
+            for start in (node, *node.decorator_list):
+                found[start.lineno] = Definition(node.lineno, body.lineno, node.end_lineno or 0)
+    return found
 
 
 def function_lines(function: Callable[..., Any]) -> list[str]:
     source = source_of(function.__globals__.get("__file__", ""))
-    node = definition_at(source, function.__code__.co_firstlineno)
-    return source.split("\n")[node.lineno - 1 : node.end_lineno] if node else []
+    lines = definition_at(source, function.__code__.co_firstlineno)
+    return source.split("\n")[lines.first - 1 : lines.last] if lines else []

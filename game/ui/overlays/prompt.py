@@ -53,8 +53,10 @@ class Prompt(Overlay):
             return self._refused[1], "wrong"
         typed, read = self.field.text.strip(), ""
         with remarks() as doubts, contextlib.suppress(UserError):  # it may be only half typed
-            read = self.reading(typed) if self.reading and typed else ""
-            parse_number(typed)
+            if self.reading and typed:
+                read = self.reading(typed)
+            else:
+                parse_number(typed)
         read = "\n".join(filter(None, [read, *doubts]))
         return (read, "accent") if read else (self.note, "muted")
 

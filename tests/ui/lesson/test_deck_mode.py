@@ -60,6 +60,12 @@ def test_the_nearest_guess_is_named(teacher):
     assert "Nearest guess: 150.5" in teacher.look()
 
 
+def test_two_guesses_are_not_also_said_to_be_one_decimal(teacher):
+    teacher.press("Q")
+    teacher.send(pygame.TEXTINPUT, text="150,160")
+    assert "Guesses: 150; 160  (2)" in teacher.look() and "150.16" not in teacher.reads()
+
+
 def test_a_locked_constant_stays_and_an_open_one_changes_the_answer(teacher):
     teacher.press("Right")
     assert teacher.scene.speed == 500 and "locked" in teacher.reads()
