@@ -96,8 +96,8 @@ def _definitions(source: str) -> dict[int, Definition]:
     for node in ast.walk(_parsed(source)):
         if isinstance(node, ast.FunctionDef):
             body = node.body[1 if ast.get_docstring(node) and len(node.body) > 1 else 0]
-            for start in (node, *node.decorator_list):
-                found[start.lineno] = Definition(node.lineno, body.lineno, node.end_lineno or 0)
+            for start in (node.lineno, *(decorator.lineno for decorator in node.decorator_list)):
+                found[start] = Definition(node.lineno, body.lineno, node.end_lineno or 0)
     return found
 
 
