@@ -19,11 +19,13 @@ MOST_STUDENTS = 500
 LONGEST_NAME = 100
 _MOST_TITLE_ROWS = 4
 _FEWEST_VALUES = 8  # of each constant, if its range has them
+_TYPED_COMMA = "\ue000"  # stands for one while a line is cut into cells
 # What a spreadsheet has above the names.
 _HEADING = re.compile(
-    r"sep=.?|((first|last|full|student)[ _]?)?names?|students?|pupils?|surname"
-    r"|nombres?( y apellidos| completo)?|apellidos?|alumn[oa]s?|estudiantes?"
-    r"|ім.я|прізвище|піб|учень|учні|имя|фамилия|фио|ученик|ученики",
+    r"((first|last|full|given|family|middle|student|pupil)('s)?[ _]?)?names?|students?|pupils?"
+    r"|surname|forename|nombres?( y apellidos| completo)?|((primer|segundo) )?apellidos?"
+    r"|alumn[oa]s?|estudiantes?|ім.я|прізвище|по батькові|піб|учень|учні"
+    r"|имя|фамилия|отчество|фио|ученик|ученики",
     re.IGNORECASE,
 )
 
@@ -33,29 +35,35 @@ def read_names(path: Path) -> list[str]:
 
 
 def parse_names(text: str, file: str = "") -> list[str]:
-    """A name a line. A row of a spreadsheet is its cells, joined.
+    """A name a line. Of a spreadsheet's row it is the cells that are headed as names, or all.
 
-    >>> parse_names('Name,\\n"Ruiz, Ana",\\n,\\nLee, Bo\\n')
+    >>> parse_names('Name,Class\\n"Ruiz, Ana",7A\\n,\\nLee, Bo\\n')
     ['Ruiz, Ana', 'Lee, Bo']
     """
-    separator, names = max("\t;,", key=text.count), list[str]()
+    separator, names, columns = max("\t;,", key=text.count), list[str](), list[int]()
     for number, line in enumerate(unicodedata.normalize("NFC", text).split("\n"), 1):
         if UNDECODED.search(line):
             raise UserError(located(file, number, tr(OLD_ENCODING)))
-        row = next(csv.reader([line[:9999]], delimiter=separator, skipinitialspace=True), [])
-        cells = [" ".join(cell.split()) for cell in row if cell.strip()]
-        name = (", " if separator == "," else " ").join(cells)
+        cells = _cells(line[:9999], separator)
+        name = " ".join(c for n, c in enumerate(cells) if c and (n in columns or not columns))
         if len(name) > LONGEST_NAME:
             problem = tr("A text may have up to {limit} characters.", limit=LONGEST_NAME)
             raise UserError(located(file, number, problem) if file else problem)
-        if len(names) < _MOST_TITLE_ROWS and any(map(_HEADING.fullmatch, cells)):
-            names.clear()  # what stands above the heading is a title
+        headed = [n for n, c in enumerate(cells) if any(map(_HEADING.fullmatch, c.split(", ")))]
+        if len(names) < _MOST_TITLE_ROWS and (headed or line.startswith("sep=")):
+            names, columns = [], headed  # what stands above the heading is a title
         elif name:
             names.append(name)
     if not 0 < len(names) <= MOST_STUDENTS:
         problem = tr("Give from 1 to {limit} names, one on each line.", limit=MOST_STUDENTS)
         raise UserError(located(file, None, problem) if file else problem)
     return names
+
+
+def _cells(line: str, separator: str) -> list[str]:
+    """A comma with a space after it was typed, as in “Lee, Bo”, and no spreadsheet's."""
+    row = next(csv.reader([line.replace(", ", _TYPED_COMMA)], delimiter=separator), [])
+    return [" ".join(cell.replace(_TYPED_COMMA, ", ").split()).strip(",") for cell in row]
 
 
 def varied(slide: Slide, number: int, students: Sequence[str]) -> list[Slide]:
