@@ -1,6 +1,5 @@
 """The words that every page makes its sentences from: names, readings, conditions and texts."""
 
-import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from typing import Any
@@ -10,16 +9,18 @@ from game.replay.playback import Knob
 from game.sandbox.vocabulary import BODY_READINGS, LOOKS, WORLD_READINGS
 from game.sandbox.world import BodyPlan
 from game.sim.constant import Constant, Value
+from game.sim.expressions import condition
 from game.text.language import Text, _, current_language
 from game.text.parsing import UserError, parse_number
 from game.text.phrases import tr
 from game.ui.build.bench import Bench, Part
 from game.ui.build.dropdown import Dropdown, Item
 from game.ui.build.form import Chip, Dial, Sentence
+from game.ui.comparisons import SIGNS, comparison
 from game.ui.shell import Shell
 
 Accept = Callable[[str], object]
-READINGS = {
+_LABELS = {
     "x": _("Position x"),
     "y": _("Position y"),
     "travelled": _("Distance travelled"),
@@ -38,9 +39,6 @@ READINGS = {
     "momentum_y": _("Total momentum y"),
     "energy": _("Total energy"),
 }
-_SIGNS = ("=", "<", ">", "<=", ">=")
-_TOUCH = re.compile(r"(\w+) touches (\w+)")
-_COMPARISON = re.compile(r"([\w.]+(?:\([\w, ]+\))?) *(<=|>=|=|<|>) *(-?[\d.]+)")
 
 
 class Words:
@@ -131,7 +129,7 @@ class Words:
             return Item(label, partial(accept, reading), reading)
 
         def of_body(name: str) -> None:
-            self.menu(item(tr(READINGS[key]), f"{name}.{key}") for key in BODY_READINGS)
+            self.menu(item(tr(_LABELS[key]), f"{name}.{key}") for key in BODY_READINGS)
 
         def count() -> None:
             self.menu(self.name_items(lambda tag: accept(f"count({tag})")))
@@ -157,9 +155,9 @@ class Words:
         """Anything but a plain reading stays as it was typed."""
         body, _dot, key = reading.partition(".")
         if key in BODY_READINGS and body in self.bench.names.parts:
-            return f"{body}: {tr(READINGS[key])}"
+            return f"{body}: {tr(_LABELS[key])}"
         if reading in WORLD_READINGS:
-            return tr(READINGS[reading])
+            return tr(_LABELS[reading])
         labels = (str(each.label) for each in self.bench.world.measures if each.name == reading)
         return next(labels, "") or reading
 
@@ -205,31 +203,31 @@ class Words:
             return [Chip("", choose, tr("Add a condition"), "plus")]
         typed = self._typed_condition(text, accept)
         words: Sentence = [typed._replace(text="")]
-        if touch := _TOUCH.fullmatch(text):
-            who, what = touch.groups()
-            words[:0] = [
-                self.name(who, lambda name: accept(f"{name} touches {what}"), True),
-                tr("touches"),
-                self.name(what, lambda name: accept(f"{who} touches {name}"), True),
-            ]
-        elif comparison := _COMPARISON.fullmatch(text):
-            left, sign, right = comparison.groups()
-            signs = dict(zip(_SIGNS, _SIGNS, strict=True))
-
-            def number(raw: str) -> None:
-                accept(f"{left} {sign} {parse_number(raw):.12g}")
-
-            words[:0] = [
-                self.reading(left, lambda new: accept(f"{new} {sign} {right}")),
-                self.choice(
-                    tr("Compare"), sign, signs, lambda s: accept(f"{left} {s} {right}")
-                )._replace(icon=""),
-                self.typed(tr("Type a value"), right, number)._replace(icon=""),
-            ]
-        else:
-            words = [typed]
+        match comparison(condition(text).tree):
+            case who, "touches", str(what):
+                words[:0] = [
+                    self.name(who, lambda name: accept(f"{name} touches {what}"), True),
+                    tr("touches"),
+                    self.name(what, lambda name: accept(f"{who} touches {name}"), True),
+                ]
+            case left, sign, float(number):
+                words[:0] = self._comparison(left, sign, f"{number:.12g}", accept)
+            case _:
+                words = [typed]
         other = Chip("", choose, tr("Choose another condition"), "swap")
         return [*words, self.remove(partial(accept, "")) if can_be_empty else other]
+
+    def _comparison(self, left: str, sign: str, right: str, accept: Accept) -> Sentence:
+        def number(raw: str) -> None:
+            accept(f"{left} {sign} {parse_number(raw):.12g}")
+
+        signs = {each: each for each in SIGNS.values()}
+        compare = self.choice(tr("Compare"), sign, signs, lambda s: accept(f"{left} {s} {right}"))
+        return [
+            self.reading(left, lambda new: accept(f"{new} {sign} {right}")),
+            compare._replace(icon=""),
+            self.typed(tr("Type a value"), right, number)._replace(icon=""),
+        ]
 
     def _typed_condition(self, text: str, accept: Accept) -> Chip:
         note = tr("For example: {example}", example="ball touches ground and time > 2")

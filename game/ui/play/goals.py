@@ -1,17 +1,18 @@
 """A challenge's conditions in words, and how far the player has got with them."""
 
-import re
+from ast import BoolOp, Or
 from typing import NamedTuple
 
 from game.physics.clock import FPS
 from game.sandbox.vocabulary import LOOKS
 from game.sandbox.world import World
+from game.sim.expressions import condition
 from game.sim.units import format_quantity
 from game.text.numbers import format_number
 from game.text.phrases import tr
+from game.ui.comparisons import comparison
 from game.ui.play.attempt import Attempt
 
-_COUNTED = re.compile(r"count\((\w+)\)")
 _MOST_TALLIES = 4
 
 
@@ -27,31 +28,38 @@ def goals_of(world: World, lives: int) -> list[str]:
     return [_in_words(each, world, lives) for each in (goal.win, *goal.stars)] if goal else []
 
 
-def _in_words(condition: str, world: World, lives: int) -> str:
-    tight = "".join(condition.split())
-    if found := re.fullmatch(r"count\((\w+)\)(<?=0|<1)", tight):
-        return tr("Leave no {name}", name=found[1])
-    if seconds := _seconds(world, re.fullmatch(r"time<=?([\d.]+)", tight)):
-        return tr("Win in under {seconds} s", seconds=format_number(seconds, 3))
-    if found := re.fullmatch(r"score>?=(\d+)", tight):
-        return tr("Score {points}", points=found[1])
-    return tr("Lose no heart") if tight in (f"lives={lives}", f"lives>={lives}") else condition
+def _in_words(text: str, world: World, lives: int) -> str:
+    match comparison(condition(text).tree), _counted(text):
+        case (_, "=" | "<=", 0) | (_, "<", 1), [name]:
+            return tr("Leave no {name}", name=name)
+        case ("time", "<" | "<=", float(time)), _ if time > 0:
+            return tr("Win in under {seconds} s", seconds=format_number(_seconds(world, time), 3))
+        case ("score", "=" | ">=", float(points)), _:
+            return tr("Score {points}", points=format_number(points))
+        case ("lives", "=" | ">=", left), _ if left == lives:
+            return tr("Lose no heart")
+    return text
+
+
+def _counted(text: str) -> list[str]:
+    mentions = condition(text).mentions
+    return list(dict.fromkeys(each.name for each in mentions if each.asked_by == "count"))
 
 
 def seconds_allowed(world: World | None) -> float | None:
     """Of real time, if running out of it is one of the ways to lose."""
-    if not (world and world.challenge):
+    if not (world and world.challenge and world.challenge.lose):
         return None
-    ways = (
-        re.fullmatch(r"\s*time\s*>?=?\s*([\d.]+)\s*", way)
-        for way in re.split(r"\bor\b", world.challenge.lose)
-    )
-    return next(filter(None, (_seconds(world, way) for way in ways)), None)
+    tree = condition(world.challenge.lose).tree
+    for way in tree.values if isinstance(tree, BoolOp) and isinstance(tree.op, Or) else [tree]:
+        match comparison(way):
+            case "time", "=" | ">" | ">=", float(time):
+                return _seconds(world, time)
+    return None
 
 
-def _seconds(world: World, found: re.Match[str] | None) -> float | None:
-    a_second = FPS if world.units == "pixels" else float(world.values.get("speedup", 1))
-    return float(found[1]) / a_second if found else None
+def _seconds(world: World, time: float) -> float:
+    return time / (FPS if world.units == "pixels" else float(world.values.get("speedup", 1)))
 
 
 def has_hearts(attempt: Attempt) -> bool:
@@ -65,7 +73,7 @@ def tallies(attempt: Attempt) -> list[Tally]:
     if world is None:
         return [Tally("", scene.status(), "")]
     found = []
-    for word in dict.fromkeys(_COUNTED.findall(attempt.goal.win if attempt.goal else "")):
+    for word in _counted(attempt.goal.win) if attempt.goal else ():
         look = world.look_of(word) or "ball"
         found.append(Tally(LOOKS[look].sprite, f"× {len(scene.named(word))}", f"count({word})"))
     if attempt.goal and any(touch.points for touch in world.touches):  # or the world shows it
