@@ -20,6 +20,7 @@ from game.sim.units import WORLD_HEIGHT, WORLD_WIDTH
 
 STARTS = "x", "y", "vx", "vy", "heading"
 FARTHEST = {"pixels": CGameObject.mFarthest, "metres": 1e24}
+_CALLED = {"cannonball": "projectile", "fireball": "shot"}  # other looks go by their own names
 _EDGES = {
     "none": CGameObject.NONE,
     "stop": CGameObject.STOP,
@@ -55,7 +56,7 @@ class Body(Disc):
         self.plan, look = plan, LOOKS[plan.look]
         self.sprite, self.color = look.sprite, look.color
         # A body that is only called what it looks like is labelled in the reader's language.
-        is_plain = plan.name.rstrip("0123456789") in look.label.lower().split()
+        is_plain = plan.name.rstrip("0123456789") in _CALLED.get(plan.look, plan.look).split("_")
         self.label = look.label if is_plain and self.name == plan.name else ""
         self.pose = "turns" if look.pose == "lies" else look.pose
         values = _defaults(self.units) | dict(plan.values)

@@ -18,7 +18,7 @@ from game.text.parsing import UserError
 from game.text.phrases import tr
 from game.ui.overlays.choices import Choice
 from game.ui.overlays.file_list import FileList, toml_files
-from game.ui.overlays.menu import Card, Menu
+from game.ui.overlays.menu import Menu, Tile
 from game.ui.shell import Shell
 from game.ui.works import drafts_folder
 
@@ -39,14 +39,14 @@ def show_menu(shell: Shell, current: object = None) -> None:
     start, own = tr("Start here"), [*_own_files(shell)]
     cards = [
         *_worlds(shell, start, ""),
-        Card(start, tr("Dragon Master"), shell.open_quest, ("master", "dragon", "boss")),
-        Card(start, tr("A new world"), partial(new_world, shell), ("ball", "crate", "flag")),
-        Card(start, tr("Open a file"), partial(show_files, shell), ("window",)),
+        Tile(start, tr("Dragon Master"), shell.open_quest, ("master", "dragon", "boss")),
+        Tile(start, tr("A new world"), partial(new_world, shell), ("ball", "crate", "flag")),
+        Tile(start, tr("Open a file"), partial(show_files, shell), ("window",)),
         *_drafts(shell),
         *(card for card in own if card.subject),
         *(_lesson(shell, path, cover_of(path).title, n) for n, path in enumerate(lesson_paths())),
         *(card for card in own if not card.subject),
-        Card(tr("Lessons"), tr("Make or edit a lesson"), shell.edit_a_lesson, ("window", "flag")),
+        Tile(tr("Lessons"), tr("Make or edit a lesson"), shell.edit_a_lesson, ("window", "flag")),
         *_worlds(shell, tr("Gallery"), "gallery"),
         *(_scene(shell, name, scene) for name, scene in all_scenes().items() if name != SANDBOX),
     ]
@@ -73,28 +73,28 @@ def open_afresh(shell: Shell, setup: Setup, source: Path | None = None) -> None:
     shell.open(setup, source=source)
 
 
-def _scene(shell: Shell, name: str, scene: type[Scene]) -> Card:
+def _scene(shell: Shell, name: str, scene: type[Scene]) -> Tile:
     chapter, about = CHAPTERS[scene.menu_place[0]], scene.about
     return _shipped(shell, tr(chapter), name, tr(about.title), tr(about.summary))
 
 
-def _worlds(shell: Shell, chapter: str, folder: str) -> Iterator[Card]:
+def _worlds(shell: Shell, chapter: str, folder: str) -> Iterator[Tile]:
     for path in paths_in(folder):
         cover = cover_of(path)
         yield _shipped(shell, chapter, path.stem, cover.title, cover.hint)
 
 
-def _shipped(shell: Shell, chapter: str, name: str, title: str, tip: str) -> Card:
+def _shipped(shell: Shell, chapter: str, name: str, title: str, tip: str) -> Tile:
     setup = partial(find_setup, name)
-    return Card(chapter, title or name, lambda: shell.open(setup()), (), setup, name, tip)
+    return Tile(chapter, title or name, lambda: shell.open(setup()), (), setup, name, tip)
 
 
-def _lesson(shell: Shell, path: Path, title: str, number: int) -> Card:
+def _lesson(shell: Shell, path: Path, title: str, number: int) -> Tile:
     pictures = _LESSON_SPRITES[number % len(_LESSON_SPRITES)]
-    return Card(tr("Lessons"), _short(title), partial(shell.open_file, path), pictures, key=path)
+    return Tile(tr("Lessons"), _short(title), partial(shell.open_file, path), pictures, key=path)
 
 
-def _own_files(shell: Shell) -> Iterator[Card]:
+def _own_files(shell: Shell) -> Iterator[Tile]:
     for number, path in enumerate(toml_files(storage.home().absolute())[:_MOST_FILES]):
         if (cover := cover_of(path)).is_deck:
             yield _lesson(shell, path, cover.title, number)
@@ -102,7 +102,7 @@ def _own_files(shell: Shell) -> Iterator[Card]:
             yield _saved(shell, tr("My worlds"), path.name.partition(".toml")[0], path)
 
 
-def _drafts(shell: Shell) -> Iterator[Card]:
+def _drafts(shell: Shell) -> Iterator[Tile]:
     def ask(path: Path) -> None:
         def discard() -> None:
             shell.works.discard(path)
@@ -116,14 +116,14 @@ def _drafts(shell: Shell) -> Iterator[Card]:
         yield _saved(shell, tr("Unsaved work"), title, path)._replace(discard=partial(ask, path))
 
 
-def _saved(shell: Shell, chapter: str, title: str, path: Path) -> Card:
+def _saved(shell: Shell, chapter: str, title: str, path: Path) -> Tile:
     def subject() -> Setup:
         if not isinstance(target := read_file(path), Setup):
             raise UserError(path.name)
         return target
 
     key = path, _age(path)
-    return Card(chapter, _short(title), partial(shell.open_file, path), (), subject, key, path.name)
+    return Tile(chapter, _short(title), partial(shell.open_file, path), (), subject, key, path.name)
 
 
 def _age(path: Path) -> float:

@@ -191,10 +191,13 @@ class DeckMode(Mode):
 
     # What is written round the picture.
 
+    @property
+    def place(self) -> str:
+        return f"{self.index + 1} / {len(self.deck.slides)}"
+
     def header(self) -> tuple[str, str]:
-        place = f"{self.index + 1} / {len(self.deck.slides)}"
         title = self.slide.title(self.playback.scene)
-        return f"{place} · {title}" if title else place, str(self.deck.title)
+        return f"{self.place} · {title}" if title else self.place, str(self.deck.title)
 
     def hints(self) -> list[Hint]:
         onward = {PREDICT: tr("run it"), RUN: tr("reveal")}.get(self.step, "")

@@ -44,6 +44,10 @@ class LessonPage(Page, Protocol):
     @property
     def slide(self) -> Slide: ...
 
+    @property
+    def place(self) -> str:
+        """Which slide of how many."""
+
     def only_text(self) -> tuple[str, str] | None:
         """The question and the explanation, of a slide that has nothing else."""
 
@@ -128,7 +132,7 @@ class LessonStage(Stage):
     def _draw_footer(self, screen: Screen, room: Rect) -> int:
         place, title = self.page.header()
         widest = room.w // 3
-        place = place if screen.width(place, "small") <= widest else place.partition(" · ")[0]
+        place = place if screen.width(place, "small") <= widest else self.page.place
         left = Rect(room.topleft, (room.w - screen.width(place, "small") - screen.px(12), room.h))
         with screen.tracing() as hints:
             height = cards.draw_hints(screen, left, self.page.hints())

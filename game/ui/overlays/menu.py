@@ -24,7 +24,7 @@ _MOST_SPELLS = 30  # a slow world is photographed as far as it has got
 _MOST_PHOTOS = 200
 
 
-class Card(NamedTuple):
+class Tile(NamedTuple):
     chapter: str
     title: str
     open: Callable[[], object]
@@ -38,7 +38,7 @@ class Card(NamedTuple):
 class Menu(Overlay):
     _photos: dict[tuple[object, ...], pygame.Surface | None] = {}
 
-    def __init__(self, controls: Controls, cards: list[Card], current: object = None) -> None:
+    def __init__(self, controls: Controls, cards: list[Tile], current: object = None) -> None:
         super().__init__(controls)
         self.cards = cards
         self.cursor = next((n for n, card in enumerate(cards) if card.key == current), 0)

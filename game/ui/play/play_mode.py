@@ -19,8 +19,8 @@ from game.text.phrases import tr
 from game.ui.mode import Mode
 from game.ui.play import goals
 from game.ui.play.attempt import Attempt
-from game.ui.play.card import Button, Card
 from game.ui.play.honours import Honours, goals_met, headline
+from game.ui.play.popup import Button, Popup
 from game.ui.play.stage import Briefing, PlayStage
 from game.ui.play.tray import Tray
 from game.ui.shell import Shell
@@ -94,7 +94,7 @@ class PlayMode(Mode):
     def new_stage(self) -> PlayStage:
         self.ticks_since_end = self._still_for = 0
         self._knocked_at = -_BETWEEN_KNOCKS
-        self._result: Card | None = None
+        self._result: Popup | None = None
         return PlayStage(self.attempt, self, self.controls)
 
     def try_with(
@@ -207,7 +207,7 @@ class PlayMode(Mode):
             return
         note = tr("With rewind, slow motion or prediction, a run earns one star.")
         buttons = [Button("type", tr("Practise"), agree), Button("close", tr("Keep my stars"))]
-        self.shell.overlay = Card(self.controls, tr("This costs stars"), "orange", note, buttons)
+        self.shell.overlay = Popup(self.controls, tr("This costs stars"), "orange", note, buttons)
 
     # Playing.
 
@@ -285,14 +285,14 @@ class PlayMode(Mode):
         if self.shell.settings.sound and self.shell.is_live:
             self.shell.sounds.play(name)
 
-    def _judge(self) -> Card:
+    def _judge(self) -> Popup:
         attempt, honours = self.attempt, self.honours
         note, met = honours.judge(attempt), goals_met(attempt)
         buttons = self.ways_on(is_won=bool(met))
         if honours.best and honours.verdict and not honours.is_unproven:
             buttons.append(Button("author", tr("Watch the author's run")))
         stars = [(text, n in met) for n, text in enumerate(self.goals(), 1)]
-        card = partial(Card, self.controls, headline(attempt))
+        card = partial(Popup, self.controls, headline(attempt))
         if met:
             return card("gold", note, buttons, stars)
         if self._is_aimed:

@@ -9,11 +9,11 @@ from game.sim.setup import Setup
 from game.text.language import _
 from game.text.phrases import tr
 from game.ui.play import hud
-from game.ui.play.card import Button
 from game.ui.play.ending import Ending
 from game.ui.play.honours import Honours
 from game.ui.play.level_map import LevelMap
 from game.ui.play.play_mode import PlayMode
+from game.ui.play.popup import Button
 from game.ui.shell import Shell
 
 

@@ -21,8 +21,8 @@ from game.text.phrases import tr
 from game.ui import cards
 from game.ui.play import hud
 from game.ui.play.attempt import Attempt
-from game.ui.play.card import Button
 from game.ui.play.dials import Dials
+from game.ui.play.popup import Button
 from game.ui.play.tray import Tray
 from game.ui.stage import Page, Stage
 

@@ -4,9 +4,9 @@ from game.formats.progress import Progress, Run
 from game.quest import ACTS, LEVELS
 from game.text.language import set_language
 from game.text.phrases import tr
-from game.ui.play.card import Card
 from game.ui.play.ending import Ending
 from game.ui.play.level_map import LevelMap
+from game.ui.play.popup import Popup
 from tests.ui.test_layout import WINDOWS, faults
 
 
@@ -62,7 +62,7 @@ def test_a_win_is_saved_at_once_and_one_key_goes_on(player):
     win(u)
     assert Progress().stars(1) == 3 and len(Progress().best["traffic"].ghost) == 3
     u.wait(45)
-    assert isinstance(u.app.overlay, Card)
+    assert isinstance(u.app.overlay, Popup)
     u.press("Enter")
     assert u.app.overlay is None and u.app.mode.index == 2
 

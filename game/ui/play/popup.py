@@ -24,7 +24,7 @@ class Button:
     run: Callable[[], object] | None = None  # without one, it does that action
 
 
-class Card(Overlay):
+class Popup(Overlay):
     """Enter presses the first button. `goals` are texts, each with whether it was met.
 
     It stands in the middle, unless it would hide some of the `sights` there.
