@@ -19,7 +19,6 @@ MOST_STUDENTS = 500
 LONGEST_NAME = 100
 _MOST_TITLE_ROWS = 4
 _FEWEST_VALUES = 8  # of each constant, if its range has them
-_TYPED_COMMA = "\ue000"  # stands for one while a line is cut into cells
 # What a spreadsheet has above the names.
 _HEADING = re.compile(
     r"((first|last|full|given|family|middle|student|pupil)('s)?[ _]?)?names?|students?|pupils?"
@@ -37,33 +36,31 @@ def read_names(path: Path) -> list[str]:
 def parse_names(text: str, file: str = "") -> list[str]:
     """A name a line. Of a spreadsheet's row it is the cells that are headed as names, or all.
 
-    >>> parse_names('Name,Class\\n"Ruiz, Ana",7A\\n,\\nLee, Bo\\n')
-    ['Ruiz, Ana', 'Lee, Bo']
+    >>> parse_names('Name,Class\\n"Ruiz, Ana",7A\\n,\\n'), parse_names("Name\\nLee, Bo")
+    (['Ruiz, Ana'], ['Lee, Bo'])
     """
     separator, names, columns = max("\t;,", key=text.count), list[str](), list[int]()
     for number, line in enumerate(unicodedata.normalize("NFC", text).split("\n"), 1):
         if UNDECODED.search(line):
             raise UserError(located(file, number, tr(OLD_ENCODING)))
-        cells = _cells(line[:9999], separator)
-        name = " ".join(c for n, c in enumerate(cells) if c and (n in columns or not columns))
+        row = next(csv.reader([line[:9999]], delimiter=separator, skipinitialspace=True), [])
+        cells = [" ".join(cell.split()) for cell in row]
+        is_typed = not columns and separator == "," and ", " in line  # as in “Lee, Bo”
+        wanted = (cell for n, cell in enumerate(cells) if cell and (n in columns or not columns))
+        name = (", " if is_typed else " ").join(wanted)
         if len(name) > LONGEST_NAME:
             problem = tr("A text may have up to {limit} characters.", limit=LONGEST_NAME)
             raise UserError(located(file, number, problem) if file else problem)
-        headed = [n for n, c in enumerate(cells) if any(map(_HEADING.fullmatch, c.split(", ")))]
+        headed = [n for n, cell in enumerate(cells) if _HEADING.fullmatch(cell)]
         if len(names) < _MOST_TITLE_ROWS and (headed or line.startswith("sep=")):
-            names, columns = [], headed  # what stands above the heading is a title
+            names.clear()  # what stands above the heading is a title
+            columns = headed if len(cells) > 1 else []
         elif name:
             names.append(name)
     if not 0 < len(names) <= MOST_STUDENTS:
         problem = tr("Give from 1 to {limit} names, one on each line.", limit=MOST_STUDENTS)
         raise UserError(located(file, None, problem) if file else problem)
     return names
-
-
-def _cells(line: str, separator: str) -> list[str]:
-    """A comma with a space after it was typed, as in “Lee, Bo”, and no spreadsheet's."""
-    row = next(csv.reader([line.replace(", ", _TYPED_COMMA)], delimiter=separator), [])
-    return [" ".join(cell.replace(_TYPED_COMMA, ", ").split()).strip(",") for cell in row]
 
 
 def varied(slide: Slide, number: int, students: Sequence[str]) -> list[Slide]:

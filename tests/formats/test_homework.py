@@ -65,7 +65,7 @@ def test_a_late_student_changes_nobodys_numbers():
         "\ufeffAna Ruiz \r\n\r\nЇжак\r\n".encode(),
         "Nombre\tApellido\r\nAna\tRuiz\r\nЇжак\t\r\n".encode("utf-16"),
         'Class 7, March;;\nName;;\n"Ana Ruiz";;\n;;\nЇжак;;\n'.encode(),
-        "Last name, First name\nAna Ruiz\nЇжак".encode(),
+        "Name, Class\nAna Ruiz, 7A\nЇжак, 7B".encode(),
         "Ana,Ruiz\nЇжак,\n".encode(),
         "Class,First name,Mark,Last name\n7A,Ana,9,Ruiz\n7A,Їжак,8,\n".encode(),
         "sep=;\nИмя;Фамилия;Класс\nAna;Ruiz;7А\nЇжак;;7Б\n".encode(),
