@@ -18,6 +18,7 @@ _LIMITS = {
     "rope": (-math.inf, 0.0, 0.0),
     "weld": (-math.inf, math.inf, math.inf),
 }
+_FEW_CONTACTS = 12
 
 
 class Bond:
@@ -78,6 +79,7 @@ class Solver:
         self.impulses: list[complex] = []
         self._rows: list[tuple[int, int, float, float, float, complex, complex]] = []
         self._links: list[int] = []  # which of the rows are rods and ropes
+        self._smooth: list[int] = []  # and which are contacts with no friction
         self._wants: list[tuple[float, float, float, float, float, float]] = []
 
     def results(self) -> Iterator[tuple[Disc, complex]]:
@@ -97,6 +99,7 @@ class Solver:
         friction = 0.0 if across is None else bond.friction
         self._wants.append((along, across or 0.0, friction, *_LIMITS[bond.kind]))
         self._links += [len(self.impulses)] * (bond.kind in ("rod", "rope"))
+        self._smooth += [len(self.impulses)] * (bond.kind == "contact" and not friction)
         self.impulses.append(guess)
         if guess:
             self.velocities[i] += guess * normal * a.mLightness
@@ -108,8 +111,10 @@ class Solver:
         """Gives its effort. `grips` are brakes that try to stop their discs in so much `time`."""
         for grip in grips:
             self.velocities[self.index[grip.disc]] += grip.accel * time
+        # A chain is solved together with the few smooth things that it touches.
+        exact = self._links + (self._smooth if len(self._smooth) <= _FEW_CONTACTS else [])
         for _attempt in range(6) if len(self._links) > 1 else ():
-            if self._solve_links():
+            if self._solve_at_once(exact):
                 break
         last_change, enough, left = math.inf, 0.0, 0
         onward_impulses, onward_velocities = [0j] * len(self.impulses), [0j] * len(self.velocities)
@@ -132,17 +137,17 @@ class Solver:
             )
         return (rounds - left) * len(self._rows)
 
-    def _solve_links(self) -> bool:
+    def _solve_at_once(self, numbers: list[int]) -> bool:
         """Put a whole chain right at once, which going round it would take very long to do.
 
-        False if it must be done again, because a rope has turned out to be slack or taut.
+        False if it must be done again, because a rope or a contact has taken hold or let go.
         """
         rows: dict[int, Row] = {}
         errors: dict[int, float] = {}
         meeting: dict[int, list[tuple[int, complex]]] = {}  # at each body: rows, and their ways
-        for k in self._links:
+        for k in numbers:
             i, j, light_a, light_b, mass, normal, _unturn = self._rows[k]
-            if self.impulses[k] or self._wants[k][4] or self._error(k) < 0:
+            if self.impulses[k] or self._takes_hold(k):
                 rows[k], errors[k] = {k: 1 / mass}, self._error(k)
                 for end, way, lightness in ((i, normal, light_a), (j, -normal, light_b)):
                     for other, its_way in meeting.setdefault(end, []) if lightness else ():
@@ -154,12 +159,17 @@ class Solver:
         is_done = True
         for k, change in changes.items():
             i, j, light_a, light_b, _mass, normal, _unturn = self._rows[k]
-            if self.impulses[k].real + change > self._wants[k][4]:
+            if not self._wants[k][3] <= self.impulses[k].real + change <= self._wants[k][4]:
                 change, is_done = -self.impulses[k].real, False
             self.impulses[k] += change
             self.velocities[i] += normal * (change * light_a)
             self.velocities[j] -= normal * (change * light_b)
-        return is_done and all(k in rows or self._error(k) >= 0 for k in self._links)
+        return is_done and not any(k not in rows and self._takes_hold(k) for k in numbers)
+
+    def _takes_hold(self, k: int) -> bool:
+        """A rod always does, and the others if they can push the way that is needed."""
+        least, most = self._wants[k][3:5]
+        return bool(least and most) or self._error(k) * (least or most) > 0
 
     def _error(self, k: int) -> float:
         i, j, _light_a, _light_b, _mass, normal, _unturn = self._rows[k]
