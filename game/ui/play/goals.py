@@ -1,6 +1,6 @@
 """A challenge's conditions in words, and how far the player has got with them."""
 
-from ast import BoolOp, Or
+from ast import And, BoolOp, Call, Compare, Name, Or, boolop, expr
 from typing import NamedTuple
 
 from game.physics.clock import FPS
@@ -29,16 +29,26 @@ def goals_of(world: World, lives: int) -> list[str]:
 
 
 def _in_words(text: str, world: World, lives: int) -> str:
-    match comparison(condition(text).tree), _counted(text):
-        case (_, "=" | "<=", 0) | (_, "<", 1), [name]:
+    words = [_plainly(part, world, lives) for part in _joined_by(And, text)]
+    return " · ".join(words) if all(words) else text
+
+
+def _joined_by(word: type[boolop], text: str) -> list[expr]:
+    tree = condition(text).tree
+    return tree.values if isinstance(tree, BoolOp) and isinstance(tree.op, word) else [tree]
+
+
+def _plainly(tree: expr, world: World, lives: int) -> str:
+    match tree, comparison(tree):
+        case Compare(Call(Name("count"), [Name(name)])), (_, "=" | "<=", 0) | (_, "<", 1):
             return tr("Leave no {name}", name=name)
-        case ("time", "<" | "<=", float(time)), _ if time > 0:
+        case _, ("time", "<" | "<=", float(time)) if time > 0:
             return tr("Win in under {seconds} s", seconds=format_number(_seconds(world, time), 3))
-        case ("score", "=" | ">=", float(points)), _:
+        case _, ("score", "=" | ">=", float(points)):
             return tr("Score {points}", points=format_number(points))
-        case ("lives", "=" | ">=", left), _ if left == lives:
+        case _, ("lives", "=" | ">=", left) if left == lives:
             return tr("Lose no heart")
-    return text
+    return ""
 
 
 def _counted(text: str) -> list[str]:
@@ -50,8 +60,7 @@ def seconds_allowed(world: World | None) -> float | None:
     """Of real time, if running out of it is one of the ways to lose."""
     if not (world and world.challenge and world.challenge.lose):
         return None
-    tree = condition(world.challenge.lose).tree
-    for way in tree.values if isinstance(tree, BoolOp) and isinstance(tree.op, Or) else [tree]:
+    for way in _joined_by(Or, world.challenge.lose):
         match comparison(way):
             case "time", "=" | ">" | ">=", float(time):
                 return _seconds(world, time)

@@ -13,7 +13,8 @@ from game.ui.play.goals import goals_of, seconds_allowed
         ("(score ≥ 50)", "Score 50"),
         ("lives = 3", "Lose no heart"),
         ("lives = 2", "lives = 2"),
-        ("count(gem) = 0 and time < 60", "count(gem) = 0 and time < 60"),
+        ("count(gem) = 0 and time < 60", "Leave no gem · Win in under 1 s"),
+        ("count(gem) = 0 and ball.x > 2", "count(gem) = 0 and ball.x > 2"),
     ],
 )
 def test_a_plain_goal_is_put_in_words_however_it_is_spelled(win, words):
