@@ -44,4 +44,4 @@ class KeptFile(Generic[Content]):
         except OSError:
             return
         self._is_in_the_way = False
-        self.notice += " " + tr("It was set aside as {file}.", file=aside)
+        self.notice += "\n" + tr("It was set aside as {file}.", file=aside)

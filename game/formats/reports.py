@@ -40,8 +40,8 @@ def state_json(name: str, scene: Scene) -> str:
         "objects": object_states(scene),
         "measures": {
             key: {
-                "value": value,
-                "formula": formula if applies else None,
+                "value": _unsigned(value),
+                "formula": _unsigned(formula) if applies else None,
                 "unit": measures[key].unit,
             }
             for key, (value, formula, applies) in read_measures(scene).items()
@@ -109,6 +109,11 @@ def _described(name: str, constant: Constant[Any]) -> dict[str, Any]:
     if constant.is_number:
         return entry | {"min": constant.limits[0], "max": constant.limits[1]}
     return entry | {"choices": [False, True] if constant.is_switch else list(constant.choices)}
+
+
+def _unsigned(number: float | None) -> float | None:
+    """Zero has no minus on the board."""
+    return 0.0 if number == 0 else number
 
 
 def _heading(degrees: float) -> float:

@@ -63,6 +63,8 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
     try:
         if target.exists() and not target.is_file() and not target.is_dir():
             raise OSError(tr("it is not a plain file"))
+        if target.is_file() and not os.access(target, os.W_OK):
+            raise OSError(tr("it is read-only"))
         target.parent.mkdir(parents=True, exist_ok=True)
         clear_abandoned_parts(target.parent)
         with part.open("wb") as stream:
@@ -115,7 +117,7 @@ def _swap(part: Path, target: Path) -> None:
             stream.truncate()
         return
     with contextlib.suppress(OSError):  # it may be new, or on a disk that has no permissions
-        if target.is_file() and os.access(target, os.W_OK):
+        if target.is_file():
             shutil.copymode(target, part)
     part.replace(target)
 

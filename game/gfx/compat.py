@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import string
 import warnings
 from collections.abc import Iterable
 
@@ -101,7 +102,6 @@ def printed_keys() -> dict[int, str]:
     with contextlib.suppress(pygame.error, TypeError, IndexError):
         # Indexing pygame's wrapper by a keycode reads the entry of that key's scancode.
         scancodes = pygame.key.ScancodeWrapper(range(512))  # type: ignore[arg-type]
-        printed = {
-            int(scancodes[ord(sign)]): sign.upper() for sign in "abcdefghijklmnopqrstuvwxyz,"
-        }
+        signs = string.ascii_lowercase + ",.;'/+"
+        printed = {int(scancodes[ord(sign)]): sign.upper() for sign in signs}
     return printed

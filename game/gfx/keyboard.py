@@ -58,6 +58,8 @@ class Keyboard:
             return chord.replace("Ctrl", "Cmd") if _IS_MAC else chord
         is_letter = len(key) == 1 and key.isalpha()
         printed = self._printed.get(SCANCODES[key], key) if is_letter else _LABELS.get(key, key)
+        if key == "=" and self._printed.get(SCANCODES["1"]) == "+":  # Czech, where that stays 1
+            printed = "="
         return "+".join([*modifiers, printed])
 
     def press(self, event: pygame.event.Event) -> str:
@@ -68,6 +70,8 @@ class Keyboard:
             name = _SIGNS.get(event.key, name)
         if name == "6" and event.dict.get("unicode") == "-":  # French: SDL calls that key 6
             name = "-"
+        if self.is_down("Shift") and event.dict.get("unicode") == "+":  # Swiss: it is over the 1
+            name = "="
         if self.is_down("Ctrl") and len(name) <= 1:
             # Ctrl+Z is wherever Z is printed. A keyboard with no Latin letters goes by position.
             is_latin = ord("a") <= event.key <= ord("z")

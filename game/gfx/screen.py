@@ -1,6 +1,8 @@
 """A surface to lay things out on: its scale, palette and type, and what the mouse can touch."""
 
 import contextlib
+import math
+import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -79,8 +81,14 @@ class Screen:
         self.is_live = False  # in a window: work is shared out over frames
         self.is_lively = False  # there, unless motion is reduced: views ease and shake
         self.is_rough = False  # something had no time to be drawn well, and wants another go
+        self.late_at = math.inf  # by the clock
         self.zones: list[Zone] = []
         self.written: list[Written] = []  # this frame's text, so that tests can check the layout
+
+    @property
+    def is_late(self) -> bool:
+        """This frame has taken so long already that whatever can wait for another should."""
+        return time.perf_counter() > self.late_at
 
     def begin(self) -> None:
         self.zones, self.written, self.is_rough = [], [], False

@@ -55,7 +55,7 @@ class CBody(CGameObject):
 
     def stateAfter(self, state: State, seconds: float) -> State:
         """The position and velocity `seconds` after `state`. Nothing is moved."""
-        return self._stateUnder(self.accelerationAt, state, seconds)
+        return self._stateUnder(self._freeAccelerationAt, state, seconds)
 
     def timeWhen(self, state: State, happened: Callable[[CVector, CVector], bool]) -> float:
         """How far into the step from `state` an event falls. It must have happened by its end."""
@@ -101,6 +101,9 @@ class CBody(CGameObject):
         if name not in INTEGRATORS:
             raise ValueError(f"the integrators are {', '.join(INTEGRATORS)}, not {name!r}")
         self.mIntegrator = name
+
+    def _freeAccelerationAt(self, position: CVector, velocity: CVector) -> CVector:
+        return self._unheld(self.accelerationAt(position, velocity), position, velocity)
 
     def _stateUnder(self, accel: Acceleration, state: State, seconds: float) -> State:
         integrator = INTEGRATORS[self.mIntegrator]

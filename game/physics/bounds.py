@@ -41,3 +41,8 @@ def bounce(
     if squared < 0:
         return wall, 0.0
     return mirrored, -math.copysign(math.sqrt(squared), velocity) - lag
+
+
+def unheld(push: float, position: float, velocity: float, low: float, high: float) -> float:
+    """What is left of a push, for one that may be resting against a wall."""
+    return 0.0 if velocity == 0 and position == (low if push < 0 else high) else push

@@ -46,7 +46,7 @@ class CSlidingBody(CBody):
             )
             state, seconds = self._slide(start, heading, t), seconds - t
         # It has stopped, and friction cancels as much of the push as it can.
-        push = self.accelerationAt(state[0], CVector())
+        push = self._freeAccelerationAt(state[0], CVector())
         if push.length() <= self.mBraking:
             return state[0], CVector()
         return self._slide(state, push, seconds)
@@ -55,7 +55,7 @@ class CSlidingBody(CBody):
         friction = heading.withLength(self.mBraking)
 
         def braked(position: CVector, velocity: CVector) -> CVector:
-            return self.accelerationAt(position, velocity) - friction
+            return self._freeAccelerationAt(position, velocity) - friction
 
         return self._stateUnder(braked, state, seconds)
 

@@ -202,7 +202,18 @@ class CGameObject:
         self.mVelX *= self.mFriction
         self.mVelY *= self.mFriction
         if self.mMaxSpeed < math.inf and math.hypot(self.mVelX, self.mVelY) > self.mMaxSpeed:
-            self.mVelX, self.mVelY = self.getVelXY().withLength(self.mMaxSpeed)
+            before = self.getVelXY() - self.getAccelXY() * self.mFriction
+            free = self._unheld(self.getVelXY(), self.getXY(), before)
+            self.mVelX, self.mVelY = free.limited(self.mMaxSpeed)
+
+    def _unheld(self, push: CVector, position: CVector, velocity: CVector) -> CVector:
+        """A floor or a wall that it rests on takes away the part of a push that goes into it."""
+        if self.mBoundAction not in (CGameObject.STOP, CGameObject.BOUNCE):
+            return push
+        return CVector(
+            bounds.unheld(push.x, position.x, velocity.x, self.mMinX, self.mMaxX),
+            bounds.unheld(push.y, position.y, velocity.y, self.mMinY, self.mMaxY),
+        )
 
     def _pull(self) -> CVector:
         """The acceleration that it would have at rest, whatever gives it."""

@@ -97,8 +97,10 @@ class Search(NamedTuple):
     frontier: tuple[Cell, ...]  # found, and not yet looked at
 
 
-def a_star(grid: Grid, start: Cell, goal: Cell, extent: Extent) -> Search:
+def a_star(grid: Grid, start: Cell, goal: Cell, extent: Extent, most: float = math.inf) -> Search:
     """Always look next at the cell with the fewest steps so far plus steps still to go.
+
+    It gives up when it has looked at the `most` cells.
 
     >>> grid = Grid("square", 1, frozenset({(1, 0), (1, 1)}))
     >>> a_star(grid, (0, 0), (2, 0), grid.extent()).path
@@ -107,7 +109,7 @@ def a_star(grid: Grid, start: Cell, goal: Cell, extent: Extent) -> Search:
     steps, came_from = {start: 0}, {start: start}
     visited: dict[Cell, int] = {}
     queue = [] if goal in grid.blocked else [(0, 0.0, start)]
-    while queue and goal not in visited:
+    while queue and goal not in visited and len(visited) < most:
         cell = heapq.heappop(queue)[-1]
         if cell in visited:
             continue

@@ -19,6 +19,7 @@ from game.text.numbers import format_number
 
 _MOST_LINES_TRACED = 2000
 _OF_RULES = "drive", "push", "act", "resist", "tie"  # the methods in which a rule has its say
+_MOST_CALLS, _CALLS_FOR_EACH = 15_000, 40  # watched in a step, and more for each object
 _MOST_CALLS_AFTER = 5000  # once the object has moved, the rest of a crowd need not
 _MOST_VALUES = 3  # beside one line
 _INTEGRATORS = {step.__code__ for step in INTEGRATORS.values()}
@@ -54,11 +55,11 @@ def watch_step(scene: Scene, inputs: Inputs, name: str) -> list[Listing]:
     watched = {"update", "accelerationAt", *faulty, *(_OF_RULES if rules else ())}
     listings: dict[object, Listing] = {}
     leads_to: dict[FrameType, Listing] = {}  # for each call that is traced, the update() it serves
-    lines_left, calls_left, has_moved = _MOST_LINES_TRACED, _MOST_CALLS_AFTER, False
+    lines_left, calls_left = _MOST_LINES_TRACED, _MOST_CALLS + _CALLS_FOR_EACH * len(scene.objects)
 
     def on_call(frame: FrameType, event: str, arg: object) -> Any:
         nonlocal calls_left
-        if (calls_left := calls_left - has_moved) < 0:
+        if (calls_left := calls_left - 1) < 0:
             raise _SeenEnough
         code = frame.f_code
         if code in listings or code is CBody.accelerationAt.__code__:
@@ -78,11 +79,13 @@ def watch_step(scene: Scene, inputs: Inputs, name: str) -> list[Listing]:
         running = 0
 
         def on_line(frame: FrameType, event: str, arg: object) -> Any:
-            nonlocal running, lines_left, has_moved
+            nonlocal running, lines_left, calls_left
             if running:  # the line before has now finished
                 listing.values[running] = _values(listing, running, frame.f_locals)
-            if event == "return" and code.co_name == "update":
-                has_moved |= frame.f_locals.get("self") is mover
+            if (event, code.co_name) == ("return", "update") and frame.f_locals.get(
+                "self"
+            ) is mover:
+                calls_left = min(calls_left, _MOST_CALLS_AFTER)
             running, lines_left = frame.f_lineno, lines_left - 1
             return on_line if lines_left > 0 else None
 

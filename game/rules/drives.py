@@ -10,7 +10,7 @@ from game.physics.angles import point_on_circle, shortest_turn
 from game.physics.bezier import bezier_point, even_speed_t, there_and_back
 from game.physics.disc import Disc
 from game.physics.easing import EASINGS, eased
-from game.physics.grid import Cell, Search
+from game.physics.grid import Cell
 from game.physics.vector import CVector
 from game.rules.quantities import LENGTH, SPEED, TIME, Quantity
 from game.rules.rule import POINTER, Drive, Handle, Surroundings
@@ -255,11 +255,9 @@ class Navigate(Drive):
         """Between two centres it goes on to the next, unless that has been blocked."""
         assert world.grid
         is_on_its_way = self.way and self.way[0] not in world.grid.blocked
-        self.planned = self.way[0] if is_on_its_way else world.grid.cell_at(body.getXY()), goal
-        self.way = self.search(world).path or self.way[: bool(is_on_its_way)]
-
-    def search(self, world: Surroundings) -> Search:
-        return world.search(*self.planned) if self.planned else Search((), {}, ())
+        start = self.way[0] if is_on_its_way else world.grid.cell_at(body.getXY())
+        if (way := world.way(start, goal)) is not None:
+            self.planned, self.way = (start, goal), way or self.way[: bool(is_on_its_way)]
 
     def retune(self, body: Disc, target: Disc | None, world: Surroundings) -> None:
         self.planned = None

@@ -96,8 +96,8 @@ def _search(
     canvas: Canvas, grid: Grid, body: Body, rule: Navigate, run: Run, is_first: bool
 ) -> None:
     """The cells that A* looked at, its frontier, and the way that is left."""
-    if is_first:
-        canvas.keep(_looked_at, grid, rule.search(run.world))
+    if is_first and rule.planned:
+        canvas.keep(_looked_at, grid, run.world.search(*rule.planned))
     if rule.way:
         canvas.path([body.getXY(), *map(grid.centre, rule.way)], body.color, 2 if is_first else 1)
 

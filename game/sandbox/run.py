@@ -21,7 +21,7 @@ from game.sandbox.jobs import Jobs
 from game.sandbox.pushing import integrate, push_steadily
 from game.sandbox.readings import Readings
 from game.sandbox.referee import Referee
-from game.sandbox.setting import Setting
+from game.sandbox.setting import CELLS_A_FRAME, Setting
 from game.sandbox.stepping import precision_for, step_smoothly, step_straight
 from game.sandbox.vocabulary import world_constants
 from game.sandbox.world import BodyPlan, World
@@ -155,7 +155,7 @@ class Run:
     def advance(self, inputs: Inputs, held: str | None) -> None:
         world, jobs, referee = self.world, self.jobs, self.referee
         world.cues, referee.happened = [], []
-        world.is_full = world.is_overdone = False
+        world.is_full, world.is_overdone, world.cells_left = False, False, CELLS_A_FRAME
         for watch in referee.watches.values():
             watch.searches = 0
         in_hand = self._take_in_hand(held)

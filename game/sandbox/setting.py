@@ -24,7 +24,8 @@ from game.sim.units import WORLD_HEIGHT
 _MOST_SEEN = 64  # by a boid; in a denser flock it looks at a sample
 _Boid = tuple[complex, complex]  # its position and its velocity
 _AROUND = [complex(i, j) for i in (-1, 0, 1) for j in (-1, 0, 1)]
-_search = lru_cache(maxsize=64)(a_star)
+CELLS_A_FRAME = 4000  # that searches may look at, before the rest wait for the next frame
+_POCKET = 1000  # cells
 
 
 class Cue(NamedTuple):
@@ -51,6 +52,7 @@ class Setting:
         self.cues: list[Cue] = []
         self.is_full = False  # something that was to be emitted in this frame had to wait
         self.is_overdone = False
+        self.cells_left = CELLS_A_FRAME
         self.flocks: dict[tuple[Target | None, float], _Flock] = {}  # only while they are pushed
 
     def keys_for(self, body: Disc) -> Inputs:
@@ -79,6 +81,14 @@ class Setting:
         if (tag, reach) not in self.flocks:
             self.flocks[tag, reach] = _Flock(self.cast.named(tag), reach)
         return self.flocks[tag, reach].seen_by(body)
+
+    def way(self, start: Cell, goal: Cell) -> tuple[Cell, ...] | None:
+        if self.cells_left < 0:
+            self.is_overdone = True
+            return None
+        found = self.search(start, goal)
+        self.cells_left -= len(found.visited)
+        return found.path
 
     def search(self, start: Cell, goal: Cell) -> Search:
         """The grid grows to hold both ends, as far as it may."""
@@ -109,6 +119,16 @@ class Setting:
 
     def sound(self, name: str) -> None:
         self.cues.append(Cue(None, sound=name))
+
+
+@lru_cache(maxsize=16)
+def _search(grid: Grid, start: Cell, goal: Cell, extent: Extent) -> Search:
+    """A goal that is walled in is found out from inside, and not by trying all of a large grid."""
+    if extent.size > 2 * _POCKET and start not in grid.blocked and extent.holds(start):
+        back = a_star(grid, goal, start, extent, _POCKET)
+        if not (extent.holds(goal) and (back.path or back.frontier)):
+            return Search((), {}, ())
+    return a_star(grid, start, goal, extent)
 
 
 class _Flock:

@@ -147,7 +147,11 @@ class Constant(Generic[T]):
     def slid_to(self, share: float) -> Value:
         """The value so far along the slider: a whole number of steps, or one of its ends."""
         low, high = self.slider
-        return self.fitted(min(max(float(self.snapped(low + (high - low) * share)), low), high))
+        if self.whole and math.ceil(low) <= high:
+            low, high = math.ceil(low), math.floor(high)
+        wanted = low + (high - low) * share
+        on_a_step = min(max(float(self.snapped(wanted)), low), high)
+        return self.fitted(min(on_a_step, low, high, key=lambda value: abs(value - wanted)))
 
     def parse(self, raw: object) -> Value:
         """The value that `raw` spells, or a UserError that says why it cannot be used."""
@@ -162,7 +166,7 @@ class Constant(Generic[T]):
             raise self._past_the_limit(raw)
         if self.whole and not number.is_integer():
             raise UserError(tr("{value} is not a whole number.", value=quoted(raw)))
-        return int(number) if self.whole else number
+        return int(number) if self.whole else number + 0.0  # which is never −0
 
     def nudged(self, value: Value, steps: float) -> Value:
         """The value so many steps further on. Switches and choices go round."""

@@ -16,7 +16,7 @@ from typing import Any, NamedTuple, Protocol
 
 from game.sim.arithmetic import FUNCTIONS, Worker, arithmetic
 from game.text.language import _
-from game.text.parsing import UserError, match_name, quoted
+from game.text.parsing import UserError, match_name, quoted, two_readings
 from game.text.phrases import tr
 
 LONGEST = 200  # characters
@@ -153,7 +153,8 @@ class _Parsed:
     def _unreadable(self, example: str = "") -> UserError:
         if comma := _DECIMAL_COMMA.search(self.text):
             message = _("{value} has a decimal comma. Write {mended}.")
-            return UserError(tr(message, value=quoted(comma[0]), mended=comma[0].replace(",", ".")))
+            advice = tr(message, value=quoted(comma[0]), mended=comma[0].replace(",", "."))
+            return UserError(two_readings(comma[0]) or advice)
         message = _("{text} cannot be read. Write it like this: {example}")
         return UserError(tr(message, text=quoted(self.text), example=example or self.example))
 

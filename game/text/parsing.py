@@ -6,7 +6,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-from game.text.language import _
+from game.text.language import _, uses_decimal_comma
 from game.text.phrases import tr
 from game.text.remarks import remark
 
@@ -15,6 +15,7 @@ _NUMBER = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)([eE][+-]?\d+)?", re.ASCII)
 _SPACED_THOUSANDS = re.compile(r"(?<=\d) (?=\d{3}(?!\d))")
 _MAYBE_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2},\d00")
 _DOUBTFUL_COMMA = re.compile(r"[+-]?0*[1-9]\d*,\d{3}")
+_DOUBTFUL_POINT = re.compile(r"[+-]?[1-9]\d{0,2}\.\d{3}")  # Spanish writes thousands so
 _LONGEST_QUOTE = 60
 
 
@@ -39,7 +40,8 @@ def parse_number(raw: object) -> float:
         raise UserError(two_readings(text))
     if not _NUMBER.fullmatch(text) or not math.isfinite(number := float(text.replace(",", "."))):
         raise UserError(tr("{value} is not a finite number, such as 9.8.", value=quoted(raw)))
-    if _DOUBTFUL_COMMA.fullmatch(text):
+    may_mark_thousands = isinstance(raw, str) and (text.endswith("0") or uses_decimal_comma())
+    if _DOUBTFUL_COMMA.fullmatch(text) or (may_mark_thousands and _DOUBTFUL_POINT.fullmatch(text)):
         message = _("{value} is read as the decimal {small}. For thousands, write {large}.")
         remark(tr(message, value=quoted(raw), **_readings(text)))
     return number
@@ -55,7 +57,7 @@ def two_readings(text: str) -> str:
 
 def _readings(text: str) -> dict[str, str]:
     small = text.replace(",", ".").rstrip("0").rstrip(".")
-    return {"small": small, "large": text.replace(",", "")}
+    return {"small": small, "large": re.sub("[.,]", "", text)}
 
 
 def match_name(raw: object, names: Iterable[str], complaint: str) -> str:

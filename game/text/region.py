@@ -9,6 +9,8 @@ from game.text.language import uses_decimal_comma
 # These write 1.5, and the rest of the world 1,5.
 _POINT_LANGUAGES = {"en", "ar", "bn", "fil", "ga", "he", "hi", "ja", "ko", "ms", "mt", "sw", "ta"}
 _POINT_LANGUAGES |= {"cy", "gu", "kn", "ml", "mr", "ne", "pa", "si", "te", "th", "ur", "zh"}
+_POINT_LANGUAGES |= {"am", "as", "dz", "gd", "ha", "ig", "km", "mi", "my", "or", "so", "tl", "yo"}
+_POINT_LANGUAGES |= {"cmn", "yue"}
 _POINT_COUNTRIES = {"CH", "LI", "DO", "GT", "HN", "MX", "NI", "PA", "PE", "PR", "SV", "US"}
 _COMMA_COUNTRIES = {"DE", "DK", "SE", "ZA"}  # even in English
 _DECIMAL_MARK, _LIST_SEPARATOR = 0x0E, 0x0C  # as Windows numbers them

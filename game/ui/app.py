@@ -124,7 +124,7 @@ class App(Shell):
     def _draw(self) -> None:
         screen, overlay, stage, jobs = self.screen, self.overlay, self.stage, self.exports.jobs
         screen.begin()
-        self.is_stale = False
+        self.is_stale, was_late = False, screen.is_late  # then something has been left out
         if self.needs_whole_picture:
             self.needs_whole_picture = False
             stage.forget_picture()
@@ -135,7 +135,9 @@ class App(Shell):
             stage.draw(screen)
             if not self.problem:
                 self.mode.pen.draw(screen, stage.world.camera)
-            self.is_stale = not self.problem and (screen.is_rough or not stage.is_settled)
+            self.is_stale = not self.problem and (
+                screen.is_rough or was_late or not stage.is_settled
+            )
         if overlay:
             screen.zones = []
             overlay.draw(screen)

@@ -169,7 +169,8 @@ class Mode:
             playback.remark = ""
         world.mouse.tick()
         seconds = _FOR_PREDICTION_PAUSED if playback.paused else _FOR_PREDICTION
-        world.predict(inputs, shell.budget(seconds))
+        if not shell.screen.is_late:
+            world.predict(inputs, shell.budget(seconds))
 
     def inputs(self) -> Inputs:
         shell, keyboard = self.shell, self.controls.keyboard

@@ -9,6 +9,7 @@ from game.formats import storage
 from game.formats.setups import save_setup
 from game.gfx.text_field import TextField
 from game.sim.setup import Setup
+from game.text.language import _
 from game.text.parsing import UserError, quoted
 from game.text.phrases import tr
 from game.ui.mode import Mode
@@ -34,15 +35,16 @@ def save(shell: Shell, mode: Mode, asks: bool = False) -> None:
 
     if setup.world is None and not asks:
         shell.tell(tr("Saved {file}", file=save_setup(setup)))
-    elif work and work.file and not asks:
+    elif work and work.file and not asks and not work.was_changed_elsewhere():
         save_to(work.file)
     else:
         own = work.source if work and work.source and not work.is_from_a_draft else None
-        field = TextField(
-            own.name.partition(".toml")[0] if own else _unused_name(setup), longest=60
-        )
         note = tr("It will be under My worlds, in the menu.")
-        question = tr("What should it be called?")
+        if own and work and work.was_changed_elsewhere():
+            message = _("{file} has been changed elsewhere, so this needs a name of its own.")
+            note, own = tr(message, file=own.name), None
+        name = own.name.partition(".toml")[0] if own else _unused_name(setup)
+        question, field = tr("What should it be called?"), TextField(name, longest=60)
         shell.ask(question, lambda name: save_as(_path_for(name, own)), note, field)
 
 

@@ -127,6 +127,8 @@ class Shell:
             if action.ends_drag:
                 self.end_drag()
             action.run()
+            if self.overlay or self.is_blank:  # what was held is out of sight
+                self.end_drag()
 
     def end_drag(self) -> None:
         zone, self.dragged = self.dragged, None
@@ -161,8 +163,8 @@ class Shell:
             raise UserError(f"{tr('This setting will not be remembered.')} {error}") from None
 
     def resize(self, surface: pygame.Surface) -> None:
-        mouse, self.screen = self.screen.mouse, self._new_screen(surface)
-        self.screen.mouse = mouse
+        old, self.screen = self.screen, self._new_screen(surface)
+        self.screen.mouse, self.screen.late_at = old.mouse, old.late_at
         self.redraw()
 
     def quit(self) -> None:

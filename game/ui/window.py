@@ -22,7 +22,7 @@ from game.text.phrases import tr
 from game.ui.app import App
 
 _POINTING = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
-_FOR_EVENTS = 0.03  # seconds in a frame
+_FOR_EVENTS, _LATE = 0.03, 0.06  # seconds into a frame
 
 
 class Window:
@@ -48,6 +48,7 @@ class Window:
 
     def events(self) -> Iterator[pygame.event.Event]:
         """In their order. If they take long to act on, the rest wait for the next frame."""
+        self.app.screen.late_at = time.perf_counter() + _LATE
         self.waiting += self._new_events()
         deadline = time.perf_counter() + _FOR_EVENTS
         while self.waiting:
@@ -81,7 +82,7 @@ class Window:
         # The last screen's pictures go before play begins, but not in a screen's slow first frame.
         if self._mode is not self.app.mode:
             self._mode, self._has_garbage = self.app.mode, True
-        elif self._has_garbage and not self.waiting:
+        elif self._has_garbage and not (self.waiting or self.app.screen.is_late):
             self._has_garbage = False
             gc.collect()
 

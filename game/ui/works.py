@@ -8,8 +8,10 @@ from operator import attrgetter
 from pathlib import Path
 
 from game.formats import storage
+from game.formats.decoding import read_text
 from game.formats.setups import as_saved, file_data, save_setup
 from game.formats.toml_editing import toml_text
+from game.formats.toml_syntax import parse
 from game.sandbox.vocabulary import LOOKS
 from game.sandbox.world import World
 from game.sim.setup import Setup
@@ -30,6 +32,7 @@ class Work:
     origin: Setup  # as it was opened
     source: Path | None = None  # the file that it came from
     file: Path | None = None  # where it is saved, once that has been asked
+    text: str = ""  # of the source, as it was opened or last saved
     draft: Path | None = None
     stored: Setup | None = None  # as it was opened or last saved, in the scene's own spelling
     latest: Setup | None = None
@@ -43,6 +46,14 @@ class Work:
     @property
     def is_changed(self) -> bool:
         return self.latest is not None and _differ(self.latest, self.stored)
+
+    def was_changed_elsewhere(self) -> bool:
+        """Whether saving would undo what an editor, or another window, has done to its file."""
+        if not self.source or (text := _text_of(self.source)) in ("", self.text):
+            return False
+        with contextlib.suppress(UserError):  # its comments may change: they are kept
+            return parse(text, "")[0] != parse(self.text, "")[0]
+        return True
 
     def draft_path(self, setup: Setup) -> Path:
         """A new world has no name, so its draft goes by what is in it."""
@@ -78,7 +89,7 @@ class Works:
                 self._aside.remove(work)
                 self.current = work
                 return work.latest
-        self.current = Work(setup, source)
+        self.current = Work(setup, source, text=_text_of(source) if source else "")
         if self.current.is_from_a_draft:
             work = self.current
             work.draft, work.drafted, work.stored = source, setup, Setup(setup.scene)
@@ -110,6 +121,7 @@ class Works:
     def save(self, setup: Setup, path: Path) -> None:
         work = self.current = self.current or Work(setup)
         work.file = work.source = save_setup(setup, path)
+        work.text = _text_of(work.file)
         work.origin, work.stored, work.latest, work.drafted = as_saved(setup), setup, setup, None
         self._writer.submit(self._draft, work, None).result()
 
@@ -150,6 +162,12 @@ def draft_to_offer() -> Path | None:
             mark.touch()
             return newest
     return None
+
+
+def _text_of(path: Path) -> str:
+    with contextlib.suppress(UserError):
+        return read_text(path)
+    return ""
 
 
 def _differ(a: Setup, b: Setup | None) -> bool:

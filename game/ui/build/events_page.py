@@ -39,7 +39,8 @@ def read_touch(text: str) -> TouchPlan:
         raise UserError(tr("For example: {example}", example=_EXAMPLE))
     words = re.split(r"(?<!\d),|,(?!\d)|\s", found[3])
     then = tuple(word for word in words if word.isalpha())
-    points = sum(parse_number(word) for word in words if word and not word.isalpha())
+    number = " ".join(word for word in words if word and not word.isalpha())
+    points = parse_number(number) if number else 0
     return TouchPlan(found[1], found[2], then, points)
 
 

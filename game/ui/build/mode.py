@@ -161,7 +161,8 @@ class BuildMode(Mode):
         was_edited = playback.history.changes != self._changes_unpaused
         if playback.paused and (playback.shows("prediction") or was_edited):
             inputs = playback.own_inputs(self.latest_inputs.held())
-            futures.update(playback.timeline, inputs, self.shell.budget(_FOR_FUTURES))
+            if not self.shell.screen.is_late:
+                futures.update(playback.timeline, inputs, self.shell.budget(_FOR_FUTURES))
         elif futures.paths or not futures.is_complete:
             futures.forget()
             self.shell.is_stale = True

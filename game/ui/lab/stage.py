@@ -78,7 +78,7 @@ class LabStage(Stage):
         else:
             screen.replay(self._still)
         turn = self._pictures % _TURNS if screen.is_live and not playback.paused else None
-        if playback.shows("code") and turn in (None, 1) and not page.problem:
+        if playback.shows("code") and turn in (None, 1) and not (page.problem or screen.is_late):
             self.watch.refresh(page.latest_inputs)
         for part in self._live:
             part.show(screen, turn)

@@ -1,6 +1,7 @@
 """A question, and a field for its answer."""
 
 import contextlib
+import re
 from collections.abc import Callable
 from functools import partial
 
@@ -14,6 +15,8 @@ from game.text.parsing import UserError, parse_number
 from game.text.phrases import tr
 from game.text.remarks import remarks
 from game.ui.overlays.overlay import Overlay
+
+_NUMBER = re.compile(r"[-−]?\d[\d.,]*\d")
 
 
 class Prompt(Overlay):
@@ -52,11 +55,14 @@ class Prompt(Overlay):
         if self._refused and self._refused[0] == self.field.text:
             return self._refused[1], "wrong"
         typed, read = self.field.text.strip(), ""
-        with remarks() as doubts, contextlib.suppress(UserError):  # it may be only half typed
+        with remarks() as doubts:
             if self.reading and typed:
-                read = self.reading(typed)
-            else:
-                parse_number(typed)
+                with contextlib.suppress(UserError):  # it may be only half typed
+                    read = self.reading(typed)
+            elif not self.field.has_lines:
+                for number in _NUMBER.findall(typed):
+                    with contextlib.suppress(UserError):
+                        parse_number(number)
         read = "\n".join(filter(None, [read, *doubts]))
         return (read, "accent") if read else (self.note, "muted")
 
