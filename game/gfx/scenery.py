@@ -77,8 +77,14 @@ def paleness(screen: Screen) -> float:
 
 @lru_cache(maxsize=100)
 def paled(color: RGB, share: float) -> RGB:
-    red, green, blue = (min(255, round(part * _kept(share) + 255 * share)) for part in color)
+    pairs = zip(color, _wash(share), strict=True)
+    red, green, blue = (min(255, round(part * _kept(share)) + added) for part, added in pairs)
     return red, green, blue
+
+
+def _wash(share: float) -> list[int]:
+    """It is a little blue, so that a night sky turns to day."""
+    return [round(255 * share * (1 + (1 - share) * tint)) for tint in (0, 0.3, 0.7)]
 
 
 def _kept(share: float) -> float:
@@ -101,7 +107,7 @@ def _layer(name: str, number: int, width: int, pale: float) -> Layer:
     picture = drawn.subsurface(drawn.get_rect().inflate(-4, -4))
     if pale:
         picture.fill([round(255 * _kept(pale))] * 3, special_flags=pygame.BLEND_RGB_MULT)
-        picture.fill([round(255 * pale)] * 3, special_flags=pygame.BLEND_RGB_ADD)
+        picture.fill(_wash(pale), special_flags=pygame.BLEND_RGB_ADD)
     if number:
         # Scaling leaves what is solid a shade short of it, and blending costs more than copying.
         picture, top_up = picture.copy(), picture.copy()

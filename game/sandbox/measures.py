@@ -12,7 +12,7 @@ from game.sim.tuning import Tunable
 
 class WorldMeasure(Measure):
     def __init__(self, plan: MeasurePlan, unit: str) -> None:
-        super().__init__(str(plan.label), unit)
+        super().__init__(plan.label.worded(), unit)
         self.__set_name__(WorldMeasure, plan.name)
         self.formula = WorldFormula(plan.formula, _readings_of) if plan.formula else None
         self._is_event = bool(plan.when)

@@ -99,11 +99,11 @@ class Sandbox(TunedWorld):
         self.backdrop_name = plan.backdrop
         self.lives, self._index = running.readings.lives, Index()
         if plan.presets:
-            self.presets = tuple(Preset(str(p.label), p.values) for p in plan.presets)
+            self.presets = tuple(Preset(p.label.worded(), p.values) for p in plan.presets)
         if type(self).about is ABOUT:
             self.about = replace(
-                About(str(plan.title), mouse=ABOUT.mouse) if str(plan.title) else ABOUT,
-                idea=str(plan.idea) or ABOUT.idea,
+                About(plan.title.worded(), mouse=ABOUT.mouse) if str(plan.title) else ABOUT,
+                idea=plan.idea.worded() or ABOUT.idea,
                 steer=_("move") if running.jobs.listeners else "",
                 action=_action_of(plan),
             )

@@ -25,7 +25,15 @@ class Verbatim(str):
     """A text that is never translated, such as a file's name."""
 
 
+class Worded(str):
+    """A Text where a plain str is wanted. tr() gives it in the language of that moment."""
+
+    source: "Text"
+
+
 def translate(text: str) -> str:
+    if isinstance(text, Worded):
+        return str(text.source)
     return _catalogue.gettext(text) if text and not isinstance(text, Verbatim) else text
 
 
@@ -42,6 +50,11 @@ class Text:
     def __str__(self) -> str:
         texts = self.by_language
         return texts.get(current_language()) or texts.get("en") or next(iter(texts.values()), "")
+
+    def worded(self) -> str:
+        phrase = Worded(self)
+        phrase.source = self
+        return phrase
 
 
 def set_language(code: str) -> None:

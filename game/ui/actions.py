@@ -110,13 +110,13 @@ def _places(shell: Shell, mode: Mode) -> list[Action]:
         menu_cards.show_menu(shell, mode.playback.setup.name)
 
     def show_help() -> None:
-        shell.overlay = Help(shell.controls, mode.playback.scene.about)
+        shell.overlay = Help(shell.controls, mode.guide())
 
     go = partial(Action, way_out=True)
     return [
         go("menu", "Tab", show_menu, _("Menu"), tip=_("Play, build or teach: everything is here")),
         go("quest", "", shell.open_quest, _("Dragon Master"), tip=_("Play the game")),
-        go("new_world", "Ctrl+N", partial(menu_cards.new_world, shell), _("A new world"),
+        go("new_world", "Ctrl+N", partial(menu_cards.new_world, shell), _("New world"),
            tip=_("Build in an empty world")),
         go("lessons", "", partial(menu_cards.show_lessons, shell), _("Lessons"),
            tip=_("Teach a ready lesson")),

@@ -8,7 +8,7 @@ from pathlib import Path
 from game.formats import storage
 from game.formats.covers import cover_of
 from game.formats.decks import lesson_paths
-from game.formats.shipped import SANDBOX, find_setup, paths_in
+from game.formats.shipped import SANDBOX, find_setup, paths_in, world_paths
 from game.formats.targets import read_file
 from game.scenes import CHAPTERS, all_scenes
 from game.sim.scene import Scene
@@ -36,16 +36,15 @@ _LESSON_SPRITES = (
 def show_menu(shell: Shell, current: object = None) -> None:
     shell.note_work()
     shell.works.finish()
-    start, own = tr("Start here"), [*_own_files(shell)]
+    start = tr("Start here")
     cards = [
         *_worlds(shell, start, ""),
-        Tile(start, tr("Dragon Master"), shell.open_quest, ("master", "dragon", "boss")),
-        Tile(start, tr("A new world"), partial(new_world, shell), ("ball", "crate", "flag")),
+        Tile(start, tr("The game: Dragon Master"), shell.open_quest, ("master", "dragon", "boss")),
+        Tile(start, tr("New world"), partial(new_world, shell), ("ball", "crate", "flag")),
         Tile(start, tr("Open a file"), partial(show_files, shell), ("window",)),
         *_drafts(shell),
-        *(card for card in own if card.subject),
+        *sorted(_own_files(shell), key=lambda card: not card.subject),
         *(_lesson(shell, path, cover_of(path).title, n) for n, path in enumerate(lesson_paths())),
-        *(card for card in own if not card.subject),
         Tile(tr("Lessons"), tr("Make or edit a lesson"), shell.edit_a_lesson, ("window", "flag")),
         *_worlds(shell, tr("Gallery"), "gallery"),
         *(_scene(shell, name, scene) for name, scene in all_scenes().items() if name != SANDBOX),
@@ -95,9 +94,12 @@ def _lesson(shell: Shell, path: Path, title: str, number: int) -> Tile:
 
 
 def _own_files(shell: Shell) -> Iterator[Tile]:
-    for number, path in enumerate(toml_files(storage.home().absolute())[:_MOST_FILES]):
+    for path in toml_files(storage.home().absolute())[:_MOST_FILES]:
         if (cover := cover_of(path)).is_deck:
-            yield _lesson(shell, path, cover.title, number)
+            open_it = partial(shell.open_file, path)
+            yield Tile(
+                tr("My lessons"), _short(cover.title), open_it, ("window",), None, path, path.name
+            )
         else:
             yield _saved(shell, tr("My worlds"), path.name.partition(".toml")[0], path)
 
@@ -112,7 +114,8 @@ def _drafts(shell: Shell) -> Iterator[Tile]:
         shell.offer(_("Discard this unsaved work?"), lambda: choices)
 
     for path in toml_files(drafts_folder())[:_MOST_FILES]:
-        title = cover_of(path).title or path.stem.rpartition(".")[0]
+        stem = path.stem.rpartition(".")[0]
+        title = cover_of(world_paths().get(stem, path)).title or stem
         yield _saved(shell, tr("Unsaved work"), title, path)._replace(discard=partial(ask, path))
 
 

@@ -21,6 +21,7 @@ from game.sim.setup import Setup
 from game.text.phrases import tr
 from game.ui.cards import Hint, holdable, pressable
 from game.ui.lab.stage import LabStage
+from game.ui.overlays.help import Guide
 from game.ui.shell import Shell
 from game.ui.stage import Stage
 
@@ -119,6 +120,9 @@ class Mode:
     def header(self) -> tuple[str, str]:
         about = self.playback.scene.about
         return tr(about.title), tr(about.summary)
+
+    def guide(self) -> Guide:
+        return Guide(self.playback.scene.about)
 
     def caption(self) -> str:
         return str(self.playback.scene.caption())

@@ -122,3 +122,7 @@ def test_the_file_to_double_click_starts_run_py_from_any_folder(tmp_path):
     path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
     done = subprocess.run([file, "a b.toml"], capture_output=True, env=os.environ | {"PATH": path})
     assert done.stdout.strip() == b"['a b.toml']"
+
+
+def test_json_has_no_minus_zero(command):
+    assert "-0.0" not in command("run", "jump", "--set", "speed=-0", "--format", "json")[1]

@@ -113,7 +113,7 @@ BOARD = {
         (math.sqrt(50 * 1**2 / 2), 50, 1, 2),
         (math.tau * math.sqrt(8 / 50), 8, 50),
         (pendulum_period(4, 9.8, math.asin(1.408 / 4)), 4, 9.8),
-        (math.tau * 8100e3 / 7000 / 60, 8100, 7000),
+        (math.tau * 8134e3 / 7000 / 60, 8134, 7000),
     ],
     "5-chasing-and-finding-the-way": [
         (400 * 0.7**2, 400, 100, 70),

@@ -117,3 +117,11 @@ def test_a_file_that_a_spreadsheet_holds_is_said_to_be_open(home, monkeypatch):
     with path.open(), pytest.raises(UserError, match=r"answers\.csv.*open in another program"):
         storage.write(path, "new")
     assert [file.read_text() for file in home.iterdir()] == ["old"]
+
+
+def test_a_read_only_file_is_left_as_it_is(home, monkeypatch):
+    path = storage.write(home / "world.toml", "old")
+    monkeypatch.setattr(os, "access", lambda *_asked: False)  # root may write anything
+    with pytest.raises(UserError, match="it is read-only"):
+        storage.write(path, "new")
+    assert path.read_text() == "old"

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx
 
-from game import CBody, CBody3D, CBouncingBody, CSlidingBody
+from game import CBody, CBody3D, CBouncingBody, CGameObject, CSlidingBody
 
 
 def after(body, frames):
@@ -199,3 +199,28 @@ def test_the_third_axis():
 def test_nonsense_is_refused(setter, value):
     with pytest.raises(ValueError):
         getattr(CBody(), setter)(value)
+
+
+@pytest.mark.parametrize("action", [CBody.STOP, CBody.BOUNCE])
+@pytest.mark.parametrize(("push", "x", "vx"), [(1, 0, 0), (3, 12.5, 5)])
+def test_friction_on_a_floor_answers_only_the_push_along_it(action, push, x, vx):
+    block = CSlidingBody()
+    block.setBounds(-50, 0, 50, 5)
+    block.setBoundAction(action)
+    block.setForceXY(push, -10)
+    block.setBraking(2)
+    after(block, 300)
+    assert (block.getX(), block.getVelX(), block.getY()) == approx((x, vx, 0))
+
+
+@pytest.mark.parametrize("action", [CBody.STOP, CBody.BOUNCE])
+@pytest.mark.parametrize(("kind", "x"), [(CGameObject, 360), (CBody, 6)])
+def test_top_speed_does_not_count_the_fall_that_the_floor_stops(action, kind, x):
+    walker = kind()
+    walker.setBounds(0, -5, 1000, 0)
+    walker.setBoundAction(action)
+    walker.setVelX(3)
+    walker.setAccelY(1)
+    walker.setMaxSpeed(3)
+    after(walker, 120)
+    assert (walker.getX(), walker.getVelX()) == approx((x, 3))

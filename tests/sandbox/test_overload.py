@@ -5,8 +5,10 @@ import pytest
 from game.formats.shipped import find_setup, worlds_in
 from game.formats.targets import read_target
 from game.physics import impacts
+from game.physics.grid import Grid
 from game.sandbox import stepping
 from game.text.remarks import remarks
+from tests.worlds import body, pixels, rule, run
 
 
 def spy(monkeypatch, module, name):
@@ -51,3 +53,22 @@ def test_the_gallery_is_worked_out_whole(name):
         for _frame in range(120):
             scene.advance()
     assert not heard
+
+
+def navigators(count, goal):
+    far = body("flag", x=1900, y=1900)
+    ring = frozenset((q, r) for q in (4, 5, 6) for r in (4, 5, 6)) - {(5, 5)}
+    seekers = (body(f"n{n}", rule("navigate", goal), x=0, y=10 * n) for n in range(count))
+    return pixels(far, *seekers, grid=Grid("square", 10, ring))
+
+
+def test_a_walled_in_goal_is_not_sought_all_over_a_large_grid(monkeypatch):
+    looks = spy(monkeypatch, Grid, "neighbours")
+    assert run(navigators(1, (50, 50)), 5).objects["n0"].getXY() == (0, 0) and len(looks) < 100
+
+
+def test_searches_that_a_frame_has_no_time_for_are_made_in_the_next():
+    scene = navigators(40, "flag")
+    assert 0 < sum(bool(b.drive and b.drive.way) for b in scene.objects.values()) < 40
+    assert "not exact" in run(scene, 10).caption()
+    assert all(b.drive.way for b in scene.objects.values() if b.drive)

@@ -256,3 +256,8 @@ def test_fuzz():
         if (value := Expression(ours).value(Known())) is not None:
             assert value == eval(pythons), ours
     assert accepted > rounds / 50
+
+
+def test_a_comma_before_three_digits_is_given_both_readings():
+    with pytest.raises(UserError, match="Write 1 or 1000"):
+        condition("ball.x > 1,000")

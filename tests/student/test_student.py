@@ -103,3 +103,11 @@ def test_a_copy_of_any_scene_runs_like_it_with_its_rule_in_view(command, state, 
         assert state(path, "--frames", 40, *bug) == state(name, "--frames", 40, *bug) | {
             "scene": "copy"
         }
+
+
+def test_a_value_changed_in_the_file_wins_over_its_tweak(user, scene_file):
+    u = user(scene_file(scene="a = Constant(1)\nb = Constant(1)"))
+    u.app.playback.tweak({"a": 5.0, "b": 5.0})
+    scene_file(scene="a = Constant(2)\nb = Constant(1)")
+    u.wait(30)
+    assert (u.scene.a, u.scene.b) == (2, 5)

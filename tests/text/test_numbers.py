@@ -56,6 +56,20 @@ def test_a_slider_stops_at_its_ends():
     assert [constant.slid_to(share) for share in (0, 0.5, 1)] == [0.5, 5, 9.5]
 
 
+@pytest.mark.parametrize(
+    ("declared", "ends"),
+    [
+        ({"whole": True, "slider": (0.5, 9.5)}, [1, 9]),
+        ({"whole": True, "step": 2, "slider": (1, 9)}, [1, 9]),
+        ({"step": 3, "slider": (0, 10)}, [0, 10]),
+        ({"step": 1, "slider": (0.4, 9.4)}, [0.4, 9.4]),
+    ],
+)
+def test_a_slider_reaches_ends_that_are_between_its_steps(declared, ends):
+    values = [Constant(5, **declared).slid_to(share / 50) for share in range(51)]
+    assert values == sorted(values) and [values[0], values[-1]] == ends
+
+
 def test_constants_are_shown_and_typed_in_the_units_of_the_readouts(user):
     u = user("circle")
     u.press("U", "U", "Esc")

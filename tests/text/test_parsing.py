@@ -45,6 +45,7 @@ def test_what_is_shown_can_be_typed_back(number, language):
         ("1,250", "1.25", "1250"),
         ("−12,345", "-12.345", "-12345"),
         ("1 000,001", "1000.001", "1000001"),
+        ("10.000", "10", "10000"),
     ],
 )
 def test_a_doubtful_comma_is_a_decimal_and_says_so(raw, small, large):

@@ -220,3 +220,35 @@ def test_a_control_says_what_it_is_once_the_pointer_rests_on_it(user):
     assert "Where things have been" not in u.reads()
     u.wait(40)
     assert "Where things have been  (T)" in u.look()
+
+
+def test_a_plus_that_needs_shift_zooms_in(user):
+    u = user("circle")
+    before = u.app.stage.world.camera.scale
+    shift = pygame.KMOD_LSHIFT
+    u.send(pygame.KEYDOWN, scancode=pygame.KSCAN_1, key=pygame.K_1, mod=shift, unicode="+")
+    u.look()
+    assert u.app.stage.world.camera.scale > before and u.app.playback.speed == 1
+
+
+@pytest.mark.parametrize("key", ["Tab", "H", "Enter", "B"])
+def test_a_drag_ends_when_something_covers_it(user, key):
+    u = user("circle")
+    u.look()
+    u.drag(u.pixel(u.scene.objects["car"].getXY()), (300, 300), release=False)
+    assert u.app.dragged
+    u.press(key)
+    assert not u.app.dragged and not u.scene.held
+
+
+def test_each_number_in_a_field_shows_its_reading_as_it_is_typed(user):
+    u = user("circle")
+    u.app.ask("Points", print)
+    u.send(pygame.TEXTINPUT, text="0 0; 1,250 0")
+    assert "is read as the decimal 1.25" in u.reads()
+
+
+def test_a_worlds_own_words_follow_the_language(user):
+    u = user("playground")
+    u.app.change_settings(language="ru")
+    assert "Площадка" in u.look()

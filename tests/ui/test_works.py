@@ -146,3 +146,17 @@ def test_opening_the_menu_builds_no_world_of_the_gallery(user):
     u.press("Tab")
     assert "Billiards" in [card.title for card in u.app.overlay.cards]
     assert shipped._read.cache_info().currsize == 0
+
+
+def test_saving_never_undoes_what_was_done_to_the_file_elsewhere(user, mine, home):
+    u = opened(user, mine)
+    u.press("Ctrl+S", "Enter")
+    mine.write_text(commented := mine.read_text() + "# a note\n")
+    u.press("Ctrl+S")
+    assert u.app.overlay is None and mine.read_text() == commented
+    mine.write_text(theirs := commented + '[[body]]\nname = "moon"\n')
+    u.app.playback.tweak({"ball.mass": 9.0})
+    u.press("Ctrl+S")
+    assert "mine.toml has been changed elsewhere" in u.reads()
+    u.type("ours")
+    assert mine.read_text() == theirs and "mass = 9" in (home / "ours.toml").read_text()

@@ -133,7 +133,7 @@ class BodyPage:
             *(self._rule(body, index, name) for index, name in enumerate(names)),
             [Chip(tr("Add a rule"), partial(self._choose_rule, body), tr("What it does"), "plus")],
             Card(tr("Body"), [*build, [*self._tags([body]), template]], color="text"),
-            Card(tr("Start"), start, color="text", tip=tr("R returns to this")),
+            Card(tr("At the start"), start, color="text", tip=tr("R returns to this")),
         ]
         if given := [words.dial(name) for name in bench.world.values]:
             rows.append(Card(tr("World"), given, color="text"))

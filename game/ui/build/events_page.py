@@ -34,6 +34,8 @@ def read_touch(text: str) -> TouchPlan:
     """
     >>> read_touch("when dragon meets gem: collect, +10")
     TouchPlan(who='dragon', meets='gem', then=('collect',), points=10.0)
+    >>> read_touch("a meets b: 1 250").points
+    1250.0
     """
     if not (found := re.fullmatch(r"(?:when +)?(\S+) +meets +([^\s:]+) *:?(.*)", text)):
         raise UserError(tr("For example: {example}", example=_EXAMPLE))

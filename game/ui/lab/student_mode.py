@@ -66,7 +66,7 @@ class StudentMode(Mode):
         playback = Playback(setup.with_typed(self._typed))
         if self._loaded and keeps_tweaks:
             with contextlib.suppress(Exception):  # it starts without them, so they are to blame
-                playback = Playback(_carried_over(self.playback.arranged(), setup))
+                playback = Playback(_carried_over(self.playback, setup))
         if self._loaded:
             playback.readout, playback.speed = self.playback.readout, self.playback.speed
         self._loaded, self._typed = playback, ()
@@ -192,10 +192,13 @@ def _version(file: Path) -> object:
         return None
 
 
-def _carried_over(old: Setup, new: Setup) -> Setup:
+def _carried_over(playback: Playback, new: Setup) -> Setup:
+    """A value that has just been changed in the file wins over its tweak."""
+    old, before = playback.arranged(), playback.scene.list_constants()
     placed = tuple(p for p in old.placed if p.kind in new.scene.kinds)
     constants, values = replace(new, placed=placed).build().list_constants(), {}
     for name in old.values.keys() & constants.keys():
-        with contextlib.suppress(UserError):
-            values[name] = constants[name].parse(old.values[name])
+        if name not in before or before[name].default == constants[name].default:
+            with contextlib.suppress(UserError):
+                values[name] = constants[name].parse(old.values[name])
     return replace(old, scene=new.scene, values=values, placed=placed)

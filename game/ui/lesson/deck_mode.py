@@ -8,6 +8,7 @@ from game.formats import givens
 from game.formats.decks import Deck, Slide
 from game.gfx.controls import Action, Actions, table_of
 from game.instruments.pen import Pen
+from game.sim.about import About
 from game.sim.scene import Scene
 from game.sim.units import conversion, format_quantity, unit_text
 from game.text.language import _
@@ -20,6 +21,7 @@ from game.ui.lesson import guesses
 from game.ui.lesson.showing import Showing
 from game.ui.lesson.stage import LessonStage, Row, Words, row_of
 from game.ui.mode import Mode
+from game.ui.overlays.help import Guide
 from game.ui.shell import Shell
 from game.ui.stage import Stage
 
@@ -166,6 +168,13 @@ class DeckMode(Mode):
         kept = (a for a in usual.values() if _CLICKER_KEYS.isdisjoint(a.keys.split()))
         return table_of([*kept, *own])
 
+    def guide(self) -> Guide:
+        """A scene's idea is worth reading. A world has only the editor's, and no mouse."""
+        about = About(self.deck.title.worded())
+        if self.slide.has_scene and not self.slide.setup.world:
+            about = self.playback.scene.about
+        return Guide(about, ("page_down", "page_up", "guess", "what_if", "pen", "edit_lesson"), "")
+
     # The guesses.
 
     def _ask_for_guesses(self) -> None:
@@ -183,11 +192,12 @@ class DeckMode(Mode):
     def _factor(self) -> float:
         return conversion(self.slide.ask.unit if self.slide.ask else "", self.playback.readout)[0]
 
-    def dots(self) -> tuple[list[float], float | None]:
+    def dots(self) -> tuple[list[float], float | None, str]:
         guessed = [] if self.is_trying else self.guesses.get(self.index, [])
         reading, factor = self.showing.reading if self.step == REVEAL else None, self._factor()
         answer = None if reading is None or reading.value is None else reading.value * factor
-        return [guess * factor for guess in guessed], answer
+        unit = conversion(self.slide.ask.unit if self.slide.ask else "", self.playback.readout)[1]
+        return [guess * factor for guess in guessed], answer, unit_text(unit)
 
     # What is written round the picture.
 
@@ -262,7 +272,7 @@ class DeckMode(Mode):
         return [words(name, text) for name, text in self._givens().items()]
 
     def _answer(self) -> list[Words]:
-        showing, (guessed, answer) = self.showing, self.dots()
+        showing, (guessed, answer, _unit) = self.showing, self.dots()
         if showing.reading is None:
             return []
         value, readout = showing.reading.value, self.playback.readout

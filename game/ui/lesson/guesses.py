@@ -39,15 +39,21 @@ def listed(guesses: list[float]) -> str:
 
 
 def plot_height(screen: Screen) -> int:
-    return screen.height("small") + screen.px(46)
+    return screen.height("small") + screen.px(58)
 
 
-def draw_dot_plot(screen: Screen, rect: Rect, guesses: list[float], answer: float | None) -> None:
+def draw_dot_plot(
+    screen: Screen, rect: Rect, guesses: list[float], answer: float | None, unit: str
+) -> None:
     """A dot for each guess, piled up where they agree, and a line at the answer."""
     row, radius = screen.height("small"), screen.px(6)
-    left = screen.text(tr("guesses"), rect.midleft, "strong", "gold", "midleft").right + 2 * row
+    rect = Rect(rect.x, rect.y + screen.px(6), rect.w, rect.h - screen.px(10))
+    screen.box(rect, "panel", "gold", radius=8)  # or it reads as part of the picture's axis
+    rect = rect.inflate(-screen.px(20), -screen.px(6))
+    title = tr("guesses") + f" ({unit})" * bool(unit)
+    left = screen.text(title, rect.midleft, "strong", "gold", "midleft").right + 2 * row
     box = Rect(
-        left, rect.y + screen.px(4), rect.right - left - 2 * row, rect.h - row - screen.px(8)
+        left, rect.y + screen.px(4), rect.right - left - 2 * row, rect.h - row - screen.px(6)
     )
     values = _without_wild(guesses) + ([] if answer is None else [answer])
     scale = Scale.holding(values, box.w // (5 * row), zero=False)

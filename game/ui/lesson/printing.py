@@ -23,14 +23,15 @@ def offer_worksheets(shell: Shell, deck: Deck) -> None:
         shell.exports.start(stem, ".html", partial(_steps, deck, students))
 
     def type_names() -> None:
+        note = tr("One on each line. Shift+Enter starts a line, and Ctrl+V pastes a column.")
         shell.ask(
             tr("The students' names"),
             lambda text: start(parse_names(text)),
-            tr("One on each line. Shift+Enter starts a line, and Ctrl+V pastes a column."),
+            note,
             TextField(
                 style="body", longest=LONGEST_NAME * MOST_STUDENTS // 5, rows=8, has_lines=True
             ),
-            lambda text: tr("Students: {count}", count=len(parse_names(text))),
+            lambda text: tr("Students: {count}", count=len(parse_names(text))) + "\n" + note,
         )
 
     def pick_file() -> None:

@@ -54,7 +54,7 @@ class LessonPage(Page, Protocol):
     def rows(self) -> list[Row]:
         """What stands above the picture."""
 
-    def dots(self) -> tuple[list[float], float | None]:
+    def dots(self) -> tuple[list[float], float | None, str]:
         """The guesses, and the answer once it is revealed."""
 
 
@@ -104,11 +104,11 @@ class LessonStage(Stage):
             self._set_picture(screen, Rect(0, 0, screen.rect.w, room.h))
             slide_art.draw_texts(screen, self.world_rect, *texts, self.scroller)
             return
-        guessed, answer = self.page.dots()
+        guessed, answer, unit = self.page.dots()
         if guessed:
             room.h -= guesses.plot_height(screen)
             strip = Rect(room.x, room.bottom, room.w, guesses.plot_height(screen))
-            guesses.draw_dot_plot(screen, strip, guessed, answer)
+            guesses.draw_dot_plot(screen, strip, guessed, answer, unit)
         most = room.h - round(screen.rect.h * _PICTURE_SHARE)
         top = self._draw_rows(screen, Rect(room.x, screen.px(8), room.w, most - screen.px(10)))
         self.world_rect = Rect(0, top, screen.rect.w, room.bottom - top)

@@ -41,6 +41,14 @@ _RULE_KINDS = {
 }
 
 
+class Guide(NamedTuple):
+    """What the first page says of the screen that is open."""
+
+    about: About
+    actions: tuple[str, ...] = ()  # its own, which come before the usual keys
+    mouse: str = _MOUSE
+
+
 class Entry(NamedTuple):
     text: str
     keys: tuple[str, ...] = ()
@@ -52,9 +60,9 @@ Section = tuple[str, list[Entry]]  # a heading, and what is under it
 
 
 class Help(Overlay):
-    def __init__(self, controls: Controls, about: About) -> None:
+    def __init__(self, controls: Controls, guide: Guide) -> None:
         super().__init__(controls)
-        self.about, self.page = about, 0
+        self.guide, self.page = guide, 0
         self._search = TextField(style="body", rows=1, longest=40)
         self._line_height = 0
 
@@ -82,10 +90,11 @@ class Help(Overlay):
         return {tr("This scene"): self._scene(), tr("Keys"): [*self._keys()], tr("Rules"): rules}
 
     def _scene(self) -> list[Section]:
-        about, label = self.about, self.controls.key_label
+        (about, own, mouse), label = self.guide, self.controls.key_label
+        lines = [((name,), self.controls.actions[name].label) for name in own if label(name)]
         first_keys = [
             Entry(tr(text), tuple(map(label, actions)))
-            for actions, text in _FIRST_KEYS
+            for actions, text in (*lines, *_FIRST_KEYS)
             if all(map(label, actions))
         ]
         return [
@@ -93,7 +102,7 @@ class Help(Overlay):
             (tr("Equations"), [Entry(tr(e), (), "lead", "accent") for e in about.equations]),
             (tr("Try this"), [Entry(f"{n}. {tr(e)}") for n, e in enumerate(about.exercises, 1)]),
             (tr("Keys"), first_keys),
-            (tr("The mouse"), [Entry(tr(_MOUSE))]),
+            (tr("The mouse"), [Entry(tr(mouse))] if mouse else []),
         ]
 
     def _keys(self) -> Iterator[Section]:
@@ -118,7 +127,7 @@ class Help(Overlay):
         return [section for section in found if section[1]] or [(tr("Nothing was found."), [])]
 
     def draw(self, screen: Screen) -> None:
-        room = self.draw_page(screen, tr(self.about.title))
+        room = self.draw_page(screen, tr(self.guide.about.title))
         width, gap, self._line_height = room.w - screen.px(16), screen.px(36), screen.height()
         top = self._draw_tabs(screen, Rect(room.topleft, (width, 0))) + screen.px(8)
         count = max(

@@ -42,6 +42,8 @@ def _plainly(tree: expr, world: World, lives: int) -> str:
     match tree, comparison(tree):
         case Compare(Call(Name("count"), [Name(name)])), (_, "=" | "<=", 0) | (_, "<", 1):
             return tr("Leave no {name}", name=name)
+        case _, (who, "touches", str(what)):
+            return f"{who} {tr('touches')} {what}"
         case _, ("time", "<" | "<=", float(time)) if time > 0:
             return tr("Win in under {seconds} s", seconds=format_number(_seconds(world, time), 3))
         case _, ("score", "=" | ">=", float(points)):
@@ -86,10 +88,10 @@ def tallies(attempt: Attempt) -> list[Tally]:
         look = world.look_of(word) or "ball"
         found.append(Tally(LOOKS[look].sprite, f"× {len(scene.named(word))}", f"count({word})"))
     if attempt.goal and any(touch.points for touch in world.touches):  # or the world shows it
-        found.append(Tally("star", format_number(scene.score), tr("Score")))
+        found.append(Tally("", tr("Score {points}", points=float(scene.score)), ""))
     labelled = {plan.name for plan in world.measures if str(plan.label) and plan.read != "score"}
     for name, measure in scene.list_measures().items():
         if name in labelled and (value := measure.read(scene).value) is not None:
-            text = f"{measure.label}: {format_quantity(value, measure.unit, digits=3)}"
+            text = f"{tr(measure.label)}: {format_quantity(value, measure.unit, digits=3)}"
             found.append(Tally("", text, name))
     return found[:_MOST_TALLIES]

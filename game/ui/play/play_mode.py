@@ -6,9 +6,11 @@ from dataclasses import replace
 from functools import partial
 from typing import cast
 
+from game.formats import storage
 from game.gfx.controls import Action, Actions, table_of
 from game.sandbox.parts import Part, longest_wall
 from game.sandbox.world import World
+from game.sim.about import About
 from game.sim.constant import Value
 from game.sim.contest import WON
 from game.sim.inputs import Inputs
@@ -17,6 +19,7 @@ from game.text.language import _
 from game.text.parsing import UserError
 from game.text.phrases import tr
 from game.ui.mode import Mode
+from game.ui.overlays.help import Guide
 from game.ui.play import goals
 from game.ui.play.attempt import Attempt
 from game.ui.play.honours import Honours, goals_met, headline
@@ -72,9 +75,17 @@ class PlayMode(Mode):
 
     def ways_on(self, is_won: bool) -> list[Button]:
         """Where else one can go. After a win, the first is the likeliest."""
-        flip = Button("flip", tr("Build") if self.is_own else tr("Remix"))
+        flip = Button("flip", tr("Build") if self._is_the_players else tr("Remix"))
         again, menu = Button("restart", tr("Try again")), Button("menu", tr("Menu"))
-        return [flip, again] if is_won and self.is_own else [again, flip, menu]
+        if is_won and self.is_own:
+            return [flip, Button("save", tr("Save")), again]
+        return [again, flip, menu]
+
+    @property
+    def _is_the_players(self) -> bool:
+        """It is being built, or comes from My worlds. A friend's file is only ever copied."""
+        source = self.shell.works.current and self.shell.works.current.source
+        return self.is_own or bool(source and source.parent == storage.home().absolute())
 
     def mark(self) -> str:
         """What is said after the title."""
@@ -140,7 +151,7 @@ class PlayMode(Mode):
         """Back to the editor; or, with someone else's level, into it with a copy."""
         if not isinstance(world := self.honours.given.world, World):
             raise UserError(tr("This level is written in Python, so the editor cannot open it."))
-        if not self.is_own:
+        if not self._is_the_players:
             self.shell.works.put_down()
             world = replace(world, scene_name=World.scene_name)
         self.shell.build(replace(self.honours.given, world=world))
@@ -163,7 +174,9 @@ class PlayMode(Mode):
             instead("close", self._escape),
             instead("undo", self._undo),
             Action("flip", "F5", self.flip, _("Open it in the editor"), group=places, way_out=True),
-            Action("author", "G", self.watch_author, _("Watch the author's run"), group=places),
+            Action(
+                "author", "Ctrl+T", self.watch_author, _("Watch the author's run"), group=places
+            ),
         ]
         return kept | table_of(own)
 
@@ -332,6 +345,12 @@ class PlayMode(Mode):
         mouse = _("lead") * bool(self.stage.led) if self.attempt.world else about.mouse
         ways = ((tr("Mouse"), mouse), (steer, about.steer))
         return " · ".join(f"{keys}: {tr(text)}" for keys, text in ways if text)
+
+    def guide(self) -> Guide:
+        title, text = self.header()
+        about = About(title, idea=str(self.attempt.world.idea) if self.attempt.world else "")
+        about = replace(about, idea=about.idea or text)
+        return Guide(about, ("restart", "map", "flip"), self._controls())
 
     def caption(self) -> str:
         return "" if self.attempt.world else super().caption()

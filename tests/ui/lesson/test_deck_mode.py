@@ -231,3 +231,15 @@ def test_at_a_reveal_the_picture_is_over_half_the_wall_and_no_text_is_lost(user,
         assert set(str(slide.explain).split()) <= set(words)
         if mover := teacher.scene.objects.get(teacher.app.playback.chosen):
             assert picture.collidepoint(teacher.pixel(position_of(mover))), index
+
+
+def test_a_measures_label_follows_the_language(user):
+    u = user(lesson_paths()[3])
+    u.app.change_settings(language="ru")
+    assert "Скорость = ?" in u.reads()
+
+
+def test_help_in_a_lesson_is_about_giving_it(user):
+    u = user(lesson_paths()[3])
+    u.press("H")
+    assert "What if?" in u.reads() and "dragon chase" not in u.reads()

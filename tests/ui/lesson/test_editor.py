@@ -40,7 +40,7 @@ def add_as_new_deck(u, *keys):
 
 
 def test_slides_are_added_reordered_duplicated_deleted_and_brought_back(editor, home):
-    editor.press("Ctrl+N")
+    editor.press("Ctrl+M")
     editor.click("Only text")
     editor.type("Welcome")
     editor.press("Alt+Up", "PageDown", "Ctrl+J", "Enter")
@@ -75,7 +75,7 @@ def test_a_question_gets_its_measure_its_locks_and_its_homework(editor, home):
 
 
 def test_a_slides_scene_is_changed_and_put_back(editor, home):
-    editor.press("E", "Enter")
+    editor.press("Ctrl+B", "Enter")
     editor.type("400")
     editor.press("Ctrl+D", "Enter")
     assert slides(home)[0].setup.values == {"speed": 400} and questions(home) == ["One", "Two"]

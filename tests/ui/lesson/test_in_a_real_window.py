@@ -46,7 +46,7 @@ def test_a_deck_is_made_given_by_clicker_with_a_what_if_and_printed(desk, home):
     enter("Monday")
     keys(*"llll", "ctrl+d", "Return")
     enter("And later?")
-    keys("Return", "Return", "ctrl+l", "Return", "ctrl+n", "Down", "Down", "Return")
+    keys("Return", "Return", "ctrl+l", "Return", "ctrl+m", "Down", "Down", "Return")
     enter("Falling")
     keys("alt+Up", "alt+Up")
     path = saved("Monday-1.toml")

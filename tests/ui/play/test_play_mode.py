@@ -191,7 +191,7 @@ def test_the_authors_run_can_be_watched_only_after_a_win_of_ones_own(user, tmp_p
     run = proof.record(fetch, point_at_the_gem, {"dragon.divisor": 1})
     u = user(save_setup(proof.proven(fetch, run), tmp_path / "shared.toml"))
     assert "Fetch" in u.look()
-    u.press("G")
+    u.press("Ctrl+T")
     assert u.app.notice == "Win it yourself first."
     fetch_the_gem(u)
     u.click("Watch the author's run")
@@ -226,3 +226,12 @@ def test_the_tray_and_the_dials_fit_in_russian(playing, window):
     size, projector = WINDOWS[window]
     free = 'free = ["gravity", "ball.vy", "ball.restitution", "gem.restitution"]'
     assert faults(playing(BANK + free, size, projector=projector), "bank") == []
+
+
+def test_a_challenge_from_my_worlds_is_saved_back_to_its_file(user, home):
+    u = user("velocity")
+    u.app.open_file(path := storage.write(home / "Gem run.toml", FETCH))
+    u.press("F5")
+    u.app.playback.tweak({"dragon.mass": 7.0})
+    u.press("Ctrl+S", "Enter")
+    assert "mass = 7" in path.read_text() and list(home.glob("*.toml")) == [path]
