@@ -53,8 +53,13 @@ class Window:
         deadline = time.perf_counter() + _FOR_EVENTS
         while self.waiting:
             yield self.waiting.popleft()
-            if time.perf_counter() > deadline:
+            if time.perf_counter() > deadline or self._is_aimed_at_an_old_picture():
                 break
+
+    def _is_aimed_at_an_old_picture(self) -> bool:
+        """The next click could land on the button of something that has just gone."""
+        is_a_click = bool(self.waiting) and self.waiting[0].type == pygame.MOUSEBUTTONDOWN
+        return is_a_click and self.app.needs_whole_picture
 
     def _new_events(self) -> list[pygame.event.Event]:
         """What has happened since the last call. The window first takes the shape it should."""

@@ -3,6 +3,7 @@ import math
 import pygame
 import pytest
 from pygame import Rect
+from pygame.event import Event
 
 from game.formats.settings import Settings
 from game.formats.targets import read_target
@@ -13,7 +14,8 @@ from game.ui.window import Window
 
 
 @pytest.fixture(autouse=True)
-def _closed_afterwards():
+def _unhurried_and_closed_afterwards(monkeypatch):
+    monkeypatch.setattr("game.ui.window._FOR_EVENTS", math.inf)
     yield
     pygame.display.quit()
 
@@ -49,7 +51,7 @@ def test_the_mouse_follows_a_shrunk_picture():
     window = Window(Settings())
     pygame.display.set_mode((320, 240))
     one_frame(window)
-    pygame.event.post(pygame.event.Event(pygame.MOUSEMOTION, pos=(100, 50)))
+    pygame.event.post(Event(pygame.MOUSEMOTION, pos=(100, 50)))
     one_frame(window)
     assert window.app.screen.mouse == (200, 100)
 
@@ -59,10 +61,8 @@ def test_on_a_retina_display_the_mouse_and_the_kept_size_are_in_points(monkeypat
     window = Window(Settings(size="800x600"))
     doubled = pygame.Surface((1600, 1200))
     monkeypatch.setattr(panes.DensePane, "surface", lambda _pane: doubled)
-    pygame.event.post(pygame.event.Event(pygame.MOUSEMOTION, pos=(100, 50)))
+    pygame.event.post(Event(pygame.MOUSEMOTION, pos=(100, 50)))
     one_frame(window)
-    while window.waiting:
-        one_frame(window)
     assert (window.app.screen.rect.size, window.app.screen.mouse) == ((1600, 1200), (200, 100))
     assert doubled.convert_alpha()  # as a student's scene may
     window.close()
@@ -77,12 +77,11 @@ def test_the_minus_of_a_french_keyboard_zooms_out(user):
     assert u.app.stage.world.camera.scale < before
 
 
-def test_of_the_moves_in_a_row_only_the_last_is_handled(monkeypatch):
-    monkeypatch.setattr("game.ui.window._FOR_EVENTS", math.inf)
+def test_of_the_moves_in_a_row_only_the_last_is_handled():
     window, move, click = Window(Settings()), pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN
-    list(window.events())
+    one_frame(window)
     for x, kind in enumerate((move, move, click, click, move, move)):
-        pygame.event.post(pygame.event.Event(kind, pos=(x, 0)))
+        pygame.event.post(Event(kind, pos=(x, 0)))
     assert [event.pos[0] for event in window.events()] == [1, 2, 3, 5]
 
 
@@ -92,6 +91,19 @@ def test_events_that_there_is_no_time_for_wait_in_their_order(monkeypatch):
         pass
     monkeypatch.setattr("game.ui.window._FOR_EVENTS", -1)
     for x in range(3):
-        pygame.event.post(pygame.event.Event(pygame.MOUSEBUTTONDOWN, pos=(x, 0)))
+        pygame.event.post(Event(pygame.MOUSEBUTTONDOWN, pos=(x, 0)))
     frames = [[event.pos[0] for event in window.events()] for _frame in range(4)]
     assert frames == [[0], [1], [2], []]
+
+
+def test_a_click_waits_for_the_picture_of_what_came_before_it():
+    window = Window(Settings())
+    window.app.open(read_target("playground"))
+    for _frame in range(20):
+        one_frame(window)
+    button = next(w.rect for w in window.app.screen.written if w.text == "Add a rule")
+    pygame.event.post(Event(pygame.KEYDOWN, scancode=pygame.KSCAN_DELETE, key=0, mod=0))
+    pygame.event.post(Event(pygame.MOUSEBUTTONDOWN, pos=button.center, button=1))
+    one_frame(window)
+    assert "platinum" not in window.app.playback.scene.objects
+    assert window.app.overlay is None and len(window.waiting) == 1

@@ -4,6 +4,7 @@ import pytest
 from game.formats import storage
 from game.formats.progress import Progress
 from game.formats.setups import save_setup
+from game.formats.targets import read_file
 from game.sandbox import proof
 from game.text.language import set_language
 from game.ui.play.play_mode import PlayMode
@@ -235,3 +236,12 @@ def test_a_challenge_from_my_worlds_is_saved_back_to_its_file(user, home):
     u.app.playback.tweak({"dragon.mass": 7.0})
     u.press("Ctrl+S", "Enter")
     assert "mass = 7" in path.read_text() and list(home.glob("*.toml")) == [path]
+
+
+def test_the_card_of_my_own_win_saves_the_challenge_with_its_proof(playing, home):
+    u = playing(FETCH)
+    u.press("F5", "F5")
+    fetch_the_gem(u)
+    u.press("Ctrl+S")
+    u.type("won")
+    assert proof.is_proven(read_file(home / "won.toml").world)
