@@ -21,6 +21,7 @@ _MOST_LINES_TRACED = 2000
 _OF_RULES = "drive", "push", "act", "resist", "tie"  # the methods in which a rule has its say
 _MOST_CALLS, _CALLS_FOR_EACH = 15_000, 40  # watched in a step, and more for each object
 _MOST_CALLS_AFTER = 5000  # once the object has moved, the rest of a crowd need not
+_MOST_CALLS_AFTER_RULES = 600  # since a rule may have its say in two methods
 _MOST_VALUES = 3  # beside one line
 _INTEGRATORS = {step.__code__ for step in INTEGRATORS.values()}
 
@@ -53,6 +54,7 @@ def watch_step(scene: Scene, inputs: Inputs, name: str) -> list[Listing]:
     faulty = set(vars(bug.twin)) if bug and isinstance(mover, bug.twin.__mro__[1]) else set()
     rules = scene.rules_of(name)
     watched = {"update", "accelerationAt", *faulty, *(_OF_RULES if rules else ())}
+    unheard = list(rules)
     listings: dict[object, Listing] = {}
     leads_to: dict[FrameType, Listing] = {}  # for each call that is traced, the update() it serves
     lines_left, calls_left = _MOST_LINES_TRACED, _MOST_CALLS + _CALLS_FOR_EACH * len(scene.objects)
@@ -82,10 +84,13 @@ def watch_step(scene: Scene, inputs: Inputs, name: str) -> list[Listing]:
             nonlocal running, lines_left, calls_left
             if running:  # the line before has now finished
                 listing.values[running] = _values(listing, running, frame.f_locals)
-            if (event, code.co_name) == ("return", "update") and frame.f_locals.get(
-                "self"
-            ) is mover:
-                calls_left = min(calls_left, _MOST_CALLS_AFTER)
+            if event == "return":
+                owner = frame.f_locals.get("self")
+                unheard[:] = [rule for rule in unheard if rule is not owner]
+                if code.co_name == "update" and owner is mover:
+                    calls_left = min(calls_left, 0 if rules else _MOST_CALLS_AFTER)
+                elif rules and not unheard and mover and mover.mCountsSeconds:  # it has no update()
+                    calls_left = min(calls_left, _MOST_CALLS_AFTER_RULES)
             running, lines_left = frame.f_lineno, lines_left - 1
             return on_line if lines_left > 0 else None
 
