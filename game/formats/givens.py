@@ -9,9 +9,9 @@ from collections.abc import Iterable
 from dataclasses import replace
 from itertools import islice
 
-from game.formats.decks import MOST_FRAMES, Answer, Slide, solve, solving
+from game.formats.decks import MOST_FRAMES, Answer, Slide, solving
 from game.physics.clock import FPS
-from game.replay.steps import Steps, finish
+from game.replay.steps import Steps
 from game.sim.constant import Value
 from game.sim.looks import label_of
 from game.sim.scene import Scene
@@ -75,10 +75,6 @@ def deciding_constants(slide: Slide, answer: Answer) -> Steps[set[str]]:
             groups += [group[:half], group[half:]] if half else []
             found.update([] if half else group)
     return found.union(*groups)  # what was not ruled out is given
-
-
-def deciding_at_once(slide: Slide) -> set[str]:
-    return finish(deciding_constants(slide, solve(slide)))
 
 
 def differs(trial: Slide, answer: Answer) -> Steps[bool]:

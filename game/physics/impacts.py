@@ -293,7 +293,7 @@ class Impacts:
                 near += [other[4] for other in overlapping(self.step.aside, *box[:4])]
             for tree in self.step.trees:
                 near += tree.near(box)
-            self.space.work_left -= len(near)
+            self.space.work_left -= 2 * len(near)
             for other in dict.fromkeys(near):
                 if other is not thing and not other.mIsGone:
                     self._foresee(*in_order(thing, other), now)

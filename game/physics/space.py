@@ -14,7 +14,7 @@ Key = tuple[str, str]  # the names of a pair
 
 _PILE = 6  # discs; a larger group is never solved exactly, so it sleeps when it is nearly still
 # The work that a frame may take, and how much more for each disc. Trying one pair is one.
-_WORK, _WORK_FOR_EACH = 12_000, 60
+_WORK, _WORK_FOR_EACH = 12_000, 120
 
 
 class Island(NamedTuple):

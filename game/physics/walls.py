@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import pickle
-from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -18,7 +17,7 @@ HAIR = 1e-9  # of a radius: a gap that is only rounding
 
 class Wall(NamedTuple):
     name: str
-    segments: Sequence[tuple[Point, Point]]
+    segments: tuple[tuple[Point, Point], ...]
     restitution: float = 1.0
     friction: float = 0.0
     meets: int = 0  # as in Thing
@@ -72,7 +71,8 @@ class Walls:
     _packed: bytes = field(default=b"", repr=False)
 
     @staticmethod
-    def of(walls: Iterable[Wall], up: float) -> Walls:
+    @lru_cache(maxsize=4)
+    def of(walls: tuple[Wall, ...], up: float) -> Walls:
         faces: list[Box] = []
         corners: list[Corner] = []
         for wall in walls:

@@ -81,12 +81,12 @@ class Run:
             bounce, rub = wall.values.get("restitution", 1), wall.values.get("friction", 0)
             bits = self.cast.bits_of((wall.name, *wall.tags))
             walls.append(
-                Wall(wall.name, [*pairwise(wall.points)], float(bounce), float(rub), *bits)
+                Wall(wall.name, tuple(pairwise(wall.points)), float(bounce), float(rub), *bits)
             )
         self.world.grid = plan.grid
         if self.world.grid:
-            walls.append(Wall(_GRID, self.world.grid.walls()))
-        self.space.walls = Walls.of(walls, self.space.up)
+            walls.append(Wall(_GRID, tuple(self.world.grid.walls())))
+        self.space.walls = Walls.of(tuple(walls), self.space.up)
         self.readings.walls = {wall.name: wall for wall in plan.walls}
 
     def _change_bodies(self, plans: dict[str, BodyPlan]) -> None:

@@ -39,6 +39,7 @@ from game.ui.tooltip import Tooltip
 from game.ui.works import draft_to_offer
 
 _FOR_EXPORT = _FOR_SWEEP = 0.005  # seconds in each frame
+_FOR_OVERLAY = 0.03
 _LONG_EXPORT_STEP = 0.05  # after one, the scene waits for the next frame
 _MOST_REMARKS = 3
 _BETWEEN_DRAFTS = 60  # frames
@@ -87,6 +88,10 @@ class App(Shell):
         with self.guard():
             self.events.repeat_held_key()
             self._work_on_export()
+            if overlay := self.overlay:
+                overlay.work(self.budget(_FOR_OVERLAY))
+                if overlay is not self.overlay:
+                    self.redraw()
             self._say_where_work_went()
             self._updates += 1
             if self._updates % _BETWEEN_DRAFTS == 0 and not self.dragged:

@@ -5,9 +5,10 @@ import pytest
 
 from game.cli import main
 from game.formats import givens, storage
-from game.formats.decks import parse_deck
+from game.formats.decks import parse_deck, solve
 from game.formats.homework import read_names, varied
 from game.formats.toml_file import parse_toml
+from game.replay.steps import finish
 from game.text.parsing import UserError
 
 DECK = """
@@ -90,5 +91,7 @@ def test_a_crowd_takes_few_more_trial_runs_than_a_handful(monkeypatch):
     slide = slide_of(f"[[slide]]\nscene = 'sandbox'\nask = 'far'\nframes = 3\n{cars}{measure}")
     trials, differs = [], givens.differs
     monkeypatch.setattr(givens, "differs", lambda *given: trials.append(1) or differs(*given))
-    assert {"car7.x", "car7.vx"} <= (found := givens.deciding_at_once(slide))
+    assert {"car7.x", "car7.vx"} <= (
+        found := finish(givens.deciding_constants(slide, solve(slide)))
+    )
     assert len(trials) < 60 and all(name.startswith("car7.") or "." not in name for name in found)

@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from game.formats import deck_pictures, givens
 from game.formats.deck_file import DeckFile
-from game.formats.decks import MOST_FRAMES, Slide
+from game.formats.decks import MOST_FRAMES, Slide, solving
 from game.formats.toml_file import LONGEST_TEXT
 from game.gfx.text_field import TextField
+from game.replay.steps import Steps
 from game.sim.measure import Measure
 from game.sim.scene import Scene
 from game.sim.units import unit_text
@@ -19,6 +20,7 @@ from game.text.parsing import UserError, parse_number, quoted
 from game.text.phrases import tr
 from game.ui.overlays.choices import Choice
 from game.ui.overlays.file_list import FileList
+from game.ui.overlays.waiting import Waiting
 from game.ui.shell import Shell
 
 _MOST_LISTED = 200  # constants
@@ -102,12 +104,17 @@ class SlideFields:
         def lock(names: frozenset[str] | set[str]) -> None:
             self.file.change(self.index, {"locked": sorted(names) or None})
 
+        def locking() -> Steps[None]:
+            answer = yield from solving(self.slide)
+            lock((yield from givens.deciding_constants(self.slide, answer)))
+            self._choose_locks()
+
         def lock_deciding() -> None:
-            lock(givens.deciding_at_once(self.slide))
+            self.shell.overlay = Waiting(self.shell.controls, locking())
 
         def choices() -> list[Choice]:
             now = self.slide.locked
-            deciding = Choice(tr("Those that the answer depends on"), lock_deciding, stays=True)
+            deciding = Choice(tr("Those that the answer depends on"), lock_deciding)
             return [deciding] * bool(self.slide.ask) + [
                 Choice(text, partial(lock, now ^ {name}), is_on=name in now, stays=True)
                 for name, text in labels.items()

@@ -153,7 +153,10 @@ def _sitting(
     subject: Callable[[], Setup], size: tuple[int, int], theme: str
 ) -> Iterator[pygame.Surface | None]:
     """Yields None between short spells of work, and at last the photo."""
-    playback = Playback(subject())
+    setup = subject()
+    yield None
+    playback = Playback(setup)
+    yield None
     playback.shown = [name for name in playback.shown if name == "trails"]
     for _spell in range(_MOST_SPELLS):
         if (left := playback.scene.picture_frame - playback.scene.frame) > 0:

@@ -28,6 +28,9 @@ class Overlay:
     def draw(self, screen: Screen) -> None:
         raise NotImplementedError
 
+    def work(self, seconds: float) -> None:
+        """Called in every frame, with the time that it may take."""
+
     def on_action(self, action: str) -> None:
         """A key was pressed: `action` is the name of what that key usually does."""
 
