@@ -152,7 +152,7 @@ def test_a_lesson_that_notepad_named_is_in_the_menu_and_can_be_edited(user, home
 def test_the_constants_that_decide_the_answer_can_be_locked_in_one_click(user, home):
     path = storage.write(home / "deck.toml", '[[slide]]\nscene = "jump"\nask = "apex"\n')
     u = user(path)
-    u.press("Ctrl+L", "Enter")
+    u.press("Ctrl+L")
     u.click("LOCKED")
     u.press("Enter")
     u.wait(2)
