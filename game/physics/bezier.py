@@ -29,7 +29,7 @@ def bezier_point(curve: Curve, t: float) -> CVector:
     return bezier_construction(curve, t)[-1][0]
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=48)
 def bezier_path(curve: Curve, pieces: int = 48) -> Curve:
     """Points along the curve at equal steps of t."""
     return tuple(bezier_point(curve, piece / pieces) for piece in range(pieces + 1))
@@ -37,7 +37,8 @@ def bezier_path(curve: Curve, pieces: int = 48) -> Curve:
 
 @lru_cache(maxsize=256)
 def _distances(curve: Curve) -> list[float]:
-    chords = (math.dist(a, b) for a, b in pairwise(bezier_path(curve, _PIECES)))
+    points = (bezier_point(curve, piece / _PIECES) for piece in range(_PIECES + 1))
+    chords = (math.dist(a, b) for a, b in pairwise(points))
     return list(accumulate(chords, initial=0.0))
 
 

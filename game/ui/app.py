@@ -33,13 +33,12 @@ from game.ui.events import Events
 from game.ui.lesson.author import Author
 from game.ui.lesson.deck_mode import DeckMode
 from game.ui.mode import Mode
-from game.ui.shell import Shell
+from game.ui.shell import FOR_OVERLAY, Shell
 from game.ui.stage import Stage
 from game.ui.tooltip import Tooltip
 from game.ui.works import draft_to_offer
 
 _FOR_EXPORT = _FOR_SWEEP = 0.005  # seconds in each frame
-_FOR_OVERLAY = 0.03
 _LONG_EXPORT_STEP = 0.05  # after one, the scene waits for the next frame
 _MOST_REMARKS = 3
 _BETWEEN_DRAFTS = 60  # frames
@@ -89,7 +88,7 @@ class App(Shell):
             self.events.repeat_held_key()
             self._work_on_export()
             if overlay := self.overlay:
-                overlay.work(self.budget(_FOR_OVERLAY))
+                overlay.work(self.budget(FOR_OVERLAY))
                 if overlay is not self.overlay:
                     self.redraw()
             self._say_where_work_went()

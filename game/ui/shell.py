@@ -2,7 +2,7 @@
 
 import contextlib
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
@@ -18,6 +18,7 @@ from game.gfx.sound import Sounds
 from game.gfx.text_field import TextField
 from game.physics.clock import FPS
 from game.replay.history import History
+from game.replay.steps import work_on
 from game.sim.setup import Setup
 from game.text.language import set_language
 from game.text.parsing import UserError
@@ -26,7 +27,10 @@ from game.ui.exports import Exports
 from game.ui.overlays.choices import Choice, Choices
 from game.ui.overlays.overlay import Overlay
 from game.ui.overlays.prompt import Prompt
+from game.ui.overlays.waiting import Waiting
 from game.ui.works import Works
+
+FOR_OVERLAY = 0.03  # seconds in each frame
 
 
 class Shell:
@@ -107,6 +111,11 @@ class Shell:
 
     def offer(self, title: str, choices: Callable[[], Sequence[Choice]], note: str = "") -> None:
         self.overlay = Choices(self.controls, title, choices, note)
+
+    def work_out(self, steps: Iterator[None]) -> None:
+        """At once if that is quick, and otherwise behind a card that says so."""
+        if not work_on(steps, self.budget(FOR_OVERLAY)):
+            self.overlay = Waiting(self.controls, steps)
 
     def tell(self, notice: str, click: Callable[[], object] | None = None) -> None:
         """One that can be clicked stays longer."""

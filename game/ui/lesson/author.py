@@ -11,6 +11,7 @@ from game.formats.deck_file import DeckFile, add_slide, slide_data
 from game.formats.decks import LOOK_KEYS, Slide
 from game.formats.setups import SETUP_KEYS
 from game.gfx.controls import Action
+from game.replay.steps import Steps
 from game.sim.measure import Measure
 from game.text.language import _
 from game.text.parsing import UserError
@@ -119,12 +120,16 @@ class Author:
     # From the screen to a new slide.
 
     def _add(self, mode: Mode) -> None:
-        """Which measure, which question, which explanation, which deck."""
         if not mode.can_save:
             raise UserError(tr("There is no setup to save here."))
         if isinstance(mode, DeckMode) and not mode.slide.has_scene:
             raise UserError(tr("This slide has no scene."))
-        shell, taken, keys = self.shell, capture(mode.playback), dict[str, Any]()
+        self.shell.work_out(self._ask_about(mode))
+
+    def _ask_about(self, mode: Mode) -> Steps[None]:
+        """Which measure, which question, which explanation, which deck."""
+        taken = yield from capture(mode.playback)
+        shell, keys = self.shell, dict[str, Any]()
 
         def ask(measure: Measure | None) -> None:
             keys.update({"ask": measure.name} if measure else {})

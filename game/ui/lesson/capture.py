@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from game.formats.decks import MOST_FRAMES
 from game.replay.edits import Move
 from game.replay.playback import MOTION_SERIES, Playback
+from game.replay.steps import Steps
 from game.replay.timeline import Timeline
 from game.sim.motion import has_flown_off
 from game.sim.placement import Placement
@@ -22,14 +23,17 @@ class Capture(NamedTuple):
     was_changed: bool  # on the way, so that the slide's run will not be the one on screen
 
 
-def capture(playback: Playback) -> Capture:
+def capture(playback: Playback) -> Steps[Capture]:
     """If things were dragged, the slide starts as they were when the last was let go."""
     if playback.scene.student_file:
         raise UserError(tr("A lesson never runs code, so it can hold only the built-in scenes."))
     setup, timeline = playback.arranged(), playback.timeline
     start = _last_touch(timeline)
     if start is not None:
-        scene = timeline.scene_at(start)
+        scene = timeline.keyframe_scene(start)
+        while scene.frame < start:
+            timeline.replay_frame(scene)
+            yield
         placed = {p.name: p for p in setup.placed}
         setup = replace(setup, placed=tuple((placed | _moved(setup, scene)).values()))
     frame = min(timeline.frame - (start or 0), MOST_FRAMES)

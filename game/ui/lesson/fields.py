@@ -20,7 +20,6 @@ from game.text.parsing import UserError, parse_number, quoted
 from game.text.phrases import tr
 from game.ui.overlays.choices import Choice
 from game.ui.overlays.file_list import FileList
-from game.ui.overlays.waiting import Waiting
 from game.ui.shell import Shell
 
 _MOST_LISTED = 200  # constants
@@ -110,7 +109,7 @@ class SlideFields:
             self._choose_locks()
 
         def lock_deciding() -> None:
-            self.shell.overlay = Waiting(self.shell.controls, locking())
+            self.shell.work_out(locking())
 
         def choices() -> list[Choice]:
             now = self.slide.locked

@@ -11,7 +11,7 @@ from game.ui.overlays.overlay import Overlay
 
 
 class Waiting(Overlay):
-    covers = False
+    """The scene waits, and the last picture stays behind the card."""
 
     def __init__(self, controls: Controls, steps: Iterator[None]) -> None:
         super().__init__(controls)

@@ -158,3 +158,16 @@ def test_the_constants_that_decide_the_answer_can_be_locked_in_one_click(user, h
     u.wait(2)
     assert {"speed", "gravity"} <= read_deck(path).slides[0].locked
     assert "Those that the answer" in u.reads()
+
+
+def test_long_work_stands_behind_a_card_and_then_goes_on(user, home, monkeypatch):
+    path = storage.write(home / "deck.toml", '[[slide]]\nscene = "jump"\nask = "apex"\n')
+    u = user(path)
+    u.press("Ctrl+L")
+    u.click("LOCKED")
+    with monkeypatch.context() as hurried:
+        hurried.setattr(u.app, "budget", lambda _seconds: -1)
+        u.press("Enter")
+        assert "Working it out…" in u.look() and not read_deck(path).slides[0].locked
+    u.wait(1)
+    assert "speed" in read_deck(path).slides[0].locked and "Those that the answer" in u.reads()
