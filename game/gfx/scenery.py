@@ -18,7 +18,7 @@ from game.sim.backdrops import FROM_THE_SIDE
 _PARALLAX = dict.fromkeys(FROM_THE_SIDE, (0.0, 0.08, 0.22, 0.5)) | {"space": (0.0, 0.2)}
 _GROUND = (1.0,)
 _SKETCH_WIDTH = 320  # pixels
-_MOST_KEPT = 3  # backdrops: those on the map of the levels, and the one behind it
+_MOST_KEPT = 2  # backdrops, as many as the map of the levels shows at once
 
 Layer = tuple[pygame.Surface, int]  # a picture, and how many rows at its foot hide what is behind
 _STUDIO = ThreadPoolExecutor(1)
