@@ -20,6 +20,7 @@ IMAGES = ASSETS / "images"
 LARGEST = 800  # pixels
 DEGREES_A_STEP = 3
 _FRAMES_A_PICTURE = 7
+_ROUGH_WIDTH = 128  # pixels
 _BUDGET = 48_000_000  # bytes
 _ENDINGS = [".svg"], [".png"], *([f"-{n}.{kind}" for n in range(10)] for kind in ("svg", "png"))
 
@@ -83,6 +84,17 @@ def stamp(pose: tuple[str, int, int, bool, float, bool], is_still: bool = False)
     while _stamp_bytes > _BUDGET:
         _stamp_bytes -= _size(_stamps.popitem(last=False)[1])
     return made
+
+
+def is_slow_to_make(pose: tuple[str, int, int, bool, float, bool]) -> bool:
+    return pose[1] > 2 * _ROUGH_WIDTH and pose not in _stamps
+
+
+def rough_stamp(pose: Pose) -> Stamp:
+    """A small one, blown up."""
+    picture, dx, dy = stamp(pose._replace(width=_ROUGH_WIDTH), is_still=True)
+    zoom = pose.width / _ROUGH_WIDTH
+    return pygame.transform.scale_by(picture, zoom), round(dx * zoom), round(dy * zoom)
 
 
 def draw(

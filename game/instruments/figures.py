@@ -82,7 +82,11 @@ def draw_figures(painter: Painter) -> list[Figure]:
             mirrored, climb = 90 < angle < 270, CVector.fromAngle(angle, 24).y
             step = sprites.step_of(-climb if mirrored else climb)
         picture = sprites.picture_at(sprite, frame, painter.folder)
-        return width, *sprites.stamp((picture, width, step, mirrored, 1.0, buggy))
+        pose = picture, width, step, mirrored, 1.0, buggy
+        if sprites.is_slow_to_make(pose) and screen.is_late:
+            screen.is_rough = True
+            return width, *sprites.rough_stamp(sprites.Pose(*pose))
+        return width, *sprites.stamp(pose)
 
     near = area.inflate(area.h, area.h)
     (left, top), (right, bottom) = near.topleft, near.bottomright

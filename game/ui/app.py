@@ -57,6 +57,8 @@ class App(Shell):
         super().__init__(surface, settings, stored, is_live)
         self.events, self.tooltip = Events(self), Tooltip()
         self._updates = 0
+        self._was_held_up = False  # by a slow event, in this frame
+        self._has_just_waited = False
         self._editor: BuildMode | None = None  # it waits while its world is played
         self.author = Author(self, self.enter, lambda: self.mode)
         self.enter(Mode(self))
@@ -79,6 +81,7 @@ class App(Shell):
             self.tooltip.hide(self.screen.mouse)
         with remarks() as heard, self.guard():
             self.events.handle(event)
+        self._was_held_up = self.screen.is_late
         if heard:
             self.tell("\n".join(filter(None, [self.notice, *heard[:_MOST_REMARKS]])))
 
@@ -95,7 +98,11 @@ class App(Shell):
             self._updates += 1
             if self._updates % _BETWEEN_DRAFTS == 0 and not self.dragged:
                 self.note_work()
-        waits = self.is_blank or (self.exports.jobs and time.perf_counter() > deadline)
+        # Opening a heavy world and stepping it do not share a frame, but it never waits twice.
+        self._has_just_waited = self._was_held_up and not self._has_just_waited
+        self._was_held_up = False
+        is_exporting = self.exports.jobs and time.perf_counter() > deadline
+        waits = self.is_blank or is_exporting or self._has_just_waited
         if not self.problem and not waits and not (self.overlay and self.overlay.covers):
             with self.guard(stops=True):
                 self.mode.update(frames_due)

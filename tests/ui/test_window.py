@@ -1,4 +1,5 @@
 import math
+from dataclasses import replace
 
 import pygame
 import pytest
@@ -7,15 +8,17 @@ from pygame.event import Event
 
 from game.formats.settings import Settings
 from game.formats.targets import read_target
-from game.gfx import displays, panes
+from game.gfx import displays, panes, sprites
 from game.gfx.displays import Display
 from game.loop import one_frame
 from game.ui.window import Window
+from tests.worlds import body, world
 
 
 @pytest.fixture(autouse=True)
 def _unhurried_and_closed_afterwards(monkeypatch):
     monkeypatch.setattr("game.ui.window._FOR_EVENTS", math.inf)
+    monkeypatch.setattr("game.ui.window._LATE", math.inf)
     yield
     pygame.display.quit()
 
@@ -107,3 +110,37 @@ def test_a_click_waits_for_the_picture_of_what_came_before_it():
     one_frame(window)
     assert "platinum" not in window.app.playback.scene.objects
     assert window.app.overlay is None and len(window.waiting) == 1
+
+
+def test_a_scene_waits_out_a_slow_event_but_never_two_in_a_row(monkeypatch):
+    window = Window(Settings())
+    window.app.open(read_target("circle"))
+    monkeypatch.setattr("game.ui.window._LATE", -1)
+    frames = []
+    for is_busy in (True, True, True, False, False):
+        if is_busy:
+            pygame.event.post(Event(pygame.MOUSEMOTION, pos=(0, 0)))
+        one_frame(window)
+        frames.append(window.app.playback.scene.frame)
+    assert frames == [0, 1, 1, 2, 3]
+
+
+def test_a_late_frame_draws_a_huge_sprite_roughly_in_its_place_and_the_next_draws_it_well(
+    monkeypatch,
+):
+    window = Window(Settings())
+    app = window.app
+    app.open(replace(read_target("sandbox"), world=world("pixels", body("moon", size=400))))
+    app.playback.paused = True
+    sprites.forget()
+    pictures = []
+    for late in (-1, math.inf):
+        monkeypatch.setattr("game.ui.window._LATE", late)
+        one_frame(window)
+        (figure,) = app.stage.world.mouse.figures
+        box = figure.core.clip(app.stage.world_rect)
+        widest = max(pose[1] for pose in sprites._stamps)
+        pictures.append((widest, pygame.transform.average_color(app.screen.surface, box)))
+    (rough_width, rough), (width, fine) = pictures
+    assert rough_width < width / 2 and width == figure.width
+    assert rough == pytest.approx(fine, abs=3)
