@@ -4,7 +4,6 @@ python -m tools.monkey --events 1000000 --seed 1
 """
 
 import argparse
-import hashlib
 import os
 import random
 import tempfile
@@ -23,6 +22,7 @@ from game.formats import storage
 from game.formats.decks import is_deck, lesson_paths, read_deck
 from game.formats.settings import Settings, settings_file
 from game.formats.shipped import all_setups, find_setup
+from game.formats.targets import read_file
 from game.formats.toml_file import read_toml
 from game.loop import one_frame
 from game.quest import LEVELS
@@ -136,7 +136,8 @@ class Monkey:
             folder / "gone.toml",
         ]
         self.result = Result()
-        self._saved: dict[Path, tuple[int, bytes]] = {}
+        self._saved: dict[Path, tuple[int, int]] = {}  # size, and time of writing
+        self._own: Path | None = None  # the file whose world is open, which Ctrl+S may replace
 
     def play(self, events: int, events_a_place: int) -> Result:
         app, result = self.window.app, self.result
@@ -144,6 +145,7 @@ class Monkey:
             for go in places(app):
                 app.is_blank = False
                 go()
+                self.check_files()
                 stop = min(events, result.events + events_a_place)
                 while result.events < stop:
                     for event in (
@@ -156,7 +158,7 @@ class Monkey:
                     self._frame()
                     while self.window.waiting:
                         self._frame()
-                self._check_files()
+        self.check_files()
         return result
 
     def _frame(self) -> None:
@@ -168,6 +170,8 @@ class Monkey:
             self.result.slowest_in = (
                 f"{type(app.playback.scene).__name__}, frame {self.result.frames}"
             )
+        if self._open_file() != self._own:
+            self.check_files()
 
     def _gesture(self) -> Iterator[Event]:
         pick, chance = self.random.choice, self.random.random()
@@ -244,23 +248,28 @@ class Monkey:
         )
         return self.random.randint(box.left, box.right), self.random.randint(box.top, box.bottom)
 
-    def _check_files(self) -> None:
-        """Whatever was saved is still there, and still begins as it did. A deck still opens."""
+    def _open_file(self) -> Path | None:
+        work = self.window.app.works.current
+        return work.source if work else None
+
+    def check_files(self) -> None:
+        """What was saved is untouched. Only a deck or the open world may change, and must open."""
         assert self.window.app.is_running, "something quit the program"
-        for path, (size, digest) in self._saved.items():
+        found = {
+            path: (path.stat().st_size, path.stat().st_mtime_ns)
+            for path in storage.home().absolute().glob("[!.]*")
+            if path.is_file() and path.name not in _KEPT_BY_THE_PROGRAM
+        }
+        for path, was in self._saved.items():
+            assert path in found, f"{path.name} is gone"
+            if found[path] == was:
+                continue
             if path.suffix == ".toml" and is_deck(read_toml(path)):
                 read_deck(path)
-                continue
-            kept = (
-                hashlib.sha1(path.read_bytes()[:size]).digest()
-                if path.suffix == ".toml"
-                else digest
-            )
-            assert path.stat().st_size >= size and kept == digest, f"{path.name} was overwritten"
-        for path in filter(Path.is_file, storage.home().glob("[!.]*")):
-            if path not in self._saved and path.name not in _KEPT_BY_THE_PROGRAM:
-                self._saved[path] = path.stat().st_size, hashlib.sha1(path.read_bytes()).digest()
-        self.result.files = len(self._saved)
+            else:
+                assert path == self._own, f"{path.name} was overwritten"
+                read_file(path)
+        self._saved, self._own, self.result.files = found, self._open_file(), len(found)
 
 
 def main() -> None:

@@ -1,12 +1,32 @@
-import pygame
+from dataclasses import replace
 
+import pygame
+import pytest
+
+from game.formats.shipped import find_setup
 from tools.monkey import Monkey, places
 
 
-def test_a_monkey_breaks_nothing_in_any_scene_deck_or_level(tmp_path):
-    monkey = Monkey(seed=7, folder=tmp_path)
-    try:
-        result = monkey.play(120 * len(places(monkey.window.app)), events_a_place=120)
-    finally:
-        pygame.display.quit()
+@pytest.fixture
+def monkey(tmp_path):
+    yield Monkey(seed=7, folder=tmp_path)
+    pygame.display.quit()
+
+
+def test_a_monkey_breaks_nothing_in_any_scene_deck_or_level(monkey):
+    result = monkey.play(120 * len(places(monkey.window.app)), events_a_place=120)
     assert result.events > 3000 and result.files > 0
+
+
+@pytest.mark.parametrize("harm", ["overwritten", "gone"])
+def test_a_monkey_tells_saving_a_world_again_from_losing_it(monkey, home, harm):
+    app, path, world = monkey.window.app, home / "mine.toml", find_setup("sandbox")
+    for show in ((), ("trails",)):
+        app.works.save(replace(world, show=show), path)
+        monkey.check_files()
+    assert "trails" in path.read_text(encoding="utf-8")
+    app.open(find_setup("jump"))
+    monkey.check_files()
+    path.write_text('scene = "jump"') if harm == "overwritten" else path.unlink()
+    with pytest.raises(AssertionError, match=harm):
+        monkey.check_files()
