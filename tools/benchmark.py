@@ -83,6 +83,7 @@ ROWS = {
     "memory": [
         Row("quarters", "peak memory in each quarter of an hour's building and playing", "MB",
             most=300),
+        Row("again", "… and of the same hour again", "MB", most=300),
     ],
 }
 # fmt: on

@@ -183,15 +183,15 @@ def pacing() -> Figures:
 
 
 def memory() -> Figures:
-    """An hour's frames, of which one in two seconds is drawn. Linux only."""
+    """Two hours' frames, of which one in two seconds is drawn. Linux only."""
     statm = Path("/proc/self/statm")
     if not statm.exists():
         return {}
     window, peaks = Window(Settings(size="1920x1080")), []
     openers = [one for family in _families(window.app).values() for one in family.values()]
-    for quarter in range(4):
+    for quarter in range(8):
         most = 0
-        for _pause in _quarter_of_an_hour(window.app, openers[quarter::4]):
+        for _pause in _quarter_of_an_hour(window.app, openers[quarter % 4 :: 4]):
             for _frame in range(2 * FPS - 1):
                 window.app.update()
             one_frame(window)
@@ -200,7 +200,7 @@ def memory() -> Figures:
             most = max(most, int(statm.read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE"))
         peaks.append(round(most / 1e6))
     gc.collect()  # or the next section pays for it
-    return {"quarters": peaks}
+    return {"quarters": peaks[:4], "again": peaks[4:]}
 
 
 def _quarter_of_an_hour(app: App, openers: list[Opener]) -> Iterator[None]:

@@ -57,7 +57,7 @@ def line_height(kind: Type) -> int:
     return round(kind.size * 1.28)
 
 
-@lru_cache(maxsize=1500)
+@lru_cache(maxsize=500)  # a busy frame has under 200 texts
 def render(text: str, kind: Type, color: RGB) -> pygame.Surface:
     try:
         return font(kind).render(_printable(text, kind), True, color)
