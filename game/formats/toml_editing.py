@@ -7,7 +7,9 @@ import re
 import tomllib
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from functools import reduce
 from itertools import pairwise
+from operator import getitem
 from typing import Any
 
 from game.formats.decoding import OLD_ENCODING, UNDECODED, located
@@ -29,7 +31,7 @@ def edited_text(file: Table, old: Data, new: Data) -> str:
         raise UserError(located(file.file, None, tr(OLD_ENCODING)))
     document = require("tomlkit").parse(file.text.rstrip("\n") + "\n")
     lifted = _lift_comments(document)
-    _edit_table(document, old, new)
+    _edit_table(document, (), old, new)
     comments = {id(table): above for table, above in lifted}
     for table in _headed_tables(document):
         table.trivia.indent = comments.get(id(table), "\n")
@@ -65,17 +67,19 @@ def _has_only(key: str, text: str) -> bool:
         return False
 
 
-def _edit_table(table: Any, old: Data, new: Data) -> None:
-    spelled = {key.strip().lower(): key for key in table}
+def _edit_table(root: Any, path: tuple[str, ...], old: Data, new: Data) -> None:
+    spelled = {key.strip().lower(): key for key in reduce(getitem, path, root)}
     for key in {**old, **new}:
         if old.get(key) == new.get(key):
             continue
+        # Found afresh: tomlkit's view of dotted keys, a.x and a.y, goes stale once one is removed.
+        table = reduce(getitem, path, root)
         raw = key if key in table else spelled.get(key.lower(), key)
         before, after, item = old.get(key), new.get(key), table.get(raw)
         if after is None:
             table.pop(raw, None)
         elif all(isinstance(value, dict) for value in (before, after, item)):
-            _edit_table(item, before, after)  # type: ignore[arg-type]
+            _edit_table(root, (*path, raw), before, after)  # type: ignore[arg-type]
         elif before and isinstance(item, require("tomlkit.items").AoT):
             _edit_rows(item, before, after)
         else:
@@ -87,7 +91,7 @@ def _edit_rows(rows: Any, old: list[Data], new: list[Data]) -> None:
     rows.clear()
     for place, row in enumerate(new):
         if place in sources:
-            _edit_table(items[sources[place]], old[sources[place]], row)
+            _edit_table(items[sources[place]], (), old[sources[place]], row)
         rows.append(items[sources[place]] if place in sources else row)
 
 
