@@ -260,13 +260,12 @@ class Monkey:
             for path in storage.home().absolute().glob("[!.]*")
             if path.is_file() and path.name not in _KEPT_BY_THE_PROGRAM
         }
-        for path, was in self._saved.items():
+        for path in self._saved:
             assert path in found, f"{path.name} is gone"
-            if found[path] == was:
-                continue
+        for path, _stat in found.items() - self._saved.items():  # new, or written again
             if path.suffix == ".toml" and is_deck(read_toml(path)):
                 read_deck(path)
-            else:
+            elif path in self._saved:
                 assert path == self._own, f"{path.name} was overwritten"
                 read_file(path)
         self._saved, self._own, self.result.files = found, self._open_file(), len(found)

@@ -3,7 +3,9 @@ from dataclasses import replace
 import pygame
 import pytest
 
+from game.formats import storage
 from game.formats.shipped import find_setup
+from game.text.parsing import UserError
 from tools.monkey import Monkey, places
 
 
@@ -27,6 +29,15 @@ def test_a_monkey_tells_saving_a_world_again_from_losing_it(monkey, home, harm):
     assert "trails" in path.read_text(encoding="utf-8")
     app.open(find_setup("jump"))
     monkey.check_files()
-    path.write_text('scene = "jump"') if harm == "overwritten" else path.unlink()
+    if harm == "gone":
+        path.unlink()
+    else:
+        path.write_text('scene = "jump"')
     with pytest.raises(AssertionError, match=harm):
+        monkey.check_files()
+
+
+def test_a_monkey_notices_a_new_deck_that_does_not_open(monkey, home):
+    storage.write(home / "mine.toml", '[[slide]]\nscene = "nowhere"\n')
+    with pytest.raises(UserError, match="nowhere"):
         monkey.check_files()
