@@ -17,11 +17,14 @@ from game.formats.progress import Progress
 from game.formats.settings import Settings, settings_file
 from game.formats.shipped import all_setups
 from game.formats.targets import read_file
+from game.sandbox.proof import Verdict, is_proven
 from game.student.loader import load_scene
+from game.ui.works import draft_to_offer
 from tests.user import User
 
 FIXTURES = Path(__file__).parent / "fixtures"
 FORMAT_1 = FIXTURES / "format1"  # written, or run, by the release that had only format 1
+FORMAT_2 = FIXTURES / "format2"  # all but world.toml were written by the release of format 2
 RUNS = json.loads((FORMAT_1 / "runs.json").read_text("utf-8"))
 
 
@@ -96,7 +99,7 @@ def test_the_frozen_deck_opens_whole():
 
 
 def test_the_frozen_world_opens_whole(state):
-    setup = read_file(path := FIXTURES / "format2" / "world.toml")
+    setup = read_file(path := FORMAT_2 / "world.toml")
     world = setup.world
     assert (setup.show, setup.chosen, world.title.by_language["uk"]) == (
         ("trails",),
@@ -113,6 +116,41 @@ def test_the_frozen_world_opens_whole(state):
     assert (landing["value"], landing["formula"]) == pytest.approx([6 * (2 * 5 / 9.8) ** 0.5] * 2)
     assert lowest["value"] == pytest.approx(10 - 2 * 2 * 9.8 / 8, rel=1e-4)
     assert (found["score"], found["lives"], found["outcome"]) == (10, 2, "won")
+
+
+def test_a_world_saved_in_format_2_opens_whole(state):
+    setup = read_file(path := FORMAT_2 / "saved_world.toml")
+    assert (setup.show, setup.chosen) == (("trails", "arrows"), "puck")
+    assert setup.world.title.by_language["es"] == "Disco"
+    assert setup.world.presets[0].values == {"gravity": 1.62}
+    stop, lowest = state(path, "--frames", 200)["measures"].values()
+    assert stop["value"] == pytest.approx(8**2 / (2 * 0.3 * 9.8), rel=1e-4)
+    assert lowest["value"] == pytest.approx(3 - 2 * 2 * 9.8 / 20, rel=1e-4)
+
+
+@pytest.mark.parametrize("name", ["proven_by_pointing.toml", "proven_with_a_part.toml"])
+def test_a_challenge_proven_in_format_2_is_still_proven(name):
+    verdict = Verdict(setup := read_file(FORMAT_2 / name))
+    verdict.work()
+    assert (is_proven(setup.world), verdict.holds, verdict.reason) == (True, True, "")
+
+
+def test_a_lesson_of_format_2_opens_whole():
+    puck, shot, last = read_deck(FORMAT_2 / "lesson.toml").slides
+    assert (puck.vary, puck.locked) == ({"puck.vx": (5, 12)}, {"puck.vx", "ice.friction"})
+    assert (puck.graph, puck.against, shot.readout) == (("puck.vx",), "puck.x", "si")
+    assert shot.vary == {"speed": (10, 30), "angle": (30, 60)}
+    assert solve(puck).reading.value == pytest.approx(8**2 / (2 * 0.3 * 9.8), rel=1e-4)
+    assert (str(last.question), last.has_scene) == ("Questions?", False)
+
+
+def test_a_draft_and_progress_of_format_2_open_whole(home):
+    shutil.copytree(FORMAT_2, home)
+    scene = read_file(draft_to_offer()).build()
+    assert (scene.objects["egg"].getXY(), scene.constant_value("dragon.divisor")) == ((77, 66), 33)
+    best = Progress().best
+    assert [run.stars for run in best.values()] == [1, 2, 3] * 6 + [1, 1]
+    assert (best["gems"].ghost, best["shared_5f0c2a91d3e7"].frames) == (((20, 330), (31, 326)), 744)
 
 
 def test_the_frozen_settings_open_whole(home):
