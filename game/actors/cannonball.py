@@ -17,9 +17,9 @@ class CCannonball(CGameObject):
     angle = Constant(62, _("Launch angle"), "°", step=1, slider=(0, 180), limits=(-360, 360))
     gravity = Constant(0.11, _("Gravity"), "px/frame²", step=0.01, slider=(0, 0.5), limits=(0, 100))
 
-    def __init__(self, cannon: CVector) -> None:
+    def __init__(self, cannon: tuple[float, float]) -> None:
         CGameObject.__init__(self)
-        self.mCannon = cannon
+        self.mCannon = CVector(*cannon)
         self.mAge = 0
         self.fire()
 

@@ -7,6 +7,7 @@ from game.text.language import _
 class CNave(CGameObject):
     TYPE_PLATINUM, TYPE_GOLD, TYPE_RED = range(3)
     sprite, size, label = "ship", 44.0, ""  # unless a subclass names its own, they go by its kind
+    mIsSteered = False
 
     def __init__(self, kind: int = TYPE_PLATINUM) -> None:
         CGameObject.__init__(self)
@@ -19,4 +20,10 @@ class CNave(CGameObject):
 
     def update(self) -> None:
         CGameObject.update(self)
-        self.faceVelocity()
+        if not self.mIsSteered:
+            self.faceVelocity()
+
+    def setHeading(self, degrees: float) -> None:
+        """From now on it points where it is told to, and no longer the way that it is going."""
+        CGameObject.setHeading(self, degrees)
+        self.mIsSteered = True

@@ -17,8 +17,8 @@ class CProjectile(CBody):
         self.mGround = 0.0
         self.reload(CVector())
 
-    def reload(self, muzzle: CVector) -> None:
-        self.setXY(muzzle.x, muzzle.y)
+    def reload(self, muzzle: tuple[float, float]) -> None:
+        self.setXY(*muzzle)
         self.mAge = 0.0  # seconds in the air
         self.mApex: float | None = None
         self.mImpactSpeed: float | None = None

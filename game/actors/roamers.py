@@ -29,8 +29,7 @@ class CCruiser(CNave):
         cruise = CVector.fromAngle(self.getHeading(), self.speed)
         accel = (cruise - self.getVelXY()) / 20 + self.mSteer * self.thrust
         self.setAccelXY(accel.x, accel.y)
-        CGameObject.update(self)
-        self.faceVelocity()
+        CNave.update(self)
 
     def onTweak(self) -> None:
         self.setBoundAction(CGameObject.WRAP if self.edge == "wrap" else CGameObject.BOUNCE)

@@ -2,7 +2,7 @@
 
 import math
 
-from game.physics.vector import CVector
+from game.physics.vector import CVector, Pair
 
 
 def shortest_turn(heading: float, goal: float) -> float:
@@ -14,5 +14,5 @@ def shortest_turn(heading: float, goal: float) -> float:
     return (goal - heading + 180) % 360 - 180
 
 
-def point_on_circle(centre: CVector, radius: float, radians: float) -> CVector:
-    return centre + CVector(math.cos(radians), math.sin(radians)) * radius
+def point_on_circle(centre: Pair, radius: float, radians: float) -> CVector:
+    return CVector(math.cos(radians), math.sin(radians)) * radius + centre

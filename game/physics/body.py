@@ -1,12 +1,13 @@
 """A game object with heavier physics: seconds, mass, force, drag and a choice of integrator."""
 
+import math
 from collections.abc import Callable
 
 from game.physics.clock import FRAME_SECONDS
 from game.physics.game_object import CGameObject
 from game.physics.hits import first_moment
 from game.physics.integrators import INTEGRATORS, Acceleration, State
-from game.physics.vector import CVector
+from game.physics.vector import CVector, Pair
 
 # Drag may take at most this share of the speed in one sub-step.
 _DRAG_SHARE = 0.1
@@ -42,12 +43,12 @@ class CBody(CGameObject):
         self.mX, self.mY = position
         self._checkBounds()
 
-    def accelerationAt(self, position: CVector, velocity: CVector) -> CVector:
+    def accelerationAt(self, position: Pair, velocity: Pair) -> CVector:
         """Override this for an acceleration that depends on position or velocity."""
-        air = self.mDrag * velocity.length()
+        air = self.mDrag * math.hypot(*velocity)
         return CVector(
-            self.mAccelX + self.mForce.x / self.mMass - air * velocity.x,
-            self.mAccelY + self.mForce.y / self.mMass - air * velocity.y,
+            self.mAccelX + self.mForce.x / self.mMass - air * velocity[0],
+            self.mAccelY + self.mForce.y / self.mMass - air * velocity[1],
         )
 
     def getState(self) -> State:
@@ -55,14 +56,16 @@ class CBody(CGameObject):
 
     def stateAfter(self, state: State, seconds: float) -> State:
         """The position and velocity `seconds` after `state`. Nothing is moved."""
-        return self._stateUnder(self._freeAccelerationAt, state, seconds)
+        start = CVector(*state[0]), CVector(*state[1])
+        return self._stateUnder(self._freeAccelerationAt, start, seconds)
 
     def timeWhen(self, state: State, happened: Callable[[CVector, CVector], bool]) -> float:
         """How far into the step from `state` an event falls. It must have happened by its end."""
+        state, accel = (CVector(*state[0]), CVector(*state[1])), self._accelerationVector
         passed, span = 0.0, self.mTimeStep
         # Strong drag takes many sub-steps: find the right one first, and search only that.
-        while self.mDrag and (dt := self._longestStep(self.accelerationAt, state)) < span:
-            if self._isAtTerminalSpeed(self.accelerationAt, state):
+        while self.mDrag and (dt := self._longestStep(accel, state)) < span:
+            if self._isAtTerminalSpeed(accel, state):
                 break
             if happened(*(later := self.stateAfter(state, dt))):
                 span = dt
@@ -102,8 +105,12 @@ class CBody(CGameObject):
             raise ValueError(f"the integrators are {', '.join(INTEGRATORS)}, not {name!r}")
         self.mIntegrator = name
 
+    def _accelerationVector(self, position: CVector, velocity: CVector) -> CVector:
+        """A subclass's accelerationAt() may give any pair."""
+        return CVector(*self.accelerationAt(position, velocity))
+
     def _freeAccelerationAt(self, position: CVector, velocity: CVector) -> CVector:
-        return self._unheld(self.accelerationAt(position, velocity), position, velocity)
+        return self._unheld(self._accelerationVector(position, velocity), position, velocity)
 
     def _stateUnder(self, accel: Acceleration, state: State, seconds: float) -> State:
         integrator = INTEGRATORS[self.mIntegrator]
@@ -125,7 +132,7 @@ class CBody(CGameObject):
         return _DRAG_SHARE / rate if 0 < rate < float("inf") else self.mTimeStep
 
     def _pull(self) -> CVector:
-        return self.accelerationAt(self.getXY(), CVector())
+        return self._accelerationVector(self.getXY(), CVector())
 
     def _velocityLag(self) -> CVector:
         half_a_step = self._pull() * (self.mTimeStep / 2)

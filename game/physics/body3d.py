@@ -5,7 +5,7 @@ from collections.abc import Callable
 from game.physics.body import CBody
 from game.physics.hits import first_moment
 from game.physics.integrators import INTEGRATORS
-from game.physics.vector import CVector
+from game.physics.vector import CVector, or_vector
 from game.physics.vector3 import CVector3
 
 State3D = tuple[CVector3, CVector3]  # position, velocity
@@ -34,6 +34,7 @@ class CBody3D(CBody):
     def setZ(self, z: float) -> None:
         self.mZ = float(z)
 
+    @or_vector
     def setXYZ(self, x: float, y: float, z: float) -> None:
         self.setXY(x, y)
         self.setZ(z)
@@ -41,6 +42,7 @@ class CBody3D(CBody):
     def setVelZ(self, velZ: float) -> None:
         self.mVelZ = float(velZ)
 
+    @or_vector
     def setVelXYZ(self, velX: float, velY: float, velZ: float) -> None:
         self.setVelXY(velX, velY)
         self.setVelZ(velZ)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from itertools import combinations, product
 from typing import NamedTuple
 
-from game.physics.vector3 import CVector3
+from game.physics.vector3 import CVector3, Trio
 
 
 class CBox(NamedTuple):
@@ -19,16 +19,16 @@ class CBox(NamedTuple):
     maxs: CVector3
 
     @staticmethod
-    def between(a: CVector3, b: CVector3) -> CBox:
+    def between(a: Trio, b: Trio) -> CBox:
         """The box with these opposite corners, in either order."""
         return CBox(CVector3(*map(min, a, b)), CVector3(*map(max, a, b)))
 
-    def at(self, position: CVector3) -> CBox:
+    def at(self, position: Trio) -> CBox:
         """This box, carried by an object that stands at `position`."""
-        return CBox(self.mins + position, self.maxs + position)
+        return CBox(CVector3(*self.mins) + position, CVector3(*self.maxs) + position)
 
     def size(self) -> CVector3:
-        return self.maxs - self.mins
+        return CVector3(*self.maxs) - self.mins
 
     def touches(self, other: CBox) -> bool:
         """Boxes touch unless there is a gap between them along some axis."""

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 from itertools import pairwise
 
-from game.physics.vector import CVector
+from game.physics.vector import CVector, Pair
 
 
 def first_moment(happened: Callable[[float], bool], early: float, late: float) -> float:
@@ -22,13 +22,13 @@ def first_moment(happened: Callable[[float], bool], early: float, late: float) -
     return late
 
 
-def swept_circle_hit(start: CVector, end: CVector, centre: CVector, radius: float) -> float | None:
+def swept_circle_hit(start: Pair, end: Pair, centre: Pair, radius: float) -> float | None:
     """The share of the step at which a point first touches a circle, or None if it does not.
 
     >>> swept_circle_hit(CVector(0, 0), CVector(100, 0), CVector(52, 0), 2)
     0.5
     """
-    offset, step = start - centre, end - start
+    offset, step = CVector(*start) - centre, CVector(*end) - start
     outside = offset.dot(offset) - radius * radius
     if outside <= 0:
         return 0.0

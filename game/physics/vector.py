@@ -5,9 +5,10 @@ from __future__ import annotations
 import functools
 import inspect
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, TypeVar, cast
 
+Pair = Sequence[float]  # a CVector, or any two numbers
 Setter = TypeVar("Setter", bound=Callable[..., None])
 
 _new = tuple.__new__  # the same as CVector(x, y), in half the time
@@ -35,11 +36,17 @@ class CVector(NamedTuple):
             cos, sin = math.cos(radians), math.sin(radians)
         return _new(CVector, (cos * length, sin * length))
 
-    def __add__(self, other: tuple[float, float]) -> CVector:  # type: ignore[override]
+    def __add__(self, other: Pair) -> CVector:  # type: ignore[override]
         return _new(CVector, (self.x + other[0], self.y + other[1]))
 
-    def __sub__(self, other: tuple[float, float]) -> CVector:
+    def __radd__(self, other: Pair) -> CVector:
+        return self + other  # or Python would join the two into a tuple of four
+
+    def __sub__(self, other: Pair) -> CVector:
         return _new(CVector, (self.x - other[0], self.y - other[1]))
+
+    def __rsub__(self, other: Pair) -> CVector:
+        return -self + other
 
     def __mul__(self, factor: float) -> CVector:  # type: ignore[override]
         return _new(CVector, (self.x * factor, self.y * factor))
@@ -60,8 +67,8 @@ class CVector(NamedTuple):
         """The direction, from −180 to 180. A zero vector has none, and gives 0."""
         return math.degrees(math.atan2(self.y, self.x)) if self.x or self.y else 0.0
 
-    def dot(self, other: CVector) -> float:
-        return self.x * other.x + self.y * other.y
+    def dot(self, other: Pair) -> float:
+        return self.x * other[0] + self.y * other[1]
 
     def normalized(self) -> CVector:
         """The same direction with length 1. A zero vector stays zero."""
@@ -80,14 +87,14 @@ class CVector(NamedTuple):
         cos, sin = CVector.fromAngle(degrees)
         return CVector(self.x * cos - self.y * sin, self.x * sin + self.y * cos)
 
-    def lerp(self, other: CVector, t: float) -> CVector:
+    def lerp(self, other: Pair, t: float) -> CVector:
         """The point a share `t` of the way from here to `other`."""
-        return _new(CVector, (self.x + (other.x - self.x) * t, self.y + (other.y - self.y) * t))
+        return _new(CVector, (self.x + (other[0] - self.x) * t, self.y + (other[1] - self.y) * t))
 
 
 def or_vector(setter: Setter) -> Setter:
-    """Let a method of two numbers take one vector in their place."""
-    if not inspect.isfunction(setter) or setter.__code__.co_argcount != 3 or setter.__defaults__:
+    """Let a method of two or three numbers take one vector in their place."""
+    if not inspect.isfunction(setter) or setter.__code__.co_argcount < 3 or setter.__defaults__:
         return setter
 
     @functools.wraps(setter)

@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 from typing import NamedTuple
+
+Trio = Sequence[float]  # a CVector3, or any three numbers
 
 
 class CVector3(NamedTuple):
@@ -17,11 +20,17 @@ class CVector3(NamedTuple):
     y: float = 0.0
     z: float = 0.0
 
-    def __add__(self, other: tuple[float, float, float]) -> CVector3:  # type: ignore[override]
+    def __add__(self, other: Trio) -> CVector3:  # type: ignore[override]
         return CVector3(self.x + other[0], self.y + other[1], self.z + other[2])
 
-    def __sub__(self, other: tuple[float, float, float]) -> CVector3:
+    def __radd__(self, other: Trio) -> CVector3:
+        return self + other  # or Python would join the two into a tuple of six
+
+    def __sub__(self, other: Trio) -> CVector3:
         return CVector3(self.x - other[0], self.y - other[1], self.z - other[2])
+
+    def __rsub__(self, other: Trio) -> CVector3:
+        return self * -1 + other
 
     def __mul__(self, factor: float) -> CVector3:  # type: ignore[override]
         return CVector3(self.x * factor, self.y * factor, self.z * factor)

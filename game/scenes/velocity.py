@@ -39,7 +39,8 @@ FINISH = WORLD_WIDTH
 class CWholePixelShip(CNave):
     def update(self) -> None:
         self.setXY(int(self.mX + self.mVelX), int(self.mY + self.mVelY))
-        self.faceVelocity()
+        if not self.mIsSteered:
+            self.faceVelocity()
 
 
 def speed(default: float, label: str) -> Constant[float]:

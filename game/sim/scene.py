@@ -10,7 +10,7 @@ from typing import Any, ClassVar, TypeVar, cast, overload
 
 from game.physics.clock import FPS
 from game.physics.game_object import CGameObject
-from game.physics.vector import CVector
+from game.physics.vector import CVector, Pair
 from game.sim.about import About, Preset
 from game.sim.bug import Bug
 from game.sim.canvas import Canvas, Color, View
@@ -191,10 +191,11 @@ class Scene(Tunable):
             if mover.mIsDead:
                 self.objects.pop(name, None)
 
-    def burst(self, at: CVector, color: Color = "gold", text: str = "", **effects: Any) -> None:
+    def burst(self, at: Pair, color: Color = "gold", text: str = "", **effects: Any) -> None:
         """Sparks, with a floating text. `effects` may give a `sound` and a `shake`."""
         view = self.view()
-        spark = Burst(self.frame, at, (view.max_x - view.min_x) / 20, color, text, **effects)
+        size = (view.max_x - view.min_x) / 20
+        spark = Burst(self.frame, CVector(*at), size, color, text, **effects)
         self.bursts = [*self.bursts[1 - _MOST_BURSTS :], spark]
 
     def make_sound(self, name: str) -> None:
