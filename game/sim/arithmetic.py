@@ -43,14 +43,8 @@ _OPERATORS: dict[type, Callable[..., Any]] = {
     ast.Pow: _power,
     ast.FloorDiv: operator.floordiv,
     ast.Mod: operator.mod,
-    ast.MatMult: operator.matmul,
-    ast.BitAnd: operator.and_,
-    ast.BitOr: operator.or_,
-    ast.LShift: operator.lshift,
-    ast.RShift: operator.rshift,
     ast.USub: operator.neg,
     ast.UAdd: operator.pos,
-    ast.Invert: operator.invert,
     ast.Not: operator.not_,
 }
 
@@ -65,10 +59,10 @@ def arithmetic(node: ast.expr, part: Callable[[ast.expr], Worker]) -> Worker | N
             return lambda scope: constant
         case ast.Name("pi"):
             return lambda scope: math.pi
-        case ast.UnaryOp(sign, operand):
+        case ast.UnaryOp(sign, operand) if type(sign) in _OPERATORS:
             apply, only = _OPERATORS[type(sign)], part(operand)
             return lambda scope: apply(only(scope))
-        case ast.BinOp(left, sign, right):
+        case ast.BinOp(left, sign, right) if type(sign) in _OPERATORS:
             apply, first, second = _OPERATORS[type(sign)], part(left), part(right)
             return lambda scope: apply(first(scope), second(scope))
     return None

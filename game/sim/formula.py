@@ -30,10 +30,6 @@ _COMPARISONS: dict[type, Callable[[Any, Any], Any]] = {
     ast.LtE: operator.le,
     ast.Gt: operator.gt,
     ast.GtE: operator.ge,
-    ast.Is: operator.is_,
-    ast.IsNot: operator.is_not,
-    ast.In: lambda one, many: one in many,
-    ast.NotIn: lambda one, many: one not in many,
 }
 _TRIGONOMETRY = {"sin": _("sin"), "cos": _("cos"), "tan": _("tan")}  # boards differ by country
 _Read = Callable[[ast.expr], Any]  # the value of a part of a formula
@@ -111,56 +107,31 @@ def _value(work: Worker, names: set[str], scene: object) -> float | None:
 
 
 def _python(node: ast.expr) -> Worker:
-    """A scene is a program, so its formulas may also choose, index and call its methods."""
+    """A scene is a program, so its formulas may also choose, and read its objects."""
     if work := arithmetic(node, _python):
         return work
     match node:
         case ast.Name(name):
-            return (
-                (lambda values: FUNCTIONS[name]) if name in FUNCTIONS else operator.itemgetter(name)
-            )
+            return operator.itemgetter(name)
         case ast.IfExp(test, body, otherwise):
             holds, first, second = map(_python, (test, body, otherwise))
             return lambda values: first(values) if holds(values) else second(values)
         case ast.BoolOp(joiner, operands):
             return partial(_first_that_is, isinstance(joiner, ast.Or), [*map(_python, operands)])
-        case ast.Compare(left, signs, others):
+        case ast.Compare(left, signs, others) if all(type(sign) in _COMPARISONS for sign in signs):
             tests = [_COMPARISONS[type(sign)] for sign in signs]
             return partial(_compare, tests, [*map(_python, (left, *others))])
         case ast.Attribute(owner, name):
-            return _applied(operator.attrgetter(name), owner)
-        case ast.Subscript(owner, index):
-            return _applied(operator.getitem, owner, index)
-        case ast.Slice(lower, upper, step):
-            return _applied(slice, *(end or ast.Constant(None) for end in (lower, upper, step)))
-        case ast.Starred(inner):
-            return _python(inner)
-        case ast.Tuple(items) | ast.List(items) | ast.Set(items):
-            kind = {ast.Tuple: tuple, ast.List: list, ast.Set: set}[type(node)]
-            starred = [isinstance(item, ast.Starred) for item in items]
-            return _applied(partial(_gathered, kind, starred), *items)
-        case ast.Dict(keys, items) if all(keys):
-            pairs = ast.List([*filter(None, keys)]), ast.List(items)
-            return _applied(lambda *both: dict(zip(*both, strict=True)), *pairs)
-        case ast.Call(function, arguments, keywords):
-            named = ast.Dict([ast.Constant(k.arg) for k in keywords], [k.value for k in keywords])
-            return _applied(lambda f, a, k: f(*a, **k), function, ast.List(arguments), named)
-    raise SyntaxError(
-        tr(
-            "A formula cannot hold {text}. Work it out in a method, and call that.",
-            text=quoted(ast.unparse(node)),
-        )
-    )
-
-
-def _applied(function: Callable[..., Any], *nodes: ast.expr) -> Worker:
-    parts = [_python(node) for node in nodes]
-    return lambda values: function(*[part(values) for part in parts])
-
-
-def _gathered(kind: type, starred: list[bool], *items: Any) -> Any:
-    pairs = zip(starred, items, strict=True)
-    return kind(one for is_many, item in pairs for one in (item if is_many else [item]))
+            read_owner = _python(owner)
+            return lambda values: getattr(read_owner(values), name)
+        case ast.Call(ast.Attribute() as getter, [], []):
+            read_getter = _python(getter)
+            return lambda values: read_getter(values)()
+        case ast.Call(ast.Name(name), arguments, []) if name in FUNCTIONS:
+            parts = [_python(argument) for argument in arguments]
+            return lambda values: FUNCTIONS[name](*[part(values) for part in parts])
+    message = _("A formula cannot hold {text}. Keep that in an attribute, and use its name.")
+    raise SyntaxError(tr(message, text=quoted(ast.unparse(node))))
 
 
 def _first_that_is(wanted: bool, parts: list[Worker], values: object) -> Any:

@@ -186,26 +186,25 @@ def scope_of(_scene):
     return Known()
 
 
-SCENE = SimpleNamespace(n=2, xs=[1.5, 4, 9], mode="ice", on=True, zero=0, ship=game.CVector(3, 4))
-SCENE.count = lambda first, second=1: first * second
+SCENE = SimpleNamespace(n=2, mode="ice", zero=0, ship=game.CVector(3, 4))
 
 
 @pytest.mark.parametrize(
-    "text",
+    ("text", "value"),
     [
-        "xs[n - 1] + xs[-1] % n + 7 // n",
-        "max(xs[1:]) + min(*xs, 3) + max((1, n))",
-        "1 if mode == 'ice' and not zero else 1 / zero",
-        "zero and 1 / zero or +n",
-        "mode in ('ice', 'mud') and 0 < n <= 2 != zero and on is True",
-        "{'ice': 0.1, 'mud': 2}[mode] * (mode not in {'air'})",
-        "ship.x + count(n, second=ship.y)",
-        "(n << 2 | on) & ~zero",
-        "xs[n**0]",
+        ("1 if mode == 'ice' and not zero else 1 / zero", 1),
+        ("7 % n + 7 // n if 0 < n <= 2 != zero or zero else None", 4),
+        ("max(ship.x, n) + sqrt(ship.y)", 5),
     ],
 )
-def test_a_scenes_formula_is_still_python(text):
-    assert Formula(text).value(SCENE) == eval(text, dict(vars(SCENE)))
+def test_a_scenes_formula_may_choose(text, value):
+    assert Formula(text).value(SCENE) == value
+
+
+@pytest.mark.parametrize("text", ["xs[0]", "count(n)", "n << 2", "~n", "n in (1, 2)", "min(*xs)"])
+def test_other_python_in_a_formula_is_refused_with_a_way_out(text):
+    with pytest.raises(SyntaxError, match="Keep that in an attribute"):
+        Formula(text)
 
 
 def test_only_a_students_own_file_is_ever_run():
