@@ -1,82 +1,223 @@
-"""Turning a world in pixels into one in metres, or back, at 40 px to the metre."""
+"""Turning a world in pixels into one in metres, or back, at 40 px to the metre.
 
+Each number is converted by the unit that is declared for it. What cannot be is refused by name.
+"""
+
+import math
 from dataclasses import replace
 
+from game.physics.clock import FPS
 from game.physics.grid import Grid
-from game.physics.vector import CVector
-from game.rules import RULES
-from game.rules.quantities import constants_of
-from game.sandbox.editing import pruned
-from game.sandbox.vocabulary import body_constants, world_constants
-from game.sandbox.world import BodyPlan, Place, RulePlan, Values, World
+from game.rules import RULES, Fall
+from game.rules.quantities import LENGTH, constants_of
+from game.sandbox.names import Names
+from game.sandbox.vocabulary import (
+    BODY_READINGS,
+    WORLD_READINGS,
+    body_constants,
+    wall_constants,
+    world_constants,
+)
+from game.sandbox.world import (
+    BodyPlan,
+    Challenge,
+    MeasurePlan,
+    Place,
+    PresetPlan,
+    RulePlan,
+    Values,
+    WallPlan,
+    World,
+)
+from game.sim.canvas import View
+from game.sim.constant import Value
+from game.sim.dimensions import powers_of
+from game.sim.rescaling import SAME, Rescaler, Scale
 from game.sim.tuning import Constants
-from game.sim.units import UNITS_PER_METRE, WORLD_HEIGHT, conversion
+from game.sim.units import UNITS_PER_METRE, WORLD_HEIGHT
+from game.text.language import _
+from game.text.parsing import UserError, quoted
+from game.text.phrases import tr
 
-# y points down in pixels and up in metres, so these change sign; and the foot of the view is y = 0.
-_MIRRORED = {"vy", "ay", "fy", "wind_y", "heading", "angular_speed"}
+_OTHER = {"pixels": "metres", "metres": "pixels"}
+# Measured from the origin, which is at the top in pixels and at the foot in metres.
 _HEIGHTS = {"y", "p0_y", "p1_y", "p2_y", "p3_y"}
+# Angles from +x toward +y. Those in radians all are; a launch's `angle` is always upward.
+_TURNS = {"heading"}
+_NO_TWIN = _("{name} does not exist in the other units. Put it back to “{usual}” first.")
 
 
 def in_other_units(world: World) -> World:
-    """Its presets are dropped, and the numbers in its expressions stay as they are."""
-    to_metres = world.units == "pixels"
-    units, scale = ("metres", 1 / UNITS_PER_METRE) if to_metres else ("pixels", UNITS_PER_METRE)
+    return _Conversion(world).converted()
 
-    def height(y: float) -> float:
-        return _short((WORLD_HEIGHT - y) * scale if to_metres else WORLD_HEIGHT - y * scale)
 
-    def place(point: Place) -> Place:
-        return _short(point[0] * scale), height(point[1])
+def view_in_units_of(world: World, view: View) -> View:
+    """A view of this world as it was in the other units."""
+    to_metres = world.units == "metres"
+    grid = world.grid
+    if grid and to_metres:
+        grid = replace(grid, spacing=grid.spacing * UNITS_PER_METRE)
+    across, height = Scale(UNITS_PER_METRE), Scale(-UNITS_PER_METRE, _foot(grid))
+    if not to_metres:
+        across, height = across.backward(), height.backward()
+    left, right = across.new(view.min_x), across.new(view.max_x)
+    return View(left, height.new(view.max_y), right, height.new(view.min_y))
 
-    def values(given: Values, pixels: Constants, metres: Constants) -> Values:
+
+def _foot(grid: Grid | None) -> float:
+    """The y in pixels that is 0 in metres: the foot of the view, or the nearest row of a grid."""
+    if grid is None:
+        return WORLD_HEIGHT
+    two_rows = grid.centre((0, 2))[1]  # the rows of a hex grid line up only in twos
+    return round(WORLD_HEIGHT / two_rows) * two_rows
+
+
+class _Conversion:
+    def __init__(self, world: World) -> None:
+        self.world, self.names = world, Names(world)
+        self.old, self.new = world.units, _OTHER[world.units]
+        self.frames_a_second = FPS / float(world.values.get("speedup", 1))
+        self.pixel_grid = world.grid
+        if world.grid and self.old == "metres":
+            self.pixel_grid = replace(world.grid, spacing=world.grid.spacing * UNITS_PER_METRE)
+        self.across, self.height = self.scale("x", LENGTH[0]), self.scale("y", LENGTH[0])
+        self.measures: dict[str, Scale] = {}
+        self.rescaler = Rescaler(self.scale_of_name, self.across)
+
+    def converted(self) -> World:
+        world = self.world
+        own = {key: value for key, value in world.values.items() if key != "speedup"}
+        measures = tuple(map(self.measure, world.measures))  # first: the rest may read them
+        return replace(
+            world,
+            units=self.new,
+            values=self.values("", own, world_constants("pixels"), world_constants("metres")),
+            bodies=tuple(map(self.body, world.bodies)),
+            walls=tuple(map(self.wall, world.walls)),
+            grid=world.grid and self.grid(world.grid),
+            measures=measures,
+            challenge=world.challenge and self.challenge(world.challenge),
+            presets=tuple(map(self.preset, world.presets)),
+        )
+
+    # How each kind of number changes.
+
+    def scale(self, key: str, unit_in_pixels: str, is_along_y: bool = False) -> Scale:
+        powers = powers_of(unit_in_pixels)
+        factor = UNITS_PER_METRE ** powers.get("px", 0)
+        factor *= self.frames_a_second ** powers.get("frame", 0)
+        # y points down in pixels and up in metres, so the whole world is mirrored.
+        if is_along_y or key in _HEIGHTS or key in _TURNS or "rad" in powers:
+            factor = -factor
+        scale = Scale(factor, _foot(self.pixel_grid) if key in _HEIGHTS else 0)
+        return scale if self.old == "pixels" else scale.backward()
+
+    def scale_of_key(self, key: str, units_in_pixels: dict[str, str]) -> Scale:
+        """The second of a pair such as vx and vy, or wind_x and wind_y, lies along y."""
+        is_along_y = key.endswith("y") and key[:-1] + "x" in units_in_pixels
+        return self.scale(key, units_in_pixels[key], is_along_y)
+
+    def scale_of_constant(self, name: str) -> Scale:
+        part, rule, key, constant = self.names.constant(name)
+        if isinstance(part, BodyPlan) and rule is not None:
+            both = [constants_of(RULES[part.rules[rule].do], units) for units in _OTHER]
+        else:
+            of_part = body_constants if isinstance(part, BodyPlan) else wall_constants
+            both = [(of_part if part else world_constants)(units) for units in _OTHER]
+        if not all(key in constants for constants in both):
+            raise UserError(tr("{text} cannot be converted. Remove it first.", text=quoted(name)))
+        return self.scale_of_key(key, _units(both[0])) if constant.is_number else SAME
+
+    def scale_of_name(self, name: str) -> Scale:
+        """Of anything that an expression can read."""
+        owner, dot, key = name.partition(".")
+        readings, key = (BODY_READINGS, key) if dot else (WORLD_READINGS, name)
+        if key in readings:
+            scale = self.scale_of_key(key, {k: units[0] for k, units in readings.items()})
+            # Potential energy is counted from y = 0, so it changes by an amount that is not fixed.
+            return scale._replace(offset=math.nan) if name == "energy" and self.falls() else scale
+        if name in self.measures:
+            return self.measures[name]
+        return self.scale_of_constant(f"{self.names.original(owner)}.{key}" if dot else name)
+
+    def falls(self) -> bool:
+        rules = (rule for body in self.world.bodies for rule in body.rules)
+        return bool(self.world.values.get("gravity")) or any(rule.do == Fall.do for rule in rules)
+
+    # The parts of a world.
+
+    def values(self, owner: str, given: Values, pixels: Constants, metres: Constants) -> Values:
         """Defaults differ between the units too, so one that would change is written out."""
-        old, new = (pixels, metres) if to_metres else (metres, pixels)
-        converted = {}
-        for key in (key for key in old if key in new):
-            value = given.get(key, old[key].default)
-            if key in _HEIGHTS:
-                value = height(float(value))
-            elif old[key].unit != new[key].unit or key in _MIRRORED:
-                factor = conversion(pixels[key].unit.replace("³", "·px²"), "si")[0] ** (
-                    1 if to_metres else -1
-                )
-                value = _short(float(value) * factor * (-1 if key in _MIRRORED else 1))
-            if key in given or value != new[key].default:
-                converted[key] = value
+        old, new = (pixels, metres) if self.old == "pixels" else (metres, pixels)
+        converted: dict[str, Value] = {}
+        for key, constant in old.items():
+            value = given.get(key, constant.default)
+            if key in new:
+                if constant.is_number:
+                    value = _scaled(value, self.scale_of_key(key, _units(pixels)))
+                if key in given or value != new[key].default:
+                    converted[key] = value
+            elif value != constant.default:
+                usual = constant.show(constant.default)
+                raise UserError(tr(_NO_TWIN, name=quoted(f"{owner}.{key}"), usual=usual))
         return converted
 
-    def rule(plan: RulePlan) -> RulePlan:
+    def place(self, point: Place) -> Place:
+        return self.across.new(point[0]), self.height.new(point[1])
+
+    def body(self, plan: BodyPlan) -> BodyPlan:
+        values = self.values(plan.name, plan.values, *map(body_constants, _OTHER))
+        return replace(plan, values=values, rules=tuple(self.rule(plan, r) for r in plan.rules))
+
+    def rule(self, body: BodyPlan, plan: RulePlan) -> RulePlan:
         kind = RULES[plan.do]
-        new = values(plan.values, constants_of(kind, "pixels"), constants_of(kind, "metres"))
-        unmeasured = {
-            k: v for k, v in new.items() if k in plan.values or k not in kind().measured()
-        }
-        to = place(plan.to) if isinstance(plan.to, tuple) else plan.to
-        return replace(plan, values=unmeasured, to=to)
-
-    def body(plan: BodyPlan) -> BodyPlan:
-        new = values(plan.values, body_constants("pixels"), body_constants("metres"))
-        return replace(plan, values=new, rules=tuple(map(rule, plan.rules)))
-
-    if grid := world.grid:
-        after = Grid(grid.kind, _short(grid.spacing * scale))
-        # The new cells lie a little aside of the old. All move alike, so a maze keeps its shape.
-        aside = CVector(*after.centre(after.cell_at(place((0, 0))))) - place((0, 0))
-        centres = (aside + place(grid.centre(cell)) for cell in grid.blocked)
-        cells = frozenset(after.cell_at((x, y)) for x, y in centres)
-        grid = replace(grid, spacing=after.spacing, blocked=cells)
-    return pruned(
-        replace(
-            world,
-            units=units,
-            values=values(world.values, world_constants("pixels"), world_constants("metres")),
-            bodies=tuple(map(body, world.bodies)),
-            walls=tuple(replace(w, points=tuple(map(place, w.points))) for w in world.walls),
-            grid=grid,
-            presets=(),
+        values = self.values(body.name, plan.values, *(constants_of(kind, u) for u in _OTHER))
+        measured = set(kind(plan.to).measured()) - plan.values.keys()
+        return replace(
+            plan,
+            values={key: value for key, value in values.items() if key not in measured},
+            to=self.place(plan.to) if isinstance(plan.to, tuple) else plan.to,
+            condition=self.rescaler.condition(plan.condition),
         )
-    )
+
+    def wall(self, plan: WallPlan) -> WallPlan:
+        values = self.values(plan.name, plan.values, *map(wall_constants, _OTHER))
+        return replace(plan, points=tuple(map(self.place, plan.points)), values=values)
+
+    def grid(self, old: Grid) -> Grid:
+        new = Grid(old.kind, self.across.new(old.spacing))
+        cells = (new.cell_at(self.place(old.centre(cell))) for cell in old.blocked)
+        return replace(new, blocked=frozenset(cells))
+
+    def measure(self, plan: MeasurePlan) -> MeasurePlan:
+        """One that names its own unit goes on reading in that."""
+        read, scale = self.rescaler.expression(plan.read, None if plan.unit is None else SAME)
+        self.measures[plan.name] = scale
+        formula = plan.formula and self.rescaler.expression(plan.formula, scale)[0]
+        return replace(plan, read=read, formula=formula, when=self.rescaler.condition(plan.when))
+
+    def challenge(self, plan: Challenge) -> Challenge:
+        for name in plan.free:
+            self.scale_of_constant(name)  # it must still exist
+        limits = {}
+        for name, (least, most, *step) in plan.limits.items():
+            scale = self.scale_of_constant(name)
+            steps = [Scale(abs(scale.factor)).new(size) for size in step]
+            limits[name] = (*sorted((scale.new(least), scale.new(most))), *steps)
+        win, lose, *stars = map(self.rescaler.condition, (plan.win, plan.lose, *plan.stars))
+        return replace(plan, win=win, lose=lose, stars=tuple(stars), limits=limits)
+
+    def preset(self, plan: PresetPlan) -> PresetPlan:
+        values = {}
+        for name, raw in plan.values.items():
+            value = self.names.constant(name).constant.parse(raw)
+            values[name] = _scaled(value, self.scale_of_constant(name))
+        return replace(plan, values=values)
 
 
-def _short(number: float) -> float:
-    return float(f"{number:.9g}") + 0
+def _units(constants: Constants) -> dict[str, str]:
+    return {key: constant.unit for key, constant in constants.items()}
+
+
+def _scaled(value: Value, scale: Scale) -> Value:
+    return value if scale == SAME else scale.new(float(value))

@@ -23,7 +23,7 @@ def unit_of(expression: Expression, unit_of_name: Callable[[str], str], length: 
     def powers(node: ast.expr) -> Powers:
         match node:
             case ast.Name(name) if name in expression.names:
-                return _parsed(unit_of_name(name))
+                return powers_of(unit_of_name(name))
             case ast.UnaryOp(_, inner):
                 return powers(inner)
             case ast.BinOp(left, ast.Mult() | ast.Div() as sign, right):
@@ -74,7 +74,7 @@ def _product(first: Powers, second: Powers, times: float) -> Powers:
     return {word: power for word, power in total.items() if power}
 
 
-def _parsed(unit: str) -> Powers:
+def powers_of(unit: str) -> Powers:
     powers: Powers = {}
     for factor in _FACTOR.finditer(unit):
         power = {"": 1, "²": 2, "³": 3}[factor[2]] * (-1 if "/" in unit[: factor.start()] else 1)

@@ -76,9 +76,7 @@ class WorldPage:
     def _convert(self, units: str) -> None:
         if units != self.bench.world.units:
             self.bench.change(in_other_units(self.bench.world))
-            self.bench.playback.remark = tr(
-                "Converted at 40 px to the metre. Check the numbers in conditions and measures."
-            )
+            self.bench.playback.remark = tr("Converted at 40 px to the metre.")
 
     def _grid(self) -> Card:
         words, bench, world, grid = self.words, self.bench, self.bench.world, self.bench.world.grid
