@@ -1,6 +1,7 @@
 """The panel's page for touches and measures, each as a sentence."""
 
 import re
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -27,6 +28,8 @@ _EFFECT_TIPS = {
     "stick": _("They are joined"),
     "pass": _("They go through each other"),
 }
+_FIRST_POINTS = {"collect": 10, "": 10}
+_FATES = {"collect", "burst", "respawn", "stick"}  # what was met can have only one of these
 _EXAMPLE = "dragon meets gem: collect, +10"
 
 
@@ -44,6 +47,19 @@ def read_touch(text: str) -> TouchPlan:
     number = " ".join(word for word in words if word and not word.isalpha())
     points = parse_number(number) if number else 0
     return TouchPlan(found[1], found[2], then, points)
+
+
+def _effect_items(pick: Callable[[str], object], chosen: Sequence[str] = ()) -> list[Item]:
+    return [
+        Item(tr(label), partial(pick, effect), tr(_EFFECT_TIPS[effect]), is_on=effect in chosen)
+        for effect, label in EFFECTS.items()
+    ]
+
+
+def _toggled(then: Sequence[str], effect: str) -> tuple[str, ...]:
+    if effect in then:
+        return tuple(each for each in then if each != effect)
+    return *(each for each in then if not {each, effect} <= _FATES), effect
 
 
 class EventsPage:
@@ -68,16 +84,20 @@ class EventsPage:
     def _new_touch(self) -> None:
         words = self.words
 
-        def add(who: str, meets: str) -> None:
+        def add(who: str, meets: str, effect: str) -> None:
             world = self.bench.world
-            touch = TouchPlan(
-                who, meets, () if meets not in self.bench.names.bodies else ("collect",), 10
-            )
+            touch = TouchPlan(who, meets, (effect,) if effect else (), _FIRST_POINTS.get(effect, 0))
             self.bench.change(replace(world, touches=(*world.touches, touch)))
 
-        words.menu(
-            words.name_items(lambda who: words.menu(words.name_items(partial(add, who), True)))
-        )
+        def choose_effect(who: str, meets: str) -> None:
+            pick = partial(add, who, meets)
+            only_score = Item(tr("score"), partial(pick, ""), tr("Only points are scored"))
+            words.menu([*_effect_items(pick), only_score])
+
+        def choose_other(who: str) -> None:
+            words.menu(words.name_items(partial(choose_effect, who), True))
+
+        words.menu(words.name_items(choose_other))
 
     def _touch(self, index: int) -> Card:
         words, bench, world = self.words, self.bench, self.bench.world
@@ -89,13 +109,9 @@ class EventsPage:
             )
 
         def toggle(effect: str) -> None:
-            then = [each for each in touch.then if each != effect]
-            put(replace(touch, then=(*then, *[effect] * (effect not in touch.then))))
+            put(replace(touch, then=_toggled(touch.then, effect)))
 
-        effects = [
-            Item(tr(label), partial(toggle, k), tr(_EFFECT_TIPS.get(k, "")), is_on=k in touch.then)
-            for k, label in EFFECTS.items()
-        ]
+        effects = _effect_items(toggle, touch.then)
         then = ", ".join(tr(EFFECTS[effect]) for effect in touch.then) or tr("nothing")
         sentence: Sentence = [
             tr("When"),

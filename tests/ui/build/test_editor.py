@@ -198,7 +198,7 @@ def test_the_arrow_keys_tune_whatever_page_is_open(trio):
     u = trio
     u.press("Right")
     assert u.scene.constant_value("dragon.ease.divisor") == 12.5
-    u.pick("Events", "When two things touch…", "dragon", "car")
+    u.pick("Events", "When two things touch…", "dragon", "car", "collect")
     u.press("Right", "Right")
     assert u.world.touches == (TouchPlan("dragon", "car", ("collect",), 20),)
     u.pick("World")
@@ -436,3 +436,10 @@ def test_a_press_on_a_body_that_went_in_the_same_frame_takes_the_wall_under_it()
     u.app.do("undo")
     u.send(pygame.MOUSEBUTTONDOWN, pos=at, button=1)
     assert u.bench.selected_names == [u.world.walls[0].name]
+
+
+def test_a_new_touch_does_only_what_was_chosen(trio):
+    trio.pick("Events", "When two things touch…", "dragon", "car", "stick")
+    assert trio.world.touches == (TouchPlan("dragon", "car", ("stick",), 0),)
+    trio.pick("stick", "burst")
+    assert trio.world.touches[0].then == ("burst",)
