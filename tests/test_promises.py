@@ -12,6 +12,7 @@ import pytest
 
 import game
 from game.cli.arguments import COMMANDS
+from game.formats.deck_file import DeckFile
 from game.formats.decks import read_deck, solve
 from game.formats.progress import Progress
 from game.formats.settings import Settings, settings_file
@@ -60,6 +61,18 @@ def test_a_released_deck_opens_whole():
     assert solve(jump).reading.value == pytest.approx(400**2 / 1600)
     assert playground.setup.build().objects["car2"].getXY() == pytest.approx((100, 100))
     assert (playground.setup.chosen, dragon.frames, dragon.ask.name) == ("car2", 12, "gap")
+
+
+def test_a_released_deck_means_the_same_after_it_is_changed(tmp_path):
+    file = DeckFile(Path(shutil.copy(FORMAT_1 / "deck.toml", tmp_path)))
+    before = [slide.setup.build().objects for slide in file.deck.slides]
+    file.reword(0, "question", "How high?")
+    assert file.path.read_text("utf-8").startswith("format = 3")
+    for old, slide in zip(before, read_deck(file.path).slides, strict=True):
+        new = slide.setup.build().objects
+        assert {n: new[n].getXY() for n in new} == {n: old[n].getXY() for n in old}
+    file.undo()
+    assert file.path.read_text("utf-8") == (FORMAT_1 / "deck.toml").read_text("utf-8")
 
 
 def test_released_settings_and_progress_open_whole(home):

@@ -8,10 +8,10 @@ from typing import Any
 
 from game.assets import ASSETS
 from game.formats import storage
-from game.formats.decks import DECK_KEYS, NEWER_KEYS, SLIDE_KEYS, parse_deck
-from game.formats.setups import as_saved, format_of, setup_data
+from game.formats.decks import DECK_KEYS, SLIDE_KEYS, Deck, Slide, parse_deck
+from game.formats.setups import SETUP_KEYS, as_saved, has_old_objects, setup_data
 from game.formats.toml_editing import edited_by_rows, toml_text
-from game.formats.toml_file import Table, read_toml, reopened
+from game.formats.toml_file import NEWEST_FORMAT, Table, read_toml, reopened
 from game.replay.history import UndoStack
 from game.sim.setup import Setup
 from game.text.language import _, current_language
@@ -27,8 +27,13 @@ class DeckFile:
         self._take(read_toml(path))
 
     def _take(self, table: Table) -> None:
-        self.deck, self._table = parse_deck(table, self.path), table
-        self.rows, self._undos = _rows_of(table), UndoStack[str]()
+        self._hold(parse_deck(table, self.path), table)
+        self._undos = UndoStack[str]()
+
+    def _hold(self, deck: Deck, table: Table) -> None:
+        self.deck, self._table, self._rows_in_file = deck, table, _rows_of(table)
+        slides = zip(self._rows_in_file, deck.slides, strict=True)
+        self.rows = [_renewed(row, slide, table) for row, slide in slides]
 
     def refresh(self) -> bool:
         """Read it again if another program has changed it, and say whether one has."""
@@ -37,9 +42,9 @@ class DeckFile:
         self._take(now)
         return True
 
-    def insert(self, index: int, row: Row, format_needed: int = 1) -> None:
+    def insert(self, index: int, row: Row) -> None:
         (rows := list(self.rows)).insert(index, dict(row))
-        self._save(rows, max(format_needed, _format_of(row)))
+        self._save(rows)
 
     def remove(self, index: int) -> None:
         if len(self.rows) == 1:
@@ -51,13 +56,13 @@ class DeckFile:
         (rows := list(self.rows)).insert(to, rows.pop(index))
         self._save(rows)
 
-    def change(self, index: int, keys: Mapping[str, Any], format_needed: int = 1) -> None:
+    def change(self, index: int, keys: Mapping[str, Any]) -> None:
         """A key whose value is None is taken out."""
         rows = list(self.rows)
         rows[index] = {
             k: value for k, value in {**rows[index], **keys}.items() if value is not None
         }
-        self._save(rows, max(format_needed, _format_of(rows[index])))
+        self._save(rows)
 
     def reword(self, index: int | None, key: str, text: str) -> None:
         """A text of a slide, or of the deck. Its other languages are kept."""
@@ -86,12 +91,12 @@ class DeckFile:
         self._write(reopened(move(undos, self._table.text), self.path.name))
         self._undos = undos
 
-    def _save(self, rows: list[Row], needed: int = 1, head: tuple[Row, Row] = ({}, {})) -> None:
-        file = self._table
-        old = {"format": file.format, "slide": self.rows, **head[0]}
-        new = {"format": max(file.format, needed), "slide": rows, **head[1]}
-        if old == new:
+    def _save(self, rows: list[Row], head: tuple[Row, Row] = ({}, {})) -> None:
+        if rows == self.rows and head[0] == head[1]:
             return
+        file = self._table
+        old = {"format": file.format, "slide": self._rows_in_file, **head[0]}
+        new = {"format": NEWEST_FORMAT, "slide": rows, **head[1]}
         table = reopened(edited_by_rows(file, "slide", old, new), self.path.name)
         if _rows_of(table) != rows:
             message = _("{file} is laid out in a way that cannot be kept. Change it as text.")
@@ -107,7 +112,7 @@ class DeckFile:
             message = _("{file} was changed by another program, and has been read again.")
             raise UserError(tr(message, file=self.path.name))
         self.path = storage.write(self.own_path(), table.text)
-        self.deck, self._table, self.rows = replace(deck, path=self.path), table, _rows_of(table)
+        self._hold(replace(deck, path=self.path), table)
 
     def own_path(self) -> Path:
         """A ready lesson stays as it is: changes go to a copy in the user's folder."""
@@ -116,21 +121,19 @@ class DeckFile:
         return self.path
 
 
-def slide_data(setup: Setup) -> tuple[Row, int]:
-    """A setup as the keys of a slide, and the format that they need."""
-    setup = as_saved(setup)
-    return setup_data(setup), format_of(setup)
+def slide_data(setup: Setup) -> Row:
+    """A setup as the keys of a slide."""
+    return setup_data(as_saved(setup))
 
 
 def add_slide(deck: Path | str, setup: Setup | None, keys: Mapping[str, Any]) -> Path:
     """Add to the end of a deck's file; or start a deck with a title."""
-    data, needed = slide_data(setup) if setup else ({}, 2)
-    row = {**keys, **data}
+    row = {**keys, **(slide_data(setup) if setup else {})}
     if isinstance(deck, Path):
         file = DeckFile(deck)
-        file.insert(len(file.rows), row, needed)
+        file.insert(len(file.rows), row)
         return file.path
-    text = toml_text({"format": max(needed, _format_of(row)), "title": deck, "slide": [row]})
+    text = toml_text({"format": NEWEST_FORMAT, "title": deck, "slide": [row]})
     parse_deck(reopened(text, deck))
     return storage.write(storage.unused_path(deck, ".toml"), text)
 
@@ -139,5 +142,8 @@ def _rows_of(table: Table) -> list[Row]:
     return [dict(r.with_keys(SLIDE_KEYS).data) for r in table.with_keys(DECK_KEYS).tables("slide")]
 
 
-def _format_of(row: Row) -> int:
-    return 1 if "scene" in row and row.keys().isdisjoint(NEWER_KEYS) else 2
+def _renewed(row: Row, slide: Slide, table: Table) -> Row:
+    """The slide as the newest format says it."""
+    if not has_old_objects(replace(table, data=row), slide.setup):
+        return row
+    return {key: row[key] for key in row if key not in SETUP_KEYS} | slide_data(slide.setup)

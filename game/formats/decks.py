@@ -26,10 +26,9 @@ MOST_SLIDES = 500
 MOST_FRAMES = 600 * FPS  # the longest that a slide runs, or waits for its event
 DECK_KEYS = ("title", "notes", "slide")
 LOOK_KEYS = ("readout", "graph", "against")
-NEWER_KEYS = (*LOOK_KEYS, "vary", "picture")  # these need format 2
 _TEXT_KEYS = ("question", "explain", "notes", "picture")  # all that a slide with no scene has
 _NO_MEASURE = _("This scene has no measure {name}.")
-SLIDE_KEYS = (*SETUP_KEYS, *_TEXT_KEYS, *NEWER_KEYS, "ask", "frames", "locked")
+SLIDE_KEYS = (*SETUP_KEYS, *_TEXT_KEYS, *LOOK_KEYS, "vary", "ask", "frames", "locked")
 
 
 @dataclass(frozen=True)

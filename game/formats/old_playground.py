@@ -12,23 +12,8 @@ from game.sim.placement import Placement
 from game.sim.setup import Setup
 
 PLAYGROUND = "playground"
-_SHIP = ("speed", "thrust", "edge")
-# Each kind is also the name of a body of the playground. With it, the constants that it had.
-KINDS = {
-    **dict.fromkeys(("platinum", "gold", "red"), _SHIP),
-    "car": ("radius", "angular_speed", "drift"),
-    "projectile": ("speed", "angle", "gravity"),
-    "flyer": ("step", "degree", "even_speed", *(f"p{n}_{axis}" for n in range(4) for axis in "xy")),
-    "master": ("speed", "walk"),
-    "dragon": ("divisor", "turn_divisor", "distance"),
-}
-
-
-def fits_format_1(setup: Setup) -> bool:
-    tweaks = (name.partition(".") for name in setup.values)
-    is_known = all(key in KINDS.get(owner, ()) for owner, _dot, key in tweaks)
-    is_known = is_known and not setup.placed and setup.chosen in ("", *KINDS)
-    return setup.name == PLAYGROUND and is_known
+# Each kind is also the name of a body of the playground.
+KINDS = ("platinum", "gold", "red", "car", "projectile", "flyer", "master", "dragon")
 
 
 def migrated(playground: Setup, placed: Sequence[Placement]) -> Setup:
@@ -62,7 +47,7 @@ def migrated(playground: Setup, placed: Sequence[Placement]) -> Setup:
             bodies[name] = _aimed(bodies[name], leader or POINTER)
         if kind in ("master", "dragon"):
             leader = name
-    world = editing.delete(editing.put(world, *bodies.values()), KINDS.keys() - kinds)
+    world = editing.delete(editing.put(world, *bodies.values()), set(KINDS) - kinds.keys())
     return replace(playground, world=world)
 
 

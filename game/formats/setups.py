@@ -7,14 +7,16 @@ from pathlib import Path
 from typing import Any
 
 from game.formats import storage
-from game.formats.old_playground import KINDS, PLAYGROUND, fits_format_1, migrated
+from game.formats.old_playground import KINDS, PLAYGROUND, migrated
 from game.formats.placements import parse_placements, placement_data
 from game.formats.shipped import SANDBOX, find_setup, shipped_names
 from game.formats.toml_editing import edited_text, toml_text
-from game.formats.toml_file import Table, read_toml, reopened
-from game.formats.worlds import WORLD_KEYS, parse_world, world_data
+from game.formats.toml_file import NEWEST_FORMAT, Table, read_toml, reopened
+from game.formats.worlds import WORLD_KEYS, parse_world, plain, world_data
 from game.sandbox.editing import folded
 from game.sandbox.world import World
+from game.sim.canvas import View
+from game.sim.constant import Constant
 from game.sim.scene import Scene
 from game.sim.setup import Setup, parse_instruments
 from game.sim.tuning import parse_values
@@ -22,7 +24,8 @@ from game.text.language import _
 from game.text.parsing import UserError, match_name, quoted
 from game.text.phrases import tr
 
-SETUP_KEYS = ("scene", "show", "chosen", "constants", "object", *WORLD_KEYS)
+SETUP_KEYS = ("scene", "show", "chosen", "view", "constants", "object", *WORLD_KEYS)
+_SIDE = Constant(0.0, limits=(-1e24, 1e24))
 
 
 def parse_setup(table: Table, open_scene: type[Scene] | None = None) -> Setup:
@@ -33,7 +36,7 @@ def parse_setup(table: Table, open_scene: type[Scene] | None = None) -> Setup:
     elif key := next((key for key in table.data if key in WORLD_KEYS), None):
         message = _('{name} is a key of scene = "sandbox". Other scenes have [constants].')
         table.refuse(key, tr(message, name=quoted(key)))
-    if "object" in table and setup.name == PLAYGROUND and table.format == 1:
+    if has_old_objects(table, setup):
         setup = migrated(setup, parse_placements(table, KINDS, KINDS))
     elif "object" in table:
         scene = setup.build()
@@ -48,7 +51,25 @@ def parse_setup(table: Table, open_scene: type[Scene] | None = None) -> Setup:
         if "chosen" in table:
             complaint = _("This scene has no object {name}.")
             chosen = match_name(table.data["chosen"], setup.build().objects, complaint)
-    return replace(setup, show=show, chosen=chosen)
+    view = _view(table) if "view" in table else setup.view
+    return replace(setup, show=show, chosen=chosen, view=view)
+
+
+def has_old_objects(table: Table, setup: Setup) -> bool:
+    """Only in format 1 do the playground's [[object]] tables stand for bodies."""
+    return "object" in table and setup.name == PLAYGROUND and table.format == 1
+
+
+def _view(table: Table) -> View:
+    sides = table.data["view"]
+    four = sides if isinstance(sides, list) and len(sides) == 4 else None
+    with table.about("view"):
+        sides = table.typed("view", list, four, "view = [-2, -1, 14, 8]")
+        left, bottom, right, top = (float(_SIDE.parse(side)) for side in sides)
+    if left >= right or bottom == top:
+        message = _("Give its left, bottom, right and top, with some room between them.")
+        table.refuse("view", tr(message))
+    return View(left, min(bottom, top), right, max(bottom, top))  # in pixels, y points down
 
 
 def _scene(table: Table, open_scene: type[Scene] | None) -> Setup:
@@ -74,15 +95,6 @@ def as_saved(setup: Setup) -> Setup:
     return replace(setup, values={}, world=replace(folded(world, setup.values), scene_name=SANDBOX))
 
 
-def format_of(setup: Setup) -> int:
-    """The oldest format that can hold it."""
-    if setup.placed and not setup.world:
-        is_pushed = any(p.stopped or p.ax or p.ay for p in setup.placed)
-        return 2 if is_pushed or not setup.build().kinds else 1
-    is_a_world = setup.world and not setup.scene.student_file
-    return 2 if is_a_world and not fits_format_1(setup) else 1
-
-
 def setup_data(setup: Setup) -> dict[str, Any]:
     """The setup as a TOML table."""
     data: dict[str, Any] = {"scene": setup.name}
@@ -90,6 +102,11 @@ def setup_data(setup: Setup) -> dict[str, Any]:
         data["show"] = list(setup.show)
     if setup.chosen and setup.chosen in setup.build().objects:
         data["chosen"] = setup.chosen
+    if view := setup.view:
+        bottom, top = view.min_y, view.max_y
+        if not setup.build().units.y_up:
+            bottom, top = top, bottom
+        data["view"] = plain((view.min_x, bottom, view.max_x, top))
     if isinstance(setup.world, World) and setup.name == SANDBOX:
         data |= world_data(setup.world)
     if setup.values:
@@ -101,8 +118,7 @@ def setup_data(setup: Setup) -> dict[str, Any]:
 
 def file_data(setup: Setup) -> dict[str, Any]:
     """All that its own file says."""
-    setup = as_saved(setup)
-    return {"format": format_of(setup), **setup_data(setup)}
+    return {"format": NEWEST_FORMAT, **setup_data(as_saved(setup))}
 
 
 def save_setup(setup: Setup, path: Path | None = None) -> Path:

@@ -16,7 +16,7 @@ from game.text.language import LANGUAGES, Text, _
 from game.text.parsing import UserError, match_name, parse_number, quoted
 from game.text.phrases import tr
 
-NEWEST_FORMAT = 2  # 2 has worlds
+NEWEST_FORMAT = 3  # of setups, worlds and decks; the only one that is written
 DEEPEST_NESTING = 16
 LONGEST_TEXT = 4000
 

@@ -23,6 +23,7 @@ class Camera:
         self.is_moving = False
         self._fitted: tuple[float, float, float] | None = None  # the view's centre, and its scale
         self._origin = (0.0, 0.0)
+        self._margin = 0
         self.reset()
 
     def reset(self) -> None:
@@ -65,8 +66,16 @@ class Camera:
         if self.is_moving:
             eased = 1 / (1 / now + (1 / scale - 1 / now) * _EASING)
             goal = x + (goal[0] - x) * _EASING, y + (goal[1] - y) * _EASING, eased
-        self.rect, self._fitted = rect.copy(), goal
+        self.rect, self._fitted, self._margin = rect.copy(), goal, margin
         self._place()
+
+    def seen(self) -> View:
+        """The view that gives this picture of a flat world, to the nearest pixel."""
+        inner = self.rect.inflate(-2 * self._margin, -2 * self._margin)
+        digits = math.ceil(math.log10(self.scale))
+        (left, top), (right, bottom) = map(self.to_world, (inner.topleft, inner.bottomright))
+        sides = left, min(bottom, top), right, max(bottom, top)
+        return View(*(round(side, digits) for side in sides))
 
     def to_screen(self, point: Point) -> Pixel:
         (left, top), scale = self._origin, self.scale

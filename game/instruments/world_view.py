@@ -119,9 +119,21 @@ class WorldView:
             self.draw(screen, screen.rect, bare=bare)
             yield
 
+    def view_to_save(self) -> View | None:
+        is_adjusted = self.camera.is_adjusted and not self.camera.units.has_z
+        return self.camera.seen() if is_adjusted else self.playback.view
+
+    def fit(self) -> None:
+        """Back to the view that was saved; or from that, to the scene's own."""
+        if not self.camera.is_adjusted:
+            self.playback.view = None
+        self.camera.reset()
+
     def _view(self) -> View:
-        """The scene's own, widened to hold the pinned runs."""
+        """The one that was saved; or the scene's own, widened to hold the pinned runs."""
         playback, view = self.playback, self.playback.scene.view()
+        if playback.view:
+            return playback.view._replace(min_z=view.min_z, max_z=view.max_z)
         points = self.pins.corners() if playback.shows_answers else []
         mover = playback.scene.objects.get(playback.chosen or "")
         if self.follows_chosen and mover and not has_flown_off(mover):
@@ -168,9 +180,7 @@ class WorldView:
         if self.camera.is_adjusted:
             left = rect.right - widgets.button_width(screen, tr(FIT_LABEL)) - screen.px(8)
             taken.append(
-                widgets.button(
-                    screen, (left, rect.y + screen.px(8)), tr(FIT_LABEL), self.camera.reset
-                )
+                widgets.button(screen, (left, rect.y + screen.px(8)), tr(FIT_LABEL), self.fit)
             )
         is_on, chosen = playback.shows("forces"), playback.chosen
         if is_on or (

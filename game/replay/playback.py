@@ -51,6 +51,7 @@ class Playback:
         self.setup = setup  # as it was opened: its values are the ones that a slide is about
         self.timeline = Timeline(setup)
         self.shown = list(self.scene.shows if setup.show is None else setup.show)
+        self.view = setup.view
         self.paused = False
         self.speed = float(self.scene.playback)
         self.pauses_at_events = False
@@ -154,7 +155,7 @@ class Playback:
 
     def arranged(self) -> Setup:
         latest = self.timeline.latest_setup()
-        return replace(latest, show=tuple(self.shown), chosen=self.chosen or "")
+        return replace(latest, show=tuple(self.shown), chosen=self.chosen or "", view=self.view)
 
     # What is chosen and shown.
 

@@ -1,21 +1,24 @@
 """What of a world to keep in view. In metres that is the action, at whatever scale it is."""
 
+import copy
 import math
 from collections.abc import Iterator
 
 from game.physics.meetings import first_zero
 from game.physics.vector import CVector
 from game.physics.walls import Face, Wall
-from game.rules import Attract, Circle, Curve, Rod, Spring, Tween
+from game.rules import RULES, Attract, Circle, Curve, Rod, Spring, Tween
 from game.sandbox.body import Body
 from game.sandbox.run import Run
 from game.sim.canvas import View
+from game.sim.inputs import Inputs
 from game.sim.units import WORLD_HEIGHT, WORLD_WIDTH
 
 Spot = tuple[float, float, float]  # x, y, and a radius round it
 
 _EMPTY = View(-8, -1, 8, 8)
 _AHEAD = 90  # frames of a straight run that the first view has room for
+_MOST_TRIED = 12  # bodies
 _ROOM = 0.3  # of the view: how much further than it must it grows, so that it seldom has to
 _WHOLE = 1.6  # times the size of the action: a wall that is no larger is shown whole
 
@@ -26,7 +29,7 @@ class Framing:
     def __init__(self, run: Run) -> None:
         self.view = View(0, 0, WORLD_WIDTH, WORLD_HEIGHT)
         if run.world.in_metres:
-            spots = [spot for body in run.cast.bodies.values() for spot in _foreseen(body, run)]
+            spots = _action(run)
             self.view = _round(spots + list(_scenery(run, _round(spots))), margin=0.08)
             self._shrink_bodies(run)
 
@@ -64,9 +67,57 @@ def _is_a_point(body: Body) -> bool:
     return not ("size" in body.plan.values or body.solid or body.mMeets or body.mIsMet)
 
 
+def _action(run: Run) -> list[Spot]:
+    """Where things will go. A long flight is tried out first: a bullet may be stopped at once."""
+    bodies = run.cast.bodies.values()
+    sure = [spot for body in bodies for spot in _foreseen(body, run)]
+    flights = [spot for body in bodies if _is_free(body, run) for spot in _flight(body, run)]
+    guess = sure + flights
+    if _size(guess) > 2 * _size(sure) and _can_be_tried(run):
+        tried = sure + _tried(run)
+        if _size(guess) > 2 * _size(tried):
+            return tried
+    return guess
+
+
+def _can_be_tried(run: Run) -> bool:
+    """Not a crowd, which takes too long; nor what a player, or a student's rule, has a say in."""
+    bodies = run.cast.bodies.values()
+    is_ours = all(type(rule) in RULES.values() for body in bodies for rule in body.rules)
+    return is_ours and len(bodies) <= _MOST_TRIED and not run.plan.challenge
+
+
+def _tried(run: Run) -> list[Spot]:
+    """Where the bodies of a copy go; and from there, those that are still falling freely."""
+    trial, spots = copy.deepcopy(run), []
+    bodies = list(trial.cast.bodies.values())
+    for _frame in range(_AHEAD):
+        trial.advance(Inputs(), None)
+        spots += [(body.mX, body.mY, _radius(body)) for body in bodies]
+        if len(trial.cast.bodies) > _MOST_TRIED:
+            break
+    falling = [b for b in bodies if b.mAccelY < 0 and not b.mHeld and _is_free(b, trial)]
+    return spots + [spot for body in falling for spot in _flight(body, trial)]
+
+
+def _size(spots: list[Spot]) -> float:
+    view = _round(spots)
+    return max(view.max_x - view.min_x, view.max_y - view.min_y)
+
+
+def _radius(body: Body) -> float:
+    return 0 if _is_a_point(body) else body.mRadius
+
+
+def _is_free(body: Body, run: Run) -> bool:
+    ties = [rule for rule in body.rules if isinstance(rule, Rod | Spring | Attract | Tween)]
+    is_tied = any(run.cast.target(body, rule) not in (None, body) for rule in ties)
+    return bool(body.mLightness) and not is_tied
+
+
 def _foreseen(body: Body, run: Run) -> Iterator[Spot]:
     """Where it is, and where its rules will plainly take it."""
-    here, radius, is_bound = body.getXY(), 0 if _is_a_point(body) else body.mRadius, False
+    here, radius = body.getXY(), _radius(body)
     yield *here, radius
     for rule in body.rules:
         if isinstance(rule, Curve):
@@ -75,7 +126,6 @@ def _foreseen(body: Body, run: Run) -> Iterator[Spot]:
             yield *rule.centre, rule.radius + radius
         elif (target := run.cast.target(body, rule)) and target is not body:
             (x, y), distance = target.getXY(), math.dist(target.getXY(), here)
-            is_bound |= isinstance(rule, Rod | Spring | Attract | Tween)
             yield x, y, distance * (isinstance(rule, Attract) and target.mass >= body.mass)
             if isinstance(rule, Rod) and not target.mLightness:
                 yield from ((x + side * (here.x - x), here.y, radius) for side in (-1, 1))
@@ -84,12 +134,11 @@ def _foreseen(body: Body, run: Run) -> Iterator[Spot]:
                 rest = target.getXY() + (here - (x, y)).withLength(rule.length)
                 weight = CVector(0, run.world.gravity * body.mass / rule.stiffness)
                 yield *(rest - weight * (not body.mHeld)) * 2 - here, radius
-    if body.mLightness and not is_bound:
-        yield from _flight(body, radius, run)
 
 
-def _flight(body: Body, radius: float, run: Run) -> Iterator[Spot]:
+def _flight(body: Body, run: Run) -> Iterator[Spot]:
     """Until it comes down to the lowest wall, or to y = 0; or else a little way."""
+    radius = _radius(body)
     floor = min((y for wall in run.plan.walls for _x, y in wall.points), default=0)
     lands = first_zero(max(body.mY - radius - floor, 0), body.mVelY, body.mAccelY)
     ahead = _AHEAD * run.world.step

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Self
 
 from game.sim import tuning
+from game.sim.canvas import View
 from game.sim.constant import Value
 from game.sim.placement import Placement
 from game.sim.scene import Plan, Scene
@@ -24,6 +25,7 @@ class Setup:
     show: tuple[str, ...] | None = None  # None: what the scene opens with
     chosen: str = ""  # the object that the instruments look at
     world: Plan | None = None  # what a sandbox is built from
+    view: View | None = None  # what is on screen; None: the scene frames itself
 
     @classmethod
     def of(cls, scene: Scene) -> Self:

@@ -98,7 +98,7 @@ def copy_of(original: str | Setup) -> str:
 def _world_copy(setup: Target) -> str:
     if not isinstance(setup, Setup) or not isinstance(setup.world, World):
         raise UserError(tr("Only a world's file can be copied. For a scene, give its name."))
-    return python_of(folded(setup.world, setup.values), setup.show, setup.chosen)
+    return python_of(folded(setup.world, setup.values), setup.show, setup.chosen, setup.view)
 
 
 def _scene_copy(module: str) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from game.formats.worlds import plain
 from game.rules import RULES
 from game.sandbox.world import BodyPlan, RulePlan, World
+from game.sim.canvas import View
 from game.text.phrases import tr
 
 _WIDTH = 100
@@ -21,10 +22,12 @@ class Gust(Push):
 '''
 
 
-def python_of(world: World, show: Sequence[str] | None = None, chosen: str = "") -> str:
+def python_of(
+    world: World, show: Sequence[str] | None = None, chosen: str = "", view: View | None = None
+) -> str:
     in_metres = world.units == "metres"
     names = ["About", "Constant", "CVector", "Push", "Sandbox", "rules"]
-    names += ["METRES"] * in_metres + ["Preset"] * bool(world.presets)
+    names += ["METRES"] * in_metres + ["Preset"] * bool(world.presets) + ["View"] * bool(view)
     own_rule = _OWN_RULE.format(
         purpose=tr("A rule of your own. To use it, put Gust() among a body's rules below."),
         strength=2 if in_metres else 0.02,
@@ -49,6 +52,8 @@ def python_of(world: World, show: Sequence[str] | None = None, chosen: str = "")
         f"\n{_INDENT}def setup(self):",
         *(list(_setup(world)) or [2 * _INDENT + "pass"]),
     ]
+    if view:
+        lines += [f"\n{_INDENT}def view(self):", f"{2 * _INDENT}return View{_literal(view[:4])}"]
     return "\n".join(lines) + "\n"
 
 

@@ -185,7 +185,7 @@ def _view(shell: Shell, mode: Mode) -> list[Action]:
     return [
         Action("zoom_in", "= Shift+=", partial(zoom, ZOOM_STEP), _("Zoom in"), repeats=True),
         Action("zoom_out", "-", partial(zoom, 1 / ZOOM_STEP), _("Zoom out"), repeats=True),
-        Action("fit", "Z", lambda: mode.stage.world.camera.reset(), FIT_LABEL),
+        Action("fit", "Z", lambda: mode.stage.world.fit(), FIT_LABEL),
         Action("turn", "Y", lambda: mode.stage.world.camera.turn_by(5), _("Turn a 3D view"),
                repeats=True),
         Action("blank", "B .", blank, _("Blank the screen"), way_out=True),

@@ -2,6 +2,7 @@
 
 import contextlib
 from contextlib import AbstractContextManager
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -73,7 +74,10 @@ class Mode:
         )
 
     def setup_to_save(self) -> Setup | None:
-        return self.playback.arranged() if self.can_save else None
+        return self.on_screen() if self.can_save else None
+
+    def on_screen(self) -> Setup:
+        return replace(self.playback.arranged(), view=self.stage.world.view_to_save())
 
     def take_name(self, name: str) -> None:
         """It is about to be saved under this name."""

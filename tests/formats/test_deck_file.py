@@ -12,6 +12,7 @@ from game.text.language import set_language
 from game.text.parsing import UserError
 
 DECK = """# For Monday
+format = 3
 title = "Mine"
 
 # The easy one
@@ -49,7 +50,7 @@ def test_comments_and_other_languages_survive_and_go_with_their_slide(file):
     file.change(0, {"locked": ["radius"]})
     text = file.path.read_text("utf-8")
     marks = ("For Monday", "The hard", "as in the book", "The easy", "not leap", "¿Qué altura?")
-    assert sorted(marks, key=text.index) == list(marks) and "format" not in text
+    assert sorted(marks, key=text.index) == list(marks)
     slides = read_deck(file.path).slides
     assert [(s.setup.name, s.locked) for s in slides] == [
         ("circle", {"radius"}), ("circle", set()), ("jump", set()),
@@ -94,7 +95,7 @@ def test_a_text_is_changed_in_the_language_on_screen(file):
 
 def test_only_something_new_makes_it_format_2(file):
     file.change(0, {"vary": {"speed": [400, 600]}})
-    assert "format = 2" in file.path.read_text("utf-8")
+    assert "format = 3" in file.path.read_text("utf-8")
 
 
 @pytest.mark.parametrize(

@@ -74,7 +74,7 @@ def test_a_bare_typographic_minus_and_pythons_true(file):
         (CLEAN.replace("9.8", "-1"), ["line 7", "-1", "limit"]),
         (CLEAN.replace("9.8", "9" * 5000), ["mine.toml"]),
         (CLEAN.replace("9.8", "true"), ["line 7", "number"]),
-        (CLEAN.replace("format = 1", "format = 3"), ["line 1", "“3”", "Update"]),
+        (CLEAN.replace("format = 1", "format = 4"), ["line 1", "“4”", "Update"]),
         (CLEAN.replace("constants", "constnats"), ["line 4", "“constants”"]),
         (CLEAN.replace('"projectile"', "“projectile”"), ["line 2", "curly"]),
         (CLEAN.replace('"projectile"', "projectile"), ["line 2", "quotes"]),
@@ -224,7 +224,7 @@ def test_a_saved_slide_loads_back_equal(setup, question, title):
 def test_adding_a_slide_keeps_the_teachers_comments(file):
     path = file("# for Tuesday\n" + DECK)
     add_slide(path, replace(Setup(find_scene("circle")), values={"radius": 50.0}), {})
-    assert path.read_text().startswith("# for Tuesday\n" + DECK)
+    assert path.read_text().startswith("format = 3\n\n# for Tuesday\n" + DECK)
 
 
 @settings(reuses_fixtures, max_examples=200)

@@ -34,6 +34,7 @@ from game.text.language import Text
 from game.text.parsing import UserError
 
 SAMPLE = (Path(__file__).parents[1] / "fixtures" / "format2" / "world.toml").read_text("utf-8")
+SAMPLE = SAMPLE.replace("format = 2", "format = 3")
 LANDING = 6 * math.sqrt(2 * 5 / 9.8)
 reuses_fixtures = settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
 
@@ -50,7 +51,7 @@ def setup_of(world):
 @pytest.mark.parametrize(
     ("old", "new"),
     [
-        ("format = 2\n", ""),
+        ("format = 3\n", ""),
         ('scene = "sandbox"\n', ""),
         ("metres", " Meters"),
         ("[[body", "[[Body"),
@@ -256,12 +257,11 @@ def test_what_would_not_open_is_not_saved(file, world):
     assert [found.read_text("utf-8") for found in path.parent.iterdir()] == [SAMPLE]
 
 
-def test_only_a_world_makes_a_file_format_2(file):
-    assert save_setup(find_setup("jump")).read_text().startswith("format = 1\n")
+def test_every_file_is_written_as_format_3(file):
+    assert save_setup(find_setup("jump")).read_text().startswith("format = 3\n")
     deck = add_slide("Monday", find_setup("jump"), {})
-    assert deck.read_text().startswith("format = 1\n")
     add_slide(deck, read_file(file(SAMPLE)), {"ask": "first_landing"})
-    assert deck.read_text("utf-8").startswith("format = 2\n")
+    assert deck.read_text("utf-8").startswith("format = 3\n")
     assert solve(read_deck(deck).slides[1]).reading.value == pytest.approx(LANDING)
 
 

@@ -87,12 +87,11 @@ def test_a_drifting_car_comes_round_again(play):
     assert -58 <= min(xs) < 100 < 600 < max(xs) <= 640 + 58
 
 
-def test_tweaks_alone_are_saved_as_format_1_if_that_had_them():
-    for name, number in ("dragon.divisor", 1), ("dragon.mass", 2):
-        setup = find_setup("playground").with_typed([(name, 3)])
-        path = save_setup(setup)
-        assert path.read_text().startswith(f'format = {number}\nscene = "playground"\n')
-        assert read_file(path) == setup
+def test_tweaks_alone_are_saved_under_the_playgrounds_name():
+    setup = find_setup("playground").with_typed([("dragon.mass", 3)])
+    path = save_setup(setup)
+    assert path.read_text().startswith('format = 3\nscene = "playground"\n')
+    assert read_file(path) == setup
 
 
 def test_released_dragons_still_queue_behind_the_master_before_them(released):

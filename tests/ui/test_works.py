@@ -5,7 +5,7 @@ import pytest
 from game.formats import shipped
 
 WORLD = """# my comment
-format = 2
+format = 3
 scene = "sandbox"
 
 [[body]]

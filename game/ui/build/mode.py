@@ -133,7 +133,7 @@ class BuildMode(Mode):
 
     def _write_python(self) -> None:
         path = storage.unused_path(self.playback.setup.stem, ".py")
-        self.shell.tell(tr("Saved {file}", file=starters.create(path, self.playback.arranged())))
+        self.shell.tell(tr("Saved {file}", file=starters.create(path, self.on_screen())))
 
     # The page.
 

@@ -9,6 +9,7 @@ from game.gfx.icons import draw_icon
 from game.gfx.screen import Screen, Zone
 from game.gfx.theme import mix
 from game.replay.playback import Playback
+from game.sandbox.metres import view_in_units_of
 from game.text.language import _
 from game.text.phrases import tr
 from game.ui import cards
@@ -43,6 +44,8 @@ class BuildStage(LabStage):
 
     def draw(self, screen: Screen) -> None:
         if (camera := self.world.camera).units != self.playback.scene.units:
+            if self.playback.view:
+                self.playback.view = view_in_units_of(self.bench.world, self.playback.view)
             camera.units = self.playback.scene.units
             camera.reset()
         super().draw(screen)

@@ -107,14 +107,14 @@ class Author:
         assert self._file
         file, scene = self._file, taken.setup.build()
         index = min(self._index, len(file.rows) - 1)
-        slide, (data, needed) = file.deck.slides[index], slide_data(taken.setup)
+        slide, data = file.deck.slides[index], slide_data(taken.setup)
         keys = dict.fromkeys({*SETUP_KEYS, *LOOK_KEYS}) | data | taken.look
         # What the slide says of a constant or a measure that has gone goes with it.
         keys["locked"] = sorted(filter(scene.find_constant, slide.locked)) or None
         keys["vary"] = {n: list(r) for n, r in slide.vary.items() if scene.find_constant(n)} or None
         if slide.ask and slide.ask.name not in scene.list_measures():
             keys["ask"] = None
-        file.change(index, keys, needed)
+        file.change(index, keys)
         self._open(file.path, index)
 
     # From the screen to a new slide.
@@ -128,7 +128,7 @@ class Author:
 
     def _ask_about(self, mode: Mode) -> Steps[None]:
         """Which measure, which question, which explanation, which deck."""
-        taken = yield from capture(mode.playback)
+        taken = yield from capture(mode.playback, mode.on_screen())
         shell, keys = self.shell, dict[str, Any]()
 
         def ask(measure: Measure | None) -> None:
@@ -171,8 +171,8 @@ class Author:
 
     def _append(self, deck: Path | str, taken: Capture, keys: dict[str, Any]) -> None:
         if isinstance(deck, Path):
-            file, (data, needed) = self._hold(deck), slide_data(taken.setup)
-            file.insert(len(file.rows), keys | taken.look | data, needed)
+            file = self._hold(deck)
+            file.insert(len(file.rows), keys | taken.look | slide_data(taken.setup))
         else:
             file = self._hold(add_slide(deck, taken.setup, keys | taken.look))
         self._index, self._is_changing_scene = len(file.rows) - 1, False

@@ -23,11 +23,11 @@ class Capture(NamedTuple):
     was_changed: bool  # on the way, so that the slide's run will not be the one on screen
 
 
-def capture(playback: Playback) -> Steps[Capture]:
+def capture(playback: Playback, setup: Setup) -> Steps[Capture]:
     """If things were dragged, the slide starts as they were when the last was let go."""
     if playback.scene.student_file:
         raise UserError(tr("A lesson never runs code, so it can hold only the built-in scenes."))
-    setup, timeline = playback.arranged(), playback.timeline
+    timeline = playback.timeline
     start = _last_touch(timeline)
     if start is not None:
         scene = timeline.keyframe_scene(start)
@@ -68,7 +68,7 @@ def _moved(setup: Setup, scene: Scene) -> dict[str, Placement]:
 
 
 def _look(playback: Playback) -> dict[str, Any]:
-    """Only what is not the usual, so that a plain slide stays in format 1."""
+    """Only what is not the usual."""
     look: dict[str, Any] = {} if playback.readout == "scene" else {"readout": playback.readout}
     if "graph" in playback.shown:
         curves, objects = playback.curves or (playback.series,), playback.arranged().build().objects

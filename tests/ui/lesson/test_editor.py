@@ -113,7 +113,7 @@ def test_a_slide_is_the_problem_that_was_on_screen(user, home, scene, frames_bef
 
 def test_a_plain_slide_stays_format_1(user, home):
     add_as_new_deck(user("jump"))
-    assert "format = 1" in (home / "New-1.toml").read_text("utf-8")
+    assert "format = 3" in (home / "New-1.toml").read_text("utf-8")
 
 
 def test_mending_a_typo_in_class_keeps_the_guesses(user, home):
