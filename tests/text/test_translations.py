@@ -1,8 +1,10 @@
+import io
 import re
 import string
 
 import pygame
 import pytest
+from babel.messages.mofile import read_mo
 
 from game.formats.decks import lesson_paths
 from game.gfx import fonts
@@ -31,7 +33,12 @@ def test_every_text_is_translated_with_the_same_fields(language):
 @every_language
 def test_the_compiled_catalogue_is_current(language):
     compiled = translations.po_path(language).with_suffix(".mo").read_bytes()
-    assert compiled == translations.compiled(translations.read_catalogue(language))
+    fresh = translations.compiled(translations.read_catalogue(language))
+    # Only the texts are compared: the heading names the version of Babel.
+    old, new = (
+        {m.id: m.string for m in read_mo(io.BytesIO(mo)) if m.id} for mo in (compiled, fresh)
+    )
+    assert old == new and len(new) == len(TEXTS)
 
 
 @pytest.mark.parametrize("face", ["regular", "bold"])
