@@ -1,10 +1,12 @@
 """Short sounds, made from arithmetic. With no audio device there is simply silence."""
 
 import contextlib
+import io
 import math
 import os
 import random
 import sys
+import wave
 from array import array
 from collections.abc import Iterator
 from pathlib import Path
@@ -31,15 +33,26 @@ def synthesise(notes: tuple[Note, ...]) -> "array[int]":
         for n in range(count):
             share = n / count
             phase += math.tau * (note.start + (note.end - note.start) * share) / RATE
-            wave = math.sin(phase) * (1 - note.noise) + hiss.uniform(-1, 1) * note.noise
+            level = math.sin(phase) * (1 - note.noise) + hiss.uniform(-1, 1) * note.noise
             fade = min(1, n / 60) * (1 - share)  # a sudden start would click
-            samples.append(round(wave * fade * _LOUDNESS))
+            samples.append(round(level * fade * _LOUDNESS))
     return samples
+
+
+def _as_a_file(samples: "array[int]") -> io.BytesIO:
+    """A WAV file states its rate, so pygame fits it to a mixer that a student has started."""
+    file = io.BytesIO()
+    with wave.open(file, "wb") as writer:
+        writer.setparams((1, samples.itemsize, RATE, len(samples), "NONE", ""))
+        writer.writeframes(samples)
+    file.seek(0)
+    return file
 
 
 class Sounds:
     def __init__(self) -> None:
-        self._has_device: bool | None = None  # unknown until the first sound is wanted
+        self._has_device = True  # as far as is known
+        self._made_for: object = None  # the mixer's settings
         self._made: dict[str, pygame.mixer.Sound] = {}
         self._scene: Scene | None = None
         self._frame = 0
@@ -66,7 +79,7 @@ class Sounds:
         if name in TUNES and self._start():
             with contextlib.suppress(pygame.error):  # the device may be unplugged at any time
                 if name not in self._made:
-                    self._made[name] = pygame.mixer.Sound(buffer=synthesise(TUNES[name]))
+                    self._made[name] = pygame.mixer.Sound(file=_as_a_file(synthesise(TUNES[name])))
                 self._made[name].play()
 
     def _play_file(self, path: Path) -> None:
@@ -80,11 +93,15 @@ class Sounds:
             self._made[version].play()
 
     def _start(self) -> bool:
-        if self._has_device is None:
+        """A student's program may have started, stopped or changed the mixer at any time."""
+        if self._has_device:
             try:
-                with _hushed():
-                    pygame.mixer.init(RATE, -16, 1, 512, allowedchanges=0)
-                self._has_device = True
+                if not pygame.mixer.get_init():
+                    self._made = {}
+                    with _hushed():
+                        pygame.mixer.init(buffer=512)
+                if pygame.mixer.get_init() != self._made_for:
+                    self._made, self._made_for = {}, pygame.mixer.get_init()
             except (pygame.error, NotImplementedError):  # the second: a pygame with no mixer
                 self._has_device = False
         return self._has_device

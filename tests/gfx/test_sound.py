@@ -2,6 +2,9 @@ import os
 import subprocess
 import sys
 
+import pygame
+import pytest
+
 from game import Inputs
 from game.gfx.sound import RATE, TUNES, Sounds, synthesise
 from game.quest.boss import Boss
@@ -41,3 +44,13 @@ def test_with_no_device_there_is_silence_on_the_terminal_too():
     environment = os.environ | {"SDL_AUDIODRIVER": "none-such"}
     done = subprocess.run([sys.executable, "-c", code], env=environment, capture_output=True)
     assert (done.returncode, done.stdout, done.stderr) == (0, b"", b"")
+
+
+def test_a_sound_lasts_as_long_whatever_a_student_does_to_the_mixer():
+    sounds, seconds = Sounds(), sum(note.seconds for note in TUNES["win"])
+    for start in (pygame.init, lambda: pygame.mixer.init(48000, 32, 2), lambda: None):
+        pygame.mixer.quit()
+        start()
+        sounds.play("win")
+        assert pygame.mixer.Channel(0).get_sound().get_length() == pytest.approx(seconds, abs=0.01)
+    pygame.mixer.quit()
