@@ -63,6 +63,8 @@ def draw_arrows(
         if largest > noise:
             shortest = screen.px(60) if kind == "acceleration" else 0
             scale = min(max(scale * largest, shortest), longest) / largest
+        if chosen in vectors and recording.before_the_hit(chosen, scene.frame):
+            scale = _kept_in_view(painter, position_of(movers[chosen]), vectors[chosen], scale)
         if held and held.kind == kind:
             scale = held.pixels_per_unit
         for name, vector in vectors.items():
@@ -74,7 +76,18 @@ def draw_arrows(
     return tips
 
 
+def _kept_in_view(painter: Painter, at: Triple, vector: Triple, scale: float) -> float:
+    """A landing is often at the picture's edge, and the picture stays there to be read."""
+    camera, tail = painter.camera, painter.camera.to_screen(at)
+    for share in (1, 0.8, 0.6, 0.45, 0.3, 0.2):
+        if camera.rect.collidepoint(camera.direction(vector) * (scale * share) + tail):
+            return scale * share
+    return scale
+
+
 def _vector(scene: Scene, recording: Recording, name: str, kind: str, was_moved: bool) -> Triple:
+    if not was_moved and (hit := recording.before_the_hit(name, scene.frame)):
+        return hit.velocity if kind == "velocity" else hit.acceleration
     if kind == "velocity":
         return motion_of(scene.objects[name], scene.units)[3:]
     # Just after a drag there is no change of velocity to measure, so show what is set.

@@ -13,6 +13,7 @@ from game.gfx.screen import Screen, Zone
 from game.gfx.ticks import round_step
 from game.instruments.axes import Axes, Scale
 from game.physics.clock import FPS
+from game.replay.outline import Key
 from game.replay.recording import Recording
 from game.sim.measure import Measure
 from game.sim.units import conversion, format_quantity, unit_text
@@ -23,7 +24,9 @@ from game.text.phrases import tr
 MOTION_TITLES = _("Position"), _("Velocity"), _("Acceleration")
 # A colour and a dash for each curve, so that colour does not tell them apart alone.
 STYLES = (("accent", 0), ("pink", 6), ("gold", 2.5), ("green", 11), ("violet", 4), ("orange", 8))
-SPAN = 10 * FPS  # frames in view of an endless run
+_FIRST_SPAN = 10 * FPS  # frames in view as an endless run begins
+_LEAST_SPAN = 6
+_ZOOM_STEP = 1.25
 _POINTS = 128
 _FAR = 1e200  # past this, arithmetic on the axes would overflow
 
@@ -34,7 +37,7 @@ class Curve(NamedTuple):
     dash: float
     value_at: Callable[[int], float | None]
     unit: str
-    key: str  # what it reads, for the recording to remember its peaks by
+    key: Key  # what it reads, for the recording to remember its peaks by
     owner: str  # the object at whose jumps it is broken
 
 
@@ -63,8 +66,8 @@ def measure_plot(recording: Recording, name: str, measure: Measure) -> Plot:
 
     expected, unit, key = partial(read, formula=True), measure.unit, measure.name
     curves = [
-        Curve(tr("measured"), "accent", 0, read, unit, key, name),
-        Curve(tr("formula"), "gold", 5, expected, unit, f"{key} formula", name),
+        Curve(tr("measured"), "accent", 0, read, unit, (key, "value"), name),
+        Curve(tr("formula"), "gold", 5, expected, unit, (key, "formula"), name),
     ]
     return Plot(tr(measure.label), curves[: 1 + bool(measure.formula)], recording)
 
@@ -81,7 +84,7 @@ def motion_curve(recording: Recording, name: str, part: str, style: int = 0) -> 
     label, unit = tr("speed") if part == "speed" else part, recording.units.of(part)
     read = partial(recording.part_of_motion, name, part)
     color, dash = STYLES[style]
-    return Curve(label, color, dash, read, unit, f"{name}.{part}", name)
+    return Curve(label, color, dash, read, unit, (name, part), name)
 
 
 def stretches(plot: Plot, curve: Curve, start: int, end: int) -> list[Stretch]:
@@ -92,10 +95,12 @@ def stretches(plot: Plot, curve: Curve, start: int, end: int) -> list[Stretch]:
         values = [v for c in both if (v := c.value_at(frame)) is not None and abs(v) < _FAR]
         return values if len(values) == len(both) else None
 
-    found: list[Stretch] = []
+    forgotten = () if plot.against else plot.recording.outline.points.get(curve.key, ())
+    found = [[(frame, v) for frame, v in forgotten if start <= frame <= end and abs(v) < _FAR]]
     key, most = tuple(c.key for c in both), _POINTS * len(both)
     for frames in plot.recording.frame_runs(curve.owner, start, end, most, key, values_at):
-        found.append([])
+        if frames[0] != plot.recording.first:  # which goes on from the forgotten ones
+            found.append([])
         for frame in frames:
             if values := values_at(frame):
                 found[-1].append((frame, values[0]))
@@ -112,7 +117,8 @@ class Graph:
         choose_curves: Callable[[], object] | None = None,
     ) -> None:
         self.seek, self.next_plot, self.choose_curves = seek, next_plot, choose_curves
-        self._start = 0
+        self._zoomed: range | None = None  # the frames in view, unless they all are
+        self._now = 0
         self._others: list[Line] = []
         self._others_for: object = None
 
@@ -123,15 +129,17 @@ class Graph:
         shown: Plot,
         now: int,
         readout: str,
-        is_whole: bool,
+        has_an_end: bool,
         others: Sequence[Plot] = (),
     ) -> None:
-        """`now` is the frame at the cursor. Unless the run `is_whole`, the view follows that.
+        """`now` is the frame at the cursor.
 
         `others` are the same plot of other runs, which are drawn thinly behind it.
         """
         top = self._draw_heading(screen, rect, shown, readout, now)
-        start, end = self._frames_in_view([shown, *others], now, is_whole)
+        whole = _whole_run([shown, *others], has_an_end)
+        frames = whole if shown.against else self._frames_in_view(whole, now)
+        start, end = frames.start, frames.stop
         keys = [curve and curve.key for curve in (*shown.curves, shown.against)]
         state = [plot.recording for plot in others], keys, start, end, readout
         if state != self._others_for:  # those runs are over, so their lines can be kept
@@ -155,31 +163,43 @@ class Graph:
             color = screen.colors[curve.color]
             shapes.polyline(screen.surface, color, pixels, width, curve.dash * screen.scale)
         if across is None:
-            self._draw_cursor(screen, axes.box, range(start, end), now)
+            self._draw_cursor(screen, axes.box, frames, whole, now)
             return
         for curve in shown.curves:
-            if None not in (curve.value_at(now), across.value_at(now)):
-                at = axes.pixel(*_point(shown, curve, now, readout))
+            if (value := curve.value_at(now)) is not None and across.value_at(now) is not None:
+                at = axes.pixel(*_point(shown, curve, now, value, readout))
                 shapes.disc(screen.surface, screen.colors[curve.color], at, screen.px(5))
 
-    def _draw_cursor(self, screen: Screen, box: Rect, frames: range, now: int) -> None:
-        x = box.x + round(box.w * (now - frames.start) / len(frames))
-        ends = [(x, box.y), (x, box.bottom)]
-        shapes.polyline(screen.surface, screen.colors["text"], ends, screen.stroke(0.7))
+    def _draw_cursor(
+        self, screen: Screen, box: Rect, frames: range, whole: range, now: int
+    ) -> None:
+        if frames.start <= now <= frames.stop:
+            x = box.x + round(box.w * (now - frames.start) / len(frames))
+            ends = [(x, box.y), (x, box.bottom)]
+            shapes.polyline(screen.surface, screen.colors["text"], ends, screen.stroke(0.7))
 
         def drag(at: tuple[float, float]) -> None:
             self.seek(frames.start + round(len(frames) * widgets.share_along(box, at)))
 
-        screen.add_zone(Zone(box.copy(), drag=drag))
+        def zoom(turns: int) -> None:
+            old, share = self._zoomed or whole, widgets.share_along(box, screen.mouse)
+            span = max(round(len(old) / _ZOOM_STEP**turns), _LEAST_SPAN)
+            start = round(old.start + (len(old) - span) * share)
+            self._zoomed = range(start, start + span) if span < len(whole) else None
 
-    def _frames_in_view(self, plots: list[Plot], now: int, is_whole: bool) -> tuple[int, int]:
-        first, last = plots[0].recording.first, max(plot.recording.last for plot in plots)
-        if is_whole or plots[0].against:
-            tick = plots[0].recording.seconds_a_frame
-            step = round_step(max(5, last - first) * tick / 5) / tick  # so that it seldom grows
-            return first, first + math.ceil(math.ceil(max(1, last - first) / step) * step)
-        self._start = max(first, min(max(self._start, now - SPAN), now))
-        return self._start, self._start + SPAN
+        screen.add_zone(Zone(box.copy(), drag=drag, wheel=zoom))
+
+    def _frames_in_view(self, whole: range, now: int) -> range:
+        """A view that is zoomed in follows the cursor whenever that moves."""
+        has_moved, self._now = now != self._now, now
+        if not self._zoomed or len(self._zoomed) >= len(whole):
+            return whole
+        start, span = self._zoomed.start, len(self._zoomed)
+        if has_moved:
+            start = min(max(start, now - span), now)
+        start = min(max(start, whole.start), whole.stop - span)
+        self._zoomed = range(start, start + span)
+        return self._zoomed
 
     def _draw_heading(self, screen: Screen, rect: Rect, plot: Plot, readout: str, now: int) -> int:
         """Buttons that pick what is plotted, and the legend with the values at the cursor."""
@@ -222,18 +242,27 @@ def titled(title: str, unit: str, readout: str = "scene") -> str:
 
 def _lines(plot: Plot, start: int, end: int, readout: str) -> list[Line]:
     return [
-        (curve, [_point(plot, curve, frame, readout) for frame, _value in stretch])
+        (curve, [_point(plot, curve, frame, value, readout) for frame, value in stretch])
         for curve in plot.curves
         for stretch in stretches(plot, curve, start, end)
     ]
 
 
-def _point(plot: Plot, curve: Curve, frame: int, readout: str) -> tuple[float, float]:
-    def read(one: Curve) -> float:
-        return (one.value_at(frame) or 0.0) * conversion(one.unit, readout)[0]
+def _point(plot: Plot, curve: Curve, frame: int, value: float, readout: str) -> tuple[float, float]:
+    x = frame * plot.recording.seconds_a_frame
+    if across := plot.against:
+        x = (across.value_at(frame) or 0.0) * conversion(across.unit, readout)[0]
+    return x, value * conversion(curve.unit, readout)[0]
 
-    x = read(plot.against) if plot.against else frame * plot.recording.seconds_a_frame
-    return x, read(curve)
+
+def _whole_run(plots: list[Plot], has_an_end: bool) -> range:
+    """It goes on to a round time, so that it seldom grows."""
+    first, tick = plots[0].recording.began, plots[0].recording.seconds_a_frame
+    length = max(max(plot.recording.last for plot in plots) - first, 1)
+    if not has_an_end and length <= _FIRST_SPAN:
+        return range(first, first + _FIRST_SPAN)
+    step = round_step(max(5, length) * tick / 5) / tick
+    return range(first, first + math.ceil(math.ceil(length / step) * step))
 
 
 def _value_text(curve: Curve, frame: int, readout: str, with_unit: bool) -> str:

@@ -29,10 +29,9 @@ class GraphView:
             for pin in playback.pins
             if pin.recording
         ]
-        is_short = len(recording.samples) <= graph.SPAN + 1 or scene.playback > 1
-        is_whole = (scene.has_an_end() or not playback.replays) and is_short
+        has_an_end = scene.has_an_end() or not playback.replays
         shown = plot_of(playback, recording)
-        self.graph.draw(screen, rect, shown, scene.frame, playback.readout, is_whole, pinned)
+        self.graph.draw(screen, rect, shown, scene.frame, playback.readout, has_an_end, pinned)
 
 
 def quantities(playback: Playback) -> dict[str, str]:

@@ -2,11 +2,13 @@
 
 import copy
 import math
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from itertools import islice, pairwise
 from typing import NamedTuple
 
 from game.physics.clock import FPS
+from game.replay.impact import is_a_hit, velocity_at_the_hit
+from game.replay.outline import Key, Outline, Point
 from game.sim.looks import sprite_of
 from game.sim.measure import Reading
 from game.sim.motion import Motion, Triple, is_jump, motion_of
@@ -26,6 +28,15 @@ class Sample(NamedTuple):
     readings: dict[str, Reading]
 
 
+class Instant(NamedTuple):
+    velocity: Triple
+    acceleration: Triple
+
+
+def _points(frames: Iterable[int], values: Iterable[float | None]) -> list[Point]:
+    return [(frame, v) for frame, v in zip(frames, values, strict=True) if v is not None]
+
+
 def read_measures(scene: Scene) -> dict[str, Reading]:
     return {name: m.read(scene) for name, m in scene.list_measures().items()}
 
@@ -33,7 +44,8 @@ def read_measures(scene: Scene) -> dict[str, Reading]:
 class Recording:
     def __init__(self, scene: Scene, chosen: str | None = None) -> None:
         self.units = scene.units
-        self.first = scene.frame
+        self.began = self.first = scene.frame
+        self.outline = Outline({})  # of the frames before the first
         self.samples: list[Sample] = []
         self.events: dict[int, str] = {}  # the first measure that happened in a frame
         self._jumps: dict[str, set[int]] = {}
@@ -84,9 +96,33 @@ class Recording:
 
     def forget_before(self, frame: int) -> None:
         if frame > self.first:
+            owners = {*self.samples[-1].motions, *self.samples[-1].readings}
+            self.outline = self.outline.extended(self._values_before(frame), owners)
             del self.samples[: frame - self.first]
             self.first = frame
             self._keep_marks(frame, self.last)
+
+    def _values_before(self, end: int) -> dict[Key, list[Point]]:
+        values: dict[Key, list[Point]] = {}
+        old = list(enumerate(self.samples[: end - self.first], self.first))
+        for name in self.samples[-1].motions:
+            rows = [
+                (frame, *motion, *(self.acceleration(name, frame) or [None] * 3))
+                for frame, sample in old
+                if (motion := sample.motions.get(name))
+            ]
+            if rows:
+                frames, *columns = zip(*rows, strict=True)
+                columns.append(tuple(map(math.hypot, *columns[3:6])))
+                for part, column in zip(MOTION_PARTS, columns, strict=True):
+                    if self.units.has_z or "z" not in part:
+                        values[name, part] = _points(frames, column)
+        for name in self.samples[-1].readings:
+            readings = {f: sample.readings[name] for f, sample in old if name in sample.readings}
+            values[name, "value"] = _points(readings, [r.value for r in readings.values()])
+            formulas = [r.formula if r.applies else None for r in readings.values()]
+            values[name, "formula"] = _points(readings, formulas)
+        return values
 
     def jumps(self, name: str) -> set[int]:
         """The frames in which the object appeared, wrapped or was teleported."""
@@ -140,12 +176,15 @@ class Recording:
         return peaks
 
     def part_of_motion(self, name: str, part: str, frame: int) -> float | None:
-        """One of the MOTION_PARTS."""
+        """One of the MOTION_PARTS. A run that ends at a hit ends just before it."""
+        hit = self.before_the_hit(name, frame) if frame == self.last else None
         if part in ("ax", "ay", "az"):
-            acceleration = self.acceleration(name, frame)
+            acceleration = hit.acceleration if hit else self.acceleration(name, frame)
             return acceleration[MOTION_PARTS.index(part) - 6] if acceleration else None
         if (motion := self.at(frame).motions.get(name)) is None:
             return None
+        if hit:
+            motion = *motion[:3], *hit.velocity
         return math.hypot(*motion[3:]) if part == "speed" else motion[MOTION_PARTS.index(part)]
 
     def acceleration(self, name: str, frame: int) -> Triple | None:
@@ -157,6 +196,19 @@ class Recording:
             return None
         rate = self.units.frames_per_time_unit
         return (now[3] - before[3]) * rate, (now[4] - before[4]) * rate, (now[5] - before[5]) * rate
+
+    def before_the_hit(self, name: str, frame: int) -> Instant | None:
+        """If an event in this frame stopped or turned the object: its motion an instant before."""
+        if frame not in self.events or not (now := self.acceleration(name, frame)):
+            return None
+        before = self.acceleration(name, frame - 1)
+        if not before or not is_a_hit(before, now):
+            return None
+        if frame - 1 in self.events and math.hypot(*before) > math.hypot(*now):
+            return None  # the hit was in the frame before
+        start, end = self.at(frame - 1).motions[name], self.at(frame).motions[name]
+        time = 1 / self.units.frames_per_time_unit
+        return Instant(velocity_at_the_hit(start, end, before, time), before)
 
     def _keep_marks(self, start: int, end: int) -> None:
         self._peaks = {k: peaks for k, peaks in self._peaks.items() if start < k[1] < k[2] <= end}
