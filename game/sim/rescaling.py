@@ -25,6 +25,8 @@ class Scale(NamedTuple):
     offset: float = 0
 
     def new(self, old: float) -> float:
+        if math.isclose(old, self.offset, rel_tol=1e-10):
+            return 0.0
         return _short((old - self.offset) / self.factor)
 
     def backward(self) -> "Scale":

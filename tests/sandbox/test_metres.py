@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 
+from game.formats.shipped import find_setup, world_paths
 from game.physics.grid import Grid
 from game.rules import RULES
 from game.rules.quantities import constants_of
@@ -128,3 +129,18 @@ def test_every_constant_of_every_rule_comes_back_as_it_was():
 def test_what_cannot_be_converted_is_refused_by_name(change, named):
     with pytest.raises(UserError, match=named):
         in_other_units(replace(WORLD, **change))
+
+
+@pytest.mark.parametrize("name", world_paths())
+def test_a_ready_world_is_converted_whole_or_refused_by_name(name):
+    world = find_setup(name).world
+    try:
+        other = in_other_units(world)
+    except UserError as error:
+        assert ".edge”" in str(error)
+        return
+    check_world(other)
+    back = in_other_units(other)
+    for old, new in zip(world.bodies, back.bodies, strict=True):
+        assert new.start == pytest.approx(old.start)
+    assert (len(back.presets), back.grid) == (len(world.presets), world.grid)
