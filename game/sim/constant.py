@@ -11,7 +11,7 @@ from typing import Any, Generic, Literal, Self, TypeVar, overload
 from game.sim.units import conversion, with_unit
 from game.text.language import _
 from game.text.numbers import format_exact, format_number, is_noise
-from game.text.parsing import UserError, match_name, parse_number, quoted
+from game.text.parsing import UserError, match_name, parse_number, parse_typed, quoted
 from game.text.phrases import tr
 
 Value = float | int | bool | str
@@ -201,12 +201,12 @@ class Constant(Generic[T]):
 
     def parse_in(self, readout: str, raw: str) -> Value:
         """A number that was typed in the units of a readout."""
-        if (factor := conversion(self.unit, readout)[0]) == 1:
-            return self.parse(raw)
-        number = float(f"{parse_number(raw) / factor:.12g}")
+        number, factor = parse_typed(raw), conversion(self.unit, readout)[0]
+        if factor != 1:
+            number = float(f"{number / factor:.12g}")
         if not self.limits[0] <= number <= self.limits[1]:
             raise self._past_the_limit(raw, readout)
-        return self.parse(round(number) if self.whole else number)
+        return self.parse(round(number) if self.whole and factor != 1 else number)
 
     def _past_the_limit(self, raw: object, readout: str = "scene") -> UserError:
         low, high = (self.show(limit, readout=readout) for limit in self.limits)

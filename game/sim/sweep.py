@@ -1,6 +1,7 @@
 """A constant taken through a range of values, a run for each."""
 
 import math
+from collections.abc import Callable
 from dataclasses import replace
 from decimal import Decimal
 from typing import Any
@@ -13,7 +14,9 @@ from game.text.phrases import tr
 MOST_RUNS = 1000
 
 
-def parse_range(raw: str, most: int = MOST_RUNS) -> list[float]:
+def parse_range(
+    raw: str, most: int = MOST_RUNS, read: Callable[[str], float] = parse_number
+) -> list[float]:
     """The values of FROM:TO:STEP. Both ends are among them, even if the last step is shorter.
 
     >>> parse_range("0.1:0.3:0.1"), parse_range("10:0:4")
@@ -23,7 +26,7 @@ def parse_range(raw: str, most: int = MOST_RUNS) -> list[float]:
     if len(parts) != 3:
         raise UserError(tr("{value} is not FROM:TO:STEP, such as 15:75:15.", value=quoted(raw)))
     # In decimals, three steps of 0.1 make 0.3 exactly.
-    first, last, step = (Decimal(repr(parse_number(part))) for part in parts)
+    first, last, step = (Decimal(repr(read(part))) for part in parts)
     if step == 0 or (step < 0 and first < last):
         raise UserError(tr("A step of {value} never gets to the end.", value=quoted(parts[2])))
     step = step.copy_sign(last - first)

@@ -90,7 +90,7 @@ def _comma_behind(error: BaseException, file: Path, line: int) -> Slip | None:
     if re.search(
         r"\.set\w+\(\) takes \d+ positional|Write the value first|too many values", str(error)
     ):
-        pattern, numbers = r"(-?\d+),(\d+)", [line]
+        pattern, numbers = r"(?<!\W\()(?<![\d-])(-?\d+),(\d+)", [line]  # but ((320,180)) is a pair
     elif re.search("tuple|sequence", str(error)):
         names = "|".join(re.findall(r"\w+", "".join(lines[line : line + 1]))) or "$"
         pattern, numbers = rf"\b(?:{names}) *= *(-?\d+),(\d+) *(#|$)", [*range(len(lines))]

@@ -6,16 +6,15 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-from game.text.language import _, uses_decimal_comma
+from game.text.language import _, current_language, uses_decimal_comma
 from game.text.phrases import tr
-from game.text.remarks import remark
 
 _MINUSES = str.maketrans("−–—‐‑", "-----")
 _NUMBER = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)([eE][+-]?\d+)?", re.ASCII)
 _SPACED_THOUSANDS = re.compile(r"(?<=\d) (?=\d{3}(?!\d))")
-_MAYBE_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2},\d00")
-_DOUBTFUL_COMMA = re.compile(r"[+-]?0*[1-9]\d*,\d{3}")
+_DOUBTFUL_COMMA = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}")
 _DOUBTFUL_POINT = re.compile(r"[+-]?[1-9]\d{0,2}\.\d{3}")  # Spanish writes thousands so
+_ENGLISH_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?")
 _LONGEST_QUOTE = 60
 
 
@@ -29,35 +28,47 @@ def quoted(value: object) -> str:
 
 
 def parse_number(raw: object) -> float:
-    """A finite number, written with a point or a comma.
+    """A finite number from a file or a command, which must mean the same in every country.
 
     >>> parse_number("9,8"), parse_number("−2"), parse_number(3)
     (9.8, -2.0, 3.0)
     """
-    text = unicodedata.normalize("NFC", str(raw)).translate(_MINUSES)
-    text = _SPACED_THOUSANDS.sub("", " ".join(text.split()))
-    if _MAYBE_THOUSANDS.fullmatch(text):
-        raise UserError(two_readings(text))
-    if not _NUMBER.fullmatch(text) or not math.isfinite(number := float(text.replace(",", "."))):
-        raise UserError(tr("{value} is not a finite number, such as 9.8.", value=quoted(raw)))
-    may_mark_thousands = isinstance(raw, str) and (text.endswith("0") or uses_decimal_comma())
-    if _DOUBTFUL_COMMA.fullmatch(text) or (may_mark_thousands and _DOUBTFUL_POINT.fullmatch(text)):
-        message = _("{value} is read as the decimal {small}. For thousands, write {large}.")
-        remark(tr(message, value=quoted(raw), **_readings(text)))
-    return number
+    text = _tidied(raw)
+    if _DOUBTFUL_COMMA.fullmatch(text) or (_DOUBTFUL_POINT.fullmatch(text) and text[-1] == "0"):
+        raise UserError(_either(text, "."))
+    return _finite(text, raw)
+
+
+def parse_typed(raw: str) -> float:
+    """A number that was typed in the window, whose language says what a comma means."""
+    text = _tidied(raw)
+    if not uses_decimal_comma() and _ENGLISH_THOUSANDS.fullmatch(text):
+        text = text.replace(",", "")
+    elif current_language() == "es" and _DOUBTFUL_POINT.fullmatch(text):
+        raise UserError(_either(text, ","))  # thousands in Spain, and decimals in Mexico
+    return _finite(text, raw)
 
 
 def two_readings(text: str) -> str:
     """The advice for a comma that may mark decimals or thousands; none if it is not in doubt."""
-    if not _DOUBTFUL_COMMA.fullmatch(text := text.translate(_MINUSES)):
-        return ""
+    return _either(text, ".") if _DOUBTFUL_COMMA.fullmatch(text := _tidied(text)) else ""
+
+
+def _tidied(raw: object) -> str:
+    text = unicodedata.normalize("NFC", str(raw)).translate(_MINUSES)
+    return _SPACED_THOUSANDS.sub("", " ".join(text.split()))
+
+
+def _finite(text: str, raw: object) -> float:
+    if not _NUMBER.fullmatch(text) or not math.isfinite(number := float(text.replace(",", "."))):
+        raise UserError(tr("{value} is not a finite number, such as 9.8.", value=quoted(raw)))
+    return number
+
+
+def _either(text: str, decimal_sign: str) -> str:
+    small = re.sub("[.,]", decimal_sign, text).rstrip("0").rstrip(decimal_sign)
     message = _("{value} could mean two things. Write {small} or {large}.")
-    return tr(message, value=quoted(text), **_readings(text))
-
-
-def _readings(text: str) -> dict[str, str]:
-    small = text.replace(",", ".").rstrip("0").rstrip(".")
-    return {"small": small, "large": re.sub("[.,]", "", text)}
+    return tr(message, value=quoted(text), small=small, large=re.sub("[.,]", "", text))
 
 
 def match_name(raw: object, names: Iterable[str], complaint: str) -> str:

@@ -1,4 +1,4 @@
-"""What is no error but must not pass in silence, such as how a doubtful number was read."""
+"""What is no error but must not pass in silence, such as a file that was set aside."""
 
 import contextlib
 from collections.abc import Callable, Iterator

@@ -12,7 +12,7 @@ from game.sim.constant import Value
 from game.sim.units import conversion, unit_text
 from game.text.language import _
 from game.text.numbers import format_exact
-from game.text.parsing import UserError
+from game.text.parsing import UserError, parse_typed
 from game.text.phrases import tr
 from game.ui.mode import Mode
 from game.ui.overlays.choices import Choice
@@ -65,7 +65,7 @@ def _ask_for_range(shell: Shell, mode: Mode, name: str) -> None:
     factor, unit = conversion(constant.unit, mode.playback.readout)
 
     def values(text: str) -> list[Value]:
-        numbers = sweep.parse_range(text, MOST_SWEPT)
+        numbers = sweep.parse_range(text, MOST_SWEPT, parse_typed)
         return sweep.checked(constant, [float(f"{number / factor:.12g}") for number in numbers])
 
     def start(text: str) -> None:

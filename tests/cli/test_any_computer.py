@@ -10,7 +10,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from pygame import DROPFILE, TEXTINPUT
+from pygame import DROPFILE
 
 from game.cli import main
 from game.text.command_line import our_command
@@ -71,19 +71,22 @@ def test_a_pipe_closed_as_on_windows_is_no_error(command, capsys, monkeypatch, t
     assert capsys.readouterr().err == ""
 
 
-def test_a_doubtful_comma_works_and_says_how_it_was_read(command, refusal, user, tmp_path):
+@pytest.mark.parametrize(("language", "speed"), [("en", 1250), ("es", 1.25), ("uk", 1.25)])
+def test_a_comma_that_is_typed_follows_the_windows_language(user, language, speed):
+    u = user("jump")
+    u.app.change_settings(language=language)
+    u.press("Enter")
+    u.type("1,250")
+    assert u.scene.speed == speed
+
+
+def test_a_doubtful_comma_in_a_file_or_a_command_is_refused(refusal, user, tmp_path):
     (path := tmp_path / "a.toml").write_text('scene = "jump"\n[constants]\nspeed = "1,250"')
-    said = "“1,250” is read as the decimal 1.25"
     for words in ([path], ["jump", "--set", "speed=1,250"]):
-        code, out, err = command("run", *words)
-        assert (code, err.count(said)) == (0, 1) and "speed = 1.25" in out
+        assert "Write 1.25 or 1250." in refusal("run", *words)
     u = user("jump")
     u.send(DROPFILE, file=str(path))
-    assert said in u.reads() and u.scene.speed == 1.25
-    u = user("jump")
-    u.press("Enter")
-    u.send(TEXTINPUT, text="1,250")
-    assert said in u.reads() and u.scene.speed == 500
+    assert "Write 1.25 or 1250." in u.reads() and u.scene.speed == 500
     path.write_text('scene = "jump"\n[constants]\nspeed = 1,000')
     assert "Write 1 or 1000." in refusal("run", path)
 

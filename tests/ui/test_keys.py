@@ -241,13 +241,6 @@ def test_a_drag_ends_when_something_covers_it(user, key):
     assert not u.app.dragged and not u.scene.held
 
 
-def test_each_number_in_a_field_shows_its_reading_as_it_is_typed(user):
-    u = user("circle")
-    u.app.ask("Points", print)
-    u.send(pygame.TEXTINPUT, text="0 0; 1,250 0")
-    assert "is read as the decimal 1.25" in u.reads()
-
-
 def test_a_worlds_own_words_follow_the_language(user):
     u = user("playground")
     u.app.change_settings(language="ru")

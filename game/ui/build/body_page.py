@@ -12,8 +12,8 @@ from game.sandbox.body import STARTS
 from game.sandbox.vocabulary import LOOKS, body_constants, rule_names, wall_constants
 from game.sandbox.world import BodyPlan, RulePlan, WallPlan
 from game.text.language import _
-from game.text.numbers import format_vector
-from game.text.parsing import UserError, parse_number
+from game.text.numbers import format_exact, format_vector
+from game.text.parsing import UserError, parse_typed
 from game.text.phrases import tr
 from game.ui.build import recipes
 from game.ui.build.bench import Part
@@ -107,11 +107,11 @@ class BodyPage:
             pairs = [pair.split() for pair in typed.split(";") if pair.strip()]
             if len(pairs) < 2 or any(len(pair) != 2 for pair in pairs):
                 raise UserError(note)
-            points = tuple((parse_number(x), parse_number(y)) for x, y in pairs)
+            points = tuple((parse_typed(x), parse_typed(y)) for x, y in pairs)
             self.bench.put(replace(wall, points=points))
 
         note = tr("For example: {example}", example="0 300; 640 300")
-        text = "; ".join(f"{x:.12g} {y:.12g}" for x, y in wall.points)
+        text = "; ".join(f"{format_exact(x)} {format_exact(y)}" for x, y in wall.points)
         dials = [self._dial(wall, key) for key in wall_constants(self.bench.world.units)]
         points: Sentence = [tr("Points"), self.words.typed(tr("Points"), text, reshape, note)]
         solid = Note(tr("Walls stop only the bodies that are solid."))
@@ -189,7 +189,7 @@ class BodyPage:
 
         def type_place(typed: str) -> None:
             x, _space, y = typed.replace(";", " ").partition(" ")
-            aim((parse_number(x), parse_number(y)))
+            aim((parse_typed(x), parse_typed(y)))
 
         def choose() -> None:
             note = tr("For example: {example}", example="320 180")

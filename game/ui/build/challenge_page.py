@@ -11,7 +11,8 @@ from game.sandbox.vocabulary import world_constants
 from game.sandbox.world import Challenge
 from game.sim.constant import Constant
 from game.text.language import _
-from game.text.parsing import parse_number
+from game.text.numbers import format_exact
+from game.text.parsing import parse_typed
 from game.text.phrases import tr
 from game.ui.build.dropdown import Item
 from game.ui.build.form import Card, Chip, Note, Row
@@ -93,10 +94,10 @@ class ChallengePage:
         others = {key: ends for key, ends in goal.limits.items() if key != name}
 
         def limit(typed: str) -> None:
-            ends = tuple(map(parse_number, typed.split()))
+            ends = tuple(map(parse_typed, typed.split()))
             self._change(limits=others | ({name: ends} if ends else {}))
 
-        text = " ".join(f"{end:.12g}" for end in goal.limits.get(name, ()))
+        text = " ".join(map(format_exact, goal.limits.get(name, ())))
         limits = self.words.typed(tr("Its least, its most, and perhaps a step"), text, limit)
         free = tuple(other for other in goal.free if other != name)
         return [name, limits, self.words.remove(partial(self._change, free=free, limits=others))]

@@ -11,7 +11,8 @@ from game.sandbox.vocabulary import EFFECTS
 from game.sandbox.world import MeasurePlan, TouchPlan
 from game.sim.constant import Constant
 from game.text.language import _
-from game.text.parsing import UserError, parse_number
+from game.text.numbers import format_exact
+from game.text.parsing import UserError, parse_typed
 from game.text.phrases import tr
 from game.ui.build.bench import without
 from game.ui.build.dropdown import Item
@@ -45,7 +46,7 @@ def read_touch(text: str) -> TouchPlan:
     words = re.split(r"(?<!\d),|,(?!\d)|\s", found[3])
     then = tuple(word for word in words if word.isalpha())
     number = " ".join(word for word in words if word and not word.isalpha())
-    points = parse_number(number) if number else 0
+    points = parse_typed(number) if number else 0
     return TouchPlan(found[1], found[2], then, points)
 
 
@@ -126,7 +127,8 @@ class EventsPage:
             touch.points,
             lambda n, run: put(replace(touch, points=n), run),
         )
-        text = f"{touch.who} meets {touch.meets}: {', '.join([*touch.then, f'{touch.points:+g}'])}"
+        scored = "+" * (touch.points >= 0) + format_exact(touch.points)
+        text = f"{touch.who} meets {touch.meets}: {', '.join([*touch.then, scored])}"
         note = tr("For example: {example}", example=_EXAMPLE)
         typed = words.typed(tr("Type it…"), text, lambda new: put(read_touch(new)), note)
         remove = partial(bench.change, replace(world, touches=without(touches, index)))

@@ -10,8 +10,8 @@ from game.sandbox.vocabulary import BODY_READINGS, LOOKS, WORLD_READINGS
 from game.sandbox.world import BodyPlan
 from game.sim.constant import Constant, Value
 from game.sim.expressions import condition
-from game.text.language import Text, _, current_language
-from game.text.parsing import UserError, parse_number
+from game.text.language import Text, _, current_language, uses_decimal_comma
+from game.text.parsing import UserError, parse_typed
 from game.text.phrases import tr
 from game.ui.build.bench import Bench, Part
 from game.ui.build.dropdown import Dropdown, Item
@@ -219,14 +219,15 @@ class Words:
 
     def _comparison(self, left: str, sign: str, right: str, accept: Accept) -> Sentence:
         def number(raw: str) -> None:
-            accept(f"{left} {sign} {parse_number(raw):.12g}")
+            accept(f"{left} {sign} {parse_typed(raw):.12g}")
 
+        as_typed = right.replace(".", ",") if uses_decimal_comma() else right
         signs = {each: each for each in SIGNS.values()}
         compare = self.choice(tr("Compare"), sign, signs, lambda s: accept(f"{left} {s} {right}"))
         return [
             self.reading(left, lambda new: accept(f"{new} {sign} {right}")),
             compare._replace(icon=""),
-            self.typed(tr("Type a value"), right, number)._replace(icon=""),
+            self.typed(tr("Type a value"), as_typed, number)._replace(icon=""),
         ]
 
     def _typed_condition(self, text: str, accept: Accept) -> Chip:

@@ -16,7 +16,7 @@ from game.sim.scene import Scene
 from game.sim.units import unit_text
 from game.text.language import Text, _
 from game.text.numbers import format_exact
-from game.text.parsing import UserError, parse_number, quoted
+from game.text.parsing import UserError, parse_typed, quoted
 from game.text.phrases import tr
 from game.ui.overlays.choices import Choice
 from game.ui.overlays.file_list import FileList
@@ -77,7 +77,7 @@ class SlideFields:
                 return
 
             def read_at(text: str) -> None:
-                frames = parse_number(text)
+                frames = parse_typed(text)
                 frames = int(frames) if frames.is_integer() else frames
                 self.file.change(self.index, {"ask": name, "frames": frames})
 
@@ -134,7 +134,7 @@ class SlideFields:
                     raise UserError(
                         tr("{value} is not FROM:TO, such as 10:30.", value=quoted(text))
                     )
-                ranges[name] = [parse_number(end) for end in text.split(":")]
+                ranges[name] = [parse_typed(end) for end in text.split(":")]
             self.file.change(self.index, {"vary": ranges or None})
 
         def ask(name: str) -> None:

@@ -9,7 +9,7 @@ from game.gfx import shapes
 from game.gfx.screen import Screen
 from game.instruments.axes import Scale
 from game.text.numbers import format_exact
-from game.text.parsing import parse_number
+from game.text.parsing import parse_typed
 from game.text.phrases import tr
 
 MOST_GUESSES = 200
@@ -26,7 +26,7 @@ def parse_guesses(text: str) -> list[float]:
     parts = (
         part for word in words for part in (word.split(",") if _A_LIST.fullmatch(word) else [word])
     )
-    return [parse_number(part) for part in parts if part]
+    return [parse_typed(part) for part in parts if part]
 
 
 def as_understood(text: str) -> str:
