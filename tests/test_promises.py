@@ -12,6 +12,7 @@ import pytest
 
 import game
 from game.cli.arguments import COMMANDS
+from game.formats import drafts
 from game.formats.deck_file import DeckFile
 from game.formats.decks import read_deck, solve
 from game.formats.progress import Progress
@@ -20,7 +21,6 @@ from game.formats.shipped import all_setups
 from game.formats.targets import read_file
 from game.sandbox.proof import Verdict, is_proven
 from game.student.loader import load_scene
-from game.ui.works import draft_to_offer
 from tests.user import User
 
 FIXTURES = Path(__file__).parent / "fixtures"
@@ -159,7 +159,7 @@ def test_a_lesson_of_format_2_opens_whole():
 
 def test_a_draft_and_progress_of_format_2_open_whole(home):
     shutil.copytree(FORMAT_2, home)
-    scene = read_file(draft_to_offer()).build()
+    scene = read_file(drafts.to_offer()).build()
     assert (scene.objects["egg"].getXY(), scene.constant_value("dragon.divisor")) == ((77, 66), 33)
     best = Progress().best
     assert [run.stars for run in best.values()] == [1, 2, 3] * 6 + [1, 1]

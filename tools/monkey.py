@@ -29,6 +29,7 @@ from game.quest import LEVELS
 from game.student import starters
 from game.ui.app import App
 from game.ui.build.mode import BuildMode
+from game.ui.overlays.file_list import FolderList
 from game.ui.play.quest_mode import level_setup
 from game.ui.window import Window
 from tools.autoplay import open_at_its_proof
@@ -136,8 +137,20 @@ class Monkey:
             folder / "gone.toml",
         ]
         self.result = Result()
+        self._keep_in_its_folder()
         self._saved: dict[Path, tuple[int, int]] = {}  # size, and time of writing
         self._own: Path | None = None  # the file whose world is open, which Ctrl+S may replace
+
+    def _keep_in_its_folder(self) -> None:
+        """With the list of folders it could save anywhere on the computer."""
+        app, handle = self.window.app, self.window.app.handle
+
+        def handle_and_close(event: Event) -> None:
+            handle(event)
+            if isinstance(app.overlay, FolderList):
+                app.overlay = None
+
+        app.handle = handle_and_close  # type: ignore[method-assign]
 
     def play(self, events: int, events_a_place: int) -> Result:
         app, result = self.window.app, self.result

@@ -7,6 +7,7 @@ import itertools
 import os
 import re
 import shutil
+import tempfile
 import time
 import uuid
 from collections.abc import Iterator
@@ -30,8 +31,21 @@ _PART = re.compile(r"\.[0-9a-f]{12}\.part")
 _ABANDONED_AFTER = 3600  # seconds
 
 
+class CannotSave(UserError):
+    """Another folder may do."""
+
+
 def home() -> Path:
     return Path(os.environ.get("MOTIONLAB_HOME") or Path.home() / "MotionLab").expanduser()
+
+
+def move_home(folder: Path) -> None:
+    """Until the program ends, what is saved goes to this folder."""
+    try:
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError as error:
+        raise _cannot_save(folder, error) from None
+    os.environ["MOTIONLAB_HOME"] = str(folder)
 
 
 def reason(error: OSError) -> str:
@@ -47,6 +61,10 @@ def reason(error: OSError) -> str:
 
 def cannot_open(file: object, error: OSError) -> UserError:
     return UserError(tr("Could not open {file}: {reason}.", file=file, reason=reason(error)))
+
+
+def _cannot_save(file: Path, error: OSError) -> CannotSave:
+    return CannotSave(tr("Could not save {file}: {reason}.", file=file, reason=reason(error)))
 
 
 def is_closed_pipe(error: BaseException) -> bool:
@@ -73,8 +91,7 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
             os.fsync(stream.fileno())
         _swap(part, target)
     except OSError as error:
-        message = tr("Could not save {file}: {reason}.", file=path, reason=reason(error))
-        raise UserError(message) from None
+        raise _cannot_save(path, error) from None
     finally:
         _discard(part)
         _discard(_claim_on(path))
@@ -111,11 +128,6 @@ def clear_abandoned_parts(folder: Path) -> None:
 
 
 def _swap(part: Path, target: Path) -> None:
-    if target.is_file() and target.stat().st_nlink > 1:  # a swap would part it from its hard links
-        with target.open("r+b") as stream:
-            stream.write(part.read_bytes())
-            stream.truncate()
-        return
     with contextlib.suppress(OSError):  # it may be new, or on a disk that has no permissions
         if target.is_file():
             shutil.copymode(target, part)

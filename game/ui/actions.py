@@ -141,6 +141,7 @@ def _files(shell: Shell, mode: Mode) -> list[Action]:
         Action("save", "Ctrl+S", partial(saving.save, shell, mode), _("Save"), way_out=True),
         Action("save_as", "Ctrl+Shift+S", partial(saving.save, shell, mode, asks=True),
                _("Save under another name")),
+        Action("folder", "", partial(saving.choose_home, shell), _("Choose where to save")),
         Action("afresh", "", open_afresh, _("Open it afresh"),
                tip=_("As it was opened. What you built stays under Unsaved work")),
         Action("csv", "Ctrl+E", save_csv, _("Save the run as CSV")),

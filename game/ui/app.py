@@ -8,10 +8,11 @@ from pathlib import Path
 
 import pygame
 
-from game.formats import crash_log
+from game.formats import crash_log, drafts
 from game.formats.decks import Deck
 from game.formats.kept import KeptFile
 from game.formats.settings import Settings
+from game.formats.storage import CannotSave
 from game.formats.targets import Target, read_file
 from game.gfx.controls import Action, table_of
 from game.gfx.screen import Zone
@@ -26,7 +27,7 @@ from game.text.packages import require
 from game.text.parsing import UserError
 from game.text.phrases import tr
 from game.text.remarks import remarks
-from game.ui import cards, exports
+from game.ui import cards, exports, menu_cards, saving
 from game.ui.actions import FILES, usual_actions
 from game.ui.build.mode import BuildMode
 from game.ui.events import Events
@@ -36,7 +37,6 @@ from game.ui.mode import Mode
 from game.ui.shell import FOR_OVERLAY, Shell
 from game.ui.stage import Stage
 from game.ui.tooltip import Tooltip
-from game.ui.works import draft_to_offer
 
 _FOR_EXPORT = _FOR_SWEEP = 0.005  # seconds in each frame
 _LONG_EXPORT_STEP = 0.05  # after one, the scene waits for the next frame
@@ -169,6 +169,10 @@ class App(Shell):
             with self.mode.guarded():
                 yield
         except MISTAKES as error:
+            if isinstance(error, CannotSave) and not stops:
+                way_out = tr("Click here to choose another folder.")
+                self.tell(f"{error}\n{way_out}", partial(saving.choose_home, self))
+                return
             if isinstance(error, UserError) and not stops:
                 self.tell(str(error))
                 return
@@ -265,18 +269,32 @@ class App(Shell):
 
     def _say_where_work_went(self) -> None:
         left, self.works.just_left = self.works.just_left, None
-        if left and left.drafted and left is not self.works.current and not self.notice:
+        is_kept = left and left.drafted and not self.works.failure
+        if is_kept and left is not self.works.current and not self.notice:
             self.tell(tr("What you built is kept in the menu, under Unsaved work."))
 
     def offer_draft(self) -> None:
         def resume(path: Path) -> None:
             self.tell("")
-            self.open_file(path)
+            if drafts.was_wiped(path):
+                menu_cards.show_versions(self)
+            else:
+                self.open_file(path)
 
-        if draft := draft_to_offer():
+        if draft := drafts.to_offer():
             self.tell(
                 tr("You left unsaved work. Click here to go on with it."), partial(resume, draft)
             )
+
+    def quit(self) -> None:
+        with contextlib.suppress(UserError):
+            self.note_work()
+        if unstored := self.works.stored_nowhere():
+            self.is_blank = False
+            self.tell("")
+            saving.ask_before_quitting(self, unstored[0])
+        else:
+            self.stop()
 
     def open_quest(self, level: int | None = None) -> None:
         from game.ui.play.quest_mode import QuestMode

@@ -1,11 +1,12 @@
 """What the menu offers: ways to play, build and teach, then the user's files, then the scenes."""
 
 import contextlib
+import time
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from game.formats import storage
+from game.formats import drafts, storage
 from game.formats.covers import cover_of
 from game.formats.decks import lesson_paths
 from game.formats.shipped import SANDBOX, find_setup, paths_in, world_paths
@@ -20,7 +21,6 @@ from game.ui.overlays.choices import Choice
 from game.ui.overlays.file_list import FileList, toml_files
 from game.ui.overlays.menu import Menu, Tile
 from game.ui.shell import Shell
-from game.ui.works import drafts_folder
 
 _MOST_FILES = 20  # of each sort, the newest; the file list has them all
 _LONGEST_TITLE = 36
@@ -50,6 +50,26 @@ def show_menu(shell: Shell, current: object = None) -> None:
         *(_scene(shell, name, scene) for name, scene in all_scenes().items() if name != SANDBOX),
     ]
     shell.overlay = Menu(shell.controls, cards, current)
+
+
+def show_versions(shell: Shell) -> None:
+    """Each piece of work is a chapter, which begins with its draft if it still has one."""
+
+    def restore(version: Path) -> None:
+        shell.open_file(drafts.restored(version))
+
+    cards: list[Tile] = []
+    latest = {drafts.mark_of(path): path for path in toml_files(drafts.folder())}
+    for number, mark in enumerate(dict.fromkeys(map(drafts.mark_of, drafts.versions())), 1):
+        versions = drafts.versions(mark)
+        chapter = f"{number}. {_short(_title_of(versions[0]))}"
+        if mark in latest:
+            cards.append(_saved(shell, chapter, tr("Latest"), latest[mark]))
+        for path in versions:
+            when = time.strftime("%Y-%m-%d %H:%M", time.localtime(_age(path)))
+            cards.append(_saved(shell, chapter, when, path)._replace(open=partial(restore, path)))
+    if cards:
+        shell.overlay = Menu(shell.controls, cards, title=tr("Earlier versions"))
 
 
 def show_lessons(shell: Shell) -> None:
@@ -113,10 +133,16 @@ def _drafts(shell: Shell) -> Iterator[Tile]:
         choices = [Choice(tr("Keep it"), partial(show_menu, shell)), Choice(tr("Discard"), discard)]
         shell.offer(_("Discard this unsaved work?"), lambda: choices)
 
-    for path in toml_files(drafts_folder())[:_MOST_FILES]:
-        stem = path.stem.rpartition(".")[0]
-        title = cover_of(world_paths().get(stem, path)).title or stem
-        yield _saved(shell, tr("Unsaved work"), title, path)._replace(discard=partial(ask, path))
+    chapter = tr("Unsaved work")
+    for path in toml_files(drafts.folder())[:_MOST_FILES]:
+        yield _saved(shell, chapter, _title_of(path), path)._replace(discard=partial(ask, path))
+    if drafts.versions():
+        yield Tile(chapter, tr("Earlier versions"), partial(show_versions, shell), ("window",))
+
+
+def _title_of(draft: Path) -> str:
+    name = drafts.name_of(draft)
+    return cover_of(world_paths().get(name, draft)).title or name
 
 
 def _saved(shell: Shell, chapter: str, title: str, path: Path) -> Tile:

@@ -1,6 +1,5 @@
 """What every screen shares: the surface, the keys, the settings, and what is open on top."""
 
-import contextlib
 import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict, replace
@@ -79,6 +78,10 @@ class Shell:
 
     def play(self, setup: Setup) -> None:
         """Play the world that is being built."""
+        raise NotImplementedError
+
+    def quit(self) -> None:
+        """Stop; but ask first, if that would lose work."""
         raise NotImplementedError
 
     def edit_a_lesson(self) -> None:
@@ -176,10 +179,7 @@ class Shell:
         self.screen.mouse, self.screen.late_at = old.mouse, old.late_at
         self.redraw()
 
-    def quit(self) -> None:
-        with contextlib.suppress(UserError):
-            self.note_work()
-        self.works.finish()
+    def stop(self) -> None:
         self.is_running = False
 
     def _new_screen(self, surface: pygame.Surface) -> Screen:

@@ -1,13 +1,12 @@
 """Nothing built is lost: work is kept while something else is open, and drafted as it goes."""
 
 import contextlib
-import uuid
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from operator import attrgetter
 from pathlib import Path
 
-from game.formats import storage
+from game.formats import drafts, storage
 from game.formats.decoding import read_text
 from game.formats.setups import as_saved, file_data, save_setup
 from game.formats.toml_editing import toml_text
@@ -23,10 +22,6 @@ _WORK = attrgetter("scene", "values", "placed", "world")
 _KINDS_IN_A_NAME = 3
 
 
-def drafts_folder() -> Path:
-    return storage.home().absolute() / "drafts"
-
-
 @dataclass(eq=False)
 class Work:
     origin: Setup  # as it was opened
@@ -36,16 +31,27 @@ class Work:
     draft: Path | None = None
     stored: Setup | None = None  # as it was opened or last saved, in the scene's own spelling
     latest: Setup | None = None
-    drafted: Setup | None = None
-    mark: str = field(default_factory=lambda: uuid.uuid4().hex[:6])  # no two drafts share a name
+    drafted: Setup | None = None  # the last that was sent to be drafted
+    in_draft: Setup | None = None  # the last that got there
+    mark: str = field(default_factory=drafts.new_mark)
 
     @property
     def is_from_a_draft(self) -> bool:
-        return self.source is not None and self.source.parent == drafts_folder()
+        return self.source is not None and self.source.parent == drafts.folder()
 
     @property
     def is_changed(self) -> bool:
         return self.latest is not None and _differ(self.latest, self.stored)
+
+    @property
+    def is_built(self) -> bool:
+        """A scene whose constants were only tuned is not worth a draft."""
+        return bool(self.draft or (self.latest and (self.latest.world or self.latest.placed)))
+
+    @property
+    def is_only_in_memory(self) -> bool:
+        is_drafted = self.latest is not None and not _differ(self.latest, self.in_draft)
+        return self.is_built and self.is_changed and not is_drafted
 
     def was_changed_elsewhere(self) -> bool:
         """Whether saving would undo what an editor, or another window, has done to its file."""
@@ -55,16 +61,19 @@ class Work:
             return parse(text, "")[0] != parse(self.text, "")[0]
         return True
 
-    def draft_path(self, setup: Setup) -> Path:
-        """A new world has no name, so its draft goes by what is in it."""
-        if self.draft and self.source:
-            return self.draft
+    def name(self, setup: Setup) -> str:
+        """A new world has no name, so it goes by what is in it."""
         stem, world = self.source.stem if self.source else setup.stem, setup.world
         if not self.source and isinstance(world, World) and stem == World.scene_name:
             things = [LOOKS[body.look].label for body in world.bodies if not body.template]
             kinds = [*dict.fromkeys(things + [_("Wall")] * len(world.walls))] or [_("New world")]
-            stem = ", ".join(map(tr, kinds[:_KINDS_IN_A_NAME]))
-        return drafts_folder() / f"{stem}.{self.mark}.toml"
+            return ", ".join(map(tr, kinds[:_KINDS_IN_A_NAME]))
+        return stem
+
+    def draft_path(self, setup: Setup) -> Path:
+        if self.draft and self.source:
+            return drafts.folder() / self.draft.name
+        return drafts.folder() / f"{self.name(setup)}.{self.mark}.toml"
 
 
 class Works:
@@ -72,10 +81,12 @@ class Works:
         self.current: Work | None = None
         self.just_left: Work | None = None  # unsaved, and its maker has not been told where it is
         self._aside: list[Work] = []
+        self._left: list[Work] = []  # it will not be taken up again, except from its draft
         self._keeps_drafts = keeps_drafts
         # Writing a large world takes several frames, so it is done beside them.
         self._writer = ThreadPoolExecutor(1)
-        self._failure = ""
+        self.failure = ""  # why the last draft could not be written
+        self._has_complained = False
 
     def take_up(self, setup: Setup, source: Path | None = None) -> Setup:
         """Returns what to show: the setup, or the work that was left unsaved on it."""
@@ -92,7 +103,8 @@ class Works:
         self.current = Work(setup, source, text=_text_of(source) if source else "")
         if self.current.is_from_a_draft:
             work = self.current
-            work.draft, work.drafted, work.stored = source, setup, Setup(setup.scene)
+            work.draft, work.stored = source, Setup(setup.scene)
+            work.drafted = work.in_draft = setup
         return setup
 
     def put_down(self) -> None:
@@ -104,26 +116,27 @@ class Works:
     def leave_as_a_draft(self, origin: Setup) -> None:
         """So that this opens afresh next time. What was built on it stays among the drafts."""
         self.put_down()
-        self._aside = [work for work in self._aside if _differ(work.origin, origin)]
+        left = [work for work in self._aside if not _differ(work.origin, origin)]
+        self._aside = [work for work in self._aside if work not in left]
+        self._left = [work for work in (*self._left, *left) if work.is_only_in_memory]
 
     def note(self, setup: Setup) -> None:
         """Say how the work stands. If something was built, and is not saved, it is drafted."""
         work = self.current = self.current or Work(setup)
         work.latest, work.stored = setup, work.stored or setup
-        if self._failure and self._keeps_drafts:
-            self._keeps_drafts = False  # so it is said once
-            raise UserError(f"{tr('No draft of your work can be kept.')} {self._failure}")
-        is_built = setup.world is not None or setup.placed or work.draft
-        if self._keeps_drafts and is_built and _differ(setup, work.drafted or work.stored):
-            work.drafted = setup
-            self._writer.submit(self._draft, work, setup)
+        if self._keeps_drafts and work.is_built and _differ(setup, work.drafted or work.stored):
+            self._ask_for_a_draft(work)
+        if self.failure and not self._has_complained:
+            self._has_complained = True
+            raise storage.CannotSave(f"{tr('No draft of your work can be kept.')} {self.failure}")
 
-    def save(self, setup: Setup, path: Path) -> None:
-        work = self.current = self.current or Work(setup)
+    def save(self, work: Work, setup: Setup, path: Path) -> None:
         work.file = work.source = save_setup(setup, path)
         work.text = _text_of(work.file)
         work.origin, work.stored, work.latest, work.drafted = as_saved(setup), setup, setup, None
+        self._aside = [other for other in self._aside if other is not work]
         self._writer.submit(self._draft, work, None).result()
+        drafts.offer_none_so_far()  # its earlier versions are kept, but they are not news
 
     def discard(self, draft: Path) -> None:
         self.finish()
@@ -131,37 +144,40 @@ class Works:
             if work.draft == draft:
                 work.draft, work.stored = None, work.latest
         self._aside = [work for work in self._aside if work.is_changed]
-        with contextlib.suppress(OSError):
-            draft.unlink()
+        drafts.discard(draft)
 
     def finish(self) -> None:
         """Wait until every draft is on the disk."""
         self._writer.submit(int).result()
+
+    def stored_nowhere(self) -> list[Work]:
+        """The work that quitting would lose, even after one more try at its draft."""
+        self.finish()
+        works = [work for work in (self.current, *self._aside, *self._left) if work]
+        for work in works:
+            if self._keeps_drafts and work.is_only_in_memory:
+                self._ask_for_a_draft(work)
+        self.finish()
+        return [work for work in works if work.is_only_in_memory]
+
+    def _ask_for_a_draft(self, work: Work) -> None:
+        work.drafted = work.latest
+        self._writer.submit(self._draft, work, work.latest)
 
     def _draft(self, work: Work, setup: Setup | None) -> None:
         if setup is not work.drafted:  # a later one is waiting
             return
         old = work.draft
         try:
-            if setup and _differ(setup, work.stored):
-                work.draft = storage.write(work.draft_path(setup), toml_text(file_data(setup)))
-            else:
-                work.draft = None
+            text = toml_text(file_data(setup)) if setup and _differ(setup, work.stored) else ""
+            if old and setup:
+                drafts.keep_version(old, text)
+            work.draft = storage.write(work.draft_path(setup), text) if setup and text else None
+            work.in_draft, self.failure, self._has_complained = setup, "", False
             if old and old != work.draft:
                 old.unlink(missing_ok=True)
         except (UserError, OSError) as error:
-            self._failure = str(error)
-
-
-def draft_to_offer() -> Path | None:
-    """The newest draft, unless it has been offered before."""
-    mark = drafts_folder() / ".offered"
-    with contextlib.suppress(OSError, ValueError):
-        newest = max(drafts_folder().glob("*.toml"), key=lambda path: path.stat().st_mtime)
-        if not mark.exists() or mark.stat().st_mtime < newest.stat().st_mtime:
-            mark.touch()
-            return newest
-    return None
+            self.failure = str(error)
 
 
 def _text_of(path: Path) -> str:

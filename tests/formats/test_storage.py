@@ -87,15 +87,18 @@ def test_only_our_own_old_drafts_are_cleared_away(home):
     assert set(home.iterdir()) == {fresh, download, saved}
 
 
-@pytest.mark.parametrize("link_to", [Path.symlink_to, Path.hardlink_to])
-def test_saving_through_a_link_keeps_the_link(home, link_to):
-    shared, link = storage.write(home / "shared" / "deck.toml", "old and long"), home / "mine.toml"
+@pytest.mark.parametrize(
+    ("link_to", "other"), [(Path.symlink_to, "new"), (Path.hardlink_to, "old")]
+)
+def test_a_linked_file_is_replaced_whole_and_never_written_in_place(home, link_to, other):
+    shared, link = storage.write(home / "shared" / "deck.toml", "old"), home / "mine.toml"
     with contextlib.suppress(OSError):
         link_to(link, shared)
     if not link.exists():
         pytest.skip("this system makes no such links")
+    old = link.stat().st_ino
     storage.write(link, "new")
-    assert shared.read_text() == "new" and link.samefile(shared)
+    assert (link.read_text(), shared.read_text()) == ("new", other) and link.stat().st_ino != old
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows has neither")

@@ -15,6 +15,7 @@ from game.gfx import widgets
 from game.gfx.controls import Controls
 from game.gfx.screen import Screen
 from game.gfx.text_field import TextField
+from game.text.language import _
 from game.text.parsing import UserError
 from game.text.phrases import tr
 from game.ui.overlays.overlay import Overlay
@@ -106,6 +107,18 @@ class FileList(Overlay):
             if self._followed != (self.cursor, self.field.text):
                 self._followed = self.cursor, self.field.text
                 self.scroller.reveal(Rect(box.x, top + self.cursor * step, width, step))
+
+
+class FolderList(FileList):
+    """The same list, to choose a folder to save in."""
+
+    def __init__(self, controls: Controls, folder: Path, choose: Callable[[Path], object]) -> None:
+        nearest = next((f for f in (folder, *folder.parents) if os.path.isdir(f)), folder)  # noqa: PTH112
+        super().__init__(controls, nearest, choose, _("Choose where to save"))
+
+    def rows(self) -> list[Row]:
+        here = [] if self.field.text.strip() else [Row(tr("Save here"), self.folder, False)]
+        return here + [row for row in super().rows() if row.is_folder]
 
 
 def toml_files(folder: Path) -> list[Path]:

@@ -38,9 +38,15 @@ class Tile(NamedTuple):
 class Menu(Overlay):
     _photos: dict[tuple[object, ...], pygame.Surface | None] = {}
 
-    def __init__(self, controls: Controls, cards: list[Tile], current: object = None) -> None:
+    def __init__(
+        self,
+        controls: Controls,
+        cards: list[Tile],
+        current: object = None,
+        title: str = "Motion Lab",
+    ) -> None:
         super().__init__(controls)
-        self.cards = cards
+        self.cards, self.title = cards, title
         self.cursor = next((n for n, card in enumerate(cards) if card.key == current), 0)
         self._rects: list[Rect] = []
         self._is_developing = True
@@ -71,7 +77,7 @@ class Menu(Overlay):
         self.close()
 
     def draw(self, screen: Screen) -> None:
-        room, gap = self.draw_page(screen, "Motion Lab"), screen.px(10)
+        room, gap = self.draw_page(screen, self.title), screen.px(10)
         columns = min(7, max(2, room.w // screen.px(235 if screen.projector else 165)))
         width = (room.w - screen.px(16) + gap) // columns - gap
         photo = (width - screen.px(8), round(width * 0.56))

@@ -1,7 +1,6 @@
 """A question, and a field for its answer."""
 
 import contextlib
-import re
 from collections.abc import Callable
 from functools import partial
 
@@ -11,12 +10,9 @@ from game.gfx import widgets
 from game.gfx.controls import Controls
 from game.gfx.screen import Screen, Zone
 from game.gfx.text_field import TextField
-from game.text.parsing import UserError, parse_number
+from game.text.parsing import UserError
 from game.text.phrases import tr
-from game.text.remarks import remarks
 from game.ui.overlays.overlay import Overlay
-
-_NUMBER = re.compile(r"[-−]?\d[\d.,]*\d")
 
 
 class Prompt(Overlay):
@@ -40,6 +36,7 @@ class Prompt(Overlay):
         super().__init__(controls)
         self.question, self.accept, self.note, self.reading = question, accept, note, reading
         self.field = field or TextField()
+        self.other_button: tuple[str, Callable[[], object]] | None = None  # its label and its click
         self._refused: tuple[str, str] | None = None  # what was typed, and the complaint
 
     def on_action(self, action: str) -> None:
@@ -55,15 +52,9 @@ class Prompt(Overlay):
         if self._refused and self._refused[0] == self.field.text:
             return self._refused[1], "wrong"
         typed, read = self.field.text.strip(), ""
-        with remarks() as doubts:
-            if self.reading and typed:
-                with contextlib.suppress(UserError):  # it may be only half typed
-                    read = self.reading(typed)
-            elif not self.field.has_lines:
-                for number in _NUMBER.findall(typed):
-                    with contextlib.suppress(UserError):
-                        parse_number(number)
-        read = "\n".join(filter(None, [read, *doubts]))
+        if self.reading and typed:
+            with contextlib.suppress(UserError):  # it may be only half typed
+                read = self.reading(typed)
         return (read, "accent") if read else (self.note, "muted")
 
     def draw(self, screen: Screen) -> None:
@@ -86,4 +77,6 @@ class Prompt(Overlay):
         y = self.field.draw(screen, (x, y), width).bottom + pad // 2
         y = screen.paragraph(remark, (x, y), width, color=color) + pad
         accept = widgets.button(screen, (x, y), tr("OK"), partial(self.on_action, "type"), "Enter")
-        self.controls.button(screen, (accept.right + pad // 2, y), "close")
+        close = self.controls.button(screen, (accept.right + pad // 2, y), "close")
+        if self.other_button:
+            widgets.button(screen, (close.right + pad // 2, y), *self.other_button)
