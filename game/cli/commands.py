@@ -16,8 +16,7 @@ import game.gfx  # noqa: F401  It must come before pygame, whose greeting would 
 from game.cli.arguments import whole_number
 from game.formats import reports, storage
 from game.formats.csv_table import csv_lines
-from game.formats.decks import Deck, read_deck
-from game.formats.homework import read_names
+from game.formats.decks import Deck
 from game.formats.settings import Settings, settings_file
 from game.formats.shipped import all_setups, worlds_in
 from game.formats.sweep_report import sweep_lines
@@ -178,21 +177,9 @@ def shot(options: Namespace) -> None:
 
 
 def worksheet(options: Namespace) -> None:
-    deck = read_deck(Path(options.target))
-    students = read_names(options.names) if options.names else []
-    require("pygame")
-    from game.formats.worksheet import making_pages
-    from game.ui.lesson.slide_art import slide_picture
+    from game.cli import worksheets  # late, for a quicker start
 
-    files: dict[str, str] = {}
-    said = 0
-    if students:
-        print(tr("Students: {count}", count=len(students)), file=sys.stderr)
-    for share in making_pages(deck, slide_picture, files, students):
-        if (percent := int(share * 10) * 10) > said and (students or sys.stderr.isatty()):
-            print(f"{(said := percent)}%", file=sys.stderr, flush=True)
-    for name, page in files.items():
-        print(storage.write(options.out / name, page))
+    worksheets.write(options)
 
 
 def new(options: Namespace) -> None:

@@ -1,27 +1,17 @@
-"""What a slide gives and what it answers, in words. The wall and the worksheet share these.
+"""What a slide gives and what it answers, in words. The wall and the worksheet share these."""
 
-Finding them takes trial runs. Those are generators, so that a window can do a little at a time.
-"""
-
-import math
-import re
-from collections.abc import Iterable
-from dataclasses import replace
+from collections.abc import Container, Iterable
 from itertools import islice
 
-from game.formats.decks import MOST_FRAMES, Answer, Slide, solving
-from game.physics.clock import FPS
+from game.formats.decks import MOST_FRAMES, Slide
 from game.replay.steps import Steps
-from game.sim.constant import Value
 from game.sim.looks import label_of
 from game.sim.scene import Scene
 from game.sim.units import format_quantity
-from game.text.language import Text
-from game.text.parsing import UserError
+from game.text.numbers import board_figures
 from game.text.phrases import tr
 
-_TRIED_SINGLY = 24  # constants; more are tried in groups
-_MOST_TRIALS = 80  # of groups, so that the time grows only as the run itself does
+_MACHINERY = ("speedup", "seed", "solid")  # these make a world run, and are in no textbook
 
 
 def never_happens(slide: Slide) -> Steps[bool]:
@@ -48,87 +38,56 @@ def no_answer(never: bool) -> str:
     return tr("it never happens") if never else tr("it has not happened yet")
 
 
-def deciding_constants(slide: Slide, answer: Answer) -> Steps[set[str]]:
-    """Those that move the answer when nudged; or, with no answer, those that the slide sets.
-
-    A formula's names would not do: some are working values, and some measures have no formula.
-    """
-    if answer.reading is None or answer.reading.value is None:
-        return set(slide.setup.values)
-    scene, nudged = slide.setup.build(), dict[str, Value]()
-    constants = scene.list_constants()
-    is_crowd = len(constants) > _TRIED_SINGLY
-    for number, (name, constant) in enumerate(constants.items()):
-        # In a group each moves by its own amount, or two nudges might cancel.
-        now, size = scene.constant_value(name), 1 + is_crowd * (number * 0.618 % 1)
-        tries = (constant.nudged(now, way * size) for way in (1, -1))
-        nudged[name] = next((new for new in tries if new != now), now)
-    names, found = list(constants), set[str]()
-    groups = [names] if is_crowd else [[name] for name in names]
-    for _trial in range(_MOST_TRIALS):
-        if not groups:
-            break
-        group = groups.pop(0)
-        values = {**slide.setup.values, **{name: nudged[name] for name in group}}
-        if (yield from differs(replace(slide, setup=replace(slide.setup, values=values)), answer)):
-            half = len(group) // 2
-            groups += [group[:half], group[half:]] if half else []
-            found.update([] if half else group)
-    return found.union(*groups)  # what was not ruled out is given
-
-
-def differs(trial: Slide, answer: Answer) -> Steps[bool]:
-    if answer.reading is None or answer.reading.value is None:
+def is_worth_saying(slide: Slide, scene: Scene, name: str) -> bool:
+    """A drag of 0, or a switch left alone, goes without saying, unless the slide speaks of it."""
+    if (constant := scene.find_constant(name)) is None:
         return False
-    # A nudge may put an event off for ever, so wait only a little longer than the real run.
-    reading, was = (
-        (yield from solving(trial, answer.scene.frame + FPS)).reading,
-        answer.reading.value,
-    )
-    noise = 1e-9 if abs(was) < 1e-12 else min(1e-9, abs(was) * 1e-3)
-    now = reading.value if reading else None
-    return now is None or not math.isclose(now, was, rel_tol=1e-7, abs_tol=noise)
+    if name in slide.vary:
+        return True
+    if slide.setup.world and name.rpartition(".")[2] in _MACHINERY:
+        return False
+    formula = slide.ask.formula if slide.ask else None
+    if name in slide.setup.values or (formula and name in formula.names):
+        return True
+    # In a world, a constant's default is whatever that world gives it.
+    usual = constant.origin.default if slide.setup.world else constant.default
+    is_plain = constant.is_switch or usual in (0, "none")
+    return not is_plain or scene.constant_value(name) != usual
 
 
 def givens(slide: Slide, scene: Scene, names: Iterable[str], readout: str) -> dict[str, str]:
-    """A drag of 0, or a switch left alone, goes without saying, unless the slide speaks of it."""
-    formula = slide.ask.formula if slide.ask else None
-    stated = {*slide.setup.values, *slide.vary, *(formula.names if formula else ())}
-
-    def is_worth_saying(name: str) -> bool:
-        if (constant := scene.find_constant(name)) is None:
-            return False
-        is_plain = constant.is_switch or constant.default in (0, "none")
-        return name in stated or not is_plain or scene.constant_value(name) != constant.default
-
-    return equations(scene, filter(is_worth_saying, {*names, *slide.vary}), readout)
+    """Those that the teacher chose are exact. A place left by a drag needs no ten digits."""
+    said = [name for name in {*names, *slide.vary} if is_worth_saying(slide, scene, name)]
+    chosen = {*slide.locked, *slide.vary, *slide.setup.values}
+    return equations(scene, said, readout, rounded=set(said) - chosen)
 
 
-def equations(scene: Scene, names: Iterable[str], readout: str = "scene") -> dict[str, str]:
+def equations(
+    scene: Scene, names: Iterable[str], readout: str = "scene", rounded: Container[str] = ()
+) -> dict[str, str]:
     """“Gravity = 9.8 m/s²” for each name, in the scene's order."""
     wanted = set(names)
-    owners = {name.partition(".")[0] for name in wanted}
-    return {
-        name: f"{constant_label(scene, name)} = "
-        + constant.show(scene.constant_value(name), readout=readout)
-        for name, constant in scene.list_constants(o for o in scene.objects if o in owners).items()
-        if name in wanted
-    }
+    owners = {name.partition(".")[0] for name in wanted if "." in name}
+    # Walls and templates have constants too, though they are not among the objects.
+    in_order = [name for name in scene.objects if name in owners] + sorted(owners)
+    listed = [name for name in scene.list_constants(in_order) if name in wanted]
+    found = {}
+    for name in dict.fromkeys([*listed, *sorted(wanted)]):
+        if constant := scene.find_constant(name):
+            value = scene.constant_value(name)
+            is_long = name in rounded and constant.is_number and float(f"{value:.6g}") != value
+            with board_figures(False):
+                shown = constant.show(value, is_long, readout)
+            found[name] = f"{constant_label(scene, name)} = {shown}"
+    return found
 
 
-def filled(slide: Slide, text: Text, scene: Scene) -> str:
-    """Where numbers vary, {speed} in a text stands for that constant's value."""
-
-    def value_of(found: re.Match[str]) -> str:
-        try:
-            constant = scene.find_constant(name := scene.match_constant(found[1]))
-        except UserError:
-            return found[0]
-        assert constant
-        shown: str = constant.show(scene.constant_value(name), readout=slide.readout)
-        return shown
-
-    return re.sub(r"\{([\w.]+)\}", value_of, str(text)) if slide.vary else str(text)
+def moment(slide: Slide, scene: Scene) -> str:
+    """When the answer is read."""
+    if scene.units.time != "s":
+        return tr("Read at frame") + f" {slide.frames}"
+    with board_figures():
+        return "t = " + format_quantity((slide.frames or 0) / scene.units.frames_per_time_unit, "s")
 
 
 def constant_label(scene: Scene, name: str) -> str:

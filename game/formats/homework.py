@@ -1,91 +1,104 @@
-"""Homework that differs: a class's names, and round numbers for each student."""
+"""Homework that differs: round numbers for each student, that make a question with an answer."""
 
-import csv
+import itertools
 import math
 import random
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from decimal import Decimal
-from pathlib import Path
 
-from game.formats.decks import Slide
-from game.formats.decoding import OLD_ENCODING, UNDECODED, located, read_text
+from game.formats.decks import MOST_FRAMES, Slide
+from game.formats.solutions import Solution, solution_of
+from game.physics.clock import FPS
+from game.replay.steps import Steps
+from game.sim.scene import Scene
+from game.text.language import _
 from game.text.parsing import UserError
 from game.text.phrases import tr
 
-MOST_STUDENTS = 500
-LONGEST_NAME = 100
-_MOST_TITLE_ROWS = 4
-_FEWEST_VALUES = 8  # of each constant, if its range has them
-# What a spreadsheet has above the names.
-_HEADING = re.compile(
-    r"((first|last|full|given|family|middle|student|pupil)('s)?[ _]?)?names?|students?|pupils?"
-    r"|surname|forename|nombres?( y apellidos| completo)?|((primer|segundo) )?apellidos?"
-    r"|alumn[oa]s?|estudiantes?|ім.я|прізвище|по батькові|піб|учень|учні"
-    r"|имя|фамилия|отчество|фио|ученик|ученики",
-    re.IGNORECASE,
-)
+Numbers = tuple[float, ...]  # one from each of a slide's ranges
+
+# Changing one of these changes the sheets that teachers have already handed out.
+_FEWEST_VALUES = 20  # of each constant, if its range has them
+_MOST_DRAWS = 200
+_MOST_CORNERS = 16
+_LEAST_WAIT = 30 * FPS  # frames, for a student's event to happen
+_TIMES_LONGER = 10  # than the slide's own run
+_AT_REST = 2 * FPS  # frames: when nothing has moved for so long, nothing more will happen
 
 
-def read_names(path: Path) -> list[str]:
-    return parse_names(read_text(path), path.name)
+class Homework:
+    """A slide's variants. Each is run once, however many students draw it."""
 
+    def __init__(self, slide: Slide, own: Solution) -> None:
+        """`own` is the solution with the slide's own numbers."""
+        self.slide, self._scene = slide, slide.setup.build()
+        # In the order of their ranges, so that renaming a body changes nobody's numbers.
+        self._names = sorted(slide.vary, key=slide.vary.__getitem__)
+        self._choices = [self._round_numbers(name) for name in self._names]
+        self._usual_frames = 0 if own.value is None else own.frames
+        self.solutions: dict[Numbers, Solution] = {}
 
-def parse_names(text: str, file: str = "") -> list[str]:
-    """A name a line. Of a spreadsheet's row it is the cells that are headed as names, or all.
+    def draw(self, student: str) -> Steps[Numbers]:
+        """They depend on the slide and the name alone: not on the class, nor on any order."""
+        for numbers in itertools.chain(self._draws(student), self._corners()):
+            if (yield from self._has_answer(numbers)):
+                return numbers
+        message = _("No numbers in the range of {names} give an answer. Change the range.")
+        raise UserError(tr(message, names=", ".join(self.slide.vary)))
 
-    >>> parse_names('Name,Class\\n"Ruiz, Ana",7A\\n,\\n'), parse_names("Name\\nLee, Bo")
-    (['Ruiz, Ana'], ['Lee, Bo'])
-    """
-    separator, names, columns = max("\t;,", key=text.count), list[str](), list[int]()
-    for number, line in enumerate(unicodedata.normalize("NFC", text).split("\n"), 1):
-        if UNDECODED.search(line):
-            raise UserError(located(file, number, tr(OLD_ENCODING)))
-        row = next(csv.reader([line[:9999]], delimiter=separator, skipinitialspace=True), [])
-        cells = [" ".join(cell.split()) for cell in row]
-        is_typed = not columns and separator == "," and ", " in line  # as in “Lee, Bo”
-        wanted = (cell for n, cell in enumerate(cells) if cell and (n in columns or not columns))
-        name = (", " if is_typed else " ").join(wanted)
-        if len(name) > LONGEST_NAME:
-            problem = tr("A text may have up to {limit} characters.", limit=LONGEST_NAME)
-            raise UserError(located(file, number, problem) if file else problem)
-        headed = [n for n, cell in enumerate(cells) if _HEADING.fullmatch(cell)]
-        if len(names) < _MOST_TITLE_ROWS and (headed or line.startswith("sep=")):
-            names.clear()  # what stands above the heading is a title
-            columns = headed if len(cells) > 1 else []
-        elif name:
-            names.append(name)
-    if not 0 < len(names) <= MOST_STUDENTS:
-        problem = tr("Give from 1 to {limit} names, one on each line.", limit=MOST_STUDENTS)
-        raise UserError(located(file, None, problem) if file else problem)
-    return names
+    def extremes(self) -> Steps[list[Numbers]]:
+        """The lowest numbers and the highest, if they have answers."""
+        found = []
+        for end in 0, -1:
+            numbers = tuple(values[end] for values in self._choices)
+            if (yield from self._has_answer(numbers)):
+                found.append(numbers)
+        return found
 
+    def variant(self, numbers: Numbers) -> Slide:
+        setup = self.slide.setup.with_typed(zip(self._names, numbers, strict=True))
+        return replace(self.slide, setup=setup)
 
-def varied(slide: Slide, number: int, students: Sequence[str]) -> list[Slide]:
-    """The slide as each student gets it. No two are alike, as far as the ranges allow."""
-    if not slide.vary:
-        return [slide] * len(students)
-    constants = slide.setup.build().list_constants()
-    wanted = max(_FEWEST_VALUES, math.ceil(len(students) ** (1 / len(slide.vary)) - 1e-9))
-    choices = {
-        n: round_numbers(*ends, wanted, constants[n].whole) for n, ends in slide.vary.items()
-    }
-    possible, taken, slides = math.prod(map(len, choices.values())), set[object](), []
-    for student in students:
-        luck = random.Random(f"{student} {number}")  # a text seeds alike on every computer
-        taken = taken if len(taken) < possible else set()
-        while (drawn := tuple(luck.choice(values) for values in choices.values())) in taken:
-            pass
-        taken.add(drawn)
-        own = {
-            name: constants[name].parse(value) for name, value in zip(choices, drawn, strict=True)
-        }
-        slides.append(
-            replace(slide, setup=replace(slide.setup, values={**slide.setup.values, **own}))
-        )
-    return slides
+    def _round_numbers(self, name: str) -> list[float]:
+        constant = self._scene.find_constant(name)
+        assert constant
+        return round_numbers(*self.slide.vary[name], _FEWEST_VALUES, constant.whole)
+
+    def _draws(self, student: str) -> Iterator[Numbers]:
+        # "RUIZ, Ana" and "Ana Ruiz" are one student.
+        words = sorted(re.findall(r"\w+", unicodedata.normalize("NFKC", student).casefold()))
+        ranges = [end for name in self._names for end in self.slide.vary[name]]
+        # Only random() is promised to stay the same in every version of Python.
+        luck = random.Random(" ".join(words + [f"{end:g}" for end in ranges])).random
+        for _draw in range(_MOST_DRAWS):
+            yield tuple(values[int(luck() * len(values))] for values in self._choices)
+
+    def _corners(self) -> Iterator[Numbers]:
+        """If few numbers have an answer, they are likely to be at the ends of the ranges."""
+        ends = [(values[0], values[-1]) for values in self._choices]
+        return itertools.islice(itertools.product(*ends), _MOST_CORNERS)
+
+    def _has_answer(self, numbers: Numbers) -> Steps[bool]:
+        if numbers not in self.solutions:
+            self.solutions[numbers] = yield from solution_of(self.variant(numbers), self._running)
+        return self.slide.ask is None or self.solutions[numbers].value is not None
+
+    def _running(self, variant: Slide) -> Steps[Scene]:
+        """Up to its answer, but giving up early on one that will not come."""
+        scene, places, moved_at = variant.setup.build(), None, self._usual_frames
+        last = min(max(_LEAST_WAIT, _TIMES_LONGER * self._usual_frames), MOST_FRAMES)
+        while not variant.is_done(scene):
+            if variant.frames is None and scene.frame >= min(last, moved_at + _AT_REST):
+                break
+            scene.advance()
+            before, places = places, [(m.mX, m.mY, m.mZ) for m in scene.objects.values()]
+            if places != before:
+                moved_at = max(moved_at, scene.frame)
+            yield
+        return scene
 
 
 def round_numbers(low: float, high: float, wanted: int, whole: bool = False) -> list[float]:

@@ -88,7 +88,9 @@ def rename(world: World, old: str, new: str, is_measure: bool = False) -> World:
             part = replace(part, tags=tuple(new if tag == old else tag for tag in part.tags))
         return replace(part, name=new) if part.name == old else part
 
-    world = respell_world(world, spelling)
+    world = replace(
+        respell_world(world, spelling), renames=(*world.renames, (old, new, is_measure))
+    )
     if is_measure:
         return replace(world, measures=tuple(map(renamed, world.measures)))
     return replace(

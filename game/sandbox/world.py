@@ -15,6 +15,7 @@ from game.text.language import Text
 
 Place = tuple[float, float]
 Values = Mapping[str, Value]
+Rename = tuple[str, str, bool]  # the old name, the new one, and whether it is a measure's
 
 
 @dataclass(frozen=True)
@@ -102,6 +103,8 @@ class World(Plan):
     challenge: Challenge | None = None
     presets: tuple[PresetPlan, ...] = ()
     scene_name: str = "sandbox"
+    # Since it was opened, so that a slide's ranges and locks can follow. No file keeps them.
+    renames: tuple[Rename, ...] = field(default=(), compare=False)
 
     def body(self, name: str) -> BodyPlan:
         return next(body for body in self.bodies if body.name == name)

@@ -163,12 +163,21 @@ def test_with_no_pygame_run_works_and_the_window_names_the_way_out():
 
 
 def test_with_pygame_alone_it_draws_and_a_feature_names_its_package(home):
-    hiding = "numpy PIL pygments tomlkit pymupdf_fonts"
+    hiding = "numpy PIL pygments tomlkit pymupdf_fonts openpyxl"
     shot = in_a_process(
         "shot", "swarm", "--show", "all", "--frames", 5, "--out", home / "a.png", hiding=hiding
     )
     assert (shot.returncode, shot.stderr) == (0, b"")
     assert b"Pillow" in in_a_process("shot", "jump", "--out", home / "a.gif", hiding=hiding).stderr
+    homework = (
+        "worksheet",
+        MAIN.parent / "assets/decks/2-jumps.toml",
+        "--out",
+        home,
+        "--names",
+        home / "class.xlsx",
+    )
+    assert b"pip install openpyxl" in in_a_process(*homework, hiding=hiding).stderr
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")

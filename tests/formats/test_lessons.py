@@ -7,8 +7,9 @@ from itertools import pairwise
 
 import pytest
 
+from game.formats.deciding import deciding_constants
 from game.formats.decks import lesson_paths, read_deck, solve
-from game.formats.givens import deciding_constants, filled
+from game.formats.placeholders import filled, mended_question
 from game.replay.steps import finish
 from game.text.language import LANGUAGES, set_language
 
@@ -176,7 +177,7 @@ def test_the_simulation_agrees_with_the_board(slide, expected, given):
         error = 5e-5 if is_integrated else 1e-6
         assert answer.reading.value == pytest.approx(expected, rel=error)
     if slide.ask and not slide.setup.world:  # a world's answer also depends on where things stand
-        assert finish(deciding_constants(slide, answer)) <= slide.locked
+        assert finish(deciding_constants(slide)) <= slide.locked
     elif slide.ask:
         assert slide.locked
 
@@ -188,6 +189,7 @@ def test_the_question_has_the_givens_and_the_explanation_has_the_answer(slide, e
         question = filled(slide, slide.question, slide.setup.build())
         assert set(given) <= set(map(float, numbers(question))), language
         assert not quotes(question, expected), language
+        assert mended_question(slide) is None, language
         # Homework has one explanation for everyone's numbers.
         assert quotes(str(slide.explain), expected) != bool(slide.vary), language
 

@@ -1,16 +1,14 @@
 import base64
-import html
 import re
 from html.parser import HTMLParser
 
 import pytest
 
 from game.cli import main
-from game.formats.decks import lesson_paths, parse_deck, read_deck, solve
-from game.formats.toml_file import parse_toml
-from game.formats.worksheet import making_pages
+from game.formats.decks import lesson_paths, read_deck, solve
 from game.text.language import LANGUAGES, set_language
 from game.text.numbers import board_figures, format_number
+from tests.sheets import deck_of, givens_of, pages
 
 JUMP = """
 title = { en = "Jumps", es = "Saltos" }
@@ -40,24 +38,6 @@ class Page(HTMLParser):
     def handle_data(self, data):
         if self.lasttag != "style":
             self.words += data.replace("\u00a0", " ")
-
-
-def deck_of(text):
-    return parse_deck(parse_toml(text, "deck.toml"))
-
-
-def pages(deck, students=()):
-    found = {}
-    shares = list(making_pages(deck, lambda slide: b"picture", found, students))
-    assert shares == sorted(shares) and 0 <= shares[0] <= shares[-1] < 1
-    assert list(found) == ["worksheet.html", "answers.html", "answers.csv"][: 2 + bool(students)]
-    return found.values()
-
-
-def givens_of(text):
-    sheet, _key = pages(deck_of("[[slide]]\n" + text))
-    items = re.findall("<li>(.*?)</li>", html.unescape(sheet).replace("\u00a0", " "))
-    return dict(item.rpartition(" = " if "=" in item else " ")[::2] for item in items)
 
 
 def test_the_worksheet_has_the_task_and_room_to_answer():
@@ -143,7 +123,7 @@ def test_the_command_writes_pages_that_need_no_other_file(tmp_path):
         (tmp_path / "out" / name).read_text(encoding="utf-8")
         for name in ("worksheet.html", "answers.html")
     )
-    assert not re.search(r"href=|url\(|@import|<script", sheet + key)
-    (source,) = re.findall(r'src="data:image/png;base64,(.*?)"', sheet)
-    assert base64.b64decode(source).startswith(b"\x89PNG")
-    assert (sheet + key).count("src=") == 1
+    assert not re.search(r"src=|url\(|@import|<script", sheet + key)
+    stored, shown = re.findall(r'href="(.*?)"', sheet + key)
+    assert base64.b64decode(stored.removeprefix("data:image/png;base64,")).startswith(b"\x89PNG")
+    assert f'id="{shown[1:]}"' in sheet

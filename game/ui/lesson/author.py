@@ -1,17 +1,20 @@
 """Making lessons: from any screen to a slide, and between a lesson and its editor."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from game.formats import storage
+from game.formats.changed_scene import keys_that_follow, renames_in, renames_since
 from game.formats.covers import cover_of
 from game.formats.deck_file import DeckFile, add_slide, slide_data
 from game.formats.decks import LOOK_KEYS, Slide
 from game.formats.setups import SETUP_KEYS
 from game.gfx.controls import Action
 from game.replay.steps import Steps
+from game.sandbox.world import Rename
 from game.sim.measure import Measure
 from game.text.language import _
 from game.text.parsing import UserError
@@ -36,6 +39,7 @@ class Author:
         self._file: DeckFile | None = None
         self._index = 0
         self._is_changing_scene = False  # of that slide
+        self._earlier_renames: tuple[Rename, ...] = ()  # which that slide has already followed
         self._guesses: list[tuple[Slide, list[float]]] = []
 
     def actions(self, mode: Mode) -> list[Action]:
@@ -49,9 +53,22 @@ class Author:
         if isinstance(mode, DeckMode):
             from game.ui.lesson.printing import offer_worksheets  # late, for a quicker start
 
-            print_it = partial(offer_worksheets, self.shell, mode.deck)
+            print_it = partial(
+                offer_worksheets, self.shell, lambda: mode.deck, partial(self._reword, mode)
+            )
             actions.append(own("worksheets", "Ctrl+K", print_it, _("Worksheets")))
         return actions
+
+    def _reword(self, mode: DeckMode, index: int, question: str) -> None:
+        """In the file, and in the lesson that is being given."""
+        assert mode.deck.path
+        file, slides = self._hold(mode.deck.path), list(mode.deck.slides)
+        if [slide.question for slide in file.deck.slides] != [slide.question for slide in slides]:
+            message = _("{file} was changed by another program. Open it again.")
+            raise UserError(tr(message, file=file.path.name))
+        file.reword(index, "question", question)
+        slides[index] = replace(slides[index], question=file.deck.slides[index].question)
+        mode.deck = replace(mode.deck, slides=tuple(slides), path=file.path)
 
     # To the editor, and from it.
 
@@ -100,20 +117,18 @@ class Author:
         slide, self._index, self._is_changing_scene = self._file.deck.slides[index], index, True
         open_afresh(self.shell, slide.setup)
         self._mode().playback.look_like(slide.playback())
+        self._earlier_renames = renames_in(self._mode().playback.arranged())
         key = self.shell.controls.key_label("add_slide")
         self.shell.tell(tr("When it is as you want it, {key} puts it back on the slide.", key=key))
 
     def _put_back(self, taken: Capture) -> None:
         assert self._file
-        file, scene = self._file, taken.setup.build()
+        file = self._file
         index = min(self._index, len(file.rows) - 1)
         slide, data = file.deck.slides[index], slide_data(taken.setup)
         keys = dict.fromkeys({*SETUP_KEYS, *LOOK_KEYS}) | data | taken.look
-        # What the slide says of a constant or a measure that has gone goes with it.
-        keys["locked"] = sorted(filter(scene.find_constant, slide.locked)) or None
-        keys["vary"] = {n: list(r) for n, r in slide.vary.items() if scene.find_constant(n)} or None
-        if slide.ask and slide.ask.name not in scene.list_measures():
-            keys["ask"] = None
+        renames = renames_since(self._earlier_renames, renames_in(taken.setup))
+        keys |= keys_that_follow(slide, file.rows[index], taken.setup, renames)
         file.change(index, keys)
         self._open(file.path, index)
 

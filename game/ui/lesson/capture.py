@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from game.formats.changed_scene import renamed, renames_in
 from game.formats.decks import MOST_FRAMES
 from game.replay.edits import Move
 from game.replay.playback import MOTION_SERIES, Playback
@@ -71,12 +72,23 @@ def _look(playback: Playback) -> dict[str, Any]:
     """Only what is not the usual."""
     look: dict[str, Any] = {} if playback.readout == "scene" else {"readout": playback.readout}
     if "graph" in playback.shown:
-        curves, objects = playback.curves or (playback.series,), playback.arranged().build().objects
-        known = [c for c in curves if "." not in c or c.rpartition(".")[0] in objects]
+        curves = (_still_there(playback, curve) for curve in playback.curves or (playback.series,))
+        known = [curve for curve in curves if curve]
         if known and known != [MOTION_SERIES[0]]:
             look["graph"] = [
                 c if c.strip("()") in playback.measures() else c.strip("()") for c in known
             ]
-        if playback.against:
-            look["against"] = playback.against
+        if against := _still_there(playback, playback.against):
+            look["against"] = against
     return look
+
+
+def _still_there(playback: Playback, curve: str) -> str:
+    """Its name now, if its body or its measure was renamed; or nothing, if that has gone."""
+    setup = playback.arranged()
+    scene = setup.build()
+    for name in curve, renamed(curve, renames_in(setup)):
+        is_of_a_body = name.rpartition(".")[0] in scene.objects
+        if is_of_a_body or name in MOTION_SERIES or name in scene.list_measures():
+            return name
+    return ""

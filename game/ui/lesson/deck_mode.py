@@ -6,6 +6,7 @@ from functools import partial
 
 from game.formats import givens
 from game.formats.decks import Deck, Slide
+from game.formats.placeholders import filled
 from game.gfx.controls import Action, Actions, table_of
 from game.instruments.pen import Pen
 from game.sim.about import About
@@ -19,6 +20,7 @@ from game.ui import cards
 from game.ui.cards import Hint
 from game.ui.lesson import guesses
 from game.ui.lesson.showing import Showing
+from game.ui.lesson.slide_givens import SlideGivens
 from game.ui.lesson.stage import LessonStage, Row, Words, row_of
 from game.ui.mode import Mode
 from game.ui.overlays.help import Guide
@@ -28,7 +30,8 @@ from game.ui.stage import Stage
 PREDICT, RUN, REVEAL = range(3)
 LESSON = _("Lesson")  # its heading under Options
 _FOR_STUDY, _TO_HURRY = 0.006, 0.03  # seconds in each frame
-_MOST_GIVENS = 12
+_FOR_GIVENS = 0.2  # seconds, as a slide opens
+_MOST_GIVENS = 60  # a crowd can have thousands
 _CLICKER_KEYS = {"F5", "Shift+F5"}  # a clicker sends these to start a slide show
 
 
@@ -40,6 +43,7 @@ class DeckMode(Mode):
         self.guesses: dict[int, list[float]] = {}  # in the scene's own units
         self._pens: dict[int, Pen] = defaultdict(Pen)
         self._changes, self._hurries = 0, False  # of a what-if; whether its answer is wanted now
+        self._given = SlideGivens(deck.slides)
         super().__init__(shell)
         self.show(index)
 
@@ -63,6 +67,7 @@ class DeckMode(Mode):
     def show(self, index: int) -> None:
         self.index, self.step, self._is_tuning = index, PREDICT, False
         self.showing = self._original = Showing(self.slide)
+        self._given.work(index, self.shell.budget(_FOR_GIVENS))
         self.pins.clear()
         self._pens[index].is_in_hand, self.pen = self.pen.is_in_hand, self._pens[index]
         self.use(self.showing.playback)
@@ -135,8 +140,11 @@ class DeckMode(Mode):
         if is_wanted and not showing.is_answered:
             showing.hurry(self.shell.budget(_TO_HURRY))
             self.shell.redraw()
-        if showing.study(self.shell.budget(_FOR_STUDY)):
+        seconds = self.shell.budget(_FOR_STUDY)
+        if showing.study(seconds) or self._given.work(self.index, seconds):
             self.shell.redraw()
+        elif playback.paused and self.shell.is_live:
+            self._given.work_ahead(self.index, seconds)
 
     def restart(self, defaults: bool = False) -> None:
         if defaults or self.problem:
@@ -232,7 +240,7 @@ class DeckMode(Mode):
         if self.is_trying:
             return [row_of(Words(tr("What if?"), "title", "accent"), *self._comparison())]
         is_revealed = self.step == REVEAL
-        asked, explained = (givens.filled(slide, t, scene) for t in (slide.question, slide.explain))
+        asked, explained = (filled(slide, t, scene) for t in (slide.question, slide.explain))
         if not slide.has_scene:
             return [row_of(Words(asked, "lead")), row_of(Words(explained * is_revealed))]
         question = Words(asked, "body", "muted") if is_revealed else Words(asked, "lead")
@@ -253,9 +261,13 @@ class DeckMode(Mode):
         playback, opened = self._original.playback, self.slide.setup.values
         changed = playback.scene.changed_constants()
         names = {name for name in {*changed, *opened} if changed.get(name) != opened.get(name)}
-        given = self._original.given - {"bug"}  # its code is shown instead
+        given = self._given.names(self.index) - {"bug"}  # its code is shown instead
         found = givens.givens(self.slide, playback.scene, given, playback.readout)
-        found = dict(list(found.items())[:_MOST_GIVENS])
+        if (more := len(found) - _MOST_GIVENS) > 0:
+            chosen = self.slide.locked | set(self.slide.vary)
+            kept = sorted(found, key=lambda name: name not in chosen)[:_MOST_GIVENS]
+            found = {name: found[name] for name in kept}
+            found["…"] = tr("and {count} more, on the worksheet", count=more)
         names |= {playback.selected or ""} if self._is_tuning else set()
         return found | givens.equations(playback.scene, names, playback.readout)
 

@@ -127,11 +127,16 @@ class DeckEditor(Mode):
             own("scene", "Ctrl+B", self._open_scene, _("Change the scene")),
             own("rename", "Ctrl+R", self._rename, _("Rename")),
             own("deck_notes", "", self._write_notes, _("Notes for the whole lesson")),
-            own("worksheets", "Ctrl+K", lambda: offer_worksheets(self.shell, self.file.deck),
-                _("Worksheets")),
+            own("worksheets", "Ctrl+K", self._print, _("Worksheets")),
             Action("save", "Ctrl+S", lambda: self.shell.tell(tr("Every change is saved at once."))),
         ])
     # fmt: on
+
+    def _print(self) -> None:
+        def reword(index: int, question: str) -> None:
+            self.file.reword(index, "question", question)
+
+        offer_worksheets(self.shell, lambda: self.file.deck, reword)
 
     def _insert(self, row: Row) -> None:
         self.file.insert(self.index + 1, row)

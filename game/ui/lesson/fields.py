@@ -1,13 +1,18 @@
 """The things about a slide that its editor shows, and the dialogs that change them."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from game.formats import deck_pictures, givens
+from game.formats.deciding import deciding_constants
 from game.formats.deck_file import DeckFile
-from game.formats.decks import MOST_FRAMES, Slide, solving
+from game.formats.decks import MOST_FRAMES, Slide
+from game.formats.homework import Homework
+from game.formats.placeholders import mended_question
+from game.formats.solutions import solution_of
 from game.formats.toml_file import LONGEST_TEXT
 from game.gfx.text_field import TextField
 from game.replay.steps import Steps
@@ -34,6 +39,14 @@ class Field(NamedTuple):
 
 def text_field(text: str = "") -> TextField:
     return TextField(text, "body", longest=LONGEST_TEXT, rows=8, has_lines=True)
+
+
+def offer_placeholders(shell: Shell, index: int, mended: str, take: Callable[[str], None]) -> None:
+    field = text_field(mended)
+    field.anchor = field.cursor
+    title = tr("Slide {number}: give each student their own number here?", number=index + 1)
+    note = tr("The question spelled out a number that varies. The name in braces stands for it.")
+    shell.ask(title, take, note, field)
 
 
 class SlideFields:
@@ -104,8 +117,7 @@ class SlideFields:
             self.file.change(self.index, {"locked": sorted(names) or None})
 
         def locking() -> Steps[None]:
-            answer = yield from solving(self.slide)
-            lock((yield from givens.deciding_constants(self.slide, answer)))
+            lock((yield from deciding_constants(self.slide)))
             self._choose_locks()
 
         def lock_deciding() -> None:
@@ -135,7 +147,7 @@ class SlideFields:
                         tr("{value} is not FROM:TO, such as 10:30.", value=quoted(text))
                     )
                 ranges[name] = [parse_typed(end) for end in text.split(":")]
-            self.file.change(self.index, {"vary": ranges or None})
+            self.shell.work_out(self._varying(ranges, is_new=bool(text)))
 
         def ask(name: str) -> None:
             constant = self.scene.find_constant(name)
@@ -153,6 +165,19 @@ class SlideFields:
         ]
         note = tr("Each student gets round numbers of their own.")
         self.shell.offer(_("Varies in homework"), lambda: choices, note)
+
+    def _varying(self, ranges: dict[str, list[float]], is_new: bool) -> Steps[None]:
+        """A new range is saved only if some of its numbers have an answer."""
+        if is_new:
+            ends = {name: (min(pair), max(pair)) for name, pair in ranges.items()}
+            for end in min, max:  # to refuse what is past a constant's limits
+                self.slide.setup.with_typed((name, end(pair)) for name, pair in ends.items())
+            slide = replace(self.slide, vary=ends)
+            yield from Homework(slide, (yield from solution_of(slide))).draw("")
+        self.file.change(self.index, {"vary": ranges or None})
+        if mended := mended_question(self.slide):
+            reword = partial(self.file.reword, self.index, "question")
+            offer_placeholders(self.shell, self.index, mended, reword)
 
     def _choose_picture(self) -> None:
         browse = partial(browse_pictures, self.shell, self.set_picture)

@@ -4,7 +4,7 @@ import time
 from dataclasses import replace
 
 from game.formats import givens
-from game.formats.decks import MOST_FRAMES, Slide, solving
+from game.formats.decks import MOST_FRAMES, Slide
 from game.replay.playback import SPEEDS
 from game.replay.steps import Steps, work_on
 from game.sim.inputs import Inputs
@@ -25,13 +25,12 @@ class Showing:
             playback.speed = SPEEDS[0]
         if self.has_a_stop:
             playback.replays, playback.stop_rule = False, self._stops_at
-        self.given = set(slide.locked)  # the constants that the class is told
         self.reading: Reading | None = None  # as it was at the stop
         self.working = ""  # its formula, with the numbers
         self.never = False  # the event has not happened, and never will
         self._answered_for: object = None
         self._has_stopped = False
-        self._studies = [] if slide.locked else [self._find_givens()]
+        self._studies: list[Steps[None]] = []
 
     @property
     def has_a_stop(self) -> bool:
@@ -84,11 +83,6 @@ class Showing:
                 self.working = ask.working(scene, reading) if reading.applies else ""
             if reading.value is None:
                 self._studies.append(self._look_ahead())
-
-    def _find_givens(self) -> Steps[None]:
-        if self.slide.ask:
-            answer = yield from solving(self.slide)
-            self.given |= yield from givens.deciding_constants(self.slide, answer)
 
     def _look_ahead(self) -> Steps[None]:
         asked_for, setup = self._conditions(), self.playback.timeline.latest_setup()

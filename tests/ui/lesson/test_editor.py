@@ -69,6 +69,7 @@ def test_a_question_gets_its_measure_its_locks_and_its_homework(editor, home):
     assert {"speed", "angle", "gravity"} <= slide.locked and "target" not in str(slide.locked)
     editor.press("Ctrl+K", "Down", "Enter")
     editor.type("Ana\nBo")
+    editor.press("Enter")
     editor.wait(3)
     assert (home / "Mine-Worksheet-1.html").read_text("utf-8").count("<article>") == 2
     assert len((home / "Mine-Worksheet-1-answers.csv").read_text("utf-8").splitlines()) == 3

@@ -1,0 +1,45 @@
+"""What an answer key needs from a slide's run. The scene itself is let go."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from game.formats.decks import Slide, solving
+from game.replay.steps import Result, Steps
+from game.sim.scene import Scene
+from game.text.numbers import board_figures
+from game.text.remarks import remarks
+
+
+class Solution(NamedTuple):
+    value: float | None = None
+    frames: int = 0  # that the run took
+    working: str = ""  # the formula, with its numbers
+    warnings: tuple[str, ...] = ()  # what the scene said on the way, such as "not exact"
+
+
+def _to_its_stop(slide: Slide) -> Steps[Scene]:
+    return (yield from solving(slide)).scene
+
+
+def solution_of(
+    slide: Slide, running: Callable[[Slide], Steps[Scene]] = _to_its_stop
+) -> Steps[Solution]:
+    if slide.ask is None:
+        return Solution()
+    scene, warnings = yield from overhearing(running(slide))
+    reading = slide.ask.read(scene)
+    with board_figures():
+        working = slide.ask.working(scene, reading) if reading.applies else ""
+    return Solution(reading.value, scene.frame, working, warnings)
+
+
+def overhearing(steps: Steps[Result]) -> Steps[tuple[Result, tuple[str, ...]]]:
+    """Their result, and the remarks that they made. Between steps it does not listen."""
+    heard: dict[str, None] = {}
+    while True:
+        with remarks(heard.setdefault):
+            try:
+                next(steps)
+            except StopIteration as end:
+                return end.value, tuple(heard)
+        yield
