@@ -1,17 +1,34 @@
 """Short ways to write a world, and to run it."""
 
 from game import Inputs, Sandbox
+from game.engine.outlines import centroid
 from game.sandbox.check import check_world
 from game.sandbox.world import BodyPlan, MeasurePlan, RulePlan, TouchPlan, WallPlan, World
 from game.sim.expressions import expression
 
 
-def rule(do, to=None, what="", only_while="", **values):
-    return RulePlan(do, values, to, what, only_while)
+def rule(do, to=None, what="", only_while="", over=(), **values):
+    if do == "formula":
+        return RulePlan(do, condition=only_while, formulas=values)
+    return RulePlan(do, values, to, what, only_while, over=tuple(over))
 
 
-def body(name, *rules, look="ball", tags=(), template=False, **values):
-    return BodyPlan(name, look, tuple(tags), values, rules, template)
+def body(name, *rules, look="ball", tags=(), template=False, shape="", points=(), **values):
+    return BodyPlan(name, look, tuple(tags), values, rules, template, shape, tuple(points))
+
+
+def disc(name, *rules, **values):
+    return body(name, *rules, shape="disc", **values)
+
+
+def block(name, *rules, **values):
+    return body(name, *rules, look="block", shape="box", **values)
+
+
+def plate(name, corners, *rules, **values):
+    """A polygon whose corners are at these places in the world."""
+    x, y = centroid(corners)
+    return body(name, *rules, look="block", shape="polygon", points=corners, x=x, y=y, **values)
 
 
 def ball(name, *rules, **values):

@@ -44,7 +44,7 @@ def state_json(name: str, scene: Scene) -> str:
                 "formula": _unsigned(formula) if applies else None,
                 "unit": measures[key].unit,
             }
-            for key, (value, formula, applies) in read_measures(scene).items()
+            for key, (value, formula, applies, _is_rough) in read_measures(scene).items()
         },
     }
     if isinstance(scene, Contest):

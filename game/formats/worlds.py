@@ -8,13 +8,16 @@ from game.formats.toml_file import Table
 from game.physics.grid import Grid
 from game.rules import RULES
 from game.rules.quantities import constants_of
-from game.sandbox.check import GRID_KINDS, NO_CHOICE, NO_RULE, WorldError, check_world
+from game.sandbox.check import GRID_KINDS, NO_CHOICE, NO_RULE, check_world
+from game.sandbox.faults import WorldError
 from game.sandbox.vocabulary import (
     EFFECTS,
     LOOKS,
     MOST_BODIES,
     MOST_CELLS,
+    SHAPES,
     body_constants,
+    usual_look,
     wall_constants,
     world_constants,
 )
@@ -84,15 +87,18 @@ def parse_world(table: Table) -> World:
 
 
 def _body(row: Table, units: str) -> BodyPlan:
-    constants = body_constants(units)
-    row = row.with_keys(("name", "look", "tags", "template", "rule", *constants))
+    constants = {k: c for shape in ("", *SHAPES) for k, c in body_constants(units, shape).items()}
+    row = row.with_keys(("name", "look", "shape", "points", "tags", "template", "rule", *constants))
+    shape = row.choice("shape", SHAPES, "")
     return BodyPlan(
         _line(row, "name", needed=True),
-        row.choice("look", LOOKS, "ball", _("There is no look {name}.")),
+        row.choice("look", LOOKS, usual_look(shape), _("There is no look {name}.")),
         _lines(row, "tags"),
         _values(row, constants),
         tuple(_rule(rule, units) for rule in row.tables("rule")),
         row.switch("template"),
+        shape,
+        _points(row, units, "points = [[0, 0], [2, 0], [0, 1]]") if "points" in row else (),
     )
 
 
@@ -100,7 +106,8 @@ def _rule(row: Table, units: str) -> RulePlan:
     rule = RULES[row.leniently().choice("do", RULES, complaint=NO_RULE)]
     constants = constants_of(rule, units)
     links = ["to"] * (rule.takes_to != "no") + ["what"] * rule.takes_what
-    row = row.with_keys(("do", *links, *constants, "while", "on"))
+    links += ["over"] * rule.takes_over
+    row = row.with_keys(("do", *links, *rule.takes_formulas, *constants, "while", "on"))
     to = row.data.get("to")
     return RulePlan(
         rule.do,
@@ -109,18 +116,24 @@ def _rule(row: Table, units: str) -> RulePlan:
         _line(row, "what"),
         _line(row, "while"),
         row.switch("on", True),
+        _lines(row, "over"),
+        {key: _line(row, key) for key in rule.takes_formulas if key in row},
     )
 
 
 def _wall(row: Table, units: str, number: int) -> WallPlan:
     row = row.with_keys(("name", "points", "tags", *wall_constants(units)))
-    points = row.typed("points", list, row.need("points"), "points = [[0, 0], [10, 0]]")
     return WallPlan(
         _line(row, "name") or f"wall{number}",
-        tuple(_place(row, "points", point, units) for point in points),
+        _points(row, units, "points = [[0, 0], [10, 0]]"),
         _lines(row, "tags"),
         _values(row, wall_constants(units)),
     )
+
+
+def _points(row: Table, units: str, example: str) -> tuple[Place, ...]:
+    points = row.typed("points", list, row.need("points"), example)
+    return tuple(_place(row, "points", point, units) for point in points)
 
 
 def _grid(row: Table) -> Grid:
@@ -247,6 +260,8 @@ def _body_data(body: BodyPlan) -> dict[str, Any]:
             do=r.do,
             to=r.to,
             what=r.what,
+            over=r.over,
+            **r.formulas,
             **r.values,
             **{"while": r.condition},
             on=None if r.on else False,
@@ -256,6 +271,8 @@ def _body_data(body: BodyPlan) -> dict[str, Any]:
     return _given(
         name=body.name,
         look=body.look,
+        shape=body.shape,
+        points=body.points,
         tags=body.tags,
         template=body.template or None,
         **body.values,

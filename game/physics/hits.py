@@ -42,10 +42,12 @@ def swept_circle_hit(start: Pair, end: Pair, centre: Pair, radius: float) -> flo
 
 def distance_to(line: Sequence[Sequence[float]], point: CVector) -> float:
     """From a point to the nearest place on a line of one or more segments."""
+    return min(math.dist(point, nearest_on(start, end, point)) for start, end in pairwise(line))
 
-    def to_segment(start: CVector, end: CVector) -> float:
-        along, gap = end - start, point - start
-        share = gap.dot(along) / (along.dot(along) or 1)
-        return (gap - along * min(max(share, 0), 1)).length()
 
-    return min(to_segment(CVector(*start), CVector(*end)) for start, end in pairwise(line))
+def nearest_on(start: Sequence[float], end: Sequence[float], point: CVector) -> CVector:
+    """The place on a segment that is nearest to a point."""
+    origin = CVector(*start)
+    along = CVector(*end) - origin
+    share = (point - origin).dot(along) / (along.dot(along) or 1)
+    return origin + along * min(max(share, 0), 1)

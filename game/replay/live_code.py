@@ -18,7 +18,7 @@ from game.sim.sources import definition_at, is_students, source_of
 from game.text.numbers import format_number
 
 _MOST_LINES_TRACED = 2000
-_OF_RULES = "drive", "push", "act", "resist", "tie"  # the methods in which a rule has its say
+_OF_RULES = "drive", "push", "act", "twist", "tie"  # the methods in which a rule has its say
 _MOST_CALLS, _CALLS_FOR_EACH = 15_000, 40  # watched in a step, and more for each object
 _MOST_CALLS_AFTER = 5000  # once the object has moved, the rest of a crowd need not
 _MOST_CALLS_AFTER_RULES = 600  # since a rule may have its say in two methods
@@ -131,7 +131,7 @@ def _values(listing: Listing, number: int, variables: Mapping[str, Any]) -> str:
         value = variables.get(path[0])
         for attribute in path[1:]:
             # Plain attributes only: a property could have side effects.
-            is_property = isinstance(getattr(type(value), attribute, None), property)
+            is_property = type(getattr(type(value), attribute, None)) is property
             value = None if is_property else getattr(value, attribute, None)
         if text := _short(value):
             shown.append(f"{'.'.join(path).removeprefix('self.')} = {text}")

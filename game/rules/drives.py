@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from game.actors.dragon import NO_GAP, CDragon
 from game.actors.flyer import CFlyer
 from game.actors.master import CMaster
+from game.engine.mover import Mover
 from game.physics.angles import point_on_circle, shortest_turn
 from game.physics.bezier import bezier_point, even_speed_t, there_and_back
-from game.physics.disc import Disc
 from game.physics.easing import EASINGS, eased
 from game.physics.grid import Cell
 from game.physics.vector import CVector
-from game.rules.quantities import LENGTH, SPEED, TIME, Quantity
+from game.rules.quantities import LENGTH, SPEED, SPIN, TIME, Quantity
 from game.rules.rule import POINTER, Drive, Handle, Surroundings
 from game.sim.constant import Constant
 from game.text.language import _
@@ -26,7 +26,7 @@ class Ease(Drive):
     turn_divisor = CDragon.turn_divisor.reuse()
     distance = Quantity(_("Rests this far away"), LENGTH, (0, 5, 150), (0, 0.1, 5))
 
-    def drive(self, body: Disc, goal: CVector, world: Surroundings) -> None:
+    def drive(self, body: Mover, goal: CVector, world: Surroundings) -> None:
         gap = goal - body.getXY()
         to_go = goal - gap.withLength(self.distance) - body.getXY()
         body.setVelXY(*to_go / self.divisor / world.step)
@@ -46,17 +46,17 @@ class Walk(Drive):
     walk = CMaster.walk.reuse()
     stroll = Quantity(_("Strolls until led"), SPEED, (0, 0.5, 8), (0, 0.1, 5))
 
-    def start(self, body: Disc, target: Disc | None, world: Surroundings) -> None:
+    def start(self, body: Mover, target: Mover | None, world: Surroundings) -> None:
         self.aim = body.getXY()
         self.was_led, self.lap = False, 0.0
 
-    def drive(self, body: Disc, goal: CVector, world: Surroundings) -> None:
+    def drive(self, body: Mover, goal: CVector, world: Surroundings) -> None:
         gap = (self.obey(body, world) if self.uses_keys() else goal) - body.getXY()
         stride = gap.limited(self.speed * world.step)
         body.setVelXY(*stride / world.step if gap.length() > NO_GAP else (0, 0))
         body.faceVelocity()
 
-    def obey(self, body: Disc, world: Surroundings) -> CVector:
+    def obey(self, body: Mover, world: Surroundings) -> CVector:
         """Take a new aim from the keys or the mouse. With neither, the old one stays."""
         inputs = world.keys_for(body)
         mouse = inputs.pointer if self.walk == "follow" else inputs.click
@@ -69,7 +69,7 @@ class Walk(Drive):
             self.aim = body.getXY() + self.strolling(body, world).limited(self.stroll * world.step)
         return self.aim
 
-    def strolling(self, body: Disc, world: Surroundings) -> CVector:
+    def strolling(self, body: Mover, world: Surroundings) -> CVector:
         """The way to a point that goes round a wide figure of eight."""
         middle, wide = (CVector(), 5) if world.in_metres else (CVector(320, 200), 200)
         self.lap += self.stroll * world.step / wide
@@ -77,7 +77,7 @@ class Walk(Drive):
             middle + (wide * math.sin(self.lap), wide * 0.4 * math.sin(2 * self.lap)) - body.getXY()
         )
 
-    def carry(self, body: Disc, offset: CVector) -> None:
+    def carry(self, body: Mover, offset: CVector) -> None:
         self.aim = body.getXY()
 
     def uses_keys(self) -> bool:
@@ -93,11 +93,11 @@ class Circle(Drive):
 
     radius = Quantity(_("Radius"), LENGTH, (100, 5, 170), (2, 0.1, 10))
     angular_speed = Quantity(
-        _("Angular speed"), ("rad/frame", "rad/s"), (0.05, 0.005, 0.2), (1, 0.1, 10), signed=True
+        _("Angular speed"), SPIN, (0.05, 0.005, 0.2), (1, 0.1, 10), signed=True
     )
     drift = Quantity(_("Drift"), SPEED, (0, 0.1, 3), (0, 0.1, 5), signed=True)
 
-    def start(self, body: Disc, target: Disc | None, world: Surroundings) -> None:
+    def start(self, body: Mover, target: Mover | None, world: Surroundings) -> None:
         spoke = body.getXY() - (target or body).getXY()
         self.angle = math.atan2(spoke.y, spoke.x)
         # The track's centre, from its target; or with none, from the origin.
@@ -111,16 +111,16 @@ class Circle(Drive):
         self.angle += self.angular_speed * time
         self.shift += (self.drift * time, 0)
 
-    def drive(self, body: Disc, goal: CVector, world: Surroundings) -> None:
+    def drive(self, body: Mover, goal: CVector, world: Surroundings) -> None:
         self.centre = self.shift if self.to is None else goal + self.shift
         chord = point_on_circle(self.centre, self.radius, self.angle) - body.getXY()
         body.setVelXY(*chord / world.step)
         body.setHeading(math.degrees(self.angle) + math.copysign(90, self.angular_speed))
 
-    def hub(self, body: Disc) -> CVector:
+    def hub(self, body: Mover) -> CVector:
         return self.centre
 
-    def retune(self, body: Disc, target: Disc | None, world: Surroundings) -> None:
+    def retune(self, body: Mover, target: Mover | None, world: Surroundings) -> None:
         """Stand on the track, already at speed."""
         if target:
             self.centre = self.shift if self.to is None else target.getXY() + self.shift
@@ -132,7 +132,7 @@ class Circle(Drive):
             body.setVelXY(*(here - before) / world.step + (self.drift, 0))
             body.setHeading(math.degrees(self.angle) + math.copysign(90, self.angular_speed))
 
-    def carry(self, body: Disc, offset: CVector) -> None:
+    def carry(self, body: Mover, offset: CVector) -> None:
         """A track round a place goes where its body is put. One round a body stays with that."""
         if not isinstance(self.to, str):
             self.shift, self.centre = self.shift + offset, self.centre + offset
@@ -157,7 +157,7 @@ class Curve(Drive):
     p2_x, p2_y = _coordinate("P2 x", 640, 8), _coordinate("P2 y", 300, 0)
     p3_x, p3_y = _coordinate("P3 x", 560, 12), _coordinate("P3 y", 60, 4)
 
-    def start(self, body: Disc, target: Disc | None, world: Surroundings) -> None:
+    def start(self, body: Mover, target: Mover | None, world: Surroundings) -> None:
         # The control points are measured from here.
         self.origin = body.getXY() - (self.p0_x, self.p0_y) if self.from_here else CVector()
         self.phase = 0.0  # 0 to 1 on the way out, 1 to 2 on the way back
@@ -166,7 +166,7 @@ class Curve(Drive):
     def wind(self, time: float) -> None:
         self.phase += self.step * time
 
-    def drive(self, body: Disc, goal: CVector, world: Surroundings) -> None:
+    def drive(self, body: Mover, goal: CVector, world: Surroundings) -> None:
         t = self.share()
         move = self.origin + bezier_point(self.points, t) - body.getXY()
         body.setVelXY(*move / world.step)
@@ -176,7 +176,7 @@ class Curve(Drive):
         t = there_and_back(self.phase)
         return even_speed_t(self.points, t) if self.even_speed else t
 
-    def retune(self, body: Disc, target: Disc | None, world: Surroundings) -> None:
+    def retune(self, body: Mover, target: Mover | None, world: Surroundings) -> None:
         """Stand on the curve as it now is."""
         xs = self.p0_x, self.p1_x, self.p2_x, self.p3_x
         ys = self.p0_y, self.p1_y, self.p2_y, self.p3_y
@@ -185,7 +185,7 @@ class Curve(Drive):
         if self.phase == 0:
             body.setHeading((self.points[1] - self.points[0]).angle())
 
-    def carry(self, body: Disc, offset: CVector) -> None:
+    def carry(self, body: Mover, offset: CVector) -> None:
         self.origin += offset
 
     def unused(self) -> Sequence[str]:
@@ -203,7 +203,7 @@ class Tween(Drive):
     easing = Constant("linear", _("Easing"), choices=EASINGS)
     ends = Constant("stop", _("At the end"), choices={"stop": _("stop"), "turn": _("turn back")})
 
-    def start(self, body: Disc, target: Disc | None, world: Surroundings) -> None:
+    def start(self, body: Mover, target: Mover | None, world: Surroundings) -> None:
         self.origin = body.getXY()
         self.phase = 0.0  # 0 to 1 on the way out, 1 to 2 on the way back
         self.share = 0.0
@@ -213,13 +213,13 @@ class Tween(Drive):
         if math.isclose(self.phase, round(self.phase, 0), rel_tol=1e-12):  # sixty sixtieths are 1
             self.phase = round(self.phase, 0)
 
-    def drive(self, body: Disc, goal: CVector, world: Surroundings) -> None:
+    def drive(self, body: Mover, goal: CVector, world: Surroundings) -> None:
         t = min(self.phase, 1) if self.ends == "stop" else there_and_back(self.phase)
         self.share = eased(self.easing, t)
         move = self.origin.lerp(goal, self.share) - body.getXY()
         body.setVelXY(*move / world.step if move.length() > NO_GAP * world.step else (0, 0))
 
-    def carry(self, body: Disc, offset: CVector) -> None:
+    def carry(self, body: Mover, offset: CVector) -> None:
         """It sets out again from where it is put."""
         self.origin, self.phase = body.getXY(), 0.0
 
@@ -233,13 +233,13 @@ class Navigate(Drive):
 
     speed = Quantity(_("Speed"), SPEED, (2, 0.5, 12), (2, 0.1, 10))
 
-    def start(self, body: Disc, target: Disc | None, world: Surroundings) -> None:
+    def start(self, body: Mover, target: Mover | None, world: Surroundings) -> None:
         self.way: tuple[Cell, ...] = ()  # the cells still to be reached
         self.planned: tuple[Cell, Cell] | None = None  # the start and the goal of its search
         if target and world.grid:
             self.plan(body, world.grid.cell_at(target.getXY()), world)
 
-    def drive(self, body: Disc, goal: CVector, world: Surroundings) -> None:
+    def drive(self, body: Mover, goal: CVector, world: Surroundings) -> None:
         here, stride = body.getXY(), self.speed * world.step
         if world.grid and (not self.planned or self.planned[1] != world.grid.cell_at(goal)):
             self.plan(body, world.grid.cell_at(goal), world)
@@ -251,18 +251,18 @@ class Navigate(Drive):
         body.setVelXY(*(here - body.getXY()) / world.step)
         body.faceVelocity()
 
-    def plan(self, body: Disc, goal: Cell, world: Surroundings) -> None:
+    def plan(self, body: Mover, goal: Cell, world: Surroundings) -> None:
         """Between two centres it goes on to the next, unless that has been blocked."""
         assert world.grid
         is_on_its_way = self.way and self.way[0] not in world.grid.blocked
         start = self.way[0] if is_on_its_way else world.grid.cell_at(body.getXY())
-        if (way := world.way(start, goal)) is not None:
-            self.planned, self.way = (start, goal), way or self.way[: bool(is_on_its_way)]
+        self.planned = start, goal
+        self.way = world.way(start, goal) or self.way[: bool(is_on_its_way)]
 
-    def retune(self, body: Disc, target: Disc | None, world: Surroundings) -> None:
+    def retune(self, body: Mover, target: Mover | None, world: Surroundings) -> None:
         self.planned = None
         if target and world.grid:
             self.plan(body, world.grid.cell_at(target.getXY()), world)
 
-    def carry(self, body: Disc, offset: CVector) -> None:
+    def carry(self, body: Mover, offset: CVector) -> None:
         self.way, self.planned = (), None

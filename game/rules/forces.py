@@ -1,11 +1,28 @@
-"""The pushes of a physics textbook."""
+"""The pushes of a physics textbook.
+
+Those that change as bodies move are asked thousands of times a second, so the engine has them
+built in: see game/engine/forces.py. A test holds each push() here to the engine's result.
+"""
 
 import math
 
-from game.physics.disc import Disc
+from game.engine import forces
+from game.engine.mover import Mover
+from game.engine.world import Force as BuiltIn
 from game.physics.vector import CVector
-from game.rules.quantities import ACCELERATION, DAMPING, FORCE, LENGTH, SPEED, Quantity
+from game.rules.joints import BREAKS_AT
+from game.rules.quantities import (
+    ACCELERATION,
+    DAMPING,
+    FORCE,
+    LENGTH,
+    SPEED,
+    TORQUE,
+    Quantity,
+    on_body,
+)
 from game.rules.rule import Push, Rule, Surroundings
+from game.sim.constant import Constant
 from game.text.language import _
 
 
@@ -16,7 +33,7 @@ class Accelerate(Push):
     ax = Quantity(_("Acceleration x"), ACCELERATION, (0, 0.01, 0.5), (0, 0.1, 10), signed=True)
     ay = Quantity(_("Acceleration y"), ACCELERATION, (0, 0.01, 0.5), (0, 0.1, 10), signed=True)
 
-    def push(self, body: Disc, target: Disc, world: Surroundings) -> CVector:
+    def push(self, body: Mover, target: Mover, world: Surroundings) -> CVector:
         return CVector(self.ax, self.ay)
 
 
@@ -26,10 +43,10 @@ class Fall(Push):
 
     gravity = Quantity(_("Gravity"), ACCELERATION, (0.2, 0.01, 0.5), (9.8, 0.1, 25), signed=True)
 
-    def push(self, body: Disc, target: Disc, world: Surroundings) -> CVector:
+    def push(self, body: Mover, target: Mover, world: Surroundings) -> CVector:
         return CVector(0, -world.up * self.gravity)
 
-    def energy(self, body: Disc, target: Disc, world: Surroundings) -> float:
+    def energy(self, body: Mover, target: Mover, world: Surroundings) -> float:
         return body.mass * self.gravity * world.up * body.getY()
 
 
@@ -39,9 +56,47 @@ class Force(Push):
 
     fx = Quantity(_("Force x"), FORCE, (0, 0.01, 0.5), (0, 0.5, 50), signed=True)
     fy = Quantity(_("Force y"), FORCE, (0, 0.01, 0.5), (0, 0.5, 50), signed=True)
+    at_x, at_y = on_body(_("Acts at x")), on_body(_("Acts at y"))
+    turns = Constant(False, _("Turns with its body"))
 
-    def push(self, body: Disc, target: Disc, world: Surroundings) -> CVector:
-        return CVector(self.fx, self.fy) / body.mass
+    def push(self, body: Mover, target: Mover, world: Surroundings) -> CVector:
+        force = CVector(self.fx, self.fy)
+        if self.turns:
+            force = force.rotated(body.getHeading())
+        return force / body.mass
+
+    def built_in(self, body: Mover, target: Mover) -> BuiltIn | None:
+        if not (body.is_rigid and (self.turns or self.at_x or self.at_y)):
+            return None
+        force = BuiltIn(forces.AT_POINT, body.number, 0, self.at_x, self.at_y, turns=self.turns)
+        force.x, force.y = self.fx, self.fy
+        return force
+
+    def is_steady(self) -> bool:
+        return not self.turns
+
+    def points(self) -> tuple[tuple[float, float], tuple[float, float]]:
+        return (self.at_x, self.at_y), (0, 0)
+
+
+class Torque(Rule):
+    label, summary = _("Torque"), _("A steady twist: the spin changes by torque ÷ inertia.")
+    kind, needs_a_shape = "push", True
+
+    torque = Quantity(_("Torque"), TORQUE, (0, 0.1, 10), (0, 0.5, 20), signed=True)
+
+    def twist(self) -> float:
+        return self.torque
+
+
+class Formula(Push):
+    label, summary = _("Formula"), _("A force whose two parts are expressions.")
+    takes_formulas = "fx", "fy"
+
+    def push(self, body: Mover, target: Mover, world: Surroundings) -> CVector:
+        fx = world.value_of(self.formulas.get("fx", "0"))
+        fy = world.value_of(self.formulas.get("fy", "0"))
+        return CVector(fx, fy) / body.mass
 
 
 class Spring(Push):
@@ -51,25 +106,34 @@ class Spring(Push):
     stiffness = Quantity(_("Stiffness"), ("1/frame²", "N/m"), (0.01, 0.002, 0.1), (10, 1, 100))
     length = Quantity(_("Rest length"), LENGTH, (0, 5, 300), (0, 0.1, 5))
     damping = Quantity(_("Damping"), DAMPING, (0, 0.005, 0.2), (0, 0.1, 10))
+    at_x, at_y = on_body(_("Tied at x")), on_body(_("Tied at y"))
+    to_x, to_y = on_body(_("Tied to x")), on_body(_("Tied to y"))
+    breaks_at = BREAKS_AT.reuse()
 
-    def push(self, body: Disc, target: Disc, world: Surroundings) -> CVector:
-        gap = target.getXY() - body.getXY()
-        distance = gap.length()
-        pull = self.stiffness * (distance - self.length)
-        if self.damping:
-            parting = target.getVelXY() - body.getVelXY()
-            if not distance:
-                return parting * (self.damping / body.mass)
-            pull += self.damping * parting.dot(gap) / distance
-        return gap * (pull / body.mass / distance) if distance else CVector()
+    def push(self, body: Mover, target: Mover, world: Surroundings) -> CVector:
+        here, there = self.ends(body, target)
+        parting = target.velocity_at(there) - body.velocity_at(here)
+        gap = there - here
+        if gap == (0, 0):
+            return parting * (self.damping / body.mass)
+        stretch = gap.length() - self.length
+        tension = self.stiffness * stretch + self.damping * parting.dot(gap.normalized())
+        return gap.withLength(tension / body.mass)
 
-    def pace(self, body: Disc, target: Disc, world: Surroundings) -> float:
-        lightness = body.mLightness + target.mLightness
-        swing = (target.getVelXY() - body.getVelXY()).length() / self.length if self.length else 0
-        return math.sqrt(self.stiffness * lightness) + self.damping * lightness / 4 + swing / 4
+    def ends(self, body: Mover, target: Mover) -> tuple[CVector, CVector]:
+        return body.place_of((self.at_x, self.at_y)), target.place_of((self.to_x, self.to_y))
 
-    def energy(self, body: Disc, target: Disc, world: Surroundings) -> float:
-        stretch = math.dist(target.getXY(), body.getXY()) - self.length
+    def points(self) -> tuple[tuple[float, float], tuple[float, float]]:
+        return (self.at_x, self.at_y), (self.to_x, self.to_y)
+
+    def built_in(self, body: Mover, target: Mover) -> BuiltIn:
+        spring = BuiltIn(forces.SPRING, body.number, target.number, self.at_x, self.at_y)
+        spring.b_x, spring.b_y, spring.breaks_at = self.to_x, self.to_y, self.breaks_at
+        spring.strength, spring.damping, spring.length = self.stiffness, self.damping, self.length
+        return spring
+
+    def energy(self, body: Mover, target: Mover, world: Surroundings) -> float:
+        stretch = math.dist(*self.ends(body, target)) - self.length
         return self.stiffness * stretch * stretch / 2
 
 
@@ -81,43 +145,30 @@ class Attract(Push):
         _("Strength"), ("px³/frame²", "N·m²/kg²"), (500, 50, 5000), (10, 1, 100), signed=True
     )
 
-    def start(self, body: Disc, target: Disc | None, world: Surroundings) -> None:
-        self.first_distance = math.dist(target.getXY(), body.getXY()) if target else 0
+    def start(self, body: Mover, target: Mover | None, world: Surroundings) -> None:
+        """No step can follow a fall into a point, so in metres it has a tiny core."""
+        if world.in_metres:
+            distances = [math.dist(other.getXY(), body.getXY()) for other in world.named(self.to)]
+            nearest = min(filter(None, distances), default=body.radius)
+            body.state.core = max(min(nearest * 1e-4, body.radius), nearest * 1e-6)
 
-    def push(self, body: Disc, target: Disc, world: Surroundings) -> CVector:
+    def push(self, body: Mover, target: Mover, world: Surroundings) -> CVector:
         accel = CVector()
         for other in world.named(self.to):
             gap = other.getXY() - body.getXY()
-            distance = self.softened(body, other, world)
+            distance = self.softened(body, other)
             accel += gap / distance * (self.strength * other.mass / distance / distance)
         return accel
 
-    def softened(self, body: Disc, other: Disc, world: Surroundings) -> float:
-        """The distance; but no less than the core's radius, for one that falls right through.
+    def softened(self, body: Mover, other: Mover) -> float:
+        """Inside the core the pull fades to nothing, as it does inside a real planet."""
+        return max(math.dist(other.getXY(), body.getXY()), body.state.core, other.state.core)
 
-        No sub-step can follow that fall into a point, so there the pull fades to nothing, as it
-        does inside a real planet. A game's whole steps cannot follow any pass so near.
-        """
-        distance = math.hypot(other.mX - body.mX, other.mY - body.mY)
-        core = max(body.mRadius, other.mRadius)
-        if distance >= core or not world.in_metres:
-            return max(distance, core)
-        core = min(core, self.first_distance / 20 or core)
-        swirl = (other.getXY() - body.getXY()).rotated(90).dot(other.getVelXY() - body.getVelXY())
-        is_head_on = swirl * swirl <= self.strength * other.mass * core / 50
-        return max(distance, core) if is_head_on or not distance else distance
+    def built_in(self, body: Mover, target: Mover) -> BuiltIn:
+        return BuiltIn(forces.ATTRACTION, body.number, strength=self.strength)
 
-    def pace(self, body: Disc, target: Disc, world: Surroundings) -> float:
-        fastest = 0.0
-        for other in world.named(self.to):
-            distance = self.softened(body, other, world)
-            speed = math.hypot(other.mVelX - body.mVelX, other.mVelY - body.mVelY)
-            orbit = math.sqrt(abs(self.strength) * other.mass / distance)
-            fastest = fastest if other is body else max(fastest, (speed + orbit) / distance)
-        return fastest
-
-    def energy_with(self, body: Disc, other: Disc, world: Surroundings) -> float:
-        distance = self.softened(body, other, world)
+    def energy_with(self, body: Mover, other: Mover) -> float:
+        distance = self.softened(body, other)
         inside = math.dist(other.getXY(), body.getXY()) / distance  # 1, outside the core
         return -self.strength * body.mass * other.mass / distance * (3 - inside * inside) / 2
 
@@ -130,24 +181,11 @@ class Drag(Push):
     wind_x = Quantity(_("Wind x"), SPEED, (0, 0.5, 10), (0, 0.5, 20), signed=True)
     wind_y = Quantity(_("Wind y"), SPEED, (0, 0.5, 10), (0, 0.5, 20), signed=True)
 
-    def push(self, body: Disc, target: Disc, world: Surroundings) -> CVector:
+    def push(self, body: Mover, target: Mover, world: Surroundings) -> CVector:
         through = body.getVelXY() - (self.wind_x, self.wind_y)
         return through * (-(self.linear + self.quadratic * through.length()) / body.mass)
 
-    def pace(self, body: Disc, target: Disc, world: Surroundings) -> float:
-        speed = math.dist(body.getVelXY(), (self.wind_x, self.wind_y))
-        gaining = math.sqrt(self.quadratic * body.getAccelXY().length() / body.mass)
-        return (self.linear + 2 * self.quadratic * speed) / body.mass + gaining
-
-
-class Brake(Rule):
-    """It answers all the other pushes, as friction does, so it is asked after them."""
-
-    label, summary = _("Brake"), _("Slows it steadily to exactly zero, and then holds it.")
-    kind = "push"
-
-    deceleration = Quantity(_("Deceleration"), ACCELERATION, (0.05, 0.01, 0.5), (2, 0.1, 10))
-
-    def resist(self, velocity: CVector, time: float) -> CVector:
-        """The acceleration that stops this velocity in so much time, as far as the brake can."""
-        return (-velocity / time).limited(self.deceleration)
+    def built_in(self, body: Mover, target: Mover) -> BuiltIn:
+        drag = BuiltIn(forces.DRAG, body.number, x=self.wind_x, y=self.wind_y)
+        drag.damping, drag.strength = self.linear, self.quadratic
+        return drag

@@ -1,20 +1,19 @@
-"""Rules that any body may have: a launch, links, and emitting."""
+"""Rules that any body may have: a launch, and emitting."""
 
 import math
 from collections.abc import Sequence
 
 from game.actors.cannonball import CCannonball
+from game.engine.mover import Mover
 from game.physics.ballistics import lob_velocity
-from game.physics.bonds import Bond
-from game.physics.disc import Disc
 from game.physics.vector import CVector
-from game.rules.quantities import LENGTH, SPEED, TIME, Quantity
+from game.rules.quantities import SPEED, TIME, Quantity
 from game.rules.rule import Rule, Surroundings
 from game.sim.constant import Constant
 from game.text.language import _
 
 _LONGEST_FLIGHT = 300  # frames; in pixels, a shot that never lands is then fired again
-_MOST_AT_ONCE = 10  # copies that one rule emits in a frame
+_SHORTEST_WAIT = 0.1  # of a frame. Shots that come sooner are made together, each on its way
 
 
 def _angle(default: float, label: str) -> Constant[float]:
@@ -33,12 +32,12 @@ class Launch(Rule):
     angle = _angle(45, _("Launch angle"))
     again = Constant(False, _("Again after landing"))
 
-    def start(self, body: Disc, target: Disc | None, world: Surroundings) -> None:
+    def start(self, body: Mover, target: Mover | None, world: Surroundings) -> None:
         self.cannon = (target or body).getXY()
         self.fired_at: float | None = None
         self.added = CVector()
 
-    def act(self, body: Disc, target: Disc, world: Surroundings) -> None:
+    def act(self, body: Mover, target: Mover, world: Surroundings) -> None:
         if target is not body:
             self.cannon = target.getXY()
         if self.again and self.fired_at is not None and self.has_landed(body, world):
@@ -51,51 +50,26 @@ class Launch(Rule):
             self.added = CVector.fromAngle(world.up * self.angle, self.speed)
             body.setVelXY(*body.getVelXY() + self.added)
 
-    def has_landed(self, body: Disc, world: Surroundings) -> bool:
+    def has_landed(self, body: Mover, world: Surroundings) -> bool:
         """On a wall; or, if it is not solid, below the cannon and the foot of the world."""
         fired_at = self.fired_at or 0
         if not world.in_metres and world.time - fired_at >= _LONGEST_FLIGHT:
             return True
         if body.solid:
-            return body.mLandedAt > fired_at + world.step
+            return body.state.landed_at > fired_at + world.step
         floor = 0 if world.in_metres else CCannonball.FLOOR
         return body.getY() * world.up < min(floor * world.up, self.cannon.y * world.up)
 
-    def retune(self, body: Disc, target: Disc | None, world: Surroundings) -> None:
+    def retune(self, body: Mover, target: Mover | None, world: Surroundings) -> None:
         """Until it has left the cannon, it can be aimed again."""
         if self.fired_at == world.time:
             body.setVelXY(*body.getVelXY() - self.added)
             self.fired_at = None
             self.act(body, target or body, world)
 
-    def carry(self, body: Disc, offset: CVector) -> None:
+    def carry(self, body: Mover, offset: CVector) -> None:
         if body.getXY() - offset == self.cannon:
             self.cannon = body.getXY()
-
-
-class Rod(Rule):
-    label, summary = _("Rod"), _("Keeps it at one distance from its target.")
-    takes_to = "yes"
-
-    length = Quantity(_("Length"), LENGTH, (100, 5, 300), (1, 0.1, 5))
-
-    def start(self, body: Disc, target: Disc | None, world: Surroundings) -> None:
-        if target and "length" not in self.given:
-            self.length = math.dist(body.getXY(), target.getXY())
-
-    def tie(self, body: Disc, target: Disc) -> Bond:
-        """The world's solver finds the force, pushing or pulling, that keeps this bond."""
-        return Bond("rod", body, target, self.length)
-
-    def measured(self) -> Sequence[str]:
-        return ("length",)
-
-
-class Rope(Rod):
-    label, summary = _("Rope"), _("Keeps it within a distance of its target. It only pulls.")
-
-    def tie(self, body: Disc, target: Disc) -> Bond:
-        return Bond("rope", body, target, self.length)
 
 
 class Emit(Rule):
@@ -110,16 +84,21 @@ class Emit(Rule):
     turns = Constant(False, _("Turns with its body"))
     lob = Quantity(_("Lob's time (0 is straight)"), TIME, (0, 2, 120), (0, 0.1, 5))
 
-    def start(self, body: Disc, target: Disc | None, world: Surroundings) -> None:
-        self.due = world.time
+    def start(self, body: Mover, target: Mover | None, world: Surroundings) -> None:
+        self.due = self.acted_at = world.time
+        self.wait = 0.0
         self.aim = self.velocity(body, target or body, world)
 
-    def act(self, body: Disc, target: Disc, world: Surroundings) -> None:
+    def act(self, body: Mover, target: Mover, world: Surroundings) -> None:
         self.aim = self.velocity(body, target, world)
-        for _shot in range(self.shots(body, world)):
+        count = self.shots(body, world)
+        for shot in range(count):
             velocity = self.aim.rotated(self.spread * self.chance())
             carried = body.getVelXY() if self.to is None else CVector()
-            world.emit(body, self.what, velocity + carried, self.life)
+            age = (count - 1 - shot) * self.every if world.in_metres else 0
+            if not world.emit(body, self.what, velocity + carried, self.life, age):
+                self.wait = world.step
+                return
             if not self.every:
                 world.sound("fire")
 
@@ -127,9 +106,9 @@ class Emit(Rule):
         return not self.every
 
     def next_act(self) -> float:
-        return self.due if self.every else math.inf
+        return max(self.due, self.acted_at + self.wait) if self.every else math.inf
 
-    def velocity(self, body: Disc, target: Disc, world: Surroundings) -> CVector:
+    def velocity(self, body: Mover, target: Mover, world: Surroundings) -> CVector:
         if target is body:
             turned = body.getHeading() if self.turns else 0
             return CVector.fromAngle(world.up * self.angle + turned, self.speed)
@@ -139,19 +118,19 @@ class Emit(Rule):
         lag = gravity / 2 if world.in_metres else CVector()  # lob_velocity() counts in frames
         return lob_velocity(body.getXY(), target.getXY(), gravity, self.lob) + lag
 
-    def shots(self, body: Disc, world: Surroundings) -> int:
+    def shots(self, body: Mover, world: Surroundings) -> int:
         """How many are due now. Those that were missed while it was off are not made up."""
         if not self.every:
             return int(world.keys_for(body).action)
         if world.time - self.due > 1.5 * world.step:
             self.due = world.time
-        every = max(self.every, world.step / _MOST_AT_ONCE)
-        world.is_overdone |= every > self.every
-        count = max(0, math.floor((world.time - self.due) / every + 1e-9) + 1)
-        self.due += count * every
-        return min(count, _MOST_AT_ONCE)
+        count = max(0, math.floor((world.time - self.due) / self.every + 1e-9) + 1)
+        if count:
+            self.due += count * self.every
+            self.acted_at, self.wait = world.time, _SHORTEST_WAIT * world.step
+        return count
 
-    def retune(self, body: Disc, target: Disc | None, world: Surroundings) -> None:
+    def retune(self, body: Mover, target: Mover | None, world: Surroundings) -> None:
         self.due = min(self.due, world.time + self.every)
         self.aim = self.velocity(body, target or body, world)
 

@@ -15,6 +15,8 @@ MASS = "", "kg"
 SPEED = "px/frame", "m/s"
 ACCELERATION = "px/frame²", "m/s²"
 FORCE = "px/frame²", "N"
+SPIN = "rad/frame", "rad/s"
+TORQUE = "px²/frame²", "N·m"
 DAMPING = "1/frame", "kg/s"
 
 Dial = tuple[float, float, float]  # the default, the step, and the end of the slider
@@ -55,6 +57,11 @@ class Quantity(Constant[float]):
     def __set_name__(self, owner: type, name: str) -> None:
         super().__set_name__(owner, name)
         self.in_metres.__set_name__(owner, name)
+
+
+def on_body(label: str) -> Quantity:
+    """One coordinate of a point on a body, from its centre at heading 0."""
+    return Quantity(label, LENGTH, (0, 2, 100), (0, 0.05, 2), signed=True)
 
 
 def constants_of(owner: type, units: str) -> Constants:

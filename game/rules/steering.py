@@ -3,8 +3,8 @@
 import math
 from collections.abc import Sequence
 
+from game.engine.mover import Mover
 from game.physics.ballistics import jump_speed
-from game.physics.disc import Disc
 from game.physics.vector import CVector
 from game.rules.quantities import ACCELERATION, LENGTH, NUMBER, SPEED, TIME, Quantity
 from game.rules.rule import Push, Surroundings
@@ -21,7 +21,7 @@ class Seek(Push):
     slow_within = Quantity(_("Slows within"), LENGTH, (0, 5, 200), (0, 0.1, 10))
     lead = Constant(False, _("Aims ahead"))
 
-    def push(self, body: Disc, target: Disc, world: Surroundings) -> CVector:
+    def push(self, body: Mover, target: Mover, world: Surroundings) -> CVector:
         gap, speed = self.gap(body, target), self.max_speed
         if self.slow_within:
             can_stop_from = min(math.sqrt(self.max_accel * gap.length()), gap.length() / world.step)
@@ -29,7 +29,7 @@ class Seek(Push):
         desired = gap.withLength(speed)
         return ((desired - body.getVelXY()) / world.step).limited(self.max_accel)
 
-    def gap(self, body: Disc, target: Disc) -> CVector:
+    def gap(self, body: Mover, target: Mover) -> CVector:
         gap = target.getXY() - body.getXY()
         if self.lead and self.max_speed:
             gap += target.getVelXY() * (gap.length() / self.max_speed)
@@ -41,7 +41,7 @@ class Flee(Seek):
 
     slow_within = Quantity(_("Flees only within"), LENGTH, (0, 5, 200), (0, 0.1, 10))
 
-    def push(self, body: Disc, target: Disc, world: Surroundings) -> CVector:
+    def push(self, body: Mover, target: Mover, world: Surroundings) -> CVector:
         if 0 < self.slow_within < math.dist(body.getXY(), target.getXY()):
             return CVector()
         desired = -self.gap(body, target).withLength(self.max_speed)
@@ -50,14 +50,14 @@ class Flee(Seek):
 
 class Flock(Push):
     label, summary = _("Flock"), _("Boids: it keeps apart from, in line with, and near its kind.")
-    takes_to, asked, aims_at_all = "yes", "in turns", True
+    takes_to, asked, aims_at_all = "yes", "each frame", True
 
     range = Quantity(_("Sees within"), LENGTH, (40, 5, 150), (4, 0.5, 15), above_zero=True)
     separation = Quantity(_("Separation"), NUMBER, (1, 0.1, 4), (1, 0.1, 4))
     alignment = Quantity(_("Alignment"), NUMBER, (1, 0.1, 4), (1, 0.1, 4))
     cohesion = Quantity(_("Cohesion"), NUMBER, (1, 0.1, 4), (1, 0.1, 4))
 
-    def push(self, body: Disc, target: Disc, world: Surroundings) -> CVector:
+    def push(self, body: Mover, target: Mover, world: Surroundings) -> CVector:
         if (near := world.neighbours(body, self.to, self.range)) is None:
             return CVector()
         time = 20 * world.step  # in which it answers them
@@ -74,7 +74,7 @@ class Cruise(Push):
     speed = Quantity(_("Cruising speed"), SPEED, (2, 0.5, 12), (3, 0.5, 20))
     settling = Quantity(_("Settling time"), TIME, (20, 1, 120), (0.5, 0.1, 5), above_zero=True)
 
-    def push(self, body: Disc, target: Disc, world: Surroundings) -> CVector:
+    def push(self, body: Mover, target: Mover, world: Surroundings) -> CVector:
         desired = CVector.fromAngle(body.getHeading(), self.speed)
         return (desired - body.getVelXY()) / max(self.settling, world.step)
 
@@ -86,10 +86,10 @@ class Wander(Push):
     speed = Quantity(_("Speed"), SPEED, (1.5, 0.5, 12), (1.5, 0.1, 10))
     veer = Constant(40, _("Veers by up to"), "°", step=5, slider=(0, 90), limits=(0, 180))
 
-    def start(self, body: Disc, target: Disc | None, world: Surroundings) -> None:
+    def start(self, body: Mover, target: Mover | None, world: Surroundings) -> None:
         self.bend = 0.0  # from −1, hard to one side, to 1
 
-    def push(self, body: Disc, target: Disc, world: Surroundings) -> CVector:
+    def push(self, body: Mover, target: Mover, world: Surroundings) -> CVector:
         self.bend = min(max(0.98 * self.bend + 0.2 * self.chance(), -1), 1)
         desired = CVector.fromAngle(body.getHeading() + self.bend * self.veer, self.speed)
         return (desired - body.getVelXY()) / (15 * world.step)
@@ -112,45 +112,59 @@ class Keys(Push):
     coyote_time = Quantity(_("Coyote time"), TIME, (6, 1, 20), (0.1, 0.01, 0.4))
     jump_buffer = Quantity(_("Jump buffer"), TIME, (6, 1, 20), (0.1, 0.01, 0.4))
 
-    def start(self, body: Disc, target: Disc | None, world: Surroundings) -> None:
+    def start(self, body: Mover, target: Mover | None, world: Surroundings) -> None:
         self.since_ground = self.since_press = math.inf
         self.was_held = self.is_rising = False
+        self.ground_velocity = CVector()  # of what it stands on, or last stood on
 
-    def push(self, body: Disc, target: Disc, world: Surroundings) -> CVector:
+    def push(self, body: Mover, target: Mover, world: Surroundings) -> CVector:
         steer, velocity = world.keys_for(body).steer, body.getVelXY()
         if self.style == "fly":
             return steer * self.thrust
         if self.style == "drive":
             return self.drive(body, steer, world)
         if self.style == "jump":
-            steer, velocity = CVector(_sign(steer.x), 0), CVector(velocity.x, 0)
+            return self.run(body, _sign(steer.x), world)
         return ((steer * self.top_speed - velocity) / world.step).limited(self.thrust)
 
-    def drive(self, body: Disc, steer: CVector, world: Surroundings) -> CVector:
+    def run(self, body: Mover, way: int, world: Surroundings) -> CVector:
+        """Its speed counts from the ground's. Its feet take the place of friction."""
+        along, grip = CVector(1, 0), 0.0
+        if footing := world.footing(body):
+            along = footing.normal.rotated(-90 * world.up)
+            grip = world.gravity_on(body) * along.y * world.up  # against sliding down a slope
+        speed = (body.getVelXY() - self.ground_velocity).dot(along)
+        wanted = (way * self.top_speed - speed) / world.step
+        return along * (min(max(wanted, -self.thrust), self.thrust) + grip)
+
+    def drive(self, body: Mover, steer: CVector, world: Surroundings) -> CVector:
         body.setHeading(body.getHeading() - world.up * _sign(steer.x) * self.turn * world.step)
         desired = CVector.fromAngle(body.getHeading(), _sign(steer.y * world.up) * self.top_speed)
         return ((desired - body.getVelXY()) / world.step).limited(self.thrust)
 
-    def act(self, body: Disc, target: Disc, world: Surroundings) -> None:
+    def act(self, body: Mover, target: Mover, world: Surroundings) -> None:
         """A jump may be pressed a little before landing, or a little after leaving the ground."""
         if self.style != "jump":
             return
         keys = world.keys_for(body)
         is_held = keys.action or keys.action_held or keys.steer.y * world.up > 0
         self.since_press = 0 if is_held and not self.was_held else self.since_press + world.step
-        self.since_ground = 0 if world.is_standing(body) else self.since_ground + world.step
+        self.since_ground += world.step
+        if footing := world.footing(body):
+            self.since_ground, self.ground_velocity = 0, footing.velocity
+        lift = self.ground_velocity.y
         self.was_held = is_held
         if self.since_press <= self.jump_buffer and self.since_ground <= self.coyote_time:
-            body.setVelY(world.up * self.speed_for(self.jump_height, body, world))
+            body.setVelY(lift + world.up * self.speed_for(self.jump_height, body, world))
             self.since_ground = self.since_press = math.inf
             self.is_rising = True
             world.sound("jump")
         if self.is_rising and not is_held:
-            rise = min(body.getVelY() * world.up, self.speed_for(self.tap_height, body, world))
-            body.setVelY(world.up * rise)
-        self.is_rising = self.is_rising and is_held and body.getVelY() * world.up > 0
+            rise = (body.getVelY() - lift) * world.up
+            body.setVelY(lift + world.up * min(rise, self.speed_for(self.tap_height, body, world)))
+        self.is_rising = self.is_rising and is_held and (body.getVelY() - lift) * world.up > 0
 
-    def speed_for(self, height: float, body: Disc, world: Surroundings) -> float:
+    def speed_for(self, height: float, body: Mover, world: Surroundings) -> float:
         gravity = abs(world.gravity_on(body))
         return jump_speed(gravity, height) + (0 if world.in_metres else gravity / 2)
 

@@ -30,12 +30,13 @@ def addresses(
 ) -> Mapping[str, Address]:
     """Its constants, by every name that they have."""
     kinds = tuple(rules[rule.do] for rule in part.rules) if isinstance(part, BodyPlan) else None
-    return _addresses(kinds, units)  # type: ignore[arg-type]
+    shape = part.shape if isinstance(part, BodyPlan) else ""
+    return _addresses(kinds, units, shape)  # type: ignore[arg-type]
 
 
 @lru_cache(maxsize=256)
-def _addresses(kinds: tuple[type[Rule], ...] | None, units: str) -> dict[str, Address]:
-    own = wall_constants(units) if kinds is None else body_constants(units)
+def _addresses(kinds: tuple[type[Rule], ...] | None, units: str, shape: str) -> dict[str, Address]:
+    own = wall_constants(units) if kinds is None else body_constants(units, shape)
     declared = [constants_of(kind, units) for kind in kinds or ()]
     uses = Counter(key for constants in (own, *declared) for key in constants)
     found = {}

@@ -3,11 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
-from types import TracebackType
 
 from game.rules import RULES, Flock, Navigate
 from game.rules.quantities import constants_of
 from game.rules.rule import POINTER, Rule
+from game.sandbox.check_rigid import check_joint, check_joint_count, check_shape, check_smooth_wall
+from game.sandbox.faults import At, Step, WorldError
 from game.sandbox.names import Names, need
 from game.sandbox.vocabulary import (
     EFFECTS,
@@ -31,37 +32,8 @@ MOST_SEGMENTS = 5000
 MOST_RULES = 16
 GRID_KINDS = ("hex", "square")
 PARTS = ("wall", "spring", "rope", "rod", "cell")  # what a player may be given, besides templates
-_SINGLE = ("grid", "challenge")  # a world has one of each at most
 NO_RULE = _("There is no rule {name}.")
 NO_CHOICE = _("{name} is not one of the choices.")
-
-Step = tuple[str, int, str]  # a kind of table, which of them, and its name if it has one
-
-
-class WorldError(UserError):
-    """It knows which table and key are at fault, so that a file can add the line."""
-
-    def __init__(self, steps: Sequence[Step], key: str, problem: str) -> None:
-        self.steps, self.key, self.problem = steps, key, problem
-        place = [
-            kind if kind in _SINGLE else f"{kind} {quoted(name) if name else index + 1}"
-            for kind, index, name in steps
-        ]
-        super().__init__(f"{', '.join(filter(None, [*place, key]))}: {problem}")
-
-
-class _About:
-    """Turns a complaint raised inside into a WorldError."""
-
-    def __init__(self, steps: Sequence[Step], key: str) -> None:
-        self.steps, self.key = steps, key
-
-    def __enter__(self) -> None:
-        pass
-
-    def __exit__(self, kind: object, error: object, trace: TracebackType | None) -> None:
-        if isinstance(error, UserError) and not isinstance(error, WorldError):
-            raise WorldError(self.steps, self.key, str(error)) from None
 
 
 def check_world(
@@ -71,9 +43,9 @@ def check_world(
 
     `before` is a sound world of which this is an edit. The bodies that they share are sound too.
     """
-    with _About((), "units"):
+    with At((), "units"):
         need(world.units, UNITS, NO_CHOICE)
-    with _About((), "backdrop"):
+    with At((), "backdrop"):
         if world.backdrop:
             need(world.backdrop, BACKDROPS, NO_CHOICE)
     _check_values(world.values, world_constants(world.units), ())
@@ -89,6 +61,8 @@ def check_world(
         _check_values(wall.values, wall_constants(world.units), steps)
         if len(set(wall.points)) < 2:
             raise WorldError(steps, "points", tr("A wall needs two different points."))
+        check_smooth_wall(wall, steps)
+    check_joint_count(world, names)
     _check_grid(world)
     _check_links(world, names)
     measures = [measure.name for measure in world.measures]
@@ -98,7 +72,7 @@ def check_world(
         _check_challenge(world.challenge, names, measures)
     for index, preset in enumerate(world.presets):
         for name, value in preset.values.items():
-            with _About([("preset", index, "")], "constants"):
+            with At([("preset", index, "")], "constants"):
                 names.constant(name).constant.parse(value)
 
 
@@ -126,14 +100,14 @@ def _check_names(world: World, names: Names) -> None:
     for kind, parts in kinds.items():
         for index, part in enumerate(parts):
             steps, is_measure = [(kind, index, part.name)], kind == "measure"
-            with _About(steps, "name"):
+            with At(steps, "name"):
                 check_name(part.name)
                 is_a_copys = not is_measure and names.original(part.name) != part.name
                 if (is_measure, part.name) in seen or is_a_copys:
                     raise UserError(tr("{name} is given twice.", name=quoted(part.name)))
             seen.add((is_measure, part.name))
             for tag in () if isinstance(part, MeasurePlan) else part.tags:
-                with _About(steps, "tags"):
+                with At(steps, "tags"):
                     check_name(tag)
 
 
@@ -142,22 +116,23 @@ def _check_values(values: Values, constants: Constants, steps: Sequence[Step]) -
         known = constants.get(key)
         is_plain = known and known.is_number and not known.whole and type(value) in (int, float)
         if not (known and is_plain and known.limits[0] <= float(value) <= known.limits[1]):
-            with _About(steps, key):
+            with At(steps, key):
                 need(key, constants, _("There is no key {name}."))
                 constants[key].parse(value)
 
 
 def _check_body(body: BodyPlan, steps: list[Step], names: Names) -> None:
     units = names.world.units
-    with _About(steps, "look"):
+    with At(steps, "look"):
         need(body.look, LOOKS, _("There is no look {name}."))
-    _check_values(body.values, body_constants(units), steps)
+    check_shape(body, units, steps)
+    _check_values(body.values, body_constants(units, body.shape), steps)
     if len(body.rules) > MOST_RULES:
         raise WorldError(steps, "rule", tr("The limit is {limit} rules a body.", limit=MOST_RULES))
     moved_by: RulePlan | None = None
     for index, rule in enumerate(body.rules):
         here = [*steps, ("rule", index, "")]
-        with _About(here, "do"):
+        with At(here, "do"):
             need(rule.do, names.rules, NO_RULE)
             if rule.on and names.rules[rule.do].kind != "other":
                 _check_mix(moved_by, moved_by := rule, names.rules)
@@ -180,9 +155,9 @@ def _check_grid(world: World) -> None:
     if (plan := world.grid) is None:
         return
     steps = [("grid", 0, "")]
-    with _About(steps, "kind"):
+    with At(steps, "kind"):
         need(plan.kind, GRID_KINDS, NO_CHOICE)
-    with _About(steps, "spacing"):
+    with At(steps, "spacing"):
         body_constants(world.units)["size"].parse(plan.spacing)
     points = [body.start for body in world.bodies if not body.template]
     points += [point for wall in world.walls for point in wall.points]
@@ -204,15 +179,17 @@ def _check_links(world: World, names: Names) -> None:
         for number, rule in enumerate(body.rules):
             steps = ("body", index, body.name), ("rule", number, "")
             _check_rule(rule, names, measures, steps)
-            if rule.to == body.name and bearers[body.name] == 1 and not body.template:
+            is_alone = bearers[body.name] == 1 and not body.template
+            if rule.to == body.name and is_alone and not rule.over:
                 raise WorldError(steps, "to", tr("A body cannot be its own target."))
+            check_joint(body, rule, names, steps)
     for index, touch in enumerate(world.touches):
         steps_to_touch = [("touch", index, "")]
-        with _About(steps_to_touch, "who"):
+        with At(steps_to_touch, "who"):
             names.need_body(touch.who)
-        with _About(steps_to_touch, "meets"):
+        with At(steps_to_touch, "meets"):
             names.need_thing(touch.meets)
-        with _About(steps_to_touch, "then"):
+        with At(steps_to_touch, "then"):
             for effect in touch.then:
                 need(effect, EFFECTS, NO_CHOICE)
 
@@ -222,24 +199,34 @@ def _check_rule(
 ) -> None:
     """Whether all that it refers to is there."""
     declared = names.rules[rule.do]
-    with _About(steps, "to"):
+    with At(steps, "to"):
         if rule.to is None and declared.takes_to == "yes":
             raise UserError(tr("The key {name} is missing.", name=quoted("to")))
         if rule.to is not None and declared.takes_to == "no":
             raise UserError(tr("There is no key {name}.", name=quoted("to")))
-        if declared is Flock:
+        if declared.aims_at_a_wall:
+            need(
+                str(rule.to),
+                [wall.name for wall in names.world.walls],
+                _("There is no wall {name}."),
+            )
+        elif declared is Flock:
             names.need_body(str(rule.to))
         elif isinstance(rule.to, str):
             names.need_target(rule.to)
     if declared.takes_what or rule.what:
-        with _About(steps, "what"):
+        with At(steps, "what"):
             if not rule.what:
                 raise UserError(tr("The key {name} is missing.", name=quoted("what")))
             names.need_template(rule.what)
     if declared is Navigate and names.world.grid is None:
         raise WorldError(steps, "do", tr("To navigate, the world needs a grid."))
+    for key, text in rule.formulas.items():
+        with At(steps, key):
+            for mention in expression(text).mentions:
+                names.need_mention(mention, measures)
     if rule.condition:
-        with _About(steps, "while"):
+        with At(steps, "while"):
             _check_condition(rule.condition, names, measures)
 
 
@@ -252,10 +239,10 @@ def _check_measure(
     measure: MeasurePlan, steps: Sequence[Step], names: Names, earlier: Collection[str]
 ) -> None:
     for key, text in ("read", measure.read), ("formula", measure.formula):
-        with _About(steps, key):
+        with At(steps, key):
             for mention in expression(text).mentions if text or key == "read" else ():
                 names.need_mention(mention, earlier)
-    with _About(steps, "when"):
+    with At(steps, "when"):
         if measure.when:
             _check_condition(measure.when, names, earlier)
         elif measure.nth != 1:
@@ -270,17 +257,17 @@ def _check_challenge(challenge: Challenge, names: Names, measures: Collection[st
         "stars": challenge.stars,
     }
     for key, texts in given.items():
-        with _About(steps, key):
+        with At(steps, key):
             for text in texts:
                 _check_condition(text, names, measures)
     if len(challenge.stars) > 2:
         raise WorldError(
             steps, "stars", tr("Winning gives the first star, so two are left to set.")
         )
-    with _About(steps, "free"):
+    with At(steps, "free"):
         for name in challenge.free:
             names.constant(name)
-    with _About(steps, "limits"):
+    with At(steps, "limits"):
         for name, ends in challenge.limits.items():
             constant = names.constant(name).constant
             is_a_range = len(ends) in (2, 3) and ends[0] < ends[1] and min(ends[2:] or [1]) > 0
@@ -289,6 +276,6 @@ def _check_challenge(challenge: Challenge, names: Names, measures: Collection[st
                 raise UserError(tr(message, name=quoted(name)))
             for end in ends[:2]:
                 constant.parse(end)
-    with _About(steps, "parts"):
+    with At(steps, "parts"):
         for part in challenge.parts:
             need(part, [*PARTS, *names.templates], NO_CHOICE)

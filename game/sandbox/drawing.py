@@ -7,7 +7,7 @@ from itertools import islice, pairwise
 from game.physics.bezier import bezier_path
 from game.physics.grid import Extent, Grid, Search
 from game.physics.vector import CVector
-from game.rules import Circle, Curve, Emit, Launch, Navigate, Spring, Tween
+from game.rules import Circle, Curve, Emit, Launch, Navigate, Rod, Spring, Tween
 from game.rules.rule import Drive
 from game.sandbox.body import Body
 from game.sandbox.jobs import Job
@@ -37,7 +37,7 @@ def draw_world(canvas: Canvas, run: Run, view: View) -> None:
         if run.world.gravity and not run.plan.backdrop and wall.points[0] != wall.points[-1]:
             _earth(canvas, wall.points, -run.world.up * 12 * unit)
         canvas.wall(wall.points)
-    drives = [job for job in jobs.drives if not job.body.mIsGone]
+    drives = [job for job in jobs.drives if not job.body.is_gone]
     searching = [job for job in drives if isinstance(job.rule, Navigate)]
     for job in drives[:_MOST_TRACKS]:
         _track(canvas, job, has_room=len(drives) <= 3 * _MOST_ROADS)
@@ -45,25 +45,25 @@ def draw_world(canvas: Canvas, run: Run, view: View) -> None:
     for job in searching[:_MOST_TRACKS] if canvas.shows_answers or run.frames else ():
         if grid and isinstance(job.rule, Navigate):
             _search(canvas, grid, job.body, job.rule, run, is_first=job is searching[0])
-    springs = [(j, j.rule) for j in (*jobs.steady, *jobs.varying) if isinstance(j.rule, Spring)]
+    springs = [(j, j.rule) for j in jobs.pushes if isinstance(j.rule, Spring)]
     for spring, rule in springs:
-        if not (spring.body.mIsGone or spring.target.mIsGone):
+        if not (spring.body.is_gone or spring.target.is_gone):
             start, end = spring.body.getXY(), spring.target.getXY()
             width = min(max(spring.body.size * 0.28, rule.length / 20, 4 * unit), 22 * unit)
             is_plain = len(springs) > _MOST_COILS
             canvas.path((start, end) if is_plain else _coil(start, end, width), "platinum", 1.1)
             _pin(canvas, spring.target, run)
-    for tie in jobs.ties.values():
-        if not (tie.a.mIsGone or tie.b.mIsGone) and isinstance(tie.b, Body):
-            start, end = CVector(tie.a.mX, tie.a.mY), tie.b.getXY()
-            if tie.kind == "rod":
+    for tie in jobs.joints.values():
+        if not (tie.body.is_gone or tie.target.is_gone) and isinstance(tie.rule, Rod):
+            start, end = tie.body.getXY(), tie.target.getXY()
+            if tie.rule.do == "rod":
                 canvas.line(start, end, "muted", 2.2)
             else:
-                canvas.path(_hanging(start, end, tie.length, run.world.up), "gold", 1.2)
-            _pin(canvas, tie.b, run)
+                canvas.path(_hanging(start, end, tie.rule.length, run.world.up), "gold", 1.2)
+            _pin(canvas, tie.target, run)
     aims: dict[Body, float] = {}
     for act in islice(jobs.acts, _MOST_TRACKS):
-        if not act.body.mIsGone:
+        if not act.body.is_gone:
             _cannon(canvas, act.body, act.rule, run, unit, aims)
     for gun, angle in aims.items():
         canvas.sprite("cannon_barrel", gun.getXY(), gun.size, angle)

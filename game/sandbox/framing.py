@@ -3,10 +3,10 @@
 import copy
 import math
 from collections.abc import Iterator
+from itertools import islice
 
-from game.physics.meetings import first_zero
+from game.physics.hits import nearest_on
 from game.physics.vector import CVector
-from game.physics.walls import Face, Wall
 from game.rules import RULES, Attract, Circle, Curve, Rod, Spring, Tween
 from game.sandbox.body import Body
 from game.sandbox.run import Run
@@ -19,6 +19,7 @@ Spot = tuple[float, float, float]  # x, y, and a radius round it
 _EMPTY = View(-8, -1, 8, 8)
 _AHEAD = 90  # frames of a straight run that the first view has room for
 _MOST_TRIED = 12  # bodies
+_MOST_PAUSES = 30  # in a frame that is tried; the trial gives up at one that is so much work
 _ROOM = 0.3  # of the view: how much further than it must it grows, so that it seldom has to
 _WHOLE = 1.6  # times the size of the action: a wall that is no larger is shown whole
 
@@ -60,11 +61,11 @@ class Framing:
         largest = max(self.view.max_x - self.view.min_x, self.view.max_y - self.view.min_y) / 10
         for body in run.cast.bodies.values() if largest < 2 else ():
             if _is_a_point(body):
-                body.size = min(2 * body.mRadius, largest)
+                body.size = min(2 * body.radius, largest)
 
 
 def _is_a_point(body: Body) -> bool:
-    return not ("size" in body.plan.values or body.solid or body.mMeets or body.mIsMet)
+    return not (body.is_rigid or "size" in body.plan.values or body.solid or body.group)
 
 
 def _action(run: Run) -> list[Spot]:
@@ -92,11 +93,12 @@ def _tried(run: Run) -> list[Spot]:
     trial, spots = copy.deepcopy(run), []
     bodies = list(trial.cast.bodies.values())
     for _frame in range(_AHEAD):
-        trial.advance(Inputs(), None)
+        if len(list(islice(trial.advance(Inputs(), None), _MOST_PAUSES))) == _MOST_PAUSES:
+            break
         spots += [(body.mX, body.mY, _radius(body)) for body in bodies]
         if len(trial.cast.bodies) > _MOST_TRIED:
             break
-    falling = [b for b in bodies if b.mAccelY < 0 and not b.mHeld and _is_free(b, trial)]
+    falling = [b for b in bodies if b.mAccelY < 0 and not b.state.is_held and _is_free(b, trial)]
     return spots + [spot for body in falling for spot in _flight(body, trial)]
 
 
@@ -106,13 +108,13 @@ def _size(spots: list[Spot]) -> float:
 
 
 def _radius(body: Body) -> float:
-    return 0 if _is_a_point(body) else body.mRadius
+    return 0 if _is_a_point(body) else body.radius
 
 
 def _is_free(body: Body, run: Run) -> bool:
     ties = [rule for rule in body.rules if isinstance(rule, Rod | Spring | Attract | Tween)]
     is_tied = any(run.cast.target(body, rule) not in (None, body) for rule in ties)
-    return bool(body.mLightness) and not is_tied
+    return body.is_movable() and not is_tied
 
 
 def _foreseen(body: Body, run: Run) -> Iterator[Spot]:
@@ -127,26 +129,28 @@ def _foreseen(body: Body, run: Run) -> Iterator[Spot]:
         elif (target := run.cast.target(body, rule)) and target is not body:
             (x, y), distance = target.getXY(), math.dist(target.getXY(), here)
             yield x, y, distance * (isinstance(rule, Attract) and target.mass >= body.mass)
-            if isinstance(rule, Rod) and not target.mLightness:
+            if isinstance(rule, Rod) and not target.is_movable():
                 yield from ((x + side * (here.x - x), here.y, radius) for side in (-1, 1))
                 yield x, y - rule.length * bool(run.world.gravity), radius
-            elif isinstance(rule, Spring) and rule.stiffness and not target.mLightness:
+            elif isinstance(rule, Spring) and rule.stiffness and not target.is_movable():
                 rest = target.getXY() + (here - (x, y)).withLength(rule.length)
                 weight = CVector(0, run.world.gravity * body.mass / rule.stiffness)
-                yield *(rest - weight * (not body.mHeld)) * 2 - here, radius
+                yield *(rest - weight * (not body.state.is_held)) * 2 - here, radius
 
 
 def _flight(body: Body, run: Run) -> Iterator[Spot]:
     """Until it comes down to the lowest wall, or to y = 0; or else a little way."""
     radius = _radius(body)
     floor = min((y for wall in run.plan.walls for _x, y in wall.points), default=0)
-    lands = first_zero(max(body.mY - radius - floor, 0), body.mVelY, body.mAccelY)
+    height, rise, fall = max(body.mY - radius - floor, 0), body.mVelY, -body.mAccelY
+    lands = (rise + math.sqrt(rise * rise + 2 * fall * height)) / fall if fall > 0 else 0
     ahead = _AHEAD * run.world.step
-    time = lands if body.mAccelY < 0 < lands < 20 * ahead and not body.mHeld else ahead
+    time = lands if body.mAccelY < 0 < lands < 20 * ahead and not body.state.is_held else ahead
     slowing = -body.getAccelXY().dot(body.getVelXY())
-    if slowing > 0 and body.mHeld:
+    if slowing > 0 and body.state.is_held:
         time = min(time, body.getVelXY().dot(body.getVelXY()) / slowing)
-    box = run.space.walls.tree.bounds if run.space.walls.tree and body.solid else None
+    root = run.space.world.nodes[0] if run.space.world.counts.nodes and body.solid else None
+    box = root and (root.left, root.right, root.bottom, root.top)
     for t in (time / 2, time):
         x, y = body.getXY() + (body.getVelXY() + body.getAccelXY() * (t / 2)) * t
         if box and box[0] < body.mX < box[1]:  # walls on both sides may well keep it in
@@ -157,15 +161,14 @@ def _flight(body: Body, run: Run) -> Iterator[Spot]:
 
 def _scenery(run: Run, action: View) -> Iterator[Spot]:
     size = max(action.max_x - action.min_x, action.max_y - action.min_y)
-    middle = complex(action.min_x + action.max_x, action.min_y + action.max_y) / 2
+    middle = CVector(action.min_x + action.max_x, action.min_y + action.max_y) / 2
     for wall in run.plan.walls:
         whole = _round([(x, y, 0) for x, y in wall.points])
         is_small = max(whole.max_x - whole.min_x, whole.max_y - whole.min_y) <= _WHOLE * size
         if is_small or len(wall.points) > 2 or not run.cast.bodies:
             yield from ((x, y, 0) for x, y in wall.points)
         elif wall.points[0] != wall.points[1]:
-            near = Face(Wall("", ()), 0, wall.points[0], wall.points[1], 1).nearest(middle)
-            yield near.real, near.imag, 0
+            yield *nearest_on(wall.points[0], wall.points[1], middle), 0
     if grid := run.world.grid:
         yield from ((*grid.centre(cell), grid.spacing) for cell in grid.blocked)
 

@@ -1,13 +1,22 @@
 """Every rule that is at work, with its body and its target, sorted by what is asked of it."""
 
+import math
+from collections.abc import Container
 from dataclasses import dataclass
+from functools import cache, partial
 from typing import Generic, TypeVar
 
-from game.physics.bonds import Bond, Grip
-from game.rules import Brake, Keys, Launch, Rod
-from game.rules.rule import Drive, Push, Rule
+from game.engine import assemblies, forces
+from game.engine.assemblies import Assembly
+from game.engine.world import Force
+from game.physics.vector import CVector
+from game.rules import Keys, Launch
+from game.rules.quantities import constants_of
+from game.rules.rule import Drive, Joint, Push, Rule
 from game.sandbox.body import Body
+from game.sandbox.connecting import Connecting, Key
 from game.sandbox.setting import Setting
+from game.sim.expressions import expression
 
 Kind = TypeVar("Kind", bound=Rule, covariant=True)
 
@@ -18,6 +27,10 @@ class Job(Generic[Kind]):
     rule: Kind
     target: Body
 
+    @property
+    def key(self) -> Key:
+        return self.body.name, self.rule.name
+
     def __repr__(self) -> str:
         return f"{self.body.name}.{self.rule.name} to {self.target.name}"
 
@@ -25,104 +38,211 @@ class Job(Generic[Kind]):
 class Jobs:
     def __init__(self, world: Setting) -> None:
         self.world, self.cast = world, world.cast
-        self.ties: dict[tuple[str, str], Bond] = {}  # by the names of the body and the rule
-        self.turn = 0  # of those that are asked in turns
+        self.connecting = Connecting(world)
+        self.joints: dict[Key, Job[Joint]] = {}
+        self.is_narrating = False  # see narrate()
+        self._asked: set[Rule] = set()  # in this frame
         self._clear()
 
     def _clear(self) -> None:
         self.acts: list[Job[Rule]] = []
         self.drives: list[Job[Drive]] = []
         self.drive_order: list[tuple[Job[Drive], bool]] = []  # kept here for Driving
-        self.constant: list[Job[Push]] = []
+        self.constant: list[Job[Push]] = []  # asked only now
         self.steady: list[Job[Push]] = []  # asked once a frame
-        self.varying: list[Job[Push]] = []  # asked several times in each sub-step
+        self.built_in: list[Job[Push]] = []  # worked out by the engine
+        self.scripts: dict[Key, Job[Push]] = {}  # asked by the engine, whenever it needs them
         self.aiming: list[Job[Rule]] = []  # at whichever of several is nearest
-        self.changing: list[Body] = []  # those that the steady pushes act on
-        self.tangled: list[Body] = []  # those that the varying pushes act on, or depend on
-        self.frame_pushes: list[complex] = []  # on each of those, from the pushes that do not vary
         self.listeners: dict[str, bool] = {}  # to the keys, and whether by a `keys` rule
         self.driven: list[Body] = []
         self.edged: list[Body] = []  # those that do something at the edge of the world
+        self.limited: list[Body] = []  # by setFriction(), setMaxSpeed() or setBounds()
         self.lying: list[Body] = []  # along their slopes
-        self.facing: list[Body] = []  # the way that they go
+
+    @property
+    def pushes(self) -> list[Job[Push]]:
+        return [*self.constant, *self.steady, *self.built_in, *dict.fromkeys(self.scripts.values())]
 
     def refresh(self) -> bool:
         """Start the rules that are new, and sort them all again if need be. Says whether it did."""
         self._start_rules()
-        if not self.cast.has_changed:
+        if not self.cast.notices.has_changed:
             return False
-        self.cast.has_changed = False
+        self.cast.notices.has_changed = False
         self._clear()
-        space, ties, self.ties = self.cast.space, self.ties, {}
-        grips, space.grips = {grip.brake: grip for grip in space.grips}, []
-        bodies = [body for _name, body in sorted(self.cast.bodies.items())]
-        weight = complex(0, -self.world.up * self.world.gravity)
+        old_joints, self.joints = self.joints, {}
+        self.connecting.begin()
+        bodies = self.cast.in_order()
+        weight = CVector(0, -self.world.up * self.world.gravity)
         for body in bodies:
-            body.mSteady = weight if body.mLightness else 0j
-            body.mIsTangled = body.mIsRestless = False
-        for body in bodies:
-            for rule in body.rules:
-                if rule.is_on and (target := self.cast.target(body, rule)):
-                    self._sort(Job(body, rule, target), ties)
-                    if isinstance(rule, Brake):
-                        space.grips.append(grips.get(rule) or Grip(body, rule))
+            body.steady_push = weight
+            self._sort_body(body, old_joints)
+        for key in self.connecting.end():
+            if key in old_joints:
+                old_joints[key].rule.loosen()
         for job in self.constant:
             job.rule.pushed = job.rule.push(job.body, job.target, self.world)
-            job.body.mSteady += complex(*job.rule.pushed)
+            job.body.steady_push += job.rule.pushed
+        changing = self.add_steady_pushes()
         for body in bodies:
-            body.mPush = body.mSteady
-        self.changing = list(dict.fromkeys(end for job in self.steady for end in _pushed(job)))
-        self.tangled = [body for body in (*bodies, self.cast.pointer) if body and body.mIsTangled]
-        self.driven = [body for body in bodies if body.drive]
-        self.edged = [body for body in bodies if body.edge]
-        self.lying = [body for body in bodies if body.mLightness and body.lies]
-        self.facing = [b for b in bodies if b.mLightness and not (b.lies or b.steers)]
+            if body.is_movable() and body not in changing:
+                body.set_push(*body.steady_push)
         self.listeners = {
             body.name: any(isinstance(rule, Keys) for rule in body.rules)
             for body in self.cast.bodies.values()
-            if body.rules and any(rule.uses_keys() and rule.on for rule in body.rules)
+            if body.listens and any(rule.uses_keys() and rule.on for rule in body.rules)
         }
-        welds = [b for b in space.links if b.kind == "weld" and not (b.a.mIsGone or b.b.mIsGone)]
-        space.links = [*self.ties.values(), *welds]
+        self.cast.tell_meetings()
         return True
 
-    def _sort(self, job: Job[Rule], old_ties: dict[tuple[str, str], Bond]) -> None:
+    def _sort_body(self, body: Body, old_joints: dict[Key, Job[Joint]]) -> None:
+        torque = 0.0
+        for rule in body.rules:
+            if rule.is_on and not rule.is_broken and (target := self.cast.target(body, rule)):
+                torque += rule.twist() if rule.needs_a_shape else 0.0
+                self._sort(Job(body, rule, target), old_joints)
+        if body.is_rigid and torque != body.state.torque:
+            body.state.torque, body.state.is_disturbed = torque, True
+        fence = body.fence() if body.edge or body.mBoundAction else None
+        if fence:
+            ends = self.world.end(body), self.world.end(None)
+            make = partial(assemblies.bounds, *ends, *fence)
+            self.connecting.joint(("(bounds)", body.name), (body, fence), make)
+        self.driven += [body] if body.drive else []
+        self.edged += [body] if body.edge and not (fence and not body.mBoundAction) else []
+        self.limited += [body] if body.has_limits() else []
+        self.lying += [body] if body.follows == "floor" else []
+
+    def _sort(self, job: Job[Rule], old_joints: dict[Key, Job[Joint]]) -> None:
         body, rule, target = job.body, job.rule, job.target
         if type(rule).act is not Rule.act and not (body.fixed and isinstance(rule, Launch)):
             self.acts.append(job)
-        if isinstance(rule, Rod):
-            old = old_ties.get((body.name, rule.name))
-            if old and old.a is body and isinstance(old.b, Body) and isinstance(rule.to, str):
-                target = old.b if old.b in self.cast.named(rule.to) else target  # not the nearest
-            tie = self.ties[body.name, rule.name] = rule.tie(body, target)
-            tie.measure()
-            tie.force = old.force if old else 0j
+        if isinstance(rule, Joint):
+            old = old_joints.get(job.key)
+            if old and old.rule is rule and not old.target.is_gone:
+                target = old.target  # and not whichever is now the nearest
+            self._connect(Job(body, rule, target))
             return
         if isinstance(rule.to, str) and not rule.aims_at_all and self.cast.count(rule.to) > 1:
             self.aiming.append(job)
         if rule is body.drive:
             self.drives.append(Job(body, body.drive, target))
-        elif isinstance(rule, Push) and (body.mLightness or rule.pushes_back):
+        elif isinstance(rule, Push) and (body.is_movable() or rule.pushes_back):
             self._sort_push(Job(body, rule, target))
 
+    def _connect(self, job: Job[Joint]) -> None:
+        body, rule = job.body, job.rule
+        pulleys = tuple(pulley for name in rule.over for pulley in self.cast.named(name)[:1])
+        if len(pulleys) < len(rule.over):
+            return
+        self.joints[job.key] = job
+        constants = tuple(vars(rule)[key] for key in constants_of(type(rule), self.cast.units))
+        shapes = tuple((end, end.outline, end.mass) for end in (body, job.target, *pulleys))
+        wire = (
+            (self.cast.space.walls, body.friction, body.static_friction)
+            if rule.aims_at_a_wall
+            else ()
+        )
+        made_from = rule, constants, tuple(rule.given), shapes, wire
+        self.connecting.joint(job.key, made_from, partial(self._assemble, job))
+
+    def _assemble(self, job: Job[Joint]) -> Assembly:
+        assembly = job.rule.tie(job.body, job.target, self.world)
+        assembly.joint.breaks_at = vars(job.rule).get("breaks_at", 0.0)
+        return assembly
+
     def _sort_push(self, job: Job[Push]) -> None:
-        rule = job.rule
-        if rule.asked == "once":
+        body, rule, target = job.body, job.rule, job.target
+        force = rule.built_in(body, target) if _is_as_built_in(type(rule)) else None
+        if force:
+            self.built_in.append(job)
+            self.connecting.force(job.key, force, self.cast.named(rule.to) * rule.aims_at_all)
+        elif rule.asked == "once" and rule.is_steady():
             self.constant.append(job)
-            return
-        for end in _pushed(job):
-            end.mIsRestless |= rule.asked != "often" or rule.takes_to != "no"
-        if rule.asked != "often" or not self.world.in_metres:
+        elif rule.asked != "often" or not self.world.in_metres:
             self.steady.append(job)
-            return
-        self.varying.append(job)
-        for end in (job.body, *(self.cast.named(rule.to) if rule.aims_at_all else [job.target])):
-            end.mIsTangled = not end.fixed
+        else:
+            others = self._read_by(job)
+            for key, end in ((job.key, body), ((*job.key, "back"), target))[: 1 + rule.pushes_back]:
+                self.scripts[key] = job
+                self.connecting.force(key, Force(forces.SCRIPT, end.number), others)
+
+    def _read_by(self, job: Job[Push]) -> list[Body]:
+        """The bodies that a push in Python may look at."""
+        others = [
+            job.body,
+            *(self.cast.named(job.rule.to) if job.rule.aims_at_all else [job.target]),
+        ]
+        for text in job.rule.formulas.values():
+            others += self.world.readings.bodies_read_by(expression(text).mentions)
+        return list(dict.fromkeys(others))
+
+    def push_steadily(self) -> None:
+        """Ask the pushes that are asked once a frame."""
+        if self.is_narrating:
+            self.narrate()
+        for job in self.steady:
+            job.rule.pushed = job.rule.push(job.body, job.target, self.world)
+        self._asked = {job.rule for job in self.steady}
+        self.world.flocks = {}
+        self.add_steady_pushes()
+        for number, key in enumerate(
+            self.cast.space.connections.force_keys if self.scripts else ()
+        ):
+            if key in self.scripts:  # the soft solver takes them as they are now
+                self.run_script(number, 0.0)
+
+    def push_newly(self) -> None:
+        """In the middle of a frame, ask those that have only now come to be at work."""
+        for job in self.steady:
+            if job.rule not in self._asked:
+                self._asked.add(job.rule)
+                job.rule.pushed = job.rule.push(job.body, job.target, self.world)
+        self.world.flocks = {}
+        self.add_steady_pushes()
+
+    def add_steady_pushes(self) -> Container[Body]:
+        """Gives the bodies that have any."""
+        totals: dict[Body, CVector] = {}
+        for job in self.steady:
+            body, pushed = job.body, job.rule.pushed
+            totals[body] = totals.get(body, body.steady_push) + pushed
+            if job.rule.pushes_back:
+                other = job.target
+                back = CVector(*pushed) * (body.mass / other.mass)
+                totals[other] = totals.get(other, other.steady_push) - back
+        for body, total in totals.items():
+            if body.is_movable():
+                body.set_push(*total)
+        return totals
+
+    def run_script(self, number: int, moment: float) -> None:
+        """Work out a force for the engine, whose bodies are where they are at that moment."""
+        world, space = self.world, self.cast.space
+        key = space.connections.force_keys[number]
+        assert isinstance(key, tuple)
+        job, now = self.scripts[key], world.time
+        world.time = space.world.clock.began + moment
+        try:
+            x, y = job.rule.pushed = job.rule.push(job.body, job.target, world)
+        finally:
+            world.time = now
+        mass = job.body.mass if key == job.key else -job.body.mass
+        force = space.world.forces[number]
+        force.x, force.y = (x * mass, y * mass) if math.isfinite(x + y) else (math.nan, math.nan)
+
+    def narrate(self) -> None:
+        """Ask the rules that the engine otherwise speaks for, so that the code view sees them."""
+        self.is_narrating = False
+        for job in self.built_in:
+            job.rule.push(job.body, job.target, self.world)
+        for joint in self.joints.values():
+            joint.rule.tie(joint.body, joint.target, self.world)
 
     def aim(self) -> None:
         """Notice whether another has become the nearest."""
         if any(self.cast.target(job.body, job.rule) is not job.target for job in self.aiming):
-            self.cast.has_changed = True
+            self.cast.notices.has_changed = True
 
     def _start_rules(self) -> None:
         """A body's target starts before it does, so that a moon finds its planet on its track."""
@@ -137,7 +257,7 @@ class Jobs:
         for drives in (True, False):
             for body in order:
                 for rule, is_new in waiting[body]:
-                    if isinstance(rule, Drive) == drives and not body.mIsGone:
+                    if isinstance(rule, Drive) == drives and not body.is_gone:
                         self._start(body, rule, is_new)
 
     def _start(self, body: Body, rule: Rule, is_new: bool) -> None:
@@ -160,5 +280,7 @@ def leaders_first(leaders: dict[Body, Body | None]) -> list[Body]:
     return list(order)
 
 
-def _pushed(job: Job[Push]) -> tuple[Body, ...]:
-    return (job.body, job.target) if job.rule.pushes_back else (job.body,)
+@cache
+def _is_as_built_in(kind: type[Push]) -> bool:
+    """Not if a student's subclass has a push() of its own."""
+    return next("built_in" in vars(base) for base in kind.__mro__ if "push" in vars(base))

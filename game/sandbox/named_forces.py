@@ -1,8 +1,12 @@
-"""The free-body diagram of a body: every force on it, by name."""
+"""The free-body diagram of a body: every force on it, by name, and where it acts."""
 
-from game.physics.bonds import Bond
-from game.physics.disc import vector
+from collections.abc import Iterator
+
+from game.engine.constraints import ANGLE, BRAKE, DISTANCE, MOTOR, ROPE, Constraint
+from game.engine.world import Span
+from game.physics.vector import CVector
 from game.sandbox.body import Body
+from game.sandbox.readings import contact_force_on
 from game.sandbox.run import Run
 from game.sim.motion import Force
 from game.text.language import _
@@ -12,27 +16,92 @@ def forces_on(body: Body, run: Run) -> list[Force]:
     """A body that is driven or fixed has none: nothing that it meets can move it."""
     if body.fixed or body.drive:
         return []
-    world, jobs = run.world, run.jobs
-    forces = [(_("Gravity"), complex(0, -world.up * world.gravity * body.mass))]
-    for job in (*jobs.constant, *jobs.steady, *jobs.varying):
-        force = complex(*job.rule.pushed) * job.body.mass
-        if job.body is body:
-            forces.append((job.rule.label, force))
-        elif job.target is body and job.rule.pushes_back:
-            forces.append((job.rule.label, -force))
-    forces += [(_("Brake"), g.accel * body.mass) for g in run.space.grips if g.disc is body]
-    for bond in run.space.all_bonds():
-        if body in (bond.a, bond.b):
-            forces += _of_bond(bond, 1 if bond.a is body else -1, bool(run.space.smooth_span))
-    least = 1e-9 * max(abs(force) for _label, force in forces)
-    return [Force(name, vector(f)) for name, f in forces if abs(f) > least]
+    world, centre = run.world, body.getXY()
+    forces = [
+        Force(_("Gravity"), CVector(0, -world.up * world.gravity * body.mass), centre),
+        Force(_("Accelerate"), body.own_accel * body.mass, centre),
+        *_pushes(body, run),
+        *_contacts(body, run),
+        *_joints(body, run),
+    ]
+    least = 1e-9 * max(force.vector.length() for force in forces)
+    kept = [force for force in forces if force.vector.length() > least]
+    return kept if body.is_rigid else [force._replace(at=None) for force in kept]
 
 
-def _of_bond(bond: Bond, sign: int, is_smooth: bool) -> list[tuple[str, complex]]:
-    """Its force is the mean of the last sub-step, so one that is changing has gone on a little."""
-    force = sign * (bond.force + (bond.trend / 2 if is_smooth and bond.is_curved else 0))
-    if bond.kind == "contact":
-        along, across = force.real * bond.normal, force.imag * bond.normal * 1j
-        return [(_("Normal force"), along), (_("Friction"), across)]
-    is_pulling = bond.kind != "weld" and bond.force.real < 0
-    return [(_("Tension") if is_pulling else _("Support"), force * bond.normal)]
+def _pushes(body: Body, run: Run) -> Iterator[Force]:
+    for job in run.jobs.pushes:
+        rule, is_pulled_back = job.rule, job.target is body and job.rule.pushes_back
+        if (job.body is body or is_pulled_back) and not (job.body.is_gone or job.target.is_gone):
+            is_asked = job in run.jobs.constant or job in run.jobs.steady
+            pushed = rule.pushed if is_asked else rule.push(job.body, job.target, run.world)
+            force = CVector(*pushed) * (job.body.mass if job.body is body else -job.body.mass)
+            yield Force(rule.label, force, body.place_of(rule.points()[job.body is not body]))
+
+
+def _contacts(body: Body, run: Run) -> Iterator[Force]:
+    """The contacts along one face make one normal force, which acts at their centre of pressure."""
+    faces: dict[tuple[int, float, float], list[Constraint]] = {}
+    for number, _pair, owner in run.space.pairs_of(body):
+        for c in run.space.contacts_of(number):
+            if c.force > 0:
+                x, y = contact_force_on(body, c, False).normalized()
+                faces.setdefault((owner, round(x, 2), round(y, 2)), []).append(c)
+    for contacts in faces.values():
+        normal = friction = moment = CVector()
+        for c in contacts:
+            normal += contact_force_on(body, c, False)
+            friction += contact_force_on(body, c, True)
+            moment += _place_of(c, run) * c.force
+        at = moment / sum(c.force for c in contacts)
+        yield Force(_("Normal force"), normal, at)
+        yield Force(_("Friction"), friction, at)
+
+
+def _place_of(c: Constraint, run: Run) -> CVector:
+    a = run.space.world.bodies[c.a]
+    point = CVector(a.x + a.cos * c.a_x - a.sin * c.a_y, a.y + a.sin * c.a_x + a.cos * c.a_y)
+    return point - CVector(c.normal_x, c.normal_y) * c.radius
+
+
+def _joints(body: Body, run: Run) -> Iterator[Force]:
+    connections = run.space.connections
+    for key, assembly in list(connections.assemblies.items()):
+        if body.number not in assembly.bodies() or not (found := connections.joint(key)):
+            continue
+        joint, constraints, spans = found
+        support = friction = motor = CVector()
+        at = body.getXY()
+        for c in constraints:
+            if c.kind == ROPE:
+                first = c.feature - constraints[0].feature
+                for span in spans[first : first + c.span_count]:
+                    yield from _pull_of(span, body, -c.sign * c.force)
+            elif c.is_active and c.kind != ANGLE:
+                is_far_end = c.kind == DISTANCE and c.a != body.number
+                at = body.place_of((c.b_x, c.b_y)) if is_far_end else _place_of(c, run)
+                friction += contact_force_on(body, c, True)
+                if c.role == MOTOR:
+                    motor += contact_force_on(body, c, False)
+                else:
+                    support += contact_force_on(body, c, False)
+        first_kind, is_pulling = constraints[0].kind, constraints[0].force > 0
+        if joint.piece_count or not joint.is_link:
+            yield Force(_("Normal force"), support, at)
+        else:
+            yield Force(
+                _("Tension") if first_kind == DISTANCE and is_pulling else _("Support"), support, at
+            )
+        yield Force(_("Friction"), friction, at)
+        yield Force(_("Brake") if first_kind == BRAKE else _("Motor"), motor, at)
+
+
+def _pull_of(span: Span, body: Body, tension: float) -> Iterator[Force]:
+    """A rope pulls along itself, from where it leaves the rim."""
+    way, label = CVector(span.way_x, span.way_y), _("Tension") if tension > 0 else _("Support")
+    if span.a == body.number:
+        at = body.place_of((span.a_x, span.a_y)) - way.rotated(90) * span.a_radius
+        yield Force(label, way * tension, at)
+    if span.b == body.number:
+        at = body.place_of((span.b_x, span.b_y)) - way.rotated(90) * span.b_radius
+        yield Force(label, way * -tension, at)

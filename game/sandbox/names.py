@@ -11,6 +11,7 @@ from game.sandbox.addresses import addresses
 from game.sandbox.vocabulary import (
     BODY_READINGS,
     WORLD_READINGS,
+    joint_readings,
     world_constants,
 )
 from game.sandbox.world import BodyPlan, WallPlan, World
@@ -69,7 +70,9 @@ class Names:
 
     def need_mention(self, mention: Mention, measures: Collection[str]) -> None:
         owner, dot, rest = mention.name.partition(".")
-        if mention.asked_by == "touches":
+        if mention.asked_by == "key":
+            return
+        if mention.asked_by in ("touches", "normal", "friction"):
             self.need_thing(mention.name)
         elif mention.asked_by == "to":
             self.need_target(mention.name)
@@ -87,7 +90,7 @@ class Names:
             need(owner, known, _("There is no value or earlier measure {name}."))
         else:
             need(owner := self.original(owner), self.parts, _("There is no body {name}."))
-            readings = BODY_READINGS if isinstance(self.parts[owner], BodyPlan) else {}
+            readings = readings_of(self.parts[owner])
             if rest not in readings and not self.constant(f"{owner}.{rest}").constant.is_number:
                 raise UserError(tr("{name} is not a number.", name=quoted(mention.name)))
 
@@ -107,11 +110,18 @@ class Names:
                 raise UserError(tr(message, name=quoted(name), names=", ".join(twice)))
             need(
                 name,
-                [f"{owner}.{key}" for key in (*known, *BODY_READINGS) if key != rest],
+                [f"{owner}.{key}" for key in (*known, *readings_of(part)) if key != rest],
                 NO_CONSTANT,
             )
         rule, key, _shortest, constant = known[rest]
         return Found(part, rule, key, constant)
+
+
+def readings_of(part: BodyPlan | WallPlan) -> list[str]:
+    """What can be read of its motion and its joints."""
+    if isinstance(part, WallPlan):
+        return []
+    return [*BODY_READINGS, *joint_readings([rule.do for rule in part.rules])]
 
 
 def need(name: str, known: Collection[str], complaint: str) -> None:

@@ -1,22 +1,25 @@
 """What a world looks out for: its touches, its measures' moments, its switches and its outcome."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator, Sequence
 from functools import partial
 
-from game.physics.bonds import Bond
-from game.physics.disc import Thing
-from game.physics.space import touch_key
 from game.physics.vector import CVector
 from game.sandbox.body import Body
+from game.sandbox.cast import words_of
+from game.sandbox.groups import Groups
 from game.sandbox.readings import Readings
 from game.sandbox.setting import Cue
 from game.sandbox.watch import Watch
-from game.sandbox.world import MeasurePlan, TouchPlan, World
+from game.sandbox.world import MeasurePlan, TouchPlan, WallPlan, World
 from game.sim.canvas import Color
 from game.sim.contest import LOST, WON
-from game.sim.expressions import Gaps, Mention, condition, expression
+from game.sim.expressions import Gaps, condition, expression
 from game.text.numbers import format_number
 
+Thing = Body | WallPlan
+
+# Of a frame. A rule that switches itself on and off faster than this is judged only so often.
+_FLICKER = 1 / 16
 AWAY = 60  # frames, before what is respawned comes back
 
 
@@ -34,7 +37,12 @@ class Referee:
         self.away: dict[str, int] = {}  # frames until each is back
         self.counted: list[str] = []  # the bodies whose `travelled` is read
         self.safe_until = self.mercy = 0.0
-        self.may_cut = False
+        self.rough: set[str] = set()  # the measures that were read of a large island
+        self.stopped: list[str] = []  # the bodies of islands that could not be solved
+        self.moment = 0.0  # of the frame, that it has judged up to
+        self.is_fresh = False  # the world has changed since then
+        self._reads_forces = False
+        self._expected: dict[str, float | None] = {}  # when each condition will next change
 
     def adopt(self, plan: World) -> None:
         """Look out for what this world asks. A measure that is as it was keeps its reading."""
@@ -47,12 +55,8 @@ class Referee:
         self.plan = readings.plan = plan
         texts = [rule.condition for body in plan.bodies for rule in body.rules if rule.condition]
         self.switches, self.cast.has_new_rules = dict.fromkeys(texts, False), True
-        mentions = [mention for text in self._conditions() for mention in condition(text).mentions]
-        touched = [mention.name for mention in mentions if mention.asked_by == "touches"]
-        pairs = [(touch.who, touch.meets) for touch in plan.touches]
-        pairs += zip(touched[::2], touched[1::2], strict=True)
-        mentions += [m for measure in plan.measures for m in expression(measure.read).mentions]
-        self._mark(pairs, mentions)
+        self.rough &= set(kept)
+        self._mark()
 
     def _conditions(self) -> list[str]:
         challenge = self.plan.challenge
@@ -60,29 +64,42 @@ class Referee:
         texts = (*self.switches, *(measure.when for measure in self.plan.measures), *goals)
         return [text for text in dict.fromkeys(texts) if text]
 
-    def _mark(self, pairs: list[tuple[str, str]], mentions: list[Mention]) -> None:
-        cast = self.cast
-        was = cast.bits, cast.watched
-        cast.pair_bits = {pair: 1 << n for n, pair in enumerate(dict.fromkeys(pairs))}
-        cast.bits, cast.space.passing = {}, 0
-        for (who, met), bit in cast.pair_bits.items():
-            cast.bits[who] = cast.bits_of((who,))[0] | bit, cast.bits_of((who,))[1]
-            cast.bits[met] = cast.bits_of((met,))[0], cast.bits_of((met,))[1] | bit
-        for touch in self.plan.touches:
-            cast.space.passing |= cast.pair_bits[touch.who, touch.meets] * ("pass" in touch.then)
-        moving = [m.name for m in mentions if m.asked_by == "distance" or "." in m.name]
-        cast.watched = dict.fromkeys(name.partition(".")[0] for name in moving)
-        read = (name.partition(".") for name in dict.fromkeys(moving))
+    def _mark(self) -> None:
+        """Tell the bodies which touches are looked out for, and whose motion is read."""
+        plan, cast, readings = self.plan, self.cast, self.readings
+        mentions = [mention for text in self._conditions() for mention in condition(text).mentions]
+        touched = [mention.name for mention in mentions if mention.asked_by == "touches"]
+        pairings = [(touch.who, touch.meets) for touch in plan.touches]
+        pairings += zip(touched[::2], touched[1::2], strict=True)
+        groups = Groups(pairings, [(t.who, t.meets) for t in plan.touches if "pass" in t.then])
+        self._reads_forces = readings.reads_forces(mentions)
+        words = readings.words_read_by(mentions)
+        mentions += [m for measure in plan.measures for m in expression(measure.read).mentions]
+        read = (name.partition(".") for name in dict.fromkeys(m.name for m in mentions))
         self.counted = [owner for owner, _dot, key in read if key == "travelled"]
-        for body in cast.bodies.values() if was != (cast.bits, cast.watched) else ():
-            cast.mark(body)
+        watched = None if words is None else frozenset([*words, *self.counted])
+        is_regrouped = (groups.pairings, groups.passing) != (
+            cast.groups.pairings,
+            cast.groups.passing,
+        )
+        if is_regrouped or watched != cast.watched:
+            cast.groups, cast.watched = groups if is_regrouped else cast.groups, watched
+            for body in cast.bodies.values():
+                cast.mark(body)
 
     def begin_watching(self) -> None:
         """What is true already does not count. In pixels, rules switch only between frames."""
-        wanted = [text for text in self._conditions() if self._is_watched(text)]
         self.watches = {
-            text: self.watches.get(text) or Watch(text, self._gaps(text, None)) for text in wanted
+            text: self.watches.get(text)
+            or Watch(
+                text, condition(text).gaps(self.readings), condition(text).sizes(self.readings)
+            )
+            for text in self._conditions()
+            if self._is_watched(text)
         }
+
+    def is_watching(self) -> bool:
+        return bool(self.watches or self.counted)
 
     def _is_watched(self, text: str) -> bool:
         challenge = self.plan.challenge
@@ -100,7 +117,8 @@ class Referee:
         self.world.time += 0 if self.world.in_metres else 1e-6
         for text in self.switches:
             watch = self.watches.get(text) if self.world.in_metres else None
-            self.switches[text] = watch.holds if watch else self._holds(text, None)
+            is_by_key = any(mention.asked_by == "key" for mention in condition(text).mentions)
+            self.switches[text] = watch.holds if watch and not is_by_key else self._holds(text)
         self.world.time = now
         if self.switches != before or self.cast.has_new_rules:
             self._switch()
@@ -111,110 +129,155 @@ class Referee:
         for body in self.cast.bodies.values():
             for rule in body.rules:
                 if rule.only_while and rule.is_on != (rule.on and self.switches[rule.only_while]):
-                    rule.is_on, self.cast.has_changed = not rule.is_on, True
+                    rule.is_on, self.cast.notices.has_changed = not rule.is_on, True
                     self.switched += [body] * (rule is body.drive)
-                    for end in (body, self.cast.target(body, rule) or body):
-                        self.cast.space.wake(end)
 
-    def _gaps(self, text: str, moment: float | None) -> Gaps:
-        self.readings.moment = moment
-        gaps = condition(text).gaps(self.readings)
-        self.readings.moment = None
-        return gaps
+    def _holds(self, text: str) -> bool:
+        return condition(text).holds(condition(text).gaps(self.readings))
 
-    def _holds(self, text: str, moment: float | None) -> bool:
-        return condition(text).holds(self._gaps(text, moment))
+    # Inside a frame.
 
-    def watch(self, until: float) -> float | None:
-        """Go through the flights up to then, and act on each change at its moment."""
-        while self.watches and (now := self.readings.counted_to) < until:
-            last = {text: self._gaps(text, until) for text in self.watches}
-            changes = {
-                text: watch.next_change(now, until, partial(self._gaps, text), last[text])
-                for text, watch in self.watches.items()
-            }
-            moment = min([when for when in changes.values() if when is not None], default=until)
-            self._count_to(moment)
-            if self._judge(moment, changes, last if moment == until else {}) and self.may_cut:
-                return moment
-        self._count_to(until)
-        return None
+    def begin_frame(self) -> None:
+        self.moment = self.readings.counted_to = self.cast.space.world.clock.looked_at = 0.0
+        self.is_fresh, self._expected = True, {}
 
-    def _count_to(self, moment: float) -> None:
-        for name in self.counted if moment > self.readings.counted_to else ():
-            if body := self.cast.bodies.get(name):
-                body.mTravelled += body.distance_flown(self.readings.counted_to, moment)
-        self.readings.counted_to = moment
+    def _gaps_at(self, text: str, moment: float) -> Gaps:
+        self.readings.show(moment, True, self._reads_forces)
+        return condition(text).kept(condition(text).gaps(self.readings), self.watches[text].gaps)
 
-    def look(self, time: float | None) -> bool:
-        return self._judge(time, {}, {})
-
-    def _judge(
-        self, moment: float | None, changes: dict[str, float | None], known: dict[str, Gaps]
-    ) -> bool:
-        """Says whether the world can no longer go on as it was planned."""
-        come_true, must_stop = [], False
+    def next_moment(self, until: float) -> float:
+        """The next at which there may be something to judge, going by the bodies' paths."""
+        if not self.is_watching():
+            return until
+        now = self.moment
+        until = min(until, self.readings.show(now, True, False))
+        time, pause = self.world.time, _FLICKER * self.world.step
+        self._expected = {}
         for text, watch in self.watches.items():
-            gaps = known.get(text) or self._gaps(text, moment)
-            if watch.take(gaps, moment is not None and changes.get(text) == moment):
+            if (
+                text in self.switches
+                and len(watch.flips) == 4
+                and time - watch.flips[0] < 4 * pause
+            ):
+                until = min(until, now + pause)
+            else:
+                self._expected[text] = watch.next_change(now, until, partial(self._gaps_at, text))
+        return min([when for when in self._expected.values() if when is not None] + [until])
+
+    def look_at(self, moment: float, touching: Sequence[int]) -> None:
+        """The engine has come this far. `touching` are its pairs that have just met."""
+        readings, space = self.readings, self.cast.space
+        is_later, self.moment, self.is_fresh = moment > self.moment, moment, False
+        space.world.clock.looked_at = moment
+        if self.is_watching() or touching:
+            readings.show(moment, not touching, self._reads_forces)
+            for body in filter(None, map(self.cast.bodies.get, self.counted if is_later else ())):
+                body.travelled += readings.distance_flown(body, moment)
+            readings.counted_to = moment
+        if touching:
+            self.look()  # at what is true of them, before either is taken away
+        for number in touching:
+            pair = space.world.pairs[number]
+            a, b = (self.cast.thing(space.world.shapes[s].owner) for s in (pair.first, pair.second))
+            if a and b:
+                self.touch(a, b)
+        if space.world.clock.has_news:
+            self._take_news()
+        self.look({text for text, when in self._expected.items() if is_later and when == moment})
+
+    def end_frame(self) -> None:
+        self.readings.moment = None
+        self._expected = {}
+
+    def _take_news(self) -> None:
+        """Joints that have broken, and islands that have been stopped."""
+        cast, jobs = self.cast, self.readings.jobs
+        cast.space.world.clock.has_news, cast.notices.has_changed = False, True
+        for name, rule_name in jobs.connecting.broken():
+            body = cast.bodies[name]
+            rule = next(rule for rule in body.rules if rule.name == rule_name)
+            rule.is_broken = True
+            at = body.place_of((vars(rule).get("at_x", 0), vars(rule).get("at_y", 0)))
+            self.world.cues.append(Cue(at, "orange", "", "hit"))
+        self.stopped = [body.name for body in cast.bodies.values() if body.state.is_stopped]
+        cast.space.connections.is_stale = True
+
+    def look(self, expected: Container[str] = ()) -> None:
+        """Judge each condition as the world now stands."""
+        come_true, has_switched = [], False
+        for text, watch in self.watches.items():
+            if watch.take(condition(text).gaps(self.readings), self.world.time, text in expected):
                 come_true.append(text)
             if self.world.in_metres and self.switches.get(text, watch.holds) != watch.holds:
-                self.switches[text], must_stop = watch.holds, True
-        if must_stop:
+                self.switches[text], has_switched = watch.holds, True
+        if come_true and not self.outcome and self._read(come_true):
+            self.look()  # a condition may ask for what was just read
+        if has_switched:
             self._switch()
-        if come_true and not self.outcome and self._read(come_true, moment):
-            must_stop |= self._judge(moment, {}, {})  # a condition may ask for what was just read
-        return self._decide(come_true, moment) or must_stop
+        self._decide(come_true)
 
-    def _read(self, come_true: list[str], moment: float | None) -> bool:
+    def _read(self, come_true: list[str]) -> bool:
         count = len(self.happened)
         for measure in self.plan.measures:
             if measure.when in come_true and self.awaited[measure.name]:
                 self.awaited[measure.name] -= 1
                 if not self.awaited[measure.name]:
-                    self.readings.events[measure.name] = self._reading(measure.read, moment)
+                    self.rough |= {measure.name} if self.is_rough(measure) else set()
+                    self.readings.events[measure.name] = self._reading(measure.read)
                     self.happened.append(measure.name)
         if len(self.happened) > count:
             self.watches = {t: watch for t, watch in self.watches.items() if self._is_watched(t)}
         return len(self.happened) > count
 
-    def _reading(self, text: str, moment: float | None) -> float | None:
+    def is_rough(self, measure: MeasurePlan) -> bool:
+        """Whether it is of a body that has been in a large island, or that had to be stopped."""
+        if self.readings.events.get(measure.name) is not None:
+            return measure.name in self.rough
+        mentions = [*expression(measure.read).mentions]
+        mentions += condition(measure.when).mentions if measure.when else []
+        bodies = self.readings.bodies_read_by(mentions)
+        return any(body.state.is_rough or body.state.is_stopped for body in bodies) or any(
+            mention.name in self.rough for mention in self.readings.mentions_in(mentions)
+        )
+
+    def _reading(self, text: str) -> float | None:
         """A moment is found to twelve figures, so any beyond those are not the reading's own."""
-        self.readings.moment = moment and moment - self.world.step / 100
-        before = expression(text).value(self.readings)
-        self.readings.moment = moment
-        value = expression(text).value(self.readings)
-        self.readings.moment = None
+        readings, read, before = self.readings, expression(text), None
+        if (moment := readings.moment) is not None:
+            readings.show(moment - self.world.step / 100, False, False)
+            before = read.value(readings)
+            readings.show(moment, False, readings.reads_forces(read.mentions))
+        value = read.value(readings)
         if value and before and abs(value) < 1e-6 * abs(before):
             return 0.0
         return value and float(f"{value:.11g}")
 
-    def _decide(self, come_true: list[str], moment: float | None) -> bool:
+    def _decide(self, come_true: list[str]) -> None:
         challenge = self.plan.challenge
         if self.outcome:
-            return True
+            return
         if self.readings.lives <= 0:
             self.outcome = LOST
         elif challenge:
             met = [text for text, watch in self.watches.items() if watch.holds] + come_true
             self.outcome = WON if challenge.win in met else LOST if challenge.lose in met else None
             if self.outcome == WON:
-                self.stars = (True, *(self._holds(star, moment) for star in challenge.stars))
-        return self.outcome is not None
+                self.stars = (True, *map(self._holds, challenge.stars))
 
-    def touch(self, a: Thing, b: Thing, time: float) -> None:
+    def touch(self, a: Thing, b: Thing) -> None:
         for touch, who, met in list(self._touches(a, b)) if not self.outcome else ():
-            at = CVector(*(met if isinstance(met, Body) else who).at(time)[:2])
-            if "hurt" in touch.then and self.world.time + time < self.safe_until:
+            at = next(thing.getXY() for thing in (met, who) if isinstance(thing, Body))
+            if "hurt" in touch.then and self.world.time < self.safe_until:
                 continue
             self.readings.score += touch.points
             text = "+" * (touch.points > 0) + format_number(touch.points) if touch.points else ""
             self._cue(touch, at, text, met)
             if "hurt" in touch.then:
                 self.readings.lives = max(self.readings.lives - 1, 0)
-                self.safe_until = self.world.time + time + self.mercy
-            if "stick" in touch.then and not self.cast.space.exempt.get(touch_key(a, b)):
-                self._stick(a, b)
+                self.safe_until = self.world.time + self.mercy
+            if "stick" in touch.then and not any(isinstance(t, Body) and t.is_gone for t in (a, b)):
+                self.readings.jobs.connecting.stick(a, b)
+                self.cast.notices.has_changed = True
             if "respawn" in touch.then and isinstance(met, Body) and not met.plan.template:
                 self.away[met.name] = AWAY
             gone = [met] if {"collect", "burst", "respawn"} & set(touch.then) else []
@@ -224,18 +287,10 @@ class Referee:
 
     def _touches(self, a: Thing, b: Thing) -> Iterator[tuple[TouchPlan, Thing, Thing]]:
         for touch in self.plan.touches:
-            bit = self.cast.pair_bits[touch.who, touch.meets]
-            if bit & a.mMeets & b.mIsMet:
+            if touch.who in words_of(a) and touch.meets in words_of(b):
                 yield touch, a, b
-            elif bit & b.mMeets & a.mIsMet:
+            elif touch.who in words_of(b) and touch.meets in words_of(a):
                 yield touch, b, a
-
-    def _stick(self, a: Thing, b: Thing) -> None:
-        space = self.cast.space
-        if a.mLightness or b.mLightness:
-            space.links.append(Bond("weld", a, b))
-            space.exempt[touch_key(a, b)] = True
-            space.contacts.pop((a.name, b.name), None)
 
     def _cue(self, touch: TouchPlan, at: CVector, text: str, met: Thing) -> None:
         color: Color = met.color if isinstance(met, Body) else "gold"

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from game.rules import Rail
 from game.sandbox.check import PARTS
 from game.sandbox.world import MeasurePlan, RulePlan, TouchPlan, World
 from game.sim.expressions import Mention, condition, expression
@@ -42,9 +43,12 @@ def respell_world(world: World, spell: Spelling) -> World:
 
 
 def respell_rule(rule: RulePlan, spell: Spelling) -> RulePlan:
+    asked_by = "touches" if rule.do == Rail.do else "to"
     return replace(
         rule,
-        to=spell(Mention(rule.to, "to")) if isinstance(rule.to, str) else rule.to,
+        to=spell(Mention(rule.to, asked_by)) if isinstance(rule.to, str) else rule.to,
+        over=tuple(spell(Mention(pulley, "who")) for pulley in rule.over),
+        formulas={key: expression(text).respelled(spell) for key, text in rule.formulas.items()},
         what=rule.what and spell(Mention(rule.what, "what")),
         condition=respell_condition(rule.condition, spell),
     )

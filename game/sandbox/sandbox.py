@@ -1,10 +1,9 @@
 """A world as a Scene, so that every instrument and command works on it."""
 
 import pickle
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from game.physics.clock import FPS
 from game.sandbox.body import Body
 from game.sandbox.check import check_world
 from game.sandbox.drawing import draw_world
@@ -15,10 +14,10 @@ from game.sandbox.parts import LINKS
 from game.sandbox.run import Run
 from game.sandbox.tuned import Index, TunedWorld
 from game.sandbox.vocabulary import (
-    BODY_READINGS,
     MOST_BODIES,
     UNITS,
     WORLD_READINGS,
+    units_of_reading,
 )
 from game.sandbox.world import World
 from game.sim.about import About, Preset
@@ -51,7 +50,8 @@ ABOUT = About(
     ),
     mouse=_("drag, throw"),
 )
-_OVERDONE = _("Too much is happening at once to work it all out, so the numbers are not exact.")
+_STOPPED = _("The motion of {names} could not be worked out, so it has been stopped.")
+_MOST_NAMED = 5
 
 
 class Sandbox(TunedWorld):
@@ -136,6 +136,16 @@ class Sandbox(TunedWorld):
         self.update(Inputs())
 
     def update(self, inputs: Inputs) -> None:
+        for _pause in self._update_in_steps(inputs):
+            pass
+
+    def update_gradually(self, inputs: Inputs) -> Iterator[None]:
+        if type(self).update is Sandbox.update:
+            yield from self._update_in_steps(inputs)
+        else:
+            self.update(inputs)
+
+    def _update_in_steps(self, inputs: Inputs) -> Iterator[None]:
         self._before_rebuild, running = b"", self.running
         if self._written is not self._base:  # a subclass has added to its world as it runs
             check_world(self._written, self._rule_types)
@@ -145,9 +155,11 @@ class Sandbox(TunedWorld):
         if self.outcome:
             return
         running.readings.score, running.readings.lives = self.score, self.lives
-        running.advance(inputs, self.held)
-        if running.overdone_at == running.frames:
-            remark(tr(_OVERDONE))
+        stopped = running.referee.stopped
+        yield from running.advance(inputs, self.held)
+        if running.referee.stopped != stopped:
+            for warning in self.warnings():
+                remark(warning)
         for name, mover in list(self.objects.items()) if self._has_others() else ():
             if not isinstance(mover, Body) and name != self.held:
                 mover.update()
@@ -195,9 +207,13 @@ class Sandbox(TunedWorld):
     def caption(self) -> str:
         if self.running.world.is_full:
             return tr("The limit is {limit} objects.", limit=MOST_BODIES)
-        if self.running.frames < self.running.overdone_at + 2 * FPS:
-            return tr(_OVERDONE)
-        return str(self._base.hint)
+        return next(iter(self.warnings()), str(self._base.hint))
+
+    def warnings(self) -> list[str]:
+        if not (stopped := self.running.referee.stopped):
+            return []
+        names = ", ".join(stopped[:_MOST_NAMED]) + " …" * (len(stopped) > _MOST_NAMED)
+        return [tr(_STOPPED, names=names)]
 
     def named(self, word: str) -> Sequence[Body]:
         """By name or by tag."""
@@ -214,7 +230,8 @@ class Sandbox(TunedWorld):
         return forces_on(body, self.running) if body else []
 
     def rules_of(self, name: str) -> Sequence[object]:
-        self.running.cast.has_changed = True  # so that even the steady ones are asked again
+        self.running.cast.notices.has_changed = True  # so that even steady ones are asked again
+        self.running.jobs.is_narrating = True
         body = self.objects.get(name)
         return body.rules if isinstance(body, Body) else ()
 
@@ -229,7 +246,7 @@ class Sandbox(TunedWorld):
 
     def _unit_of(self, name: str) -> str:
         owner, dot, key = name.partition(".")
-        if units := BODY_READINGS.get(key) if dot else WORLD_READINGS.get(name):
+        if units := units_of_reading(key) if dot else WORLD_READINGS.get(name):
             return units[self.running.world.in_metres]
         template = owner if owner in self._parts() else owner.rpartition("_")[0]
         found = self.find_constant(template + dot + key if dot else name)

@@ -7,6 +7,7 @@ from game.physics.grid import Grid
 from game.rules import RULES
 from game.rules.rule import Rule
 from game.sandbox import world as plans
+from game.sandbox.vocabulary import usual_look
 from game.sandbox.world import Place, World
 from game.sim.constant import Value
 from game.sim.contest import Contest
@@ -30,7 +31,9 @@ class ScriptedWorld(Contest):
         self,
         name: str,
         *rules: Rule,
-        look: str = "ball",
+        look: str = "",
+        shape: str = "",
+        points: Iterable[Sequence[float]] = (),
         tags: Iterable[str] = (),
         template: bool = False,
         **values: Value,
@@ -39,7 +42,9 @@ class ScriptedWorld(Contest):
             example = 'self.add_body("ball", rules.Fall(), x=100)'
             raise TypeError(tr("Give add_body() a name and then rules: {example}", example=example))
         self._rule_types = {**self._rule_types, **{rule.do: type(rule) for rule in rules}}
-        body = plans.BodyPlan(name, look, _words(tags), values, tuple(map(_plan, rules)), template)
+        look, corners = look or usual_look(shape), tuple(map(_place, points))
+        own_rules = tuple(map(_plan, rules))
+        body = plans.BodyPlan(name, look, _words(tags), values, own_rules, template, shape, corners)
         self._written = replace(self._written, bodies=(*self._written.bodies, body))
 
     def add_wall(
@@ -90,7 +95,8 @@ class ScriptedWorld(Contest):
 
 def _plan(rule: Rule) -> plans.RulePlan:
     to = rule.to if rule.to is None or isinstance(rule.to, str) else _place(rule.to)
-    return plans.RulePlan(rule.do, rule.given, to, rule.what, rule.only_while, rule.on)
+    links = to, rule.what, rule.only_while, rule.on, rule.over
+    return plans.RulePlan(rule.do, rule.given, *links, rule.formulas)
 
 
 def _place(point: Sequence[float]) -> Place:

@@ -1,31 +1,35 @@
 """A running world as its rules see it."""
 
-import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
+from game.engine.assemblies import End, Wire
+from game.engine.biarcs import points_along
+from game.engine.body import GROUND
+from game.engine.mover import Mover
 from game.physics.clock import FPS
-from game.physics.disc import Disc, vector
 from game.physics.grid import Cell, Extent, Grid, Search, a_star
-from game.physics.space import touch_key
+from game.physics.hits import distance_to
 from game.physics.vector import CVector
-from game.rules import Fall
+from game.rules import Fall, Flock
 from game.rules.quantities import constants_of
-from game.rules.rule import Neighbours, Target
+from game.rules.rule import Footing, Neighbours, Target
 from game.sandbox.body import Body
 from game.sandbox.cast import Cast
 from game.sandbox.vocabulary import MOST_BODIES, MOST_CELLS
 from game.sandbox.world import BodyPlan
 from game.sim.canvas import Color
+from game.sim.expressions import Mention, Scope, expression
 from game.sim.inputs import Inputs
 from game.sim.units import WORLD_HEIGHT
 
-_MOST_SEEN = 64  # by a boid; in a denser flock it looks at a sample
-_Boid = tuple[complex, complex]  # its position and its velocity
-_AROUND = [complex(i, j) for i in (-1, 0, 1) for j in (-1, 0, 1)]
-CELLS_A_FRAME = 4000  # that searches may look at, before the rest wait for the next frame
 _POCKET = 1000  # cells
+_STEEPEST_FLOOR = 0.5  # the upward part of its normal: 60°
+
+
+class Reader(Scope, Protocol):
+    def bodies_read_by(self, mentions: Iterable[Mention]) -> list[Body]: ...
 
 
 class Cue(NamedTuple):
@@ -39,10 +43,12 @@ class Cue(NamedTuple):
 
 
 class Setting:
+    readings: Reader
+
     def __init__(self, cast: Cast) -> None:
         self.cast = cast
         self.in_metres = cast.units == "metres"
-        self.up = cast.space.up
+        self.up = cast.space.world.clock.up
         self.step = 1 / FPS if self.in_metres else 1.0
         self.time = self.gravity = 0.0
         self.grid: Grid | None = None
@@ -51,18 +57,16 @@ class Setting:
         self.steered: dict[str, None] = {}  # the bodies that the keys go to
         self.cues: list[Cue] = []
         self.is_full = False  # something that was to be emitted in this frame had to wait
-        self.is_overdone = False
-        self.cells_left = CELLS_A_FRAME
-        self.flocks: dict[tuple[Target | None, float], _Flock] = {}  # only while they are pushed
+        self.flocks: dict[tuple[Target | None, float], dict[Mover, Neighbours]] = {}  # this frame's
 
-    def keys_for(self, body: Disc) -> Inputs:
+    def keys_for(self, body: Mover) -> Inputs:
         assert isinstance(body, Body)
         return self.keyless if body.listens and body.name not in self.steered else self.inputs
 
-    def named(self, word: Target | None) -> Sequence[Disc]:
+    def named(self, word: Target | None) -> Sequence[Mover]:
         return self.cast.named(word)
 
-    def gravity_on(self, body: Disc) -> float:
+    def gravity_on(self, body: Mover) -> float:
         assert isinstance(body, Body)
         return self.gravity + sum(r.gravity for r in body.rules if isinstance(r, Fall) and r.is_on)
 
@@ -72,23 +76,62 @@ class Setting:
         falls = [rule for rule in rules if rule.do == Fall.do and rule.on]
         return self.gravity + sum(float(rule.values.get("gravity", usual)) for rule in falls)
 
-    def is_standing(self, body: Disc) -> bool:
+    def value_of(self, text: str) -> float:
+        return expression(text).value(self.readings) or 0.0
+
+    def end(self, body: Mover | None, at: tuple[float, float] = (0, 0)) -> End:
+        if body is None:
+            return End(GROUND, self.cast.space.ground(), at)
+        return End(body.number, body.state, (float(at[0]), float(at[1])))
+
+    def wire(self, body: Mover, wall: str) -> Wire:
         assert isinstance(body, Body)
-        is_at_the_foot = body.edge in (body.STOP, body.BOUNCE) and body.mY >= WORLD_HEIGHT
-        return body.mFloor.imag * self.up > 0.5 or is_at_the_foot
+        space, number = self.cast.space, list(self.cast.walls).index(wall)
+        stretches, surface, _is_one_way = space.walls[number]
+        distances = [distance_to(points_along([one]), body.getXY()) for one in stretches]
+        friction = max(body.friction, surface.friction)
+        static_friction = max(friction, body.static_friction, surface.static_friction)
+        nearest, is_loop = distances.index(min(distances)), stretches[0].start == stretches[-1].end
+        return Wire(number, space.pieces_of(number), nearest, is_loop, friction, static_friction)
 
-    def neighbours(self, body: Disc, tag: Target | None, reach: float) -> Neighbours | None:
+    def footing(self, body: Mover) -> Footing | None:
+        assert isinstance(body, Body)
+        state = body.state
+        if state.floor >= 0 and state.floor_y * self.up > _STEEPEST_FLOOR:
+            floor, normal = self.cast.thing(state.floor), CVector(state.floor_x, state.floor_y)
+            feet = body.getXY() - normal * (state.size / 2)
+            return Footing(
+                normal, floor.velocity_at(feet) if isinstance(floor, Body) else CVector()
+            )
+        is_at_the_foot = body.edge in (body.STOP, body.BOUNCE) and body.mY > WORLD_HEIGHT - 1e-3
+        return Footing(CVector(0, self.up), CVector()) if is_at_the_foot else None
+
+    def neighbours(self, body: Mover, tag: Target | None, reach: float) -> Neighbours | None:
         if (tag, reach) not in self.flocks:
-            self.flocks[tag, reach] = _Flock(self.cast.named(tag), reach)
-        return self.flocks[tag, reach].seen_by(body)
+            self.flocks[tag, reach] = self._look_round(tag, reach)
+        return self.flocks[tag, reach].get(body)
 
-    def way(self, start: Cell, goal: Cell) -> tuple[Cell, ...] | None:
-        if self.cells_left < 0:
-            self.is_overdone = True
-            return None
-        found = self.search(start, goal)
-        self.cells_left -= len(found.visited)
-        return found.path
+    def _look_round(self, tag: Target | None, reach: float) -> dict[Mover, Neighbours]:
+        """For every boid of this flock at once."""
+        seen, space = set(self.cast.named(tag)), self.cast.space
+        boids = [
+            body
+            for body in self.cast.bodies.values()
+            if body in seen or any(isinstance(r, Flock) and r.to == tag for r in body.rules)
+        ]
+        boids.sort(key=lambda boid: (boid.state.x, boid.number))
+        space.look_round([(boid.number, boid in seen) for boid in boids], reach)
+        found, sums = {}, space.world.stages
+        for index, boid in enumerate(boids):
+            near, crowd = sums[2 * index], sums[2 * index + 1]
+            if count := near.spin:
+                centre = CVector(near.ax / count, near.ay / count)
+                velocity = CVector(near.vx / count, near.vy / count)
+                found[boid] = Neighbours(centre, velocity, CVector(crowd.ax, crowd.ay))
+        return dict(found)
+
+    def way(self, start: Cell, goal: Cell) -> tuple[Cell, ...]:
+        return self.search(start, goal).path
 
     def search(self, start: Cell, goal: Cell) -> Search:
         """The grid grows to hold both ends, as far as it may."""
@@ -100,20 +143,26 @@ class Setting:
         extent = Extent((min(qs), min(rs)), (max(qs), max(rs)))
         return _search(self.grid, start, goal, extent if extent.size <= MOST_CELLS else self.extent)
 
-    def emit(self, source: Disc, template: str, velocity: CVector, life: float) -> None:
+    def emit(
+        self, source: Mover, template: str, velocity: CVector, life: float, age: float
+    ) -> bool:
         if len(self.cast.bodies) >= MOST_BODIES:
             self.is_full = True
-        elif (plan := self.cast.plans.get(template)) and not self.cast.space.is_swamped:
+            return False
+        if plan := self.cast.plans.get(template):
             copy = self.cast.copy(plan)
-            copy.place(source.getXY())
             copy.setVelXY(*(0, 0) if copy.fixed else copy.getVelXY() + velocity)
-            copy.faceVelocity()
-            copy.mDiesAt = self.time + life if life else math.inf
-            # It neither hits nor touches what it comes out of, until it is out.
-            self.cast.space.touching[touch_key(copy, source)] = copy, source
-            self.cast.space.exempt[touch_key(copy, source)] = False
+            fall = CVector(0, -self.up * self.gravity_on(copy) * age) * copy.is_movable()
+            copy.place(source.getXY() + (copy.getVelXY() + fall / 2) * age)
+            copy.setVelXY(*copy.getVelXY() + fall)
+            if not copy.is_rigid:
+                copy.faceVelocity()
+            copy.state.source = source.number
+            if life:
+                copy.dies_at, self.cast.mortal[copy.name] = self.time - age + life, copy
+        return True
 
-    def send_home(self, body: Disc) -> None:
+    def send_home(self, body: Mover) -> None:
         assert isinstance(body, Body)
         body.go_home()
 
@@ -129,36 +178,3 @@ def _search(grid: Grid, start: Cell, goal: Cell, extent: Extent) -> Search:
         if not (extent.holds(goal) and (back.path or back.frontier)):
             return Search((), {}, ())
     return a_star(grid, start, goal, extent)
-
-
-class _Flock:
-    """Boids sorted into cells as wide as they see, so that each looks in nine cells only."""
-
-    def __init__(self, members: Sequence[Disc], reach: float) -> None:
-        self.reach = reach
-        self.cells: dict[complex, list[_Boid]] = {}
-        self.around: dict[complex, tuple[list[_Boid], int]] = {}
-        for boid in members:
-            x, y, going = boid.mX, boid.mY, complex(boid.mVelX, boid.mVelY)
-            self.cells.setdefault(complex(x // reach, y // reach), []).append((x + y * 1j, going))
-
-    def seen_by(self, body: Disc) -> Neighbours | None:
-        reach, here = self.reach, complex(body.mX, body.mY)
-        if (cell := complex(body.mX // reach, body.mY // reach)) not in self.around:
-            boids: list[_Boid] = []
-            for step in _AROUND:
-                boids += self.cells.get(cell + step, ())
-            stride = 1 + len(boids) // _MOST_SEEN
-            self.around[cell] = boids[::stride], stride
-        boids, stride = self.around[cell]
-        count, centre, heading, crowding, close = 0, 0j, 0j, 0j, reach / 2
-        for there, going in boids:
-            if 0 < (distance := abs(there - here)) < reach:
-                count, centre, heading = count + 1, centre + there, heading + going
-                if distance < close:
-                    crowding += (here - there) * (1 / distance - 1 / close)
-        if not count:
-            return None
-        return Neighbours(
-            vector(centre / count - here), vector(heading / count), vector(crowding * stride)
-        )

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from game.rules import Launch
+from game.rules import Hinge, Launch
+from game.rules.rule import Rule
 from game.sandbox.addresses import Address, addresses, given_value, with_value
 from game.sandbox.body import Body
 from game.sandbox.run import Run
@@ -85,7 +86,7 @@ class TunedWorld(ScriptedWorld):
         for owner in dict.fromkeys(map(self._owner, owners)):
             if part := self._parts().get(owner):
                 body = self.running.cast.bodies.get(owner)
-                idle = [rule.unused() for rule in body.rules] if body and objects else None
+                idle = [self._idle(body, rule) for rule in body.rules] if body and objects else None
                 for rule, key, name, _constant in addresses(
                     part, self._base.units, self._rule_types
                 ).values():
@@ -95,6 +96,13 @@ class TunedWorld(ScriptedWorld):
         found = {name: constant for name in names if (constant := self.find_constant(name))}
         others = [name for name in owners if self._owner(name) not in self._parts()]
         return found | super().list_constants(others)
+
+    def _idle(self, body: Body, rule: Rule) -> list[str]:
+        """A point on a particle, or a limit, is worth showing only once it is given."""
+        target = self.running.cast.target(body, rule)
+        spare = [*rule.optional(), *("at_x", "at_y") * (not body.is_rigid)]
+        spare += ("to_x", "to_y") * (not (target and target.is_rigid))
+        return [*rule.unused(), *(key for key in spare if key not in rule.given)]
 
     def find_constant(self, name: str) -> Constant[Any] | None:
         if (known := self._index.constants.get(name)) is not None:
@@ -110,6 +118,8 @@ class TunedWorld(ScriptedWorld):
 
     def _constant_of(self, part: BodyPlan | WallPlan, address: Address) -> Constant[Any]:
         given, constant = given_value(part, address), address.constant
+        if given is None and address.key == "static_friction":
+            given = self.constant_value(f"{part.name}.friction")
         if isinstance(part, BodyPlan) and address.rule is not None:
             plan, body = part.rules[address.rule], self.running.cast.bodies.get(part.name)
             if given is None and body and address.key in body.rules[address.rule].measured():
@@ -152,6 +162,8 @@ class TunedWorld(ScriptedWorld):
     def _is_measured(self, name: str) -> bool:
         """Once such a constant is tuned, the default that it had is no longer known."""
         found = self._find(name)
+        if found and found[1].key in ("static_friction", *Hinge().optional()):
+            return given_value(*found) is None
         body = self.running.cast.bodies.get(found[0].name) if found else None
         if not found or not body or found[1].rule is None or given_value(*found) is not None:
             return False

@@ -1,10 +1,21 @@
 """The words of a world, other than its rules: the constants of each part, and the looks."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from functools import cache
 from typing import NamedTuple
 
-from game.rules.quantities import ACCELERATION, LENGTH, MASS, SPEED, TIME, Quantity, constants_of
+from game.rules.quantities import (
+    ACCELERATION,
+    FORCE,
+    LENGTH,
+    MASS,
+    SPEED,
+    SPIN,
+    TIME,
+    Quantity,
+    constants_of,
+)
 from game.sim.canvas import Color
 from game.sim.constant import Constant
 from game.sim.tuning import Constants
@@ -13,6 +24,7 @@ from game.text.language import _
 
 UNITS = {"pixels": PIXELS, "metres": METRES}
 MOST_BODIES, MOST_CELLS = 5000, 40_000
+SHAPES = {"disc": _("disc"), "box": _("box"), "polygon": _("polygon")}
 
 EFFECTS = {
     "collect": _("collect"),
@@ -26,15 +38,22 @@ EFFECTS = {
 BODY_READINGS = {
     **dict.fromkeys(("x", "y", "travelled", "ahead"), LENGTH),
     **dict.fromkeys(("vx", "vy", "speed"), SPEED),
-    **dict.fromkeys(("ax", "ay"), ACCELERATION),
-    "heading": ("°", "°"),
-    "kinetic": ("px²/frame²", "J"),
+    **dict.fromkeys(("ax", "ay", "acceleration"), ACCELERATION),
+    **dict.fromkeys(("heading", "turned"), ("°", "°")),
+    "spin": SPIN,
+    **dict.fromkeys(("kinetic", "potential"), ("px²/frame²", "J")),
+}
+# What may be read of a joint, as in `a.rope.tension`, by the rule's `do`.
+JOINT_READINGS = {
+    **dict.fromkeys(("rope", "rod", "spring"), "tension"),
+    **dict.fromkeys(("hinge", "weld", "slider", "rail"), "force"),
 }
 WORLD_READINGS = {
     "time": TIME,
     **dict.fromkeys(("score", "lives"), ("", "")),
     **dict.fromkeys(("momentum_x", "momentum_y"), ("px/frame", "kg·m/s")),
     "energy": ("px²/frame²", "J"),
+    "angular_momentum": ("px²/frame", "kg·m²/s"),
 }
 _EDGES = {
     "none": _("nothing"),
@@ -48,6 +67,9 @@ _EDGES = {
 class _Wall:
     restitution = Constant(1, _("Restitution"), step=0.05, slider=(0, 1), limits=(0, 1))
     friction = Constant(0, _("Friction"), step=0.05, slider=(0, 1.5), limits=(0, 1e3))
+    static_friction = friction.reuse(label=_("Static friction"))  # as `friction`, unless given
+    smooth = Constant(False, _("Smooth"))
+    one_way = Constant(False, _("One-way"))
 
 
 class _Body:
@@ -56,10 +78,17 @@ class _Body:
     vx = Quantity(_("Start vx"), SPEED, (0, 0.5, 12), (0, 0.5, 20), signed=True, starting=True)
     vy = Quantity(_("Start vy"), SPEED, (0, 0.5, 12), (0, 0.5, 20), signed=True, starting=True)
     heading = Constant(0, _("Start heading"), "°", step=5, slider=(-180, 180), starting=True)
+    spin = Quantity(_("Start spin"), SPIN, (0, 0.01, 0.5), (0, 0.5, 20), signed=True, starting=True)
     mass = Quantity(_("Mass"), MASS, (1, 0.1, 10), (1, 0.1, 10), above_zero=True)
     size = Quantity(_("Size"), LENGTH, (24, 2, 120), (1, 0.05, 5), above_zero=True)
+    width = Quantity(_("Width"), LENGTH, (40, 2, 300), (1, 0.05, 5), above_zero=True)
+    height = Quantity(_("Height"), LENGTH, (40, 2, 300), (1, 0.05, 5), above_zero=True)
+    inertia_factor = Constant(
+        0.5, _("Inertia factor"), step=0.05, slider=(0.1, 1), limits=(1e-6, 1e3)
+    )
     solid = Constant(False, _("Solid"))
     restitution, friction = _Wall.restitution, _Wall.friction
+    static_friction = _Wall.static_friction
     fixed = Constant(False, _("Fixed"))
     edge = Constant("none", _("At the edge"), choices=_EDGES)
     scatter = Quantity(_("Respawns within"), LENGTH, (0, 10, 400), (0, 0.5, 20))
@@ -73,8 +102,37 @@ class _World:
     seed = Constant(0, _("Seed"), whole=True, slider=(0, 20), limits=(-1e15, 1e15), starting=True)
 
 
-def body_constants(units: str) -> Constants:
-    return _without(constants_of(_Body, units), "edge" if units == "metres" else "")
+# The constants that only some shapes have. A particle has no shape.
+_OF_SHAPES = {
+    "": {"size"},
+    "disc": {"size", "spin", "inertia_factor"},
+    "box": {"width", "height", "spin"},
+    "polygon": {"spin"},
+}
+
+
+@cache
+def body_constants(units: str, shape: str = "") -> Constants:
+    lacking = set().union(*_OF_SHAPES.values()) - _OF_SHAPES[shape]
+    constants = _without(constants_of(_Body, units), *lacking, "edge" if units == "metres" else "")
+    return {**constants, "solid": constants["solid"].reuse(bool(shape))}
+
+
+def shapes_with(key: str) -> list[str]:
+    """If only some have this constant."""
+    return [shape for shape, keys in _OF_SHAPES.items() if key in keys]
+
+
+def joint_readings(dos: Sequence[str]) -> list[str]:
+    """Of a body with these rules: `rope.tension`, `hinge2.force` …"""
+    named = zip(rule_names(dos), dos, strict=True)
+    return [f"{name}.{JOINT_READINGS[do]}" for name, do in named if do in JOINT_READINGS]
+
+
+def units_of_reading(key: str) -> tuple[str, str] | None:
+    """Of what follows a body's name and a dot, unless that is a constant."""
+    is_a_force = "." in key and key.partition(".")[2] in JOINT_READINGS.values()
+    return FORCE if is_a_force else BODY_READINGS.get(key)
 
 
 def wall_constants(units: str) -> Constants:
@@ -85,8 +143,8 @@ def world_constants(units: str) -> Constants:
     return _without(constants_of(_World, units), "speedup" if units == "pixels" else "")
 
 
-def _without(constants: Constants, name: str) -> Constants:
-    return {key: constant for key, constant in constants.items() if key != name}
+def _without(constants: Constants, *names: str) -> Constants:
+    return {key: constant for key, constant in constants.items() if key not in names}
 
 
 def rule_names(dos: Iterable[str]) -> list[str]:
@@ -101,6 +159,10 @@ def rule_names(dos: Iterable[str]) -> list[str]:
         seen[do] += 1
         names.append(do if seen[do] == 1 else f"{do}{seen[do]}")
     return names
+
+
+def usual_look(shape: str) -> str:
+    return "block" if shape in ("box", "polygon") else "ball"
 
 
 class Look(NamedTuple):

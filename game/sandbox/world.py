@@ -26,6 +26,8 @@ class RulePlan:
     what: str = ""  # the template that it emits
     condition: str = ""  # `while` in a file
     on: bool = True
+    over: tuple[str, ...] = ()  # a rope's pulleys
+    formulas: Mapping[str, str] = field(default_factory=dict)  # its keys that are expressions
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,8 @@ class BodyPlan:
     values: Values = field(default_factory=dict)  # x, y, vx, mass, size, solid, edge …
     rules: tuple[RulePlan, ...] = ()
     template: bool = False
+    shape: str = ""  # "disc", "box" or "polygon"; with none it is a particle
+    points: tuple[Place, ...] = ()  # a polygon's corners
 
     @property
     def start(self) -> Place:
@@ -47,7 +51,7 @@ class WallPlan:
     name: str
     points: tuple[Place, ...]
     tags: tuple[str, ...] = ()
-    values: Values = field(default_factory=dict)  # restitution and friction
+    values: Values = field(default_factory=dict)  # restitution, friction, smooth, one_way …
 
 
 @dataclass(frozen=True)

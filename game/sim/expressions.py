@@ -15,6 +15,7 @@ from itertools import pairwise
 from typing import Any, NamedTuple, Protocol
 
 from game.sim.arithmetic import FUNCTIONS, Worker, arithmetic
+from game.sim.inputs import key_named
 from game.text.language import _
 from game.text.parsing import UserError, match_name, quoted, two_readings
 from game.text.phrases import tr
@@ -42,7 +43,10 @@ _CALLS = {name: f"{name}(ball.x)" for name in FUNCTIONS} | {
     "max": "max(ball.x, 5)",
     "count": "count(gem)",
     "distance": "distance(dragon, master)",
+    "normal": "normal(block, ground)",
+    "friction": "friction(block, ground)",
 }
+_TESTS = {"peak": "peak(ball.y)", "trough": "trough(ball.y)", "key": "key(D)"}
 _ORDERS = {ast.Lt: operator.lt, ast.LtE: operator.le, ast.Gt: operator.gt, ast.GtE: operator.ge}
 
 
@@ -53,11 +57,14 @@ class Scope(Protocol):
     def count(self, tag: str) -> float: ...
     def distance(self, first: str, second: str) -> float | None: ...
     def touches(self, first: str, second: str) -> bool: ...
+    def contact_force(self, first: str, second: str, is_friction: bool) -> float: ...
+    def is_down(self, key: str) -> bool: ...
+    def rate_of(self, value: Callable[[], float | None]) -> float | None: ...
 
 
 class Mention(NamedTuple):
     name: str  # `time` or `ball.x`; or a body, wall or tag
-    asked_by: str  # the method of the Scope that is given it: read, count, distance or touches
+    asked_by: str  # read, touches, or the function that is given it: count, normal, key …
     span: tuple[int, int] = (0, 0)  # in the text
 
 
@@ -120,10 +127,14 @@ class _Parsed:
             case ast.Name(word) if word != "pi":
                 self._mention(node, "read")
                 return lambda scope: _finite(scope.read(word))
-            case ast.Call(ast.Name() as function, arguments, []):
+            case ast.Call(ast.Name() as function, arguments, []) if (
+                function.id.lower() not in _TESTS
+            ):
                 function.id = match_name(function.id, _CALLS, _("There is no function {name}."))
                 return self._call(function.id, arguments)
-            case ast.UnaryOp(ast.Not()) | ast.Compare() | ast.BoolOp():
+            case (
+                ast.UnaryOp(ast.Not()) | ast.Compare() | ast.BoolOp() | ast.Call(ast.Name(), _, [])
+            ):
                 message = _("{text} has a condition where a number is needed.")
                 raise UserError(tr(message, text=quoted(self.text)))
         if (work := arithmetic(node, self._number)) is None:
@@ -141,6 +152,9 @@ class _Parsed:
         if name == "distance":
             first, second = (self._mention(argument, name) for argument in arguments)
             return lambda scope: _finite(scope.distance(first, second))
+        if name in ("normal", "friction"):
+            first, second = (self._mention(argument, name) for argument in arguments)
+            return lambda scope: _finite(scope.contact_force(first, second, name == "friction"))
         function, parts = FUNCTIONS[name], [self._number(argument) for argument in arguments]
         return lambda scope: function(*[part(scope) for part in parts])
 
@@ -187,6 +201,8 @@ class Condition(_Parsed):
     def __init__(self, text: str) -> None:
         super().__init__(text)
         self._gaps: list[Worker] = []
+        self._sizes: dict[int, Worker] = {}  # of what each compares
+        self._rates: set[int] = set()  # the gaps that say how fast something is changing
         self._holds = self._test(self.tree)
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -194,6 +210,20 @@ class Condition(_Parsed):
 
     def gaps(self, scope: Scope) -> Gaps:
         return tuple([_answer(gap, scope) for gap in self._gaps])
+
+    def sizes(self, scope: Scope) -> Gaps:
+        sizes = self._sizes
+        return tuple(
+            [_answer(sizes[n], scope) if n in sizes else 0 for n in range(len(self._gaps))]
+        )
+
+    def kept(self, gaps: Gaps, before: Gaps) -> Gaps:
+        """Between two frames no rate can be told, so each keeps the value that it had."""
+        if not self._rates:
+            return gaps
+        return tuple(
+            [before[n] if g is None and n in self._rates else g for n, g in enumerate(gaps)]
+        )
 
     def holds(self, now: Gaps, before: Gaps | None = None) -> bool:
         """A comparison with a side that has no value is false."""
@@ -210,11 +240,35 @@ class Condition(_Parsed):
             case ast.Compare(first, signs, others):
                 sides = zip(signs, pairwise([first, *others]), strict=True)
                 combine, tests = all, [self._comparison(sign, *pair) for sign, pair in sides]
+            case ast.Call(ast.Name() as function, arguments, []) if function.id.lower() in _TESTS:
+                function.id = function.id.lower()
+                if len(arguments) != 1:
+                    raise self._unreadable(_TESTS[function.id])
+                return (self._key if function.id == "key" else self._turn)(
+                    function.id, arguments[0]
+                )
             case _:
                 raise self._unreadable()
         if len(tests) == 1:
             return tests[0]
         return lambda now, before: combine(test(now, before) for test in tests)
+
+    def _key(self, _function: str, node: ast.expr) -> _Test:
+        if not isinstance(node, ast.Name):
+            raise self._unreadable(_TESTS["key"])
+        index, node.id = len(self._gaps), key_named(node.id)
+        key = self._mention(node, "key")
+        self._gaps.append(lambda scope: 1.0 if scope.is_down(key) else -1.0)
+        return lambda now, before: now[index] == 1
+
+    def _turn(self, function: str, node: ast.expr) -> _Test:
+        """A peak is where the rate of change stops being above zero."""
+        index, value, way = len(self._gaps), self._number(node), 1 if function == "peak" else -1
+        self._rates.add(index)
+        self._gaps.append(lambda scope: scope.rate_of(lambda: _answer(value, scope)))
+        return lambda now, before: (
+            now[index] is not None and _side(before[index]) == way != _side(now[index])
+        )
 
     def _comparison(self, sign: ast.cmpop, left: ast.expr, right: ast.expr) -> _Test:
         index = len(self._gaps)
@@ -224,6 +278,7 @@ class Condition(_Parsed):
             return lambda now, before: now[index] == 1
         first, second = self._number(left), self._number(right)
         self._gaps.append(lambda scope: _gap(first(scope), second(scope)))
+        self._sizes[index] = lambda scope: abs(first(scope)) + abs(second(scope))
         if isinstance(sign, ast.Eq):
             return lambda now, before: (
                 now[index] == 0 or _side(now[index]) * _side(before[index]) < 0

@@ -14,6 +14,7 @@ class Reading(NamedTuple):
     value: float | None  # None until it has happened
     formula: float | None
     applies: bool  # False once the run has left the formula's assumptions
+    is_rough: bool = False  # it was not worked out exactly, and is to be shown with that said
 
 
 class Measure:

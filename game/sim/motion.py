@@ -21,6 +21,7 @@ class Force(NamedTuple):
 
     label: str  # not yet translated
     vector: CVector  # mass times acceleration, in the scene's units
+    at: CVector | None = None  # where it acts, on a body that can turn
 
 
 def time_scale(mover: CGameObject, units: Units) -> float:

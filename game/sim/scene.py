@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import random
 import sys
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, ClassVar, TypeVar, cast, overload
 
@@ -204,15 +204,35 @@ class Scene(Tunable):
 
     def advance(self, inputs: Inputs | None = None) -> None:
         """The one step function: the window, the commands, rewind and prediction all call it."""
+        self._begin_frame()
+        self.update(inputs or Inputs())
+        self._end_frame()
+
+    def advance_gradually(self, inputs: Inputs | None = None) -> Iterator[None]:
+        """The same frame, with pauses in which a window can go on with other things."""
+        self._begin_frame()
+        yield from self.update_gradually(inputs or Inputs())
+        self._end_frame()
+
+    def _begin_frame(self) -> None:
         self.frame += 1
         self.events = []
         if self.bursts:
             self.bursts = [burst for burst in self.bursts if self.frame - burst.frame < LIFETIME]
-        self.update(inputs or Inputs())
+
+    def _end_frame(self) -> None:
         if type(self).view is Scene.view and self.units.length == "m":
             self._metres_seen = self.view()
 
     # What the rest of the program calls.
+
+    def update_gradually(self, inputs: Inputs) -> Iterator[None]:
+        self.update(inputs)
+        yield from ()
+
+    def warnings(self) -> list[str]:
+        """What has gone wrong in this run, so that its numbers cannot be trusted."""
+        return []
 
     def list_measures(self) -> dict[str, Measure]:
         return declarations(type(self), Measure)

@@ -81,13 +81,15 @@ def _setup(world: World) -> Iterator[str]:
 
 
 def _body(body: BodyPlan) -> str:
-    given = _keywords(look=body.look, tags=body.tags, template=body.template or None, **body.values)
+    given = _keywords(look=body.look, shape=body.shape, points=body.points, tags=body.tags)
+    given += _keywords(template=body.template or None, **body.values)
     return _call("self.add_body", [_literal(body.name), *map(_rule, body.rules), *given])
 
 
 def _rule(rule: RulePlan) -> str:
     on = None if rule.on else False
-    given = _keywords(to=rule.to, what=rule.what, **rule.values, only_while=rule.condition, on=on)
+    given = _keywords(to=rule.to, what=rule.what, over=rule.over, **rule.formulas, **rule.values)
+    given += _keywords(only_while=rule.condition, on=on)
     return _call(f"rules.{RULES[rule.do].__name__}", given, 3).lstrip()
 
 

@@ -12,7 +12,7 @@ from game.physics.grid import Grid
 from game.replay.edits import Move
 from game.replay.snapshots import restore, snapshot
 from game.sim.motion import has_flown_off
-from game.student.watchdog import time_limit
+from game.text.remarks import remarks
 from tests.worlds import (
     ball,
     body,
@@ -107,7 +107,9 @@ def test_a_pile_comes_to_rest_stays_exactly_still_and_wakes_when_struck(units):
     discs = crowd(5, 9, 0, restitution=0.2, friction=0.5, size=2.6)
     scene = run(Sandbox(world=world(units, *discs, box(10, 10), gravity=GRAVITY[units] * 3)), 200)
     rest = everyone(scene)
-    assert read(scene, "momentum_x") == 0 and not scene.running.space.moving
+    assert read(scene, "momentum_x") == 0 and not any(
+        b.state.is_awake for b in scene.objects.values()
+    )
     assert everyone(run(scene, 30)) == rest
     assert read(scene, "distance(d0, d1)") > 2.6 * 0.99
     Move("d0", velocity=CVector(SPEED[units], SPEED[units]) * 5).apply(scene)
@@ -162,18 +164,24 @@ def test_blocked_cells_are_walls_with_no_gap_at_a_corner():
     assert motion(scene, "a")[2:] == approx((-3, -3))
 
 
-def test_a_body_between_two_walls_at_a_wild_speed_waits_and_keeps_its_speed():
-    scene = run(metres(ball("a", x=5, y=5, vx=1e9), box(10, 10)), 3)
-    assert 0 < read(scene, "a.x") < 10 and read(scene, "a.speed") == approx(1e9)
+def test_a_body_between_two_walls_at_a_wild_speed_makes_every_bounce():
+    scene = run(metres(ball("a", x=5, y=5, vx=18 * 60 * 200 + 60), box(10, 10)), 1)
+    assert motion(scene, "a") == approx((6, 5, 216060, 0), abs=1e-5)
 
 
-@both
-def test_a_world_that_blows_up_flies_off_and_the_rest_goes_on(units):
+def test_a_game_that_blows_up_flies_off_and_the_rest_goes_on():
     wild = ball("wild", rule("spring", (0, 0), stiffness=1e9), x=9, mass=1e-6)
-    with time_limit(10):
-        scene = run(Sandbox(world=world(units, wild, body("calm", y=50, vx=1))), 60)
+    scene = run(pixels(wild, body("calm", y=50, vx=1)), 60)
     assert has_flown_off(scene.objects["wild"])
     assert read(scene, "wild.x", "calm.vx") == (None, 1)
+
+
+def test_what_cannot_be_solved_is_rolled_back_stopped_and_named_and_the_rest_goes_on():
+    wild = ball("wild", rule("spring", (0, 0), stiffness=1e9), x=9, mass=1e-6)
+    with remarks() as heard:
+        scene = run(metres(wild, body("calm", y=50, vx=1)), 60)
+    assert (*motion(scene, "wild"), *motion(scene, "calm")) == approx((9, 0, 0, 0, 1, 50, 1, 0))
+    assert heard == scene.warnings() == [scene.caption()] and "wild" in heard[0]
 
 
 @pytest.mark.parametrize(

@@ -119,7 +119,9 @@ class BodyPage:
 
     def _body(self, body: BodyPlan) -> list[Row]:
         words, bench = self.words, self.bench
-        dials = {key: self._dial(body, key) for key in body_constants(bench.world.units)}
+        dials = {
+            key: self._dial(body, key) for key in body_constants(bench.world.units, body.shape)
+        }
         names = rule_names(rule.do for rule in body.rules)
         template = Chip(
             tr("Template"),
@@ -128,7 +130,10 @@ class BodyPage:
             is_on=body.template,
         )
         build: list[Row] = [dial for key, dial in dials.items() if key not in STARTS]
-        start: list[Row] = [*(dials[key] for key in STARTS), [words.action("make_start", "flag")]]
+        start: list[Row] = [
+            *(dials[key] for key in STARTS if key in dials),
+            [words.action("make_start", "flag")],
+        ]
         rows: list[Row] = [
             *(self._rule(body, index, name) for index, name in enumerate(names)),
             [Chip(tr("Add a rule"), partial(self._choose_rule, body), tr("What it does"), "plus")],

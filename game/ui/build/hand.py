@@ -230,7 +230,7 @@ def as_it_is_now(bench: Bench) -> World:
     for body in bench.world.bodies:
         if mover := bench.playback.scene.objects.get(body.name):
             now = *mover.getXY(), *mover.getVelXY(), mover.getHeading() % 360
-            state = dict(zip(STARTS, now, strict=True))
+            state = dict(zip(STARTS, now, strict=False))
             # It is already on its way, so a launch would count twice.
             rules = (replace(rule, on=rule.on and rule.do != "launch") for rule in body.rules)
             values = {**body.values, **{key: float(f"{n:.6g}") for key, n in state.items()}}

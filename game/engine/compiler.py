@@ -1,0 +1,152 @@
+"""Compiling the engine with numba, and changing over to it without keeping anyone waiting.
+
+Compiling takes a minute or two, so another process does it, once, and leaves the result in a
+cache. Plain Python stands in meanwhile. Both give the same bits, so a run can change over at any
+frame. MOTIONLAB_ENGINE=plain or =compiled settles which is used.
+"""
+
+import contextlib
+import hashlib
+import importlib.metadata
+import importlib.util
+import os
+import subprocess
+import sys
+import threading
+import time
+import types
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from game.engine import forces, frame, queries, step
+
+# What Python calls. Each takes the World first.
+ENTRIES: tuple[Callable[..., Any], ...] = (
+    frame.begin_frame,
+    frame.end_frame,
+    step.advance,
+    queries.show,
+    queries.show_forces,
+    queries.survey,
+    queries.slide,
+    queries.look_round,
+)
+COMPILE_FLAG = "--compile-engine"
+_LONGEST_COMPILE = 900  # seconds; a process that has taken longer has died
+
+compiled: dict[Callable[..., Any], Callable[..., Any]] = {}  # by entry, once they are loaded
+_has_asked = False
+
+
+def choice() -> str:
+    """ "plain", "compiled", or "" to choose by how long the frames take."""
+    return os.environ.get("MOTIONLAB_ENGINE", "")
+
+
+def has_numba() -> bool:
+    return importlib.util.find_spec("numba") is not None
+
+
+@cache
+def cache_folder() -> Path:
+    """Named after all the engine's sources: numba itself would notice a change in only one."""
+    digest = hashlib.sha256(f"{sys.version} {importlib.metadata.version('numba')}".encode())
+    for source in sorted(Path(__file__).parent.glob("*.py")):
+        digest.update(source.read_bytes())
+    import platformdirs
+
+    caches = os.environ.get("MOTIONLAB_CACHE") or platformdirs.user_cache_dir("MotionLab", False)
+    return Path(caches) / f"engine-{digest.hexdigest()[:16]}"
+
+
+def is_cached() -> bool:
+    return (cache_folder() / "ready").exists()
+
+
+def ask_for_compiled() -> None:
+    """Have it loaded as soon as it can be. This returns at once."""
+    global _has_asked
+    if not _has_asked and choice() != "plain" and has_numba():
+        _has_asked = True
+        threading.Thread(target=_load_when_ready, name="engine loader", daemon=True).start()
+
+
+def _load_when_ready() -> None:
+    # With no cache that can be written, or a numba that fails, plain Python simply goes on.
+    with contextlib.suppress(Exception):
+        claim = cache_folder() / "compiling"
+        if not is_cached():
+            cache_folder().mkdir(parents=True, exist_ok=True)
+            if not claim.exists() or time.time() - claim.stat().st_mtime > _LONGEST_COMPILE:
+                claim.touch()
+                _start_compiling()
+        give_up = time.monotonic() + _LONGEST_COMPILE
+        while not is_cached() and time.monotonic() < give_up:
+            time.sleep(0.5)
+        if is_cached():
+            load()
+
+
+def _start_compiling() -> None:
+    """It outlives this program, so that the next run finds the cache."""
+    is_portable = getattr(sys, "frozen", False)
+    subprocess.Popen(
+        [sys.executable, *([COMPILE_FLAG] if is_portable else ["-m", __name__])],
+        cwd=Path(__file__).parents[2],
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+        start_new_session=True,
+        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+    )
+
+
+def load() -> None:
+    """From the cache; or, if it is not there, compile it now and put it there."""
+    if compiled:
+        return
+    from game.engine import numba_types
+
+    # numba keeps its cache beside the file that a function says it is from.
+    home = cache_folder() / "engine.py"
+    if not home.exists():
+        home.parent.mkdir(parents=True, exist_ok=True)
+        home.touch()
+    twins: dict[Any, Any] = {
+        step.is_compiled: _jit(lambda: True),
+        forces.run_scripts: _jit(lambda world, time: None),
+    }
+    loaded = {}
+    for entry in ENTRIES:
+        twin = _twin_of(entry, twins, str(home))
+        arguments = [kind for name, kind in entry.__annotations__.items() if name != "return"]
+        signature = tuple(numba_types.type_of(kind) for kind in arguments)  # type: ignore[no-untyped-call]
+        loaded[entry] = _jit(twin, is_entry=True).compile(signature)
+    (cache_folder() / "ready").touch()
+    compiled.update(loaded)
+
+
+def _twin_of(function: Any, twins: dict[Any, Any], file: str) -> Any:
+    """The same code, but calling the compiled twins of the engine's other functions."""
+    names = dict(function.__globals__)
+    for name in function.__code__.co_names:
+        called = names.get(name)
+        if isinstance(called, types.FunctionType):
+            if called not in twins:
+                twins[called] = _jit(_twin_of(called, twins, called.__code__.co_filename))
+            names[name] = twins[called]
+    return types.FunctionType(function.__code__.replace(co_filename=file), names)
+
+
+def _jit(function: Any, is_entry: bool = False) -> Any:
+    import numba
+
+    options = {"cache": True, "nogil": True} if is_entry else {"no_cpython_wrapper": True}
+    jit: Any = numba.njit
+    return jit(error_model="numpy", no_cfunc_wrapper=True, _nrt=False, **options)(function)
+
+
+if __name__ == "__main__":
+    load()

@@ -1,0 +1,167 @@
+"""Solving an island's rows exactly, each within its bounds.
+
+A contact either pushes and stays closed, or does not push and may open: a *complementarity*
+problem. The *active set* method guesses which rows are at a bound and solves the rest as
+equations. Where that would take a row past a bound, it stops there and guesses again.
+"""
+
+import math
+
+from game.engine.matrix import factor, substitute
+from game.engine.rows import apply_row, bounds_of, residual_of
+from game.engine.world import NEVER, World
+
+EXACT = 1e-10  # the softness for forces and impulses: far below the lightest share of any mass
+_TOLERANCE = 1e-11  # of the residuals, as a share of what they began as
+_REFINEMENTS = 3  # each takes away most of what the softness left
+_SWEEPS = 100  # of Gauss–Seidel, where friction sends the guesses round in a circle
+
+
+def solve(world: World, softness: float) -> bool:
+    """Find each row's value, and add its effect to the bodies' dx, dy and dangle.
+
+    The values that the rows come with are the first guess. False if there is no answer, as when
+    something is being crushed.
+    """
+    count = world.counts.rows
+    world.clock.work += count
+    scale = _warm_start(world)
+    if count == 1:
+        _sweep(world)
+        _find_residuals(world)
+        return True
+    size, refinements, is_blocked = -1, 0, False
+    for turn in range(20 + 4 * count):
+        worst, largest = _find_residuals(world)
+        tolerance = _TOLERANCE * scale + 1e-15 * largest
+        if not is_blocked:
+            if _release(world, tolerance + (worst if refinements > 0 else 0.0), turn > 10 + count):
+                size, refinements = -1, 0
+            elif worst <= tolerance or refinements >= _REFINEMENTS:
+                return worst <= 1e-5 * scale + tolerance
+        if size < 0:
+            size = factor(world, softness)
+            world.clock.work += count
+        substitute(world, size)
+        is_blocked = _step(world)
+        refinements += 1
+        if is_blocked:
+            size, refinements = -1, 0
+    for _turn in range(_SWEEPS):
+        _sweep(world)
+    return _find_residuals(world)[0] <= 1e-2 * scale
+
+
+def _warm_start(world: World) -> float:
+    """Apply the first guess. Gives the size of the problem, in the unit of a weighted residual."""
+    squared = 0.0
+    for index in range(world.counts.members):
+        body = world.bodies[world.members[index]]
+        squared = max(squared, body.mass * (body.dx * body.dx + body.dy * body.dy))
+        if body.inverse_inertia > 0:
+            squared = max(squared, body.dangle * body.dangle / body.inverse_inertia)
+    scale = math.sqrt(squared)
+    for index in range(world.counts.rows):
+        row = world.rows[index]
+        scale = max(scale, abs(row.bias) * row.weight)
+        low, high = bounds_of(world, row)
+        if not row.is_locked:
+            row.side = -1.0 if row.value <= low else 1.0 if row.value >= high else 0.0
+        if row.side != 0:
+            row.value = low if row.side < 0 else high
+        if row.value != 0:
+            apply_row(world, row, row.value)
+    world.clock.scale = scale
+    return scale
+
+
+def _find_residuals(world: World) -> tuple[float, float]:
+    """Gives the largest of a free row, and the largest value, both weighted."""
+    worst = largest = 0.0
+    for index in range(world.counts.rows):
+        row = world.rows[index]
+        row.residual = residual_of(world, row)
+        largest = max(largest, abs(row.value) * row.diagonal * row.weight)
+        if row.side == 0:
+            worst = max(worst, abs(row.residual) * row.weight)
+    return worst, largest
+
+
+def _release(world: World, tolerance: float, only_one: bool) -> bool:
+    """Free the rows that are held at a bound although they would rather come away from it."""
+    rows, worst, most = world.rows, -1, tolerance
+    for index in range(world.counts.rows):
+        row = rows[index]
+        wish = row.side * row.residual * row.weight
+        if wish > most and not row.is_locked and (row.normal < 0 or rows[row.normal].value > 0):
+            worst = index
+            if only_one:
+                most = wish
+            else:
+                _free(world, index)
+    if worst >= 0:
+        _free(world, worst)
+    return worst >= 0
+
+
+def _free(world: World, index: int) -> None:
+    """A contact that begins to push begins to grip too."""
+    world.rows[index].side = 0.0
+    if index + 1 < world.counts.rows and world.rows[index].value == 0:
+        grip = world.rows[index + 1]
+        if grip.normal == index and not grip.is_locked:
+            grip.side = 0.0
+
+
+def _step(world: World) -> bool:
+    """Take as much of the change as the bounds allow. Says whether one of them stopped it."""
+    rows, count, share = world.rows, world.counts.rows, 1.0
+    for index in range(count):
+        row = rows[index]
+        row.reach = NEVER
+        if row.side == 0:
+            low, high = bounds_of(world, row)
+            widening = row.friction * rows[row.normal].change if row.normal >= 0 else 0.0
+            if row.change > widening and high < NEVER:
+                row.reach = max(high - row.value, 0.0) / (row.change - widening)
+            if -row.change > widening and low > -NEVER:
+                row.reach = min(row.reach, max(row.value - low, 0.0) / (-row.change - widening))
+            if row.normal >= 0 and row.reach == 0 and rows[row.normal].reach == 0:
+                rows[row.normal].reach = NEVER  # it may yet push, once it is allowed to slide
+            share = min(share, row.reach)
+    for index in range(count):
+        row = rows[index]
+        before = row.value
+        row.value += share * row.change
+        # Rows that reach their bounds together are held together, which keeps a symmetry.
+        if share < 1 and row.reach <= share * (1 + 1e-9):
+            if row.normal < 0:
+                row.side = 1.0 if row.change > 0 else -1.0
+            elif row.value != 0:
+                row.side = 1.0 if row.value > 0 else -1.0
+            elif rows[row.normal].change > 0:
+                row.side = 1.0 if row.change > 0 else -1.0
+            else:
+                row.side = -1.0 if row.residual > 0 else 1.0
+        low, high = bounds_of(world, row)
+        if row.side == 0 and row.normal >= 0 and high == 0 and rows[row.normal].side != 0:
+            row.side = 1.0
+        if row.side != 0:
+            row.value = low if row.side < 0 else high
+        if row.value != before:
+            apply_row(world, row, row.value - before)
+    return share < 1
+
+
+def _sweep(world: World) -> None:
+    """Projected Gauss–Seidel: put each row right in turn, as if it were the only one."""
+    for index in range(world.counts.rows):
+        row = world.rows[index]
+        low, high = bounds_of(world, row)
+        if row.is_locked:
+            value = low if row.side < 0 else high
+        else:
+            value = min(max(row.value - residual_of(world, row) / row.diagonal, low), high)
+            row.side = -1.0 if value <= low else 1.0 if value >= high else 0.0
+        apply_row(world, row, value - row.value)
+        row.value = value

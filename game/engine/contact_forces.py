@@ -1,0 +1,109 @@
+"""The forces in a small island at one instant, as on a free-body diagram.
+
+Every constraint that is closed gets the force that keeps its gap from accelerating shut. With
+Newton's second law for each body, that gives the accelerations.
+"""
+
+from game.engine.complementarity import EXACT, solve
+from game.engine.constraints import FIXED, MOTOR
+from game.engine.forces import add_up_forces, run_scripts
+from game.engine.islands import speeds_of
+from game.engine.joints import measure, worst_overload
+from game.engine.rows import add_friction_row, add_row, clear_rows, has_friction
+from game.engine.world import Row, World, constraint_at, move_to
+
+_NOISE = 1e-8  # of the solve's scale: a smaller acceleration of a gap is none
+
+
+def find_accelerations(world: World, time: float) -> None:
+    """Of the members, as they now stand."""
+    counts = world.counts
+    for index in range(counts.guests):
+        move_to(world, world.guests[index], time)
+    if counts.island_forces > 0:
+        run_scripts(world, time)
+    add_up_forces(world)
+    world.clock.work += counts.members + counts.island_forces
+    counts.rows = 0
+    if counts.active > 0:
+        _write_rows(world)
+        solve(world, EXACT)
+        for index in range(counts.rows):
+            row = world.rows[index]
+            c = constraint_at(world, row.constraint)
+            if row.normal >= 0:
+                c.friction_force = row.value
+            else:
+                c.force, c.friction_force = row.value, 0.0
+                c.is_leaving = row.side < 0 and _is_accelerating(world, row)
+    for index in range(counts.members):
+        body = world.bodies[world.members[index]]
+        body.ax, body.ay, body.alpha = body.dx, body.dy, body.dangle
+
+
+def _write_rows(world: World) -> None:
+    clear_rows(world)
+    for index in range(world.counts.active):
+        number = world.active[index]
+        c = constraint_at(world, number)
+        if c.is_active and c.is_resting:
+            measure(world, c)
+            row = add_row(world, number, c.curve)
+            row.value = c.force
+            friction = c.friction if c.slip != 0 or c.is_slipping else c.static_friction
+            if friction > 0:
+                row = add_friction_row(world, number, c.slip_curve, friction)
+                row.value = c.friction_force
+            if c.slip != 0 and (friction > 0 or c.role == MOTOR):  # it acts against the sliding
+                row.is_locked, row.side = True, -c.slip
+
+
+def _is_accelerating(world: World, row: Row) -> bool:
+    return abs(row.residual) * row.weight > _NOISE * world.clock.scale
+
+
+def choose_friction(world: World, tolerance: float) -> None:
+    """What is sliding gets kinetic friction for this step, and the rest static."""
+    for index in range(world.counts.active):
+        c = constraint_at(world, world.active[index])
+        a, b = world.bodies[c.a], world.bodies[c.b]
+        c.slip, c.is_slipping, c.is_resting = 0.0, False, True
+        if c.role == FIXED:  # no warm start: where joints say the same thing twice, it could grow
+            c.force = 0.0
+        if has_friction(c) or c.role == MOTOR:
+            pushes = abs(a.push_x) + abs(a.push_y) + abs(b.push_x) + abs(b.push_y)
+            scale = speeds_of(a, b) + pushes * world.clock.blink
+            if c.role == MOTOR:
+                scale += abs(c.offset) + c.extent * a.inverse_mass * world.clock.blink
+            if abs(c.slip_speed) > 5 * tolerance * scale:
+                c.slip = 1.0 if c.slip_speed > 0 else -1.0
+
+
+def _gives_way(world: World, row: Row) -> bool:
+    """Whether it is static friction, or a motor, that has reached its bound and cannot hold."""
+    c = constraint_at(world, row.constraint)
+    grips = row.normal >= 0 or c.role == MOTOR
+    is_static = c.slip == 0 and not c.is_slipping
+    return grips and is_static and row.side != 0 and _is_accelerating(world, row)
+
+
+def start_slipping(world: World) -> bool:
+    """Mark the contacts that give way. Says whether that has lessened any friction."""
+    has_lessened = False
+    for index in range(world.counts.rows):
+        row = world.rows[index]
+        c = constraint_at(world, row.constraint)
+        if _gives_way(world, row) and c.force != 0:
+            c.is_slipping = True
+            has_lessened = has_lessened or c.friction < c.static_friction
+    return has_lessened
+
+
+def has_given_way(world: World) -> bool:
+    """Whether, by the last forces found, a joint breaks or static friction turns to kinetic."""
+    for index in range(world.counts.rows):
+        row = world.rows[index]
+        c = constraint_at(world, row.constraint)
+        if c.friction < c.static_friction and c.force > 0 and _gives_way(world, row):
+            return True
+    return worst_overload(world) > 1

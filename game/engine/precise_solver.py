@@ -1,0 +1,274 @@
+"""The precise solver, for small islands. It works as a textbook does.
+
+It finds the forces, follows the motion that they give for as long as nothing sudden happens, and
+ends the step at the moment that something does: a slider stops, a ball rolls off an edge, a rope
+goes taut, a joint breaks.
+"""
+
+import math
+
+from game.engine.body import begin_path, turn_to
+from game.engine.constraints import BRAKE, DISTANCE, FIXED, LIMIT, MOTOR, open_up, slop_of
+from game.engine.contact_forces import (
+    choose_friction,
+    find_accelerations,
+    has_given_way,
+    start_slipping,
+)
+from game.engine.correction import correct_positions, correct_velocities
+from game.engine.forces import add_up_forces, has_script
+from game.engine.islands import has_moving_guest, note_floor, put_to_sleep, speeds_of
+from game.engine.joints import break_overloaded
+from game.engine.rows import has_friction
+from game.engine.runge_kutta import keeps_acceleration, take_step
+from game.engine.time_of_impact import move_constraint_to, predict_limit
+from game.engine.trigonometry import length_of
+from game.engine.world import World, constraint_at, move_to
+
+_TOLERANCE = 2e-7  # of the velocity gained in a step: it keeps energy to 0.1% over 2,000 swings
+_LOOSEST = 1e-4  # for a pile, whose contacts come and go all the time
+_SLIVER = 1e-7  # of the frame: what is left of it is too short for its acceleration to change
+# An island is stopped if this much effort takes it through less than this share of a frame.
+_MOST_EFFORT, _LEAST_PROGRESS = 40_000, 0.02
+
+
+def find_forces(world: World, can_change: bool) -> bool:
+    """Decide what is pressed, what slides and what breaks. Says whether a body had to be moved."""
+    now = world.clock.time
+    has_moved = can_change and correct_positions(world)
+    choose_friction(world, _tolerance(world))
+    find_accelerations(world, now)
+    while start_slipping(world) or (can_change and break_overloaded(world)):
+        find_accelerations(world, now)
+    for index in range(world.counts.active):
+        number = world.active[index]
+        c = constraint_at(world, number)
+        a, b = world.bodies[c.a], world.bodies[c.b]
+        c.is_pressed = c.force > 1e-9 * world.clock.scale * math.sqrt(min(a.mass, b.mass))
+        if c.role == LIMIT and not c.is_pressed:
+            is_apart = c.gap > slop_of(c.size, a) or c.speed > 1e-7 * speeds_of(a, b)
+            if is_apart:
+                open_up(c)
+        elif number >= 0:
+            note_floor(world, c)
+        if c.is_active and c.force != 0 and c.kind != BRAKE:
+            a.is_held = b.is_held = True
+    if can_change and correct_velocities(world):
+        find_accelerations(world, now)
+    return has_moved
+
+
+def _tolerance(world: World) -> float:
+    contacts = 0
+    for index in range(world.counts.active):
+        contacts += 1 if world.active[index] >= 0 else 0
+    extra = max(contacts - 3, 1)
+    return min(_TOLERANCE * extra * extra, _LOOSEST)
+
+
+def plan_step(world: World) -> None:
+    """Give each member of the island a path, up to the island's next event."""
+    clock, counts = world.clock, world.counts
+    has_moved = find_forces(world, True)
+    if not has_moved and _is_at_rest(world):
+        put_to_sleep(world)
+        return
+    is_constant = counts.island_forces == 0
+    for index in range(counts.members):
+        body = world.bodies[world.members[index]]
+        begin_path(body, world.paths[world.members[index]], clock.time, clock.duration)
+        is_constant = is_constant and (body.step_length == 0 or counts.active == 0)
+    end, effort = clock.duration, 1
+    if clock.duration - clock.time > _SLIVER * clock.duration:
+        if is_constant and counts.active > 0:
+            is_constant = keeps_acceleration(world, end)
+        if not is_constant:
+            end = take_step(world, _tolerance(world), _leeway(world))
+            effort = 10 if end < clock.duration else 1
+    if end < 0 or _is_hopeless(world, effort):
+        stop_island(world)
+        return
+    if has_given_way(world):
+        end = _moment_of_giving_way(world, end)
+    end_step(world, _first_lapse(world, end))
+
+
+def _leeway(world: World) -> float:
+    """Each contact or rope that lets go puts a kink in the motion, which needs no finer steps."""
+    limits = 0
+    for index in range(world.counts.active):
+        limits += 1 if constraint_at(world, world.active[index]).role != FIXED else 0
+    return 0.02 * world.clock.blink * limits
+
+
+def end_step(world: World, end: float) -> None:
+    """At this time; or sooner, if a rope goes taut or a joint reaches its limit."""
+    for index in range(world.counts.island_joints):
+        joint = world.joints[world.island_joints[index]]
+        for number in range(joint.first, joint.first + joint.count):
+            c = world.joint_constraints[number]
+            if c.role == LIMIT and c.is_enabled and not c.is_active and end > world.clock.time:
+                end = min(end, predict_limit(world, -1 - number, end))
+    for index in range(world.counts.members):
+        world.paths[world.members[index]].end = end
+
+
+def _is_at_rest(world: World) -> bool:
+    clock = world.clock
+    if not clock.can_sleep or has_moving_guest(world) or has_script(world):
+        return False
+    for index in range(world.counts.members):
+        body = world.bodies[world.members[index]]
+        push = abs(body.push_x) + abs(body.push_y)
+        if abs(body.ax) + abs(body.ay) + abs(body.alpha) * body.size > 1e-9 * push:
+            return False
+        if abs(body.vx) + abs(body.vy) + abs(body.spin) * body.size > 1e-9 * push * clock.blink:
+            return False
+    return True
+
+
+def _moment_of_giving_way(world: World, late: float) -> float:
+    """Found by halving."""
+    early, enough = world.clock.time, _tolerance(world) * world.clock.blink
+    while late - early > enough and early < (early + late) / 2 < late:
+        middle = (early + late) / 2
+        for index in range(world.counts.members):
+            move_to(world, world.members[index], middle)
+        find_accelerations(world, middle)
+        if has_given_way(world):
+            late = middle
+        else:
+            early = middle
+    return late
+
+
+def _first_lapse(world: World, end: float) -> float:
+    """When a constraint stops being the right one: its sliding ends, or it runs off its face."""
+    for index in range(world.counts.active):
+        number = world.active[index]
+        c = constraint_at(world, number)
+        can_stop = c.slip != 0 and (c.role == MOTOR or (has_friction(c) and c.force > 0))
+        can_run_off = c.extent > 0 and c.kind <= DISTANCE and c.role != MOTOR
+        for is_slip in (True, False):
+            if c.is_active and (can_stop if is_slip else can_run_off):
+                end = _lapse(world, number, is_slip, end)
+    return end
+
+
+def _lapse(world: World, number: int, is_slip: bool, late: float) -> float:
+    """By false position, with every third try a halving."""
+    below = _room(world, number, is_slip, late)
+    if not below < 0:
+        return late
+    early = world.clock.time
+    above = _room(world, number, is_slip, early)
+    if not above > 0:
+        return late
+    c = constraint_at(world, number)
+    enough = 1e-12 * above if is_slip else slop_of(c.size, world.bodies[c.a])
+    for turn in range(120):
+        time = early + (late - early) * (above + enough / 2) / (above - below)
+        if turn % 3 == 2 or not early < time < late:
+            time = (early + late) / 2
+        if below > -enough or not early < time < late:
+            break
+        room = _room(world, number, is_slip, time)
+        if room < 0:
+            late, below = time, room
+        else:
+            early, above = time, room
+    return late
+
+
+def _room(world: World, number: int, is_slip: bool, time: float) -> float:
+    move_constraint_to(world, number, time)
+    c = constraint_at(world, number)
+    return c.slip * c.slip_speed if is_slip else c.margin + 2 * slop_of(c.size, world.bodies[c.a])
+
+
+def _is_hopeless(world: World, effort: int) -> bool:
+    for index in range(world.counts.members):
+        path = world.paths[world.members[index]]
+        path.effort += effort
+        if path.effort > _MOST_EFFORT:
+            if world.clock.time - path.effort_since < _LEAST_PROGRESS * world.clock.duration:
+                return True
+            path.effort, path.effort_since = 0, world.clock.time
+    return False
+
+
+def stop_island(world: World) -> None:
+    """Roll it back to where it began the frame, and hold it there. The other islands go on."""
+    put_to_sleep(world)
+    for index in range(world.counts.members):
+        body, path = world.bodies[world.members[index]], world.paths[world.members[index]]
+        body.x, body.y = path.first_x, path.first_y
+        turn_to(body, path.first_angle)
+        body.inverse_mass = body.inverse_inertia = 0.0
+        body.is_stopped = True
+    for index in range(world.counts.active):
+        c = constraint_at(world, world.active[index])
+        c.force = c.friction_force = 0.0
+    world.clock.has_news = world.clock.has_new_filters = world.clock.needs_pairs = True
+
+
+def is_free_in_a_game(world: World) -> bool:
+    """In pixels: whether the frame is only beginning, and the island has no contact or joint."""
+    if not world.clock.is_game or world.clock.time > 0:
+        return False
+    for index in range(world.counts.island_joints):
+        if world.joints[world.island_joints[index]].is_link:
+            return False
+    for index in range(world.counts.active):
+        if constraint_at(world, world.active[index]).kind != BRAKE:
+            return False
+    return True
+
+
+def plan_game_step(world: World) -> None:
+    """The path that CGameObject.update() will take, unless something is met on the way."""
+    for index in range(world.counts.members):
+        body, path = world.bodies[world.members[index]], world.paths[world.members[index]]
+        body.vx, body.vy = path.first_vx, path.first_vy
+    add_up_forces(world)
+    for index in range(world.counts.island_joints):
+        brake = world.joint_constraints[world.joints[world.island_joints[index]].first]
+        if brake.kind == BRAKE:
+            body = world.bodies[brake.a]
+            x, y = body.vx + body.dx, body.vy + body.dy
+            speed, most = length_of(x, y), brake.extent / body.mass
+            if speed <= most:
+                body.dx, body.dy = -body.vx, -body.vy
+            else:
+                body.dx, body.dy = body.dx - x * most / speed, body.dy - y * most / speed
+            if speed > 0:
+                brake.normal_x, brake.normal_y = x / speed, y / speed
+            brake.force = -min(speed, most) * body.mass
+    is_still = world.clock.can_sleep and not has_moving_guest(world)
+    for index in range(world.counts.members):
+        body = world.bodies[world.members[index]]
+        body.ax, body.ay, body.alpha = body.dx, body.dy, body.dangle
+        motion = abs(body.vx) + abs(body.vy) + abs(body.spin)
+        is_still = is_still and motion + abs(body.ax) + abs(body.ay) + abs(body.alpha) == 0
+    if is_still:
+        put_to_sleep(world)
+        return
+    for index in range(world.counts.members):
+        begin_game_path(world, world.members[index])
+    end_step(world, world.clock.duration)
+
+
+def begin_game_path(world: World, number: int) -> None:
+    """update() adds a to v and then v to x. So does a parabola that starts at v + a/2.
+
+    A solid body follows that parabola, so that it bounces with the right energy. Any other goes
+    in a straight line.
+    """
+    body, path = world.bodies[number], world.paths[number]
+    ax, ay = path.kept_x, path.kept_y = body.ax, body.ay
+    body.is_free = True
+    if body.is_solid:
+        body.vx, body.vy = path.first_vx + ax / 2, path.first_vy + ay / 2
+    else:
+        body.vx, body.vy, body.ax, body.ay = path.first_vx + ax, path.first_vy + ay, 0.0, 0.0
+    begin_path(body, path, 0.0, world.clock.duration)

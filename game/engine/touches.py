@@ -1,0 +1,72 @@
+"""Keeping track of which pairs touch, and of when that will next change."""
+
+from game.engine.constraints import LIMIT, open_up, slop_of
+from game.engine.events import schedule_pair
+from game.engine.islands import slow_speed
+from game.engine.pairs import begin_touch, is_sensor
+from game.engine.time_of_impact import PARTED, gap_at, predict_pair
+from game.engine.world import NEVER, World, constraint_at
+
+
+def update_sensor(world: World, number: int) -> None:
+    """Two that go through each other have met, or parted. Their paths stay as they are."""
+    pair = world.pairs[number]
+    first, second = world.shapes[pair.first], world.shapes[pair.second]
+    a, b, size = world.bodies[first.body], world.bodies[second.body], min(first.size, second.size)
+    gap, _speed = gap_at(world, number, world.clock.time)
+    if gap <= slop_of(size, a):
+        begin_touch(world, number)
+    elif gap >= PARTED * size:
+        pair.is_touching = pair.is_passing = False
+    world.clock.has_new_paths = world.clock.has_new_paths or a.is_watched or b.is_watched
+    predict_pair(world, number)
+
+
+def drop_parting_contacts(world: World) -> bool:
+    """Says whether there were any, so that the group may have come apart."""
+    has_any = False
+    for index in range(world.counts.active):
+        c = constraint_at(world, world.active[index])
+        if c.role == LIMIT and c.speed > slow_speed(world, world.bodies[c.a], world.bodies[c.b]):
+            open_up(c)
+        has_any = has_any or not c.is_active
+    return has_any
+
+
+def predict_new_pairs(world: World) -> None:
+    """Those that no island has looked at: they are new, or a driven body has changed course."""
+    for number in range(1, world.counts.pairs):
+        if world.pairs[number].first >= 0 and world.pairs[number].mark == 0:
+            world.pairs[number].mark = -1
+            predict_pair(world, number)
+
+
+def predict_pairs(world: World, count: int, is_large: bool) -> None:
+    """For each pair of the group, once. The soft solver has seen to those inside its island."""
+    counts = world.counts
+    island = counts.search
+    counts.search += 1
+    for index in range(count):
+        link = world.bodies[world.group[index]].first_link
+        while link >= 0:
+            number, other = link // 2, world.bodies[world.links[link].other]
+            pair = world.pairs[number]
+            link = world.links[link].next
+            if pair.mark == counts.search:
+                continue
+            pair.mark = counts.search
+            if is_sensor(pair):
+                predict_pair(world, number)
+            elif is_large and (other.mark == island or other.inverse_mass == 0):
+                schedule_pair(world, number, NEVER)
+            else:
+                if not is_large:
+                    pair.is_touching = _is_resting(world, number)
+                predict_pair(world, number)
+
+
+def _is_resting(world: World, number: int) -> bool:
+    for slot in range(world.pairs[number].contact_count):
+        if world.contacts[2 * number + slot].is_active:
+            return True
+    return False

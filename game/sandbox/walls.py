@@ -1,0 +1,32 @@
+"""A world's walls, as the engine takes them."""
+
+from itertools import pairwise
+
+from game.engine.biarcs import Stretch, smooth
+from game.engine.walls import Surface, Wall
+from game.sandbox.groups import Groups
+from game.sandbox.world import WallPlan, World
+
+
+def stretches_of(wall: WallPlan) -> tuple[Stretch, ...]:
+    points = tuple((float(x), float(y)) for x, y in wall.points)
+    if wall.values.get("smooth"):
+        return smooth(points)
+    return tuple(Stretch(start, end) for start, end in pairwise(points) if start != end)
+
+
+def walls_of(world: World, groups: Groups) -> tuple[Wall, ...]:
+    """In the order of the plan, and then the sides of the grid's blocked cells."""
+    walls = []
+    for wall in world.walls:
+        friction = float(wall.values.get("friction", 0))
+        surface = Surface(
+            friction,
+            float(wall.values.get("static_friction", friction)),
+            float(wall.values.get("restitution", 1)),
+            groups.of((wall.name, *wall.tags)),
+        )
+        walls.append(Wall(stretches_of(wall), surface, bool(wall.values.get("one_way"))))
+    if world.grid and any(body.values.get("solid", body.shape) for body in world.bodies):
+        walls.append(Wall(tuple(Stretch(*side) for side in world.grid.walls())))
+    return tuple(walls)
