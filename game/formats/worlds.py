@@ -42,7 +42,7 @@ from game.text.phrases import tr
 
 WORLD_TABLES = ("body", "wall", "grid", "touch", "measure", "challenge", "preset")
 WORLD_KEYS = (
-    *("units", "title", "hint", "idea", "backdrop"),
+    *("units", "title", "hint", "idea", "backdrop", "follow"),
     *(world_constants("pixels") | world_constants("metres")),
     *WORLD_TABLES,
 )
@@ -69,6 +69,7 @@ def parse_world(table: Table) -> World:
         hint=table.words("hint"),
         idea=table.words("idea"),
         backdrop=table.choice("backdrop", BACKDROPS, ""),
+        follow=table.typed("follow", str, table.data.get("follow", ""), 'follow = "car"'),
         bodies=tuple(_body(row, units) for row in bodies),
         walls=tuple(_wall(row, units, n) for n, row in enumerate(table.tables("wall"), 1)),
         grid=_grid(table.table("grid")) if "grid" in table else None,
@@ -240,6 +241,7 @@ def world_data(world: World) -> dict[str, Any]:
         hint=world.hint,
         idea=world.idea,
         backdrop=world.backdrop,
+        follow=world.follow,
         **world.values,
         grid=grid and _given(kind=grid.kind, spacing=grid.spacing, blocked=sorted(grid.blocked)),
         body=[_body_data(body) for body in world.bodies],

@@ -1,7 +1,7 @@
-"""Walls as a backdrop has them: the ground, blocks of stone, and beams."""
+"""Walls as a backdrop has them: the ground, blocks of stone, beams and ledges."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -14,6 +14,7 @@ from game.gfx.compat import RGB, Pixel
 from game.gfx.theme import mix
 
 _INK, _WHITE = (26, 31, 54), (255, 255, 255)  # the first is the sprites' outline
+_TIMBER = 224, 160, 88
 _LARGEST_BLOCK = 3000  # pixels; a larger one has no bricks
 
 
@@ -68,6 +69,33 @@ def draw_beam(surface: pygame.Surface, points: Sequence[Pixel], color: RGB, unit
             shapes.disc(surface, shade, joint, width * unit / 2)
 
 
+def draw_boards(surface: pygame.Surface, points: Sequence[Pixel], unit: float) -> None:
+    """Slats with gaps between them, which look as if one could get through."""
+    for color, width, dash in ((_INK, 9, 0), (_TIMBER, 6, 0), (_INK, 3, 4)):
+        lowered = [(x, y + (6 if dash else 4) * unit) for x, y in points]
+        shapes.polyline(surface, color, lowered, max(1, round(width * unit)), dash * unit)
+
+
+def draw_ways_up(surface: pygame.Surface, points: Sequence[Pixel], color: RGB, unit: float) -> None:
+    """Arrowheads under a ledge."""
+    xs, area, gap = [x for x, _y in points], surface.get_clip(), 34 * unit
+    for x, y, _number in _spaced(points, (min(xs) + max(xs)) / 2, gap, area):
+        head = [(x + side * 5 * unit, y + (13 + 5 * abs(side)) * unit) for side in (-1, 0, 1)]
+        shapes.polyline(surface, color, head, max(1, round(1.7 * unit)))
+
+
+def _spaced(
+    points: Sequence[Pixel], origin: float, gap: float, area: Rect
+) -> Iterator[tuple[float, float, int]]:
+    """Places on a line that are in view, at even steps of x from an origin; and their numbers."""
+    for (x0, y0), (x1, y1) in map(sorted, pairwise(points)):
+        if 0 < x1 - x0 < 1e9:
+            first, last = max(x0, area.left - gap) - origin, min(x1, area.right + gap) - origin
+            for n in range(math.ceil(first / gap), math.ceil(last / gap)):
+                x = origin + n * gap
+                yield x, y0 + (y1 - y0) * (x - x0) / (x1 - x0), n
+
+
 def draw_ground(
     surface: pygame.Surface, points: Sequence[Pixel], material: Material, unit: float
 ) -> None:
@@ -87,15 +115,9 @@ def draw_ground(
     deepest = [(x, min(y, area.bottom)) for x, y in lowered(bands[-1][0])]
     shapes.polygon(surface, bands[-1][1], [*deepest, *floor], is_smooth=False)
     gap, pebble = 34 * unit, mix(material.earth, material.stone, 0.3)
-    for (x0, y0), (x1, y1) in pairwise(points):
-        if not 0 < x1 - x0 < 1e9:
-            continue
-        first, last = max(x0, area.left - gap) - x0, min(x1, area.right + gap) - x0
-        for n in range(math.ceil(first / gap), int(last / gap)):
-            y = y0 + (y1 - y0) * n * gap / (x1 - x0)
-            shapes.disc(surface, material.turf, (x0 + n * gap, y + 10 * unit), (3 + n % 3) * unit)
-            at = x0 + n * gap, y + (26 + n * n * 37 % 83) * unit
-            shapes.disc(surface, pebble, at, (2 + n * 7 % 4) * unit)
+    for x, y, n in _spaced(points, points[0][0] + gap / 4, gap, area):
+        shapes.disc(surface, material.turf, (x, y + 10 * unit), (3 + n % 3) * unit)
+        shapes.disc(surface, pebble, (x, y + (26 + n * n * 37 % 83) * unit), (2 + n * 7 % 4) * unit)
 
 
 def draw_block(surface: pygame.Surface, points: Sequence[Pixel], color: RGB, unit: float) -> None:

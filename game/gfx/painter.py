@@ -70,6 +70,10 @@ class Painter:
         self.kept: Kept = {}  # a view hands this on from one picture to the next
         self._noted: list[Mark] | None = None
 
+    @property
+    def pixel(self) -> float:
+        return self.screen.scale / self.camera.scale
+
     @contextlib.contextmanager
     def noting(self) -> Iterator[list[Mark]]:
         """Inside, marks are only noted, so that those which have not changed need not be made."""
@@ -235,6 +239,16 @@ class Painter:
             self._mark(masonry.draw_ground, line, material, unit)
         else:
             self._mark(masonry.draw_beam, pixels, material.stone, unit)
+
+    def ledge(self, points: Sequence[Point]) -> None:
+        pixels, unit = self.camera.to_screen_all(points), self.screen.scale
+        self.walls.append(pixels)
+        if self.backdrop in masonry.MATERIALS:
+            self._mark(masonry.draw_boards, pixels, unit)
+        else:
+            self.path(points, "platinum", 2, dashed=True)
+            self.path(points, "platinum", 0.6)
+        self._mark(masonry.draw_ways_up, pixels, self.rgb("muted"), unit)
 
     def keep(self, draw: Callable[..., None], *arguments: object) -> None:
         marks, screen = self._noted, self.screen

@@ -3,15 +3,15 @@
 from itertools import islice
 from operator import itemgetter
 from pathlib import Path
-from typing import NamedTuple
 
-from pygame import Rect, Surface
+from pygame import Surface
 
-from game.gfx import bursts, compat, shadows, shapes, sprites
-from game.gfx.compat import Pixel
+from game.gfx import bursts, compat, grains, shadows, shapes, sprites
 from game.gfx.labels import Label
 from game.gfx.painter import Painter
 from game.gfx.theme import PALETTES, mix, rgb_of
+from game.instruments.figure import Figure
+from game.instruments.rigid_figures import SIDE_VIEWS, draw_rigid_figures
 from game.physics.game_object import CGameObject
 from game.physics.vector import CVector
 from game.sim.backdrops import FROM_THE_SIDE
@@ -22,25 +22,10 @@ from game.sim.motion import has_flown_off, position_of
 _SMALLEST = 18  # pixels at 720 rows, however far the view zooms out
 _MOST_WITH_SCENERY = 16  # objects; past that, tracks and curves would hide the world
 _TWIN_SIZE = 1.35  # so that it shows from under its original
-# What stands in for a sprite where the world is seen from the side; and then, in a leap.
-_SIDE_VIEWS = {"dragon": "dragon_side", "car": "car_side"}
+# What stands in for a sprite in a leap, where the world is seen from the side.
 _LEAPING = {"master": "master_air", "jumper": "jumper_air"}
 
 _new = tuple.__new__  # makes a Figure in half the time
-
-
-class Figure(NamedTuple):
-    """Where an object is on screen."""
-
-    width: float
-    centre: Pixel
-    name: str
-
-    @property
-    def core(self) -> Rect:
-        """The part that a label should not cover."""
-        reach = self.width * 0.35
-        return Rect(self.centre[0] - reach, self.centre[1] - reach, 2 * reach, 2 * reach)
 
 
 def draw_scenery(painter: Painter, chosen: str | None) -> None:
@@ -64,7 +49,8 @@ def draw_figures(painter: Painter) -> list[Figure]:
     scene, camera, screen = painter.scene, painter.camera, painter.screen
     smallest = screen.px(_SMALLEST * (1.3 if screen.projector else 1))
     area = camera.rect
-    movers = scene.objects.values()
+    rigid, objects = draw_rigid_figures(painter)
+    movers = objects.values()
     places = camera.to_screen_all([(mover.mX, mover.mY, mover.mZ) for mover in movers])
     figures, layers, twins = [], [], []
     is_side, has_z = painter.backdrop in FROM_THE_SIDE, camera.units.has_z
@@ -72,8 +58,8 @@ def draw_figures(painter: Painter) -> list[Figure]:
 
     def stamp(mover: CGameObject, sprite: str, step: int) -> tuple[int, Surface, float, float]:
         buggy, turns, angle = mover.mIsTwin, mover.pose == "turns", step * sprites.DEGREES_A_STEP
-        if has_side_view := is_side and sprite in _SIDE_VIEWS:
-            sprite, turns = _SIDE_VIEWS[sprite], True
+        if has_side_view := is_side and sprite in SIDE_VIEWS:
+            sprite, turns = SIDE_VIEWS[sprite], True
         size = max(width_of(mover, scene.units) * camera.scale, smallest)
         width = round(min(size * (_TWIN_SIZE if buggy else 1), sprites.LARGEST))
         frame = scene.frame if turns or mover.mVelX or mover.mVelY else 0
@@ -90,7 +76,7 @@ def draw_figures(painter: Painter) -> list[Figure]:
 
     near = area.inflate(area.h, area.h)
     (left, top), (right, bottom) = near.topleft, near.bottomright
-    for name, mover, at in zip(scene.objects, movers, places, strict=True):
+    for name, mover, at in zip(objects, movers, places, strict=True):
         (x, y), sprite, pose = at, sprite_of(mover), mover.pose
         if not (sprite and left < x < right and top < y < bottom):
             continue
@@ -108,7 +94,7 @@ def draw_figures(painter: Painter) -> list[Figure]:
             _shadow(painter, mover, width)
         if pose == "stands":
             at = x, y = x, y - width / 2
-        figures.append(_new(Figure, (width, at, name)))
+        figures.append(_new(Figure, (width, at, name, None, 0.0)))
         if mover.mIsTwin:
             twins.append(figures[-1])
         layers.append((-width, (image, (x + dx, y + dy))))
@@ -120,7 +106,7 @@ def draw_figures(painter: Painter) -> list[Figure]:
     compat.blit_all(painter.surface, map(itemgetter(1), layers))
     for figure in twins:
         _badge(painter, figure, is_named=figure is twins[0])
-    return figures
+    return figures + rigid
 
 
 def draw_alone(surface: Surface, mover: CGameObject, frame: int, folder: Path) -> None:
@@ -152,7 +138,10 @@ def draw_bursts(painter: Painter) -> None:
 
 
 def mark_chosen(painter: Painter, figure: Figure, color: str = "accent") -> None:
-    """Four corners of a box."""
+    """A line round a rigid body; round anything else, four corners of a box."""
+    if figure.solid:
+        _mark_outline(painter, figure, color)
+        return
     (x, y), reach, arm = (
         figure.centre,
         figure.width / 2 + painter.screen.px(3),
@@ -162,6 +151,17 @@ def mark_chosen(painter: Painter, figure: Figure, color: str = "accent") -> None
         cx, cy = x + sx * reach, y + sy * reach
         corner = [(cx - sx * arm, cy), (cx, cy), (cx, cy - sy * arm)]
         shapes.polyline(painter.surface, painter.rgb(color), corner, painter.screen.stroke())
+
+
+def _mark_outline(painter: Painter, figure: Figure, color: str) -> None:
+    surface, screen, ink = painter.surface, painter.screen, painter.rgb(color)
+    gap, width = screen.px(5), screen.stroke(0.8)
+    if outline := figure.outline:
+        is_mirrored = painter.camera.units.y_up
+        around = grains.inset(tuple(outline), gap if is_mirrored else -gap)
+        shapes.polyline(surface, ink, [*around, around[0]], width, screen.px(5))
+    else:
+        shapes.circle(surface, ink, figure.centre, figure.width / 2 + gap, width, screen.px(5))
 
 
 def point_to_strays(painter: Painter, seen: list[Figure]) -> None:

@@ -1,4 +1,4 @@
-"""A free-body diagram: each force on a body by name, to one scale, and their sum."""
+"""A free-body diagram: each force by name and where it acts, to one scale; and their sum."""
 
 import math
 from collections.abc import Sequence
@@ -29,14 +29,19 @@ def draw_free_body(painter: Painter, at: Point, forces: Sequence[Force]) -> None
         return
     scale = min(screen.px(140), camera.rect.h * 0.3) / largest
     unit = "N" if units.length == "m" else units.acceleration  # in pixels a mass has no unit
-    ways: list[CVector] = []
+    arrows: list[tuple[CVector, CVector]] = []  # the tail and the way of each so far
 
-    def draw(name: str, vector: CVector, color: str, is_sum: bool = False) -> None:
+    def draw(force: Force, color: str, is_sum: bool = False) -> None:
+        name, vector = tr(force.label), force.vector
+        point = centre if force.at is None else CVector(*camera.to_screen(force.at))
         way = camera.direction(vector) * scale
-        # Arrows that point the same way stand side by side.
-        alike = sum(other.normalized().dot(way.normalized()) > 0.98 for other in ways)
-        tail = centre + way.rotated(90).withLength(screen.px(13) * alike)
-        ways.append(way)
+        # Arrows that would lie on each other stand side by side.
+        alike = sum(_overlap((point, way), other, screen.px(6)) for other in arrows)
+        tail = point + way.rotated(90).withLength(screen.px(13) * alike)
+        arrows.append((point, way))
+        if force.at is not None:
+            shapes.polyline(painter.surface, painter.rgb(color), [point, tail], screen.stroke(0.6))
+            shapes.disc(painter.surface, painter.rgb(color), point, screen.px(4))
         shapes.arrow(
             painter.surface, painter.rgb(color), tail, tail + way, screen.stroke(1.8), is_sum
         )
@@ -50,7 +55,17 @@ def draw_free_body(painter: Painter, at: Point, forces: Sequence[Force]) -> None
 
     names = list(dict.fromkeys(force.label for force in forces))
     for force in sorted(forces, key=lambda force: -force.vector.length())[:_MOST]:
-        draw(tr(force.label), force.vector, _COLORS[names.index(force.label) % len(_COLORS)])
+        draw(force, _COLORS[names.index(force.label) % len(_COLORS)])
     if len(forces) > 1:
         total = total if total.length() > _BALANCED * largest else CVector()
-        draw(tr("Sum"), total, "acceleration", is_sum=True)
+        draw(Force(_("Sum"), total), "acceleration", is_sum=True)
+
+
+def _overlap(one: tuple[CVector, CVector], other: tuple[CVector, CVector], near: float) -> bool:
+    """Whether two arrows, each a tail and a way, share some of one line."""
+    (tail, way), (other_tail, other_way) = one, other
+    along, offset = way.normalized(), other_tail - tail
+    is_parallel = abs(along.dot(other_way.normalized())) > 0.98
+    first, last = sorted((offset.dot(along), (offset + other_way).dot(along)))
+    is_in_line = is_parallel and abs(offset.dot(along.rotated(90))) < near
+    return is_in_line and first < way.length() and last > 1e-6

@@ -18,6 +18,7 @@ from game.gfx.text_field import TextField
 from game.instruments import figures, trails
 from game.instruments.arrows import draw_arrows
 from game.instruments.constants_panel import ConstantsPanel, constant_keys
+from game.instruments.figure import Figure
 from game.instruments.graph import Graph, motion_plot
 from game.instruments.watched import Dial, Watched
 from game.sim.canvas import View
@@ -240,7 +241,7 @@ class LabPanel:
             draw_arrows(painter, watched.recording, watched.chosen)
         if len(watched.scene.objects) > 1:
             mover = watched.scene.objects[watched.chosen]
-            figures.mark_chosen(painter, figures.Figure(mover.size, mover.getXY(), watched.chosen))
+            figures.mark_chosen(painter, Figure(mover.size, mover.getXY(), watched.chosen))
         draw_labels(screen, painter.labels, screen.rect, covered, [])
 
     def _draw_graph(self, screen: Screen, rect: Rect) -> None:

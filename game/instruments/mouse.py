@@ -9,7 +9,7 @@ from game.gfx.compat import Pixel
 from game.gfx.painter import Handle
 from game.gfx.ticks import round_step
 from game.instruments.arrows import Tip
-from game.instruments.figures import Figure
+from game.instruments.figure import Figure
 from game.physics.vector import CVector
 from game.replay.edits import Move
 from game.replay.playback import Playback
@@ -100,12 +100,12 @@ class WorldMouse:
             self.click = self.camera.to_world(self._pressed_at)
 
     def _figure_at(self, at: Pixel) -> Figure | None:
-        under = [f for f in self.figures if math.dist(f.centre, at) < max(f.width / 2, self.reach)]
+        under = [f for f in self.figures if f.is_at(at, self.reach)]
         # The picture is a frame old, and something in it may have gone since.
         under = [f for f in under if f.name in self.playback.scene.objects]
         return min(
             under,
-            key=lambda f: (self._follows_pointer(f), math.dist(f.centre, at)),
+            key=lambda f: (self._follows_pointer(f), f.depth_at(at)),
             default=None,
         )
 

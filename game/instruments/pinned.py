@@ -6,6 +6,7 @@ from functools import partial
 
 from pygame import Rect
 
+from game.engine.mover import Mover
 from game.gfx import shapes, widgets
 from game.gfx.icons import draw_icon
 from game.gfx.painter import Painter
@@ -68,6 +69,9 @@ class PinsView:
                 if len(motions) > 4 and name != playback.chosen:
                     continue
                 (sprite, size, pose), motion = pin.looks[name], motions[name]
+                if isinstance(body := playback.scene.objects.get(name), Mover) and body.is_rigid:
+                    painter.dot(motion, pin.color, 2)  # its centre: its angle is not recorded
+                    continue
                 heading = math.degrees(math.atan2(motion[4], motion[3])) * (pose == "turns")
                 size = max(size, painter.screen.px(18) / painter.camera.scale)
                 painter.sprite(sprite, motion, size, heading, stands=pose == "stands", opacity=0.5)

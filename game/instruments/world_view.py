@@ -87,6 +87,7 @@ class WorldView:
             if playback.shows("prediction"):
                 trails.draw_prediction(painter, self.prediction)
             seen = figures.draw_figures(painter)
+            scene.draw_over(painter)
             figures.draw_bursts(painter)
             tips = self._draw_vectors(painter)
             can_drag_tips = playback.paused and playback.can_drag and not scene.units.has_z
@@ -121,7 +122,10 @@ class WorldView:
 
     def view_to_save(self) -> View | None:
         is_adjusted = self.camera.is_adjusted and not self.camera.units.has_z
-        return self.camera.seen() if is_adjusted else self.playback.view
+        if not is_adjusted:
+            return self.playback.view
+        x, y = self.playback.scene.moved_with_camera(View(0, 0, 0, 0))[:2]
+        return self.camera.seen().moved(-x, -y)
 
     def fit(self) -> None:
         """Back to the view that was saved; or from that, to the scene's own."""
@@ -133,7 +137,8 @@ class WorldView:
         """The one that was saved; or the scene's own, widened to hold the pinned runs."""
         playback, view = self.playback, self.playback.scene.view()
         if playback.view:
-            return playback.view._replace(min_z=view.min_z, max_z=view.max_z)
+            saved = playback.scene.moved_with_camera(playback.view)
+            return saved._replace(min_z=view.min_z, max_z=view.max_z)
         points = self.pins.corners() if playback.shows_answers else []
         mover = playback.scene.objects.get(playback.chosen or "")
         if self.follows_chosen and mover and not has_flown_off(mover):

@@ -52,6 +52,9 @@ def check_world(
     _check_sizes(world)
     names = Names(world, rules)
     _check_names(world, names)
+    with At((), "follow"):
+        if world.follow:
+            names.need_body(world.follow)
     sound = set(map(id, before.bodies if before and before.units == world.units else ()))
     for index, body in enumerate(world.bodies):
         if id(body) not in sound:

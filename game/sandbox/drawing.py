@@ -1,25 +1,26 @@
 """A world's scenery, each thing drawn as what it is. The bodies themselves are drawn on top."""
 
-import math
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from itertools import islice, pairwise
 
 from game.physics.bezier import bezier_path
 from game.physics.grid import Extent, Grid, Search
 from game.physics.vector import CVector
-from game.rules import Circle, Curve, Emit, Launch, Navigate, Rod, Spring, Tween
+from game.rules import Circle, Curve, Emit, Launch, Navigate, Tween
 from game.rules.rule import Drive
 from game.sandbox.body import Body
 from game.sandbox.jobs import Job
+from game.sandbox.joint_drawing import draw_fastenings, draw_mounts
+from game.sandbox.link_drawing import draw_links
 from game.sandbox.run import Run
 from game.sandbox.vocabulary import LOOKS
-from game.sandbox.world import Place
+from game.sandbox.walls import line_of
+from game.sandbox.world import Place, WallPlan
 from game.sim.canvas import Canvas, Color, View
 from game.sim.units import WORLD_WIDTH
 
 _MOST_CELLS = 1500  # drawn one by one
-_MOST_ROADS, _MOST_TRACKS, _MOST_COILS = 3, 40, 60
-_TURNS = 11  # of a coil
+_MOST_ROADS, _MOST_TRACKS = 3, 40
 
 
 def pixel_of(view: View) -> float:
@@ -33,10 +34,10 @@ def draw_world(canvas: Canvas, run: Run, view: View) -> None:
     jobs, grid = run.jobs, run.world.grid
     if grid:
         canvas.keep(_grid, grid, run.world.extent, bool(run.plan.backdrop))
-    for wall in run.plan.walls:
-        if run.world.gravity and not run.plan.backdrop and wall.points[0] != wall.points[-1]:
-            _earth(canvas, wall.points, -run.world.up * 12 * unit)
-        canvas.wall(wall.points)
+    wires = {job.rule.to for job in jobs.joints.values() if job.rule.aims_at_a_wall}
+    has_earth = run.world.gravity and not run.plan.backdrop
+    depth = -run.world.up * 12 * unit if has_earth else 0
+    canvas.keep(_walls, run.plan.walls, wires, depth)
     drives = [job for job in jobs.drives if not job.body.is_gone]
     searching = [job for job in drives if isinstance(job.rule, Navigate)]
     for job in drives[:_MOST_TRACKS]:
@@ -45,28 +46,47 @@ def draw_world(canvas: Canvas, run: Run, view: View) -> None:
     for job in searching[:_MOST_TRACKS] if canvas.shows_answers or run.frames else ():
         if grid and isinstance(job.rule, Navigate):
             _search(canvas, grid, job.body, job.rule, run, is_first=job is searching[0])
-    springs = [(j, j.rule) for j in jobs.pushes if isinstance(j.rule, Spring)]
-    for spring, rule in springs:
-        if not (spring.body.is_gone or spring.target.is_gone):
-            start, end = spring.body.getXY(), spring.target.getXY()
-            width = min(max(spring.body.size * 0.28, rule.length / 20, 4 * unit), 22 * unit)
-            is_plain = len(springs) > _MOST_COILS
-            canvas.path((start, end) if is_plain else _coil(start, end, width), "platinum", 1.1)
-            _pin(canvas, spring.target, run)
-    for tie in jobs.joints.values():
-        if not (tie.body.is_gone or tie.target.is_gone) and isinstance(tie.rule, Rod):
-            start, end = tie.body.getXY(), tie.target.getXY()
-            if tie.rule.do == "rod":
-                canvas.line(start, end, "muted", 2.2)
-            else:
-                canvas.path(_hanging(start, end, tie.rule.length, run.world.up), "gold", 1.2)
-            _pin(canvas, tie.target, run)
+    draw_mounts(canvas, run)
+    draw_links(canvas, run, unit, in_front=False)
     aims: dict[Body, float] = {}
     for act in islice(jobs.acts, _MOST_TRACKS):
         if not act.body.is_gone:
             _cannon(canvas, act.body, act.rule, run, unit, aims)
     for gun, angle in aims.items():
         canvas.sprite("cannon_barrel", gun.getXY(), gun.size, angle)
+
+
+def draw_over_bodies(canvas: Canvas, run: Run, view: View) -> None:
+    """What the bodies would hide."""
+    draw_links(canvas, run, pixel_of(view), in_front=True)
+    draw_fastenings(canvas, run)
+
+
+def _walls(
+    canvas: Canvas, walls: Sequence[WallPlan], wires: Container[object], depth: float
+) -> None:
+    for wall in walls:
+        line = line_of(wall)
+        if wall.name in wires:
+            canvas.path(line, "platinum", 1.4)
+        elif wall.values.get("one_way"):
+            canvas.ledge(line)
+        else:
+            if depth and line[0] != line[-1]:
+                (_bed if wall.values.get("smooth") else _earth)(canvas, line, depth)
+            canvas.wall(line)
+
+
+def _bed(canvas: Canvas, points: Sequence[Place], depth: float) -> None:
+    """A band that keeps to one side of a track, and so goes round the outside of a loop."""
+    depth *= 0.6 if points[0][0] < points[-1][0] else -0.6
+    ways = zip((points[0], *points), (*points[1:], points[-1]), strict=False)
+    under = [
+        (CVector(*after) - before).rotated(90).withLength(depth) + point
+        for point, (before, after) in zip(points, ways, strict=True)
+    ]
+    for top, bottom in islice(zip(pairwise(points), pairwise(under), strict=True), _MOST_CELLS):
+        canvas.polygon([*top, *reversed(bottom)], "faint")
 
 
 def _earth(canvas: Canvas, points: Sequence[Place], depth: float) -> None:
@@ -124,37 +144,6 @@ def _track(canvas: Canvas, job: Job[Drive], has_room: bool) -> None:
     elif isinstance(rule, Tween):
         canvas.line(rule.origin, job.target.getXY(), "faint", 1.5)
         canvas.dot(job.target.getXY(), "muted", 0.8)
-
-
-def _coil(start: CVector, end: CVector, width: float) -> list[CVector]:
-    """A helix seen a little from the side, with a straight piece at each end."""
-    across = (end - start).rotated(90).withLength(width)
-    lean = min(width * 0.6 / (math.dist(start, end) or 1), 0.025)
-    points = [start]
-    for step in range(_TURNS * 14 + 8):
-        angle = step * math.tau / 14
-        share = 0.14 + 0.76 * step / (_TURNS * 14 + 7) - lean * math.cos(angle)
-        points.append(start.lerp(end, share) + across * math.sin(angle))
-    return [*points, end]
-
-
-def _hanging(start: CVector, end: CVector, length: float, up: float) -> list[CVector]:
-    """A parabola about as long as the rope: straight when it is taut."""
-    distance = math.dist(start, end)
-    if not distance < length * 0.999:
-        return [start, end]
-    sag = math.sqrt((length - distance) * (length + distance)) * (0.5 - 0.067 * distance / length)
-    down = CVector(0, -up)
-    if abs(end.x - start.x) < abs(end.y - start.y) / 4:  # it would hang over itself
-        down = (down + (math.copysign(0.8, end.x - start.x), 0)).normalized()
-    shares = [step / 16 for step in range(17)]
-    return [start.lerp(end, t) + down * (4 * sag * t * (1 - t)) for t in shares]
-
-
-def _pin(canvas: Canvas, end: Body, run: Run) -> None:
-    if end.name not in run.cast.bodies:
-        canvas.dot(end.getXY(), "muted", 1.7)
-        canvas.dot(end.getXY(), "text", 0.7)
 
 
 def _cannon(

@@ -13,6 +13,7 @@ from game.sandbox.check import PARTS, check_name
 from game.sandbox.names import Names
 from game.sandbox.references import (
     Spelling,
+    respell_body,
     respell_condition,
     respell_constant,
     respell_measure,
@@ -209,6 +210,7 @@ def pruned(world: World) -> World:
         measures=values(respell_measure, world.measures),
         challenge=goal,
         presets=tuple(presets),
+        follow="".join(values(respell_body, [world.follow])) if world.follow else "",
     )
     rules = {body.name: whole(respell_rule, body.rules) for body in world.bodies}
     less = _with_rules(

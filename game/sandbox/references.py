@@ -33,6 +33,7 @@ def respell_world(world: World, spell: Spelling) -> World:
         touches=tuple(respell_touch(touch, spell) for touch in world.touches),
         measures=tuple(respell_measure(measure, spell) for measure in world.measures),
         challenge=goal,
+        follow=world.follow and respell_body(world.follow, spell),
         presets=tuple(
             replace(
                 preset, values={respell_constant(k, spell): v for k, v in preset.values.items()}
@@ -68,6 +69,10 @@ def respell_measure(measure: MeasurePlan, spell: Spelling) -> MeasurePlan:
 
 def respell_condition(text: str, spell: Spelling) -> str:
     return text and condition(text).respelled(spell)
+
+
+def respell_body(name: str, spell: Spelling) -> str:
+    return spell(Mention(name, "who"))
 
 
 def respell_constant(name: str, spell: Spelling) -> str:

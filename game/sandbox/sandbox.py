@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from game.sandbox.body import Body
 from game.sandbox.check import check_world
-from game.sandbox.drawing import draw_world
+from game.sandbox.drawing import draw_over_bodies, draw_world
 from game.sandbox.framing import Framing
 from game.sandbox.measures import WorldMeasure
 from game.sandbox.named_forces import forces_on
@@ -197,12 +197,18 @@ class Sandbox(TunedWorld):
             top = (view.min_x + view.max_x) / 2, view.max_y if self.units.y_up else view.min_y
             canvas.text(top, tr("Score {points}", points=self.score), "gold", "centre", large=True)
 
+    def draw_over(self, canvas: Canvas) -> None:
+        draw_over_bodies(canvas, self.running, self.view())
+
     @property
     def time(self) -> float:
         return self.running.world.time if self.running.world.in_metres else super().time
 
     def view(self) -> View:
-        return self._framing.view
+        return self.moved_with_camera(self._framing.view)
+
+    def moved_with_camera(self, view: View) -> View:
+        return view.moved(*self._framing.shift)
 
     def caption(self) -> str:
         if self.running.world.is_full:

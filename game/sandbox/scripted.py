@@ -21,11 +21,17 @@ class ScriptedWorld(Contest):
     _written = World()
     _rule_types: Mapping[str, type[Rule]] = RULES
 
-    def set_world(self, *, backdrop: str | None = None, **values: Value) -> None:
+    def set_world(
+        self, *, backdrop: str | None = None, follow: str | None = None, **values: Value
+    ) -> None:
         """`gravity`, `speedup`, `lives`, `mercy` and `seed`."""
         written = self._written
-        backdrop = written.backdrop if backdrop is None else backdrop
-        self._written = replace(written, values={**written.values, **values}, backdrop=backdrop)
+        self._written = replace(
+            written,
+            values={**written.values, **values},
+            backdrop=written.backdrop if backdrop is None else backdrop,
+            follow=written.follow if follow is None else follow,
+        )
 
     def add_body(
         self,

@@ -1,11 +1,12 @@
-"""A world's walls, as the engine takes them."""
+"""A world's walls, as the engine takes them and as they are seen."""
 
+from functools import lru_cache
 from itertools import pairwise
 
-from game.engine.biarcs import Stretch, smooth
+from game.engine.biarcs import Stretch, points_along, smooth
 from game.engine.walls import Surface, Wall
 from game.sandbox.groups import Groups
-from game.sandbox.world import WallPlan, World
+from game.sandbox.world import Place, WallPlan, World
 
 
 def stretches_of(wall: WallPlan) -> tuple[Stretch, ...]:
@@ -13,6 +14,17 @@ def stretches_of(wall: WallPlan) -> tuple[Stretch, ...]:
     if wall.values.get("smooth"):
         return smooth(points)
     return tuple(Stretch(start, end) for start, end in pairwise(points) if start != end)
+
+
+def line_of(wall: WallPlan) -> tuple[Place, ...]:
+    """For drawing and picking: a smooth wall is many short straight pieces."""
+    return _curve(wall.points) if wall.values.get("smooth") else wall.points
+
+
+@lru_cache(maxsize=256)
+def _curve(points: tuple[Place, ...]) -> tuple[Place, ...]:
+    stretches = smooth(tuple((float(x), float(y)) for x, y in points))
+    return tuple(points_along(stretches, 8 if len(stretches) < 100 else 2))
 
 
 def walls_of(world: World, groups: Groups) -> tuple[Wall, ...]:

@@ -107,6 +107,7 @@ class World(Plan):
     challenge: Challenge | None = None
     presets: tuple[PresetPlan, ...] = ()
     scene_name: str = "sandbox"
+    follow: str = ""  # the body that the camera follows
     # Since it was opened, so that a slide's ranges and locks can follow. No file keeps them.
     renames: tuple[Rename, ...] = field(default=(), compare=False)
 

@@ -25,11 +25,18 @@ class View(NamedTuple):
     min_z: float = 0.0
     max_z: float = 0.0
 
+    def moved(self, x: float, y: float) -> "View":
+        return View(self.min_x + x, self.min_y + y, self.max_x + x, self.max_y + y, *self[4:])
+
 
 class Canvas(Protocol):
     @property
     def shows_answers(self) -> bool:
         """False while a slide waits for guesses. Text with digits is then hidden for you."""
+
+    @property
+    def pixel(self) -> float:
+        """In world units, for what keeps its size on screen however the view is zoomed."""
 
     def line(
         self,
@@ -106,6 +113,9 @@ class Canvas(Protocol):
 
     def wall(self, points: Sequence[Point]) -> None:
         """A wall, of what the backdrop is made of. One that ends where it began is a block."""
+
+    def ledge(self, points: Sequence[Point]) -> None:
+        """A wall that stops only what comes from above."""
 
     def keep(self, draw: Callable[..., None], *arguments: object) -> None:
         """Call draw(canvas, *arguments), for shapes that are the same while the arguments are."""

@@ -226,6 +226,13 @@ class Scene(Tunable):
 
     # What the rest of the program calls.
 
+    def draw_over(self, canvas: Canvas) -> None:
+        """As draw(), but in front of the objects."""
+
+    def moved_with_camera(self, view: View) -> View:
+        """Where a view of the start has now got to, if the camera follows something."""
+        return view
+
     def update_gradually(self, inputs: Inputs) -> Iterator[None]:
         self.update(inputs)
         yield from ()

@@ -53,12 +53,14 @@ def python_of(
         *(list(_setup(world)) or [2 * _INDENT + "pass"]),
     ]
     if view:
-        lines += [f"\n{_INDENT}def view(self):", f"{2 * _INDENT}return View{_literal(view[:4])}"]
+        seen = f"View{_literal(view[:4])}"
+        seen = f"self.moved_with_camera({seen})" if world.follow else seen
+        lines += [f"\n{_INDENT}def view(self):", f"{2 * _INDENT}return {seen}"]
     return "\n".join(lines) + "\n"
 
 
 def _setup(world: World) -> Iterator[str]:
-    if own := _keywords(**world.values, backdrop=world.backdrop):
+    if own := _keywords(**world.values, backdrop=world.backdrop, follow=world.follow):
         yield _call("self.set_world", own)
     if grid := world.grid:
         shape = [_literal(grid.kind), _literal(grid.spacing)]

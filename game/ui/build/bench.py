@@ -15,6 +15,7 @@ from game.sandbox import editing
 from game.sandbox.check import check_world
 from game.sandbox.drawing import pixel_of
 from game.sandbox.names import Names
+from game.sandbox.walls import line_of
 from game.sandbox.world import BodyPlan, Place, Values, WallPlan, World
 from game.sim.constant import Value
 from game.sim.setup import Setup
@@ -74,7 +75,12 @@ class Bench:
         plan = body.rules[index]
         rule = RULES[plan.do](plan.to)
         vars(rule).update(plan.values)
-        return rule.unused()
+        target = self.names.parts.get(str(plan.to))
+        idle = [*("at_x", "at_y") * (not body.shape)]
+        idle += ("to_x", "to_y") * (not (isinstance(target, BodyPlan) and target.shape))
+        has_motor = plan.values.get("motor_torque") or plan.values.get("motor_force")
+        spare = [key for key in idle if not plan.values.get(key)]
+        return [*rule.unused(), *spare, *["motor_speed"] * (not has_motor)]
 
     def tune(self, values: Values, run: str = "") -> None:
         if all(map(self.playback.scene.find_constant, values)):
@@ -129,9 +135,9 @@ class Bench:
     def body_at(self, at: Pixel, but: str = "") -> BodyPlan | None:
         reach, parts = 1.5 * self.view.mouse.reach, self.names.parts
         under = [
-            (math.dist(figure.centre, at), figure.name)
+            (figure.depth_at(at), figure.name)
             for figure in self.view.mouse.figures
-            if math.dist(figure.centre, at) < max(figure.width * 0.6, reach)
+            if figure.is_at(at, reach if figure.solid else max(figure.width * 0.6, reach))
             and figure.name in parts
             and figure.name != but
         ]
@@ -147,7 +153,7 @@ class Bench:
     def wall_at(self, at: Pixel) -> WallPlan | None:
         point, reach = self.camera.to_world(at), 0.6 * self.view.mouse.reach / self.camera.scale
         walls = reversed(self.world.walls)
-        return next((wall for wall in walls if distance_to(wall.points, point) < reach), None)
+        return next((wall for wall in walls if distance_to(line_of(wall), point) < reach), None)
 
 
 def _multiple(number: float, step: float) -> float:

@@ -35,10 +35,15 @@ _MEANINGS = {
     "solid": _("It bumps into walls and other solid things"),
     "restitution": _("How well it bounces: 0 is clay, and 1 loses no speed"),
     "friction": _("How much it grips: 0 is ice"),
+    "static_friction": _("How much it grips before it starts to slide"),
+    "inertia_factor": _("Where its mass is: 0.5 is a solid disc, and 1 a hoop"),
+    "smooth": _("It curves through its points, with no corners"),
+    "one_way": _("It stops only what comes from above"),
     "fixed": _("Nothing pushes it from its place"),
     "edge": _("What it does at the edge of the world"),
     "scatter": _("How far from its start it may come back"),
 }
+_LAST = "motor_speed", "breaks_at"  # so that the motor's dial stays put as its speed appears
 _MOST_LISTED = 60
 
 
@@ -112,7 +117,8 @@ class BodyPage:
 
         note = tr("For example: {example}", example="0 300; 640 300")
         text = "; ".join(f"{format_exact(x)} {format_exact(y)}" for x, y in wall.points)
-        dials = [self._dial(wall, key) for key in wall_constants(self.bench.world.units)]
+        keys = wall_constants(self.bench.world.units)
+        dials = [self._dial(wall, key) for key in keys if key != "smooth" or len(wall.points) > 2]
         points: Sentence = [tr("Points"), self.words.typed(tr("Points"), text, reshape, note)]
         solid = Note(tr("Walls stop only the bodies that are solid."))
         return Card(tr("Wall"), [*dials, points, self._tags([wall]), solid], color="platinum")
@@ -166,8 +172,12 @@ class BodyPage:
             what = Chip(rule.what, choose, tr("Template"), sprite=words.sprite_of(rule.what))
             edit = Chip("", partial(bench.select, rule.what), tr("Edit the template"), "pencil")
             rows.append([tr("Makes"), what, edit])
+        if kind.takes_over:
+            rows.append(self._pulleys(body, index))
+        rows += [self._formula(body, index, key) for key in kind.takes_formulas]
         unused = bench.unused(body, index)
         keys = [key for key in constants_of(kind, bench.world.units) if key not in unused]
+        keys.sort(key=_LAST.__contains__)
         known = addresses(body, bench.world.units)
         for key in keys:
             dial = words.dial(f"{body.name}.{known[f'{name}.{key}'].name}", kind.summary)
@@ -186,8 +196,29 @@ class BodyPage:
         color = _COLORS[kind.kind] if rule.on else "muted"
         return Card(tr(kind.label), rows if rule.on else [], buttons, color, tr(kind.summary))
 
+    def _pulleys(self, body: BodyPlan, index: int) -> Sentence:
+        rule, label = body.rules[index], tr("Over pulleys")
+
+        def thread(typed: str) -> None:
+            over = tuple(typed.replace(",", " ").split())
+            self.bench.put(with_changed_rule(body, index, replace(rule, over=over)))
+
+        note = tr("The names of round bodies, in order from this end.")
+        return [label, self.words.typed(label, " ".join(rule.over), thread, note)]
+
+    def _formula(self, body: BodyPlan, index: int, key: str) -> Sentence:
+        rule = body.rules[index]
+
+        def write(typed: str) -> None:
+            formulas = {**rule.formulas, key: typed.strip() or "0"}
+            self.bench.put(with_changed_rule(body, index, replace(rule, formulas=formulas)))
+
+        note = tr("For example: {example}", example="5 * cos(180 * time)")
+        return [f"{key} =", self.words.typed(key, rule.formulas.get(key, "0"), write, note)]
+
     def _target(self, body: BodyPlan, index: int) -> Sentence:
         words, rule = self.words, body.rules[index]
+        kind = RULES[rule.do]
 
         def aim(target: Target | None) -> None:
             self.bench.put(aimed(body, index, target))
@@ -197,10 +228,15 @@ class BodyPage:
             aim((parse_typed(x), parse_typed(y)))
 
         def choose() -> None:
+            if kind.aims_at_a_wall:
+                words.menu(Item(w.name, partial(aim, w.name)) for w in self.bench.world.walls)
+                return
             note = tr("For example: {example}", example="320 180")
             place = partial(words.ask, tr("A place…"), "", type_place, note)
             items = [Item(tr("the pointer"), partial(aim, POINTER)), Item(tr("A place…"), place)]
-            if RULES[rule.do].takes_to == "maybe":
+            if kind.needs_a_body:
+                items = []
+            if kind.takes_to == "maybe":
                 items.append(Item(tr("nothing"), partial(aim, None)))
             words.menu([*items, *words.name_items(aim, but=body.name)])
 
@@ -208,6 +244,8 @@ class BodyPage:
             text = format_vector(rule.to)
         else:
             text = tr("the pointer") if rule.to == POINTER else rule.to or tr("nothing")
+        if kind.aims_at_a_wall:
+            return [tr("Target"), Chip(text, choose, tr("Wall"), "down")]
         wire, tip = WireTool(self.bench, body, index), tr(WIRE_TIP)
         grip = partial(self.hand.grip, wire, tip=tip, click=choose)
         return [tr("Target"), Chip(text, choose, tip, "plug", grip=grip)]
@@ -225,6 +263,7 @@ class BodyPage:
                 color=_COLORS[rule.kind],
             )
             for do, rule in RULES.items()
+            if body.shape or not rule.needs_a_shape
         )
 
     def _choose_look(self, body: BodyPlan) -> None:

@@ -16,9 +16,11 @@ from game.gfx.screen import Zone
 from game.instruments.mouse import WorldMouse
 from game.physics.vector import CVector
 from game.replay.edits import Move
+from game.rules import Hinge
 from game.sandbox import editing
-from game.sandbox.body import STARTS
-from game.sandbox.world import BodyPlan, Place, World
+from game.sandbox.body import STARTS, Body
+from game.sandbox.walls import line_of
+from game.sandbox.world import BodyPlan, Place, RulePlan, World
 from game.text.phrases import tr
 from game.ui.build.bench import CROWD, Bench, Part
 from game.ui.build.tools import Tool
@@ -122,7 +124,7 @@ class Hand(WorldMouse):
 
     def _hold_the_view(self) -> None:
         """In metres it follows the action, and would jump with each thing that is put down."""
-        self.camera.is_held = self.bench.world.units == "metres"
+        self.camera.is_held = self.bench.world.units == "metres" and not self.bench.world.follow
 
     def _finish_tool(self, tool: Tool) -> None:
         tool.release()  # if it misses, it raises and stays in hand
@@ -144,7 +146,7 @@ class Hand(WorldMouse):
     def _stretch_box(self, at: Pixel) -> None:
         self.box = box = Rect(self._pressed_at, CVector(*at) - self._pressed_at)
         box.normalize()
-        corners = {w.name: self.camera.to_screen_all(w.points) for w in self.bench.world.walls}
+        corners = {w.name: self.camera.to_screen_all(line_of(w)) for w in self.bench.world.walls}
         self.bench.select(
             *(name for name, points in corners.items() if all(map(box.collidepoint, points))),
             *(figure.name for figure in self.figures if box.collidepoint(figure.centre)),
@@ -228,14 +230,27 @@ def as_it_is_now(bench: Bench) -> World:
     """The world that starts with each body where it is, and moving as it is."""
     bodies = []
     for body in bench.world.bodies:
-        if mover := bench.playback.scene.objects.get(body.name):
+        if isinstance(mover := bench.playback.scene.objects.get(body.name), Body):
             now = *mover.getXY(), *mover.getVelXY(), mover.getHeading() % 360
-            state = dict(zip(STARTS, now, strict=False))
-            # It is already on its way, so a launch would count twice.
-            rules = (replace(rule, on=rule.on and rule.do != "launch") for rule in body.rules)
+            state = dict(zip(STARTS, (*now, *[mover.getSpin()] * mover.is_rigid), strict=False))
+            rules = (_from_now(bench, mover, rule, n) for n, rule in enumerate(body.rules))
             values = {**body.values, **{key: float(f"{n:.6g}") for key, n in state.items()}}
             bodies.append(replace(body, values=values, rules=tuple(rules)))
     return editing.put(bench.world, *bodies)
+
+
+def _from_now(bench: Bench, body: Body, plan: RulePlan, index: int) -> RulePlan:
+    """It is already on its way, so a launch would count twice. A hinge's limits stay put."""
+    rule = body.rules[index] if index < len(body.rules) else None
+    values = dict(plan.values)
+    if isinstance(rule, Hinge) and rule.made_with:
+        other = bench.playback.scene.objects.get(str(plan.to))
+        under = other.getHeading() if isinstance(other, Body) and other.is_rigid else 0
+        turned = body.getHeading() - under - math.degrees(rule.angle_between)
+        for key in values.keys() & set(rule.optional()):
+            values[key] = float(f"{float(values[key]) - turned:.6g}")
+    is_spent = plan.do == "launch" or (rule is not None and rule.is_broken)
+    return replace(plan, values=values, on=plan.on and not is_spent)
 
 
 def _tidied(bench: Bench, point: CVector) -> Place:

@@ -15,9 +15,10 @@ from game.instruments.figures import mark_chosen
 from game.physics.vector import CVector
 from game.rules import RULES, Circle
 from game.rules.rule import POINTER
-from game.sandbox.body import Body
+from game.sandbox.body import Body, outline_of
 from game.sandbox.parts import LINKS
 from game.sandbox.vocabulary import LOOKS, rule_names
+from game.sandbox.walls import line_of
 from game.sandbox.world import BodyPlan, Place, RulePlan, WallPlan
 from game.text.language import _
 from game.text.phrases import tr
@@ -74,7 +75,7 @@ class Marks:
                 mark_chosen(self.painter, figure, color)
         for wall in self.bench.world.walls:
             if wall.name in wanted:
-                self.painter.path(wall.points, color, 1.2)
+                self.painter.path(line_of(wall), color, 1.2)
 
     def _wires(self, body: BodyPlan, is_selected: bool) -> None:
         screen, camera, painter = self.screen, self.camera, self.painter
@@ -84,6 +85,8 @@ class Marks:
         for index, rule in enumerate(body.rules):
             if rule.to is None or not rule.on or (rule.condition and not is_selected):
                 continue
+            if RULES[rule.do].aims_at_a_wall or RULES[rule.do].needs_a_body:
+                continue  # the world draws the joint itself
             plug = start + CVector(-1, -1) * (self._radius(body) * 0.7 + screen.px(12))
             if aim := self._aim(body, rule):
                 end = CVector(*camera.to_screen(aim[0]))
@@ -132,17 +135,39 @@ class Marks:
         def restart(place: Place) -> None:
             bench.put(started_at(bench, body, {body.name: CVector(*place)}))
 
+        outline, heading = outline_of(body, bench.world.units), self._value(f"{body.name}.heading")
+        corners = [start + CVector(*corner).rotated(heading) for corner in outline.corners]
+        margin = screen.px(10) / self.camera.scale
+
         def resize(place: Place) -> None:
-            reach = math.dist(place, start) - screen.px(10) / self.camera.scale
-            bench.tune({f"{body.name}.size": bench.tidy(2 * max(reach, 2 * bench.pixel))})
+            reach = max(math.dist(place, start) - margin, 2 * bench.pixel)
+            if body.shape == "box":
+                corner = (CVector(*place) - start).withLength(reach).rotated(-heading)
+                width, height = (bench.tidy(2 * max(abs(side), bench.pixel)) for side in corner)
+                bench.tune({f"{body.name}.width": width, f"{body.name}.height": height})
+            elif body.shape == "polygon":
+                scaled = (CVector(*point) * (reach / outline.radius) for point in body.points)
+                points = tuple((float(f"{x:.5g}"), float(f"{y:.5g}")) for x, y in scaled)
+                bench.put(replace(body, points=points))
+            else:
+                bench.tune({f"{body.name}.size": bench.tidy(2 * reach)})
 
         has_left = math.dist(self.camera.to_screen(bench.position(body)), at) > radius
         if has_left or body.name not in self.painter.scene.objects:
-            self.painter.sprite(LOOKS[body.look].sprite, start, self._size(body), opacity=0.3)
-            shapes.circle(screen.surface, screen.colors["muted"], at, radius, 1, screen.px(4))
+            if not body.shape:
+                self.painter.sprite(LOOKS[body.look].sprite, start, self._size(body), opacity=0.3)
+            if corners:
+                self.painter.path([*corners, corners[0]], "muted", 0.6, dashed=True)
+            else:
+                shapes.circle(screen.surface, screen.colors["muted"], at, radius, 1, screen.px(4))
             tip = tr("Its start: R brings it back here. Drag to move it")
             self._handle(at, Pull(bench, restart), tip, "flag")
-        rim = at + CVector.fromAngle(45, radius + screen.px(10))
+        rim: Pixel = at + CVector.fromAngle(45, radius + screen.px(10))
+        if corners:
+            spoke = CVector(*max(outline.corners, key=lambda c: (math.hypot(*c), c)))
+            rim = self.camera.to_screen(
+                start + spoke.withLength(outline.radius + margin).rotated(heading)
+            )
         self._handle(rim, Pull(bench, resize), tr("Size"), "resize")
         for name, rule in zip(rule_names(r.do for r in body.rules), body.rules, strict=True):
             if rule.on and rule.do == "circle":
@@ -211,7 +236,7 @@ class Marks:
 
     def _size(self, body: BodyPlan) -> float:
         mover = self.painter.scene.objects.get(body.name)
-        return mover.size if mover else self._value(f"{body.name}.size")
+        return mover.size if mover else 2 * outline_of(body, self.bench.world.units).radius
 
     def _radius(self, body: BodyPlan) -> float:
         return min(max(self._size(body) * self.camera.scale / 2, self.screen.px(9)), 1e4)

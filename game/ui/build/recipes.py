@@ -5,16 +5,21 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
+from game.physics.clock import FPS
 from game.physics.grid import Grid
+from game.physics.hits import distance_to
 from game.physics.vector import CVector
 from game.rules import RULES
 from game.rules.quantities import constants_of
 from game.rules.rule import POINTER
 from game.sandbox import editing
+from game.sandbox.body import outline_of
 from game.sandbox.vocabulary import LOOKS
+from game.sandbox.walls import line_of
 from game.sandbox.world import BodyPlan, MeasurePlan, Place, RulePlan, TouchPlan, World
 from game.sim.constant import Value
 from game.text.language import Text, _, current_language
+from game.text.parsing import UserError
 from game.text.phrases import tr
 from game.ui.build.bench import Bench
 
@@ -45,6 +50,26 @@ def rule_for(bench: Bench, world: World, body: BodyPlan, do: str) -> tuple[World
             rule = RulePlan(do, {"easing": "sine_in_out", "ends": "turn"}, beside(140, 0))
         case "spring" | "rod" | "rope":
             rule = RulePlan(do, to=beside(-50, 60))
+        case "hinge" if body.shape:  # off its centre, so that it swings
+            edge = min((x for x, _y in outline_of(body, world.units).corners), default=0)
+            reach = edge or -outline_of(body, world.units).radius
+            rule = RulePlan(do, {"at_x": bench.tidy(0.8 * reach)})
+        case "weld":
+            if near is None:
+                raise UserError(tr("There is nothing to choose from yet. Add a body first."))
+            rule = RulePlan(do, to=near.name)
+        case "rail":
+            if not world.walls:
+                raise UserError(tr("A rail is a wall. Draw one first."))
+            wall = min(world.walls, key=lambda wall: distance_to(line_of(wall), here))
+            rule = RulePlan(do, to=wall.name)
+        case "torque":  # enough for a turn in about two seconds
+            inertia = float(body.values.get("mass", 1)) * outline_of(body, world.units).gyration
+            gain = 3 / FPS**2 if world.units == "pixels" else 3
+            rule = RulePlan(do, {"torque": float(f"{inertia * gain:.2g}")})
+        case "formula":
+            wave = "0.05 * cos(3 * time)" if world.units == "pixels" else "5 * cos(180 * time)"
+            rule = RulePlan(do, formulas={"fx": wave})
         case "flock":
             tags = body.tags or ("flock",)
             world, rule = editing.put(world, replace(body, tags=tags)), RulePlan(do, to=tags[0])

@@ -6,7 +6,8 @@ from typing import Any
 
 from game.gfx.text_field import TextField
 from game.replay.playback import Knob
-from game.sandbox.vocabulary import BODY_READINGS, LOOKS, WORLD_READINGS
+from game.rules import RULES
+from game.sandbox.vocabulary import BODY_READINGS, LOOKS, WORLD_READINGS, joint_readings
 from game.sandbox.world import BodyPlan
 from game.sim.constant import Constant, Value
 from game.sim.expressions import condition
@@ -31,6 +32,10 @@ _LABELS = {
     "ax": _("Acceleration x"),
     "ay": _("Acceleration y"),
     "heading": _("Heading"),
+    "acceleration": _("Acceleration"),
+    "turned": _("Angle turned"),
+    "spin": _("Spin"),
+    "potential": _("Potential energy"),
     "kinetic": _("Kinetic energy"),
     "time": _("Time"),
     "score": _("Score"),
@@ -38,7 +43,19 @@ _LABELS = {
     "momentum_x": _("Total momentum x"),
     "momentum_y": _("Total momentum y"),
     "energy": _("Total energy"),
+    "angular_momentum": _("Total angular momentum"),
+    "tension": _("Tension"),
+    "force": _("Force"),
 }
+_OF_RIGID_BODIES = "spin", "turned"
+
+
+def _label_of(key: str) -> str:
+    """Of `speed`, or of `rope2.tension`."""
+    rule, _dot, reading = key.rpartition(".")
+    do = rule.rstrip("0123456789")
+    joint = f"{tr(RULES[do].label)} {rule.removeprefix(do)}".strip() if rule else ""
+    return tr(_LABELS[reading]) + f" ({joint})" * bool(joint)
 
 
 class Words:
@@ -129,7 +146,10 @@ class Words:
             return Item(label, partial(accept, reading), reading)
 
         def of_body(name: str) -> None:
-            self.menu(item(tr(_LABELS[key]), f"{name}.{key}") for key in BODY_READINGS)
+            body = self.bench.world.body(name)
+            keys = [key for key in BODY_READINGS if body.shape or key not in _OF_RIGID_BODIES]
+            keys += joint_readings([rule.do for rule in body.rules])
+            self.menu(item(_label_of(key), f"{name}.{key}") for key in keys)
 
         def count() -> None:
             self.menu(self.name_items(lambda tag: accept(f"count({tag})")))
@@ -154,8 +174,10 @@ class Words:
     def _in_words(self, reading: str) -> str:
         """Anything but a plain reading stays as it was typed."""
         body, _dot, key = reading.partition(".")
-        if key in BODY_READINGS and body in self.bench.names.parts:
-            return f"{body}: {tr(_LABELS[key])}"
+        if isinstance(part := self.bench.names.parts.get(body), BodyPlan) and (
+            key in BODY_READINGS or key in joint_readings([rule.do for rule in part.rules])
+        ):
+            return f"{body}: {_label_of(key)}"
         if reading in WORLD_READINGS:
             return tr(_LABELS[reading])
         labels = (str(each.label) for each in self.bench.world.measures if each.name == reading)

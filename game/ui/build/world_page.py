@@ -15,6 +15,7 @@ from game.text.language import Text, _, current_language
 from game.text.phrases import tr
 from game.ui.build import recipes
 from game.ui.build.bench import without
+from game.ui.build.dropdown import Item
 from game.ui.build.form import Card, Chip, Note, Row, Sentence
 from game.ui.build.words import Words
 
@@ -41,6 +42,7 @@ class WorldPage:
                     tr("Backdrop"), world.backdrop, backdrops, lambda b: change(backdrop=b)
                 ),
             ],
+            [tr("The camera follows"), self._followed()],
         ]
         units: Sentence = [
             tr("Units"),
@@ -59,6 +61,18 @@ class WorldPage:
             *([Card(tr("Templates"), [templates], color="text")] if templates else []),
             self._presets(),
         ]
+
+    def _followed(self) -> Chip:
+        def follow(name: str) -> None:
+            self._change(follow=name)
+
+        def choose() -> None:
+            self.words.menu(
+                [Item(tr("nothing"), partial(follow, "")), *self.words.name_items(follow)]
+            )
+
+        name = self.bench.world.follow or tr("nothing")
+        return Chip(name, choose, tr("Choose a name or a tag"), "down")
 
     def _constants(self) -> Iterator[Row]:
         world = self.bench.world

@@ -17,6 +17,7 @@ from game.ui.build import futures
 from game.ui.build.events_page import read_touch
 from game.ui.build.recipes import THINGS
 from tests.ui.build.builder import Builder
+from tests.worlds import wall
 
 
 def near(place):
@@ -81,6 +82,8 @@ def test_every_thing_and_every_rule_makes_a_world_that_runs_and_reopens(units, t
     for n, thing in enumerate(THINGS):
         u.drag(u.find(thing.label).center, (area.x + 90 + 55 * n, area.centery + 60 * (n % 2)))
         assert u.bench.selected_names == [thing.name]
+    gem = replace(u.part("gem"), shape="disc")
+    u.bench.put(gem, wall("wire", gem.start, (gem.start[0] + 1, gem.start[1])))
     u.bench.select("gem")
     u.pick("Add a rule")
     for rule, item in zip(RULES.values(), u.app.overlay.items, strict=True):

@@ -1,0 +1,133 @@
+"""Drawing a world's rigid bodies, and its ideal pulleys."""
+
+import math
+from collections.abc import Mapping
+from functools import lru_cache
+from operator import itemgetter
+
+from pygame import Surface
+
+from game.gfx import compat, grains, solids, sprites
+from game.gfx.compat import Pixel
+from game.gfx.finishes import MATERIALS, finish_of
+from game.gfx.grains import Corners
+from game.gfx.painter import Painter
+from game.gfx.solids import Solid, Stamps, stamp
+from game.instruments.figure import Figure
+from game.physics.game_object import CGameObject
+from game.sandbox.body import Body
+from game.sandbox.joint_drawing import ideal_pulleys
+from game.sandbox.sandbox import Sandbox
+from game.sandbox.vocabulary import LOOKS, MOST_BODIES
+from game.sim.backdrops import FROM_THE_SIDE
+
+# What stands in for a sprite where the world is seen from the side.
+SIDE_VIEWS = {"dragon": "dragon_side", "car": "car_side"}
+_CROWD = 60  # bodies; with more, the small ones are stamped from pictures that are kept
+_LARGEST_STAMPED = 24  # pixels of radius
+_HOOP = 0.9  # an inertia factor from which a disc is drawn hollow
+
+_new = tuple.__new__  # makes a Figure in half the time
+
+
+def draw_rigid_figures(painter: Painter) -> tuple[list[Figure], Mapping[str, CGameObject]]:
+    """Gives their figures, and the objects that are left to be drawn as sprites."""
+    scene, camera, surface = painter.scene, painter.camera, painter.surface
+    if not isinstance(scene, Sandbox):
+        return [], scene.objects
+    pulleys, is_crowd = ideal_pulleys(scene.running), len(scene.objects) > _CROWD
+    (left, top), (right, bottom) = camera.rect.topleft, camera.rect.bottomright
+    (zero_x, zero_y), scale = camera.to_screen((0, 0)), camera.scale
+    down = -scale if camera.units.y_up else scale
+    screen = painter.screen
+    kinds = _kinds(down, screen.theme, screen.stroke(1.2), bool(painter.backdrop), is_crowd)
+    if len(kinds) > MOST_BODIES:
+        kinds.clear()
+    figures, others = [], {}
+    stamped: list[tuple[Surface, Pixel]] = []
+    drawn: list[tuple[float, Figure, Body]] = []
+    for name, body in scene.objects.items():
+        if not (isinstance(body, Body) and (body.is_rigid or name in pulleys)):
+            others[name] = body
+            continue
+        state, radius = body.state, body.radius * scale
+        x, y = zero_x + state.x * scale, zero_y + state.y * down
+        if not (left - radius < x < right + radius and top - radius < y < bottom + radius):
+            continue
+        key = body.outline.corners, body.outline.gyration, radius, body.plan.look
+        if (kind := kinds.get(key)) is None:
+            kind = kinds[key] = _kind_of(painter, body, is_crowd)
+        (solid, stamps), angle = kind, state.angle
+        figures.append(_new(Figure, (2 * radius, (x, y), name, solid, angle)))
+        if stamps is None:
+            drawn.append((-radius, figures[-1], body))
+        else:
+            picture, half = stamp(stamps, round(angle * stamps.steps_a_radian) % stamps.steps)
+            stamped.append((picture, (x - half, y - half)))
+    # Large ones first, so that a wheel shows on its car.
+    for _order, figure, body in sorted(drawn, key=itemgetter(0)):
+        _draw(painter, figure, body)
+    compat.blit_all(surface, stamped)
+    return figures, others
+
+
+@lru_cache(maxsize=4)
+def _kinds(*_settings: object) -> dict[object, tuple[Solid, Stamps | None]]:
+    """What _kind_of() has given, kept from one picture to the next while these are the same."""
+    return {}
+
+
+def _kind_of(painter: Painter, body: Body, is_crowd: bool) -> tuple[Solid, Stamps | None]:
+    screen, outline, look = painter.screen, body.outline, body.plan.look
+    radius = body.radius * painter.camera.scale
+    finish = finish_of(look, body.color, screen.theme, bool(painter.backdrop))
+    if not body.is_rigid:
+        finish = finish_of("block", "platinum", screen.theme, bool(painter.backdrop))
+        finish = finish._replace(grain=grains.sheave)
+    is_stamped = is_crowd and radius < _LARGEST_STAMPED and not _is_character(body)
+    solid = Solid(
+        _unit_corners(outline.corners, outline.radius),
+        radius,
+        -1 if painter.camera.units.y_up else 1,
+        finish,
+        max(1, min(screen.stroke(1.2), round(outline.size * painter.camera.scale / 10))),
+        not outline.corners and outline.gyration >= _HOOP * outline.radius**2,
+    )
+    return solid, solids.stamps_of(solids.to_half_pixels(solid)) if is_stamped else None
+
+
+def _unit_corners(corners: Corners, radius: float) -> Corners:
+    return tuple((round(x / radius, 5), round(y / radius, 5)) for x, y in corners)
+
+
+def _is_character(body: Body) -> bool:
+    return body.is_rigid and body.plan.look not in MATERIALS
+
+
+def _draw(painter: Painter, figure: Figure, body: Body) -> None:
+    solid, surface = figure.solid, painter.surface
+    assert solid
+    if _is_character(body) and 2 <= (width := _sprite_width(solid)) <= sprites.LARGEST:
+        if not painter.backdrop:  # a figure in a textbook shows what it is that collides
+            solids.draw_edge(surface, solid._replace(line=1), figure.centre, figure.angle)
+        _draw_sprite(painter, figure, body, width)
+    else:
+        solids.draw_solid(surface, solid, figure.centre, figure.angle)
+
+
+def _sprite_width(solid: Solid) -> int:
+    """A sprite is square, and is as large as the shape's longer side."""
+    sides = [max(along) - min(along) for along in zip(*solid.corners, strict=True)]
+    return round(solid.radius * max(sides, default=2))
+
+
+def _draw_sprite(painter: Painter, figure: Figure, body: Body, width: int) -> None:
+    has_weight = not painter.backdrop and body.steady_push.y != 0
+    is_side = painter.backdrop in FROM_THE_SIDE or has_weight
+    sprite = SIDE_VIEWS.get(body.sprite, body.sprite) if is_side else body.sprite
+    frame = painter.scene.frame if body.mVelX or body.mVelY else 0
+    step = sprites.step_of(painter.screen_angle(math.degrees(figure.angle)))
+    is_mirrored = LOOKS[body.plan.look].pose == "upright" and body.state.facing_x < -1e-6
+    picture = sprites.picture_at(sprite, frame, painter.folder)
+    image, dx, dy = sprites.stamp(sprites.Pose(picture, width, step, is_mirrored))
+    painter.surface.blit(image, (figure.centre[0] + dx, figure.centre[1] + dy))
