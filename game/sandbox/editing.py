@@ -21,7 +21,7 @@ from game.sandbox.references import (
     respell_touch,
     respell_world,
 )
-from game.sandbox.vocabulary import BODY_READINGS, rule_names
+from game.sandbox.vocabulary import BODY_READINGS, rule_names, units_of_reading
 from game.sandbox.world import BodyPlan, MeasurePlan, Place, RulePlan, Values, WallPlan, World
 from game.sim.expressions import Mention
 from game.text.parsing import UserError, quoted
@@ -78,7 +78,7 @@ def rename(world: World, old: str, new: str, is_measure: bool = False) -> World:
 
     def spelling(mention: Mention) -> str:
         owner, dot, rest = mention.name.partition(".")
-        names_a_thing = bool(dot) or mention.asked_by not in ("read", "constant")
+        names_a_thing = bool(dot) or mention.asked_by not in ("read", "constant", "key")
         if is_measure:
             return new if mention[:2] == (old, "read") else mention.name
         is_it = names_a_thing and names.original(owner) == old
@@ -121,7 +121,7 @@ def duplicate(world: World, names: Collection[str], offset: Place) -> tuple[Worl
 
     def spelling(mention: Mention) -> str:
         owner, dot, rest = mention.name.partition(".")
-        is_a_value = mention.asked_by == "read" and not dot
+        is_a_value = mention.asked_by in ("read", "key") and not dot
         return mention.name if is_a_value else copies.get(owner, owner) + dot + rest
 
     added = []
@@ -234,6 +234,8 @@ def _with_rules(world: World, changes: Mapping[str, Mapping[int, RulePlan]]) -> 
             or (mention.asked_by == "read" and rest in BODY_READINGS)
         ):
             return mention.name
+        if mention.asked_by == "read" and units_of_reading(rest):  # the force in a joint
+            return _joint_reading(world.body(owner), changes[owner], rest)
         try:
             _part, old, key, _constant = before.constant(mention.name)
         except UserError:  # it was gone already
@@ -249,3 +251,12 @@ def _with_rules(world: World, changes: Mapping[str, Mapping[int, RulePlan]]) -> 
         return f"{owner}.{rule_names(rule.do for rule in changes[owner].values())[new]}.{key}"
 
     return respell_world(after.world, spelling) if changes else world
+
+
+def _joint_reading(body: BodyPlan, kept: Mapping[int, RulePlan], reading: str) -> str:
+    """What `rope2.tension` is called once only these of the body's rules are left."""
+    name, _dot, key = reading.partition(".")
+    before = rule_names(rule.do for rule in body.rules)
+    after = dict(zip(kept, rule_names(rule.do for rule in kept.values()), strict=True))
+    now = after.get(before.index(name), "gone") if name in before else "gone"
+    return f"{body.name}.{now}.{key}"

@@ -8,13 +8,14 @@ from dataclasses import replace
 
 from game.physics.clock import FPS
 from game.physics.grid import Grid
-from game.rules import RULES, Fall
-from game.rules.quantities import LENGTH, constants_of
+from game.rules import RULES, Fall, Slider
+from game.rules.quantities import FORCE, LENGTH, constants_of
 from game.sandbox.names import Names
 from game.sandbox.vocabulary import (
     BODY_READINGS,
     WORLD_READINGS,
     body_constants,
+    units_of_reading,
     wall_constants,
     world_constants,
 )
@@ -42,8 +43,9 @@ from game.text.phrases import tr
 _OTHER = {"pixels": "metres", "metres": "pixels"}
 # Measured from the origin, which is at the top in pixels and at the foot in metres.
 _HEIGHTS = {"y", "p0_y", "p1_y", "p2_y", "p3_y"}
-# Angles from +x toward +y. Those in radians all are; a launch's `angle` is always upward.
-_TURNS = {"heading"}
+# These go from +x toward +y, as all in radians do. A launch's `angle` is always upward.
+_TURNS = {"heading", "turned", "torque", "angular_momentum", "min_angle", "max_angle"}
+_MIRRORED_LIMITS = {"min_angle": "max_angle", "max_angle": "min_angle"}
 _NO_TWIN = _("{name} does not exist in the other units. Put it back to “{usual}” first.")
 
 
@@ -82,7 +84,8 @@ class _Conversion:
             self.pixel_grid = replace(world.grid, spacing=world.grid.spacing * UNITS_PER_METRE)
         self.across, self.height = self.scale("x", LENGTH[0]), self.scale("y", LENGTH[0])
         self.measures: dict[str, Scale] = {}
-        self.rescaler = Rescaler(self.scale_of_name, self.across)
+        self.force = self.scale("fx", FORCE[0])
+        self.rescaler = Rescaler(self.scale_of_name, self.across, self.force)
 
     def converted(self) -> World:
         world = self.world
@@ -121,10 +124,13 @@ class _Conversion:
         part, rule, key, constant = self.names.constant(name)
         if isinstance(part, BodyPlan) and rule is not None:
             both = [constants_of(RULES[part.rules[rule].do], units) for units in _OTHER]
+            if (part.rules[rule].do, key) == (Slider.do, "angle"):
+                return Scale(-1)
+        elif isinstance(part, BodyPlan):
+            both = [body_constants(units, part.shape) for units in _OTHER]
         else:
-            of_part = body_constants if isinstance(part, BodyPlan) else wall_constants
-            both = [(of_part if part else world_constants)(units) for units in _OTHER]
-        if not all(key in constants for constants in both):
+            both = [(wall_constants if part else world_constants)(units) for units in _OTHER]
+        if key in _MIRRORED_LIMITS or not all(key in constants for constants in both):
             raise UserError(tr("{text} cannot be converted. Remove it first.", text=quoted(name)))
         return self.scale_of_key(key, _units(both[0])) if constant.is_number else SAME
 
@@ -135,7 +141,12 @@ class _Conversion:
         if key in readings:
             scale = self.scale_of_key(key, {k: units[0] for k, units in readings.items()})
             # Potential energy is counted from y = 0, so it changes by an amount that is not fixed.
-            return scale._replace(offset=math.nan) if name == "energy" and self.falls() else scale
+            # So does angular momentum, which is about the origin.
+            is_of_height = key in ("energy", "potential") and self.falls()
+            is_unfixed = is_of_height or key == "angular_momentum"
+            return scale._replace(offset=math.nan) if is_unfixed else scale
+        if dot and units_of_reading(key):  # the force in a joint
+            return self.force
         if name in self.measures:
             return self.measures[name]
         return self.scale_of_constant(f"{self.names.original(owner)}.{key}" if dot else name)
@@ -166,16 +177,28 @@ class _Conversion:
         return self.across.new(point[0]), self.height.new(point[1])
 
     def body(self, plan: BodyPlan) -> BodyPlan:
-        values = self.values(plan.name, plan.values, *map(body_constants, _OTHER))
-        return replace(plan, values=values, rules=tuple(self.rule(plan, r) for r in plan.rules))
+        both = (body_constants(units, plan.shape) for units in _OTHER)
+        return replace(
+            plan,
+            values=self.values(plan.name, plan.values, *both),
+            points=tuple((self.across.new(x), self.across.new(-y)) for x, y in plan.points),
+            rules=tuple(self.rule(plan, rule) for rule in plan.rules),
+        )
 
     def rule(self, body: BodyPlan, plan: RulePlan) -> RulePlan:
         kind = RULES[plan.do]
         values = self.values(body.name, plan.values, *(constants_of(kind, u) for u in _OTHER))
-        measured = set(kind(plan.to).measured()) - plan.values.keys()
+        if kind is Slider and "angle" in values:
+            values = {**values, "angle": Scale(-1).new(float(values["angle"]))}
+        unsaid = {*kind(plan.to).measured(), *kind(plan.to).optional()} - plan.values.keys()
+        forces = {"fx": self.force, "fy": self.scale("fy", FORCE[0], is_along_y=True)}
         return replace(
             plan,
-            values={key: value for key, value in values.items() if key not in measured},
+            values={_MIRRORED_LIMITS.get(k, k): v for k, v in values.items() if k not in unsaid},
+            formulas={
+                key: self.rescaler.expression(text, forces[key])[0]
+                for key, text in plan.formulas.items()
+            },
             to=self.place(plan.to) if isinstance(plan.to, tuple) else plan.to,
             condition=self.rescaler.condition(plan.condition),
         )

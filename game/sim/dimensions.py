@@ -38,6 +38,8 @@ def unit_of(expression: Expression, unit_of_name: Callable[[str], str], length: 
                 return _product({}, powers(inner), 0.5)
             case ast.Call(ast.Name("distance")):
                 return {length: 1}
+            case ast.Call(ast.Name("normal" | "friction")):
+                return powers_of("N" if length == "m" else "px/frame²")
             case ast.Call(ast.Name("atan2")):
                 return {"°": 1}
         return {}

@@ -45,8 +45,8 @@ class _Term(NamedTuple):
 
 
 class Rescaler:
-    def __init__(self, scale_of_name: Callable[[str], Scale], length: Scale) -> None:
-        self._scale_of_name, self._length = scale_of_name, length
+    def __init__(self, scale_of_name: Callable[[str], Scale], length: Scale, force: Scale) -> None:
+        self._scale_of_name, self._length, self._force = scale_of_name, length, force
 
     def expression(self, text: str, wanted: Scale | None = None) -> tuple[str, Scale]:
         """The new text, and the scale of its value: the one `wanted`, or else the plainest."""
@@ -75,6 +75,13 @@ class Rescaler:
                 sides = zip(signs, pairwise([first, *others]), strict=True)
                 tests: list[ast.expr] = [ast.Name(self._compared(s, *pair)) for s, pair in sides]
                 return tests[0] if len(tests) == 1 else ast.BoolOp(ast.And(), tests)
+            case ast.Call(ast.Name("key")):
+                return node
+            case ast.Call(ast.Name("peak" | "trough" as turn), [inner]):
+                term = self._term(inner)
+                if term.scale.factor < 0:
+                    turn = "peak" if turn == "trough" else "trough"
+                return ast.Call(ast.Name(turn), [term.node], [])
         raise ValueError
 
     def _compared(self, sign: ast.cmpop, first: ast.expr, second: ast.expr) -> str:
@@ -109,6 +116,8 @@ class Rescaler:
                 return _Term(node)
             case ast.Call(ast.Name("distance")):
                 return _Term(node, self._length)
+            case ast.Call(ast.Name("normal" | "friction")):
+                return _Term(node, self._force)
             case ast.Call(ast.Name(name), arguments) if name in FUNCTIONS:
                 return _call(name, [self._term(argument) for argument in arguments])
         raise ValueError

@@ -145,7 +145,7 @@ def test_any_value_anywhere_opens_or_is_refused(file, value, data):
 
 def values_of(draw, constants):
     values = {}
-    for key in draw(st.lists(st.sampled_from(list(constants)), max_size=3)):
+    for key in draw(st.lists(st.sampled_from(list(constants)), max_size=3)) if constants else ():
         constant = constants[key]
         if constant.is_number:
             values[key] = constant.fitted(draw(st.floats(*constant.slider)))
@@ -165,18 +165,26 @@ def worlds(draw):
     bodies = [BodyPlan("shot", template=True)]
     for name, other in zip(names, names[1:] + names[:1], strict=True):
         is_driven, rules = draw(st.booleans()), []
-        for rule in draw(st.lists(st.sampled_from(list(RULES.values())), max_size=3)):
-            to = other if rule.do == "flock" else draw(st.sampled_from([other, "pointer"]) | place)
+        shape = draw(st.sampled_from(["", "disc", "box", "polygon"]))
+        kinds = [k for k in RULES.values() if shape or not (k.needs_a_shape or k.do == "hinge")]
+        for rule in draw(st.lists(st.sampled_from(kinds), max_size=3)):
+            to = draw(st.sampled_from([other, "pointer"]) | place)
+            to = other if rule.do == "flock" or rule.needs_a_body else to
+            to = "floor" if rule.aims_at_a_wall else to
             fits = rule.kind != "drive" if not is_driven else rule.kind != "push" and not rules
-            plan = RulePlan(rule.do, values_of(draw, constants_of(rule, units)), on=fits)
+            values = values_of(draw, constants_of(rule, units))
+            if values.get("min_angle", -999) > values.get("max_angle", 999):
+                del values["min_angle"]
+            formulas = dict.fromkeys(rule.takes_formulas, f"2 * {other}.x")
+            plan = RulePlan(rule.do, values, on=fits, formulas=formulas)
             plan = replace(
                 plan, to=None if rule.takes_to == "no" else to, what="shot" * rule.takes_what
             )
             rules.append(replace(plan, condition=draw(st.sampled_from(["", f"{other}.x < 5"]))))
         look, tags = draw(st.sampled_from(list(LOOKS))), draw(st.sampled_from([(), ("t", "u")]))
-        bodies.append(
-            BodyPlan(name, look, tags, values_of(draw, body_constants(units)), tuple(rules))
-        )
+        values = values_of(draw, body_constants(units, shape))
+        corners = ((0, 0), (2, 0), (0, 1)) * (shape == "polygon")
+        bodies.append(BodyPlan(name, look, tags, values, tuple(rules), False, shape, corners))
     unit, effects = draw(st.sampled_from([None, "", "m"])), st.sampled_from(list(EFFECTS))
     return World(
         units,
