@@ -3,6 +3,7 @@
 It uses the standard library alone, and the network only when a package is missing.
 """
 
+import contextlib
 import importlib.util
 import os
 import shlex
@@ -18,15 +19,15 @@ REQUIREMENTS = ROOT / "requirements.txt"
 STAMP = VENV / "installed-requirements.txt"
 OLDEST_PYTHON = (3, 11)
 
-# Run inside the .venv: exits with 1 if a requirement is not installed there.
+# Run inside the .venv: exits with 1 if a requirement, other than numba, is not installed there.
 CHECK = """
 import importlib.metadata, re, sys
-for name in re.findall(r"(?m)^[A-Za-z][\\w.-]*", open(sys.argv[1], encoding="utf-8").read()):
+for name in re.findall(r"(?m)^(?!numba)[A-Za-z][\\w.-]*", open(sys.argv[1], encoding="utf-8").read()):
     importlib.metadata.distribution(name)
 """
 
 
-def relay(*command: object, quiet: bool = False) -> int:
+def relay(*command: object, quiet: bool = False, folder: Path | None = None) -> int:
     """Run a command, and pass what it prints to our standard error, which in IDLE is no file."""
     try:
         with subprocess.Popen(
@@ -34,6 +35,7 @@ def relay(*command: object, quiet: bool = False) -> int:
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
+            cwd=folder,
             env={**os.environ, "PYTHONIOENCODING": "utf-8"},
             encoding="utf-8",
             errors="replace",
@@ -55,6 +57,21 @@ def spelled(*command: str) -> str:
     return subprocess.list2cmdline(command) if os.name == "nt" else shlex.join(command)
 
 
+def install_packages() -> bool:
+    install = (PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check")
+    if succeeds(*install, "-r", REQUIREMENTS):
+        return True
+    print("Trying again without numba. Large worlds are slower without it.", file=sys.stderr)
+    lines = REQUIREMENTS.read_text("utf-8").splitlines()
+    return succeeds(*install, *(line for line in lines if line and "numba" not in line))
+
+
+def compile_engine() -> None:
+    """It says so if there is anything to do. Without it the same engine runs, more slowly."""
+    with contextlib.suppress(KeyboardInterrupt):
+        relay(PYTHON, "-W", "ignore", "-m", "game.engine.compiler", folder=ROOT)
+
+
 def set_up() -> None:
     wanted = REQUIREMENTS.read_bytes()
     is_current = STAMP.exists() and STAMP.read_bytes() == wanted
@@ -67,8 +84,7 @@ def set_up() -> None:
             if shutil.which("apt") and not importlib.util.find_spec("ensurepip"):
                 sys.exit("Could not make .venv. First run: sudo apt install python3-venv")
             sys.exit(f"Could not make .venv in {ROOT}. Copy that folder to where you can write.")
-    install = ("install", "--quiet", "--disable-pip-version-check", "-r", REQUIREMENTS)
-    if not succeeds(PYTHON, "-m", "pip", *install):
+    if not install_packages():
         sys.exit(
             "Could not install the packages; see above. Check the network and try again. "
             "If pygame is already installed, this plays without them: "
@@ -81,6 +97,7 @@ def main() -> int:
     if sys.version_info < OLDEST_PYTHON:
         sys.exit("Motion Lab needs Python 3.11 or later; this is " + sys.version.split()[0])
     set_up()
+    compile_engine()
     words = sys.argv[1:]
     try:
         command = [str(PYTHON), str(ROOT / "main.py"), *words]

@@ -16,6 +16,7 @@ os.environ |= {
     "LANGUAGE": "en",
     "LC_ALL": "C.UTF-8",  # no region
 }
+os.environ.setdefault("MOTIONLAB_ENGINE", "plain")
 settings.register_profile("quick", max_examples=40, derandomize=True, deadline=None, database=None)
 settings.load_profile("quick")
 

@@ -3,6 +3,7 @@
 python -m tools.portable [FOLDER TO PUT dist AND build IN]
 """
 
+import importlib.util
 import os
 import pkgutil
 import re
@@ -24,7 +25,16 @@ FOR_STUDENTS = (
     "statistics",
     "string",
 )
-NOT_NEEDED = ("tkinter", "setuptools", "pkg_resources", "pytest", "mypy", "hypothesis", "babel")
+NOT_NEEDED = (
+    "tkinter",
+    "setuptools",
+    "pkg_resources",
+    "pytest",
+    "mypy",
+    "hypothesis",
+    "babel",
+    "scipy",
+)
 
 
 def required_by_name() -> set[str]:
@@ -38,7 +48,7 @@ def main() -> None:
     build = folder / "build"
     hooks = build / "hooks"
     hooks.mkdir(parents=True, exist_ok=True)
-    # As plain source files: the live code view and `new --from` read them.
+    # As plain source files: the live code view, `new --from` and the compiler read them.
     (hooks / "hook-game.py").write_text('module_collection_mode = "py"\n', encoding="utf-8")
     sys.path.insert(0, str(ROOT))
     ours = [module.name for module in pkgutil.walk_packages([str(ROOT / "game")], "game.")]
@@ -53,6 +63,8 @@ def main() -> None:
             f"--specpath={build}",
             f"--additional-hooks-dir={hooks}",
             f"--add-data={ROOT / 'assets'}{os.pathsep}game/_assets",
+            # The engine's cache is named after numba's version.
+            *["--copy-metadata=numba"] * bool(importlib.util.find_spec("numba")),
             *(f"--hidden-import={name}" for name in (*ours, *FOR_STUDENTS, *required_by_name())),
             *(f"--exclude-module={name}" for name in NOT_NEEDED),
         ]

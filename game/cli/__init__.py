@@ -9,6 +9,7 @@ from collections.abc import Sequence
 
 from game.cli import commands
 from game.cli.arguments import parse_arguments
+from game.engine import compiler
 from game.formats import crash_log
 from game.formats.storage import is_closed_pipe, reason
 from game.text.parsing import UserError
@@ -17,7 +18,9 @@ from game.text.remarks import remarks
 
 BAD_INPUT = 2
 _STAND_INS = {"−": "-", "·": "*", "²": "^2", "³": "^3", "√": "sqrt", "½": "0.5", "π": "pi"}
-_STAND_INS |= {"°": " deg", "…": "...", "\u00a0": " ", "\ufeff": ""} | dict.fromkeys("“”«»", '"')
+_STAND_INS |= {"≈": "~", "°": " deg", "…": "...", "\u00a0": " ", "\ufeff": ""} | dict.fromkeys(
+    "“”«»", '"'
+)
 
 
 def _plainer(error: UnicodeError) -> tuple[str, int]:
@@ -42,6 +45,9 @@ def _say(message: str) -> None:
 
 
 def _obey(words: list[str]) -> None:
+    if words == [compiler.COMPILE_FLAG]:  # the portable build has no Python to start but itself
+        compiler.compile_once()
+        return
     try:
         with remarks(_say):
             options = parse_arguments(words)

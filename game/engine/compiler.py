@@ -10,6 +10,7 @@ import hashlib
 import importlib.metadata
 import importlib.util
 import os
+import shutil
 import subprocess
 import sys
 import threading
@@ -35,6 +36,7 @@ ENTRIES: tuple[Callable[..., Any], ...] = (
 )
 COMPILE_FLAG = "--compile-engine"
 _LONGEST_COMPILE = 900  # seconds; a process that has taken longer has died
+_UNUSED = 24 * 3600  # seconds; a cache that was used since may be another copy's, and stays
 
 compiled: dict[Callable[..., Any], Callable[..., Any]] = {}  # by entry, once they are loaded
 _has_asked = False
@@ -148,5 +150,33 @@ def _jit(function: Any, is_entry: bool = False) -> Any:
     return jit(error_model="numpy", no_cfunc_wrapper=True, _nrt=False, **options)(function)
 
 
+def compile_once() -> None:
+    """Fill the cache, unless it is full or that has failed before, and clear out the old ones."""
+    if choice() == "plain" or not has_numba() or is_cached():
+        return
+    failed = cache_folder() / "failed"
+    if failed.exists() and time.time() - failed.stat().st_mtime < _UNUSED:
+        return
+    print("Compiling the physics engine: a minute or two, once. Ctrl+C skips it.", flush=True)
+    try:
+        cache_folder().mkdir(parents=True, exist_ok=True)
+        load()
+    except Exception as error:
+        print(f"It could not be compiled, so large worlds will be slower: {error}")
+        with contextlib.suppress(OSError):
+            failed.touch()
+    else:
+        _remove_old_caches()
+
+
+def _remove_old_caches() -> None:
+    for folder in cache_folder().parent.glob("engine-" + "[0-9a-f]" * 16):
+        with contextlib.suppress(OSError):
+            used = max(path.stat().st_mtime for path in (folder, *folder.iterdir()))
+            if time.time() - used > _UNUSED:
+                shutil.rmtree(folder)
+
+
 if __name__ == "__main__":
-    load()
+    with contextlib.suppress(KeyboardInterrupt):
+        compile_once()

@@ -13,6 +13,7 @@ import pytest
 from pygame import DROPFILE
 
 from game.cli import main
+from game.engine import compiler
 from game.text.command_line import our_command
 
 ROOT = Path(__file__).parents[2]
@@ -129,3 +130,43 @@ def test_the_file_to_double_click_starts_run_py_from_any_folder(tmp_path):
 
 def test_json_has_no_minus_zero(command):
     assert "-0.0" not in command("run", "jump", "--set", "speed=-0", "--format", "json")[1]
+
+
+def test_setting_up_goes_on_without_numba(launcher, monkeypatch):
+    launcher["REQUIREMENTS"].write_bytes((ROOT / "requirements.txt").read_bytes())
+    asked = []
+
+    def pip(*words):
+        asked.append(" ".join(map(str, words)))
+        return "-r" not in words
+
+    monkeypatch.setitem(launcher["set_up"].__globals__, "succeeds", pip)
+    assert launcher["install_packages"]()
+    assert "pygame-ce" in asked[1] and "numba" not in asked[1]
+
+
+@pytest.fixture
+def caches(tmp_path, monkeypatch):
+    monkeypatch.delenv("MOTIONLAB_ENGINE")
+    monkeypatch.setattr(compiler, "has_numba", lambda: True)
+    monkeypatch.setattr(compiler, "cache_folder", lambda: tmp_path / f"engine-{'0' * 16}")
+    return tmp_path
+
+
+def test_compiling_is_done_once_and_clears_out_unused_caches(caches, monkeypatch, command):
+    monkeypatch.setattr(compiler, "load", (compiler.cache_folder() / "ready").touch)
+    old, recent, other = (caches / f"engine-{end}" for end in ("1" * 16, "2" * 16, "notes"))
+    for folder in old, recent, other:
+        folder.mkdir()
+    for folder in old, other:
+        os.utime(folder, (0, 0))
+    assert "Compiling" in command(compiler.COMPILE_FLAG)[1]
+    assert (old.exists(), recent.exists(), other.exists()) == (False, True, True)
+    assert command(compiler.COMPILE_FLAG) == (0, "", "")
+
+
+def test_a_compile_that_fails_is_not_fatal_nor_waited_for_again(caches, monkeypatch, command):
+    monkeypatch.setattr(compiler, "load", lambda: 1 / 0)
+    code, out, _err = command(compiler.COMPILE_FLAG)
+    assert code == 0 and "could not be compiled" in out
+    assert command(compiler.COMPILE_FLAG) == (0, "", "")
