@@ -39,7 +39,7 @@ def entries_of(task: Task, student: str) -> list[Entry]:
     if slide.ask:
         factor, unit = conversion(slide.ask.unit, slide.readout)
         with board_figures():
-            text = givens.answer_text(slide, value, task.never, slide.readout)
+            text = givens.answer_text(slide, version.solution, task.never, slide.readout)
         result = givens.no_answer(task.never) if value is None else _rounded(value * factor, 4)
         title = column_title(f"{number}: {slide.ask.name}", unit)
         entries.append(Entry(title, result, f"{number}. {text}", "result"))

@@ -20,7 +20,7 @@ _TRIED_SINGLY = 24  # constants; more are tried in groups
 _MOST_TRIALS = 40  # of groups, so that the time grows only as the run itself does
 _UNSEEN = 5e-5  # of an answer: a smaller change does not show in its four figures
 _FROM_ZERO = 10  # steps, since a zero cannot be doubled
-_LAYOUT = ("x", "y", "size")  # of a world's body
+_LAYOUT = ("x", "y", "size", "width", "height")  # of a world's body
 
 
 class Search:

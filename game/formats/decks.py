@@ -11,7 +11,7 @@ from game.formats.setups import SETUP_KEYS, parse_setup
 from game.formats.toml_file import Table, read_toml
 from game.physics.clock import FPS
 from game.replay.playback import MOTION_SERIES, Playback
-from game.replay.recording import MOTION_PARTS
+from game.replay.recording import parts_of
 from game.replay.steps import Steps, finish
 from game.sandbox.world import World
 from game.sim.measure import Measure, Reading
@@ -90,7 +90,7 @@ def solving(slide: Slide, last_frame: int = MOST_FRAMES) -> Steps[Answer]:
     """Run a slide as the window does, with nobody at the controls."""
     scene = slide.setup.build()
     while not slide.is_done(scene) and scene.frame < last_frame:
-        scene.advance()
+        yield from scene.advance_gradually()
         yield
     return Answer(scene, slide.ask.read(scene) if slide.ask else None)
 
@@ -186,7 +186,7 @@ def _with_look(slide: Slide, row: Table) -> Slide:
     scene = slide.setup.build()
     single = [
         *scene.list_measures(),
-        *(f"{n}.{part}" for n in scene.objects for part in MOTION_PARTS),
+        *(f"{n}.{part}" for n, mover in scene.objects.items() for part in parts_of(mover)),
     ]
     whole = {series.strip("()"): series for series in MOTION_SERIES} | {s: s for s in MOTION_SERIES}
     known = whole | {name: name for name in single}

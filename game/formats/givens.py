@@ -4,8 +4,11 @@ from collections.abc import Container, Iterable
 from itertools import islice
 
 from game.formats.decks import MOST_FRAMES, Slide
+from game.formats.solutions import Solution
 from game.replay.steps import Steps
+from game.sandbox.tuned import TunedWorld
 from game.sim.looks import label_of
+from game.sim.measure import Reading
 from game.sim.scene import Scene
 from game.sim.units import format_quantity
 from game.text.numbers import board_figures
@@ -20,17 +23,19 @@ def never_happens(slide: Slide) -> Steps[bool]:
         return True
     scene = slide.setup.build()
     while scene.frame < MOST_FRAMES and not scene.is_over():
-        scene.advance()
+        yield from scene.advance_gradually()
         if slide.ask.read(scene).value is not None:
             return False
         yield
     return True
 
 
-def answer_text(slide: Slide, value: float | None, never: bool, readout: str = "scene") -> str:
+def answer_text(slide: Slide, answer: Reading | Solution, never: bool, readout: str) -> str:
     assert slide.ask
-    if value is not None:
-        return f"{tr(slide.ask.label)} = {format_quantity(value, slide.ask.unit, readout)}"
+    if answer.value is not None:
+        sign = "≈" if answer.is_rough else "="
+        shown = format_quantity(answer.value, slide.ask.unit, readout)
+        return f"{tr(slide.ask.label)} {sign} {shown}"
     return f"{tr(slide.ask.label)}: {no_answer(never)}"
 
 
@@ -49,6 +54,8 @@ def is_worth_saying(slide: Slide, scene: Scene, name: str) -> bool:
     formula = slide.ask.formula if slide.ask else None
     if name in slide.setup.values or (formula and name in formula.names):
         return True
+    if isinstance(scene, TunedWorld) and scene.is_left_out(name):
+        return False
     # In a world, a constant's default is whatever that world gives it.
     usual = constant.origin.default if slide.setup.world else constant.default
     is_plain = constant.is_switch or usual in (0, "none")

@@ -93,7 +93,7 @@ class Homework:
         while not variant.is_done(scene):
             if variant.frames is None and scene.frame >= min(last, moved_at + _AT_REST):
                 break
-            scene.advance()
+            yield from scene.advance_gradually()
             before, places = places, [(m.mX, m.mY, m.mZ) for m in scene.objects.values()]
             if places != before:
                 moved_at = max(moved_at, scene.frame)

@@ -2,14 +2,14 @@
 
 import json
 import math
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from typing import Any
 
 from game.physics.angles import shortest_turn
 from game.replay.recording import read_measures
 from game.sim.constant import Constant
 from game.sim.contest import LOST, WON, Contest
-from game.sim.motion import has_flown_off, motion_of
+from game.sim.motion import has_flown_off, motion_of, turning_of
 from game.sim.scene import Scene
 from game.sim.units import format_quantity, unit_text
 from game.text.language import _
@@ -17,6 +17,7 @@ from game.text.numbers import format_vector
 from game.text.phrases import tr
 
 _OUTCOMES = {WON: _("won"), LOST: _("lost")}
+_ROUGH = _("{names}: approximate, since it is read from a large group of bodies, or a stopped one.")
 
 
 def object_states(scene: Scene) -> dict[str, dict[str, float | None]]:
@@ -25,8 +26,16 @@ def object_states(scene: Scene) -> dict[str, dict[str, float | None]]:
         x, y, z, vx, vy, vz = motion_of(mover, scene.units)
         state = {"x": x, "y": y, "vx": vx, "vy": vy, "heading": _heading(mover.mHeading)}
         state |= {"z": z, "vz": vz} if scene.units.has_z else {}
+        state |= {"spin": turning[1]} if (turning := turning_of(mover)) else {}
         states[name] = {key: v + 0.0 if math.isfinite(v) else None for key, v in state.items()}
     return states
+
+
+def warnings_of(scene: Scene, measures: Container[str] | None = None) -> list[str]:
+    """Why its numbers may be wrong: those of all its measures, or of these."""
+    rough = [name for name, reading in read_measures(scene).items() if reading.is_rough]
+    names = ", ".join(name for name in rough if measures is None or name in measures)
+    return scene.warnings() + [tr(_ROUGH, names=names)] * bool(names)
 
 
 def state_json(name: str, scene: Scene) -> str:
@@ -44,8 +53,10 @@ def state_json(name: str, scene: Scene) -> str:
                 "formula": _unsigned(formula) if applies else None,
                 "unit": measures[key].unit,
             }
-            for key, (value, formula, applies, _is_rough) in read_measures(scene).items()
+            | ({"approximate": True} if is_rough else {})
+            for key, (value, formula, applies, is_rough) in read_measures(scene).items()
         },
+        "warnings": warnings_of(scene),
     }
     if isinstance(scene, Contest):
         state |= {"score": scene.score, "lives": scene.lives, "outcome": scene.outcome}
@@ -77,7 +88,8 @@ def state_text(name: str, scene: Scene) -> str:
             tr("not yet") if reading.value is None else format_quantity(reading.value, measure.unit)
         )
         formula = f"   [{measure.working(scene, reading)}]" if reading.applies else ""
-        lines.append(f"  {key} = {value}{formula}")
+        lines.append(f"  {key} {'≈' if reading.is_rough else '='} {value}{formula}")
+    lines += ["", *warnings] if (warnings := warnings_of(scene)) else []
     return "\n".join(lines).replace("\u00a0", " ")
 
 

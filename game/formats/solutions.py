@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from game.formats.decks import Slide, solving
+from game.formats.reports import warnings_of
 from game.replay.steps import Result, Steps
 from game.sim.scene import Scene
 from game.text.numbers import board_figures
@@ -14,7 +15,8 @@ class Solution(NamedTuple):
     value: float | None = None
     frames: int = 0  # that the run took
     working: str = ""  # the formula, with its numbers
-    warnings: tuple[str, ...] = ()  # what the scene said on the way, such as "not exact"
+    warnings: tuple[str, ...] = ()  # what the scene said on the way, and why it may be wrong
+    is_rough: bool = False
 
 
 def _to_its_stop(slide: Slide) -> Steps[Scene]:
@@ -30,7 +32,8 @@ def solution_of(
     reading = slide.ask.read(scene)
     with board_figures():
         working = slide.ask.working(scene, reading) if reading.applies else ""
-    return Solution(reading.value, scene.frame, working, warnings)
+    warnings = tuple(dict.fromkeys([*warnings, *warnings_of(scene, [slide.ask.name])]))
+    return Solution(reading.value, scene.frame, working, warnings, reading.is_rough)
 
 
 def overhearing(steps: Steps[Result]) -> Steps[tuple[Result, tuple[str, ...]]]:

@@ -165,7 +165,7 @@ def _solution(task: Task) -> str:
     with board_figures():
         statement = _statement(task, slide, scene)
         if slide.ask:
-            result = givens.answer_text(slide, solution.value, task.never, slide.readout)
+            result = givens.answer_text(slide, solution, task.never, slide.readout)
     rows = (
         (tr("Simulation"), "result", result),
         (tr("Warning"), "warning", "\n".join(solution.warnings)),

@@ -22,6 +22,7 @@ from game.text.numbers import format_number
 from game.text.phrases import tr
 
 MOTION_TITLES = _("Position"), _("Velocity"), _("Acceleration")
+_PART_LABELS = {"speed": _("speed"), "heading": _("heading"), "spin": _("spin")}
 # A colour and a dash for each curve, so that colour does not tell them apart alone.
 STYLES = (("accent", 0), ("pink", 6), ("gold", 2.5), ("green", 11), ("violet", 4), ("orange", 8))
 _FIRST_SPAN = 10 * FPS  # frames in view as an endless run begins
@@ -69,7 +70,10 @@ def measure_plot(recording: Recording, name: str, measure: Measure) -> Plot:
         Curve(tr("measured"), "accent", 0, read, unit, (key, "value"), name),
         Curve(tr("formula"), "gold", 5, expected, unit, (key, "formula"), name),
     ]
-    return Plot(tr(measure.label), curves[: 1 + bool(measure.formula)], recording)
+    title, latest = tr(measure.label), recording.at(recording.last).readings.get(key)
+    if latest and latest.is_rough:
+        title += f" ≈ {tr('approximate')}"
+    return Plot(title, curves[: 1 + bool(measure.formula)], recording)
 
 
 def motion_plot(recording: Recording, name: str, label: str, order: int) -> Plot:
@@ -80,8 +84,8 @@ def motion_plot(recording: Recording, name: str, label: str, order: int) -> Plot
 
 
 def motion_curve(recording: Recording, name: str, part: str, style: int = 0) -> Curve:
-    """`part` is one of the MOTION_PARTS, such as x, vy or speed."""
-    label, unit = tr("speed") if part == "speed" else part, recording.units.of(part)
+    """`part` is one of the MOTION_PARTS or the TURNING_PARTS, such as x, vy or spin."""
+    label, unit = tr(_PART_LABELS[part]) if part in _PART_LABELS else part, recording.units.of(part)
     read = partial(recording.part_of_motion, name, part)
     color, dash = STYLES[style]
     return Curve(label, color, dash, read, unit, (name, part), name)

@@ -9,7 +9,7 @@ from game.gfx.screen import Screen
 from game.instruments import graph
 from game.instruments.graph import Graph, Plot
 from game.replay.playback import MOTION_SERIES, Playback
-from game.replay.recording import MOTION_PARTS, Recording
+from game.replay.recording import Recording, parts_of
 from game.sim.looks import label_of
 from game.text.phrases import tr
 
@@ -37,7 +37,8 @@ class GraphView:
 def quantities(playback: Playback) -> dict[str, str]:
     """What can be a curve or an axis, with its label: the chosen object's, then the measures."""
     has_z, chosen = playback.scene.units.has_z, playback.chosen
-    names = [f"{chosen}.{part}" for part in MOTION_PARTS if chosen and (has_z or "z" not in part)]
+    parts = parts_of(playback.scene.objects[chosen]) if chosen else ()
+    names = [f"{chosen}.{part}" for part in parts if has_z or "z" not in part]
     names += [*playback.measures(), *playback.curves, playback.against]
     recording = playback.timeline.recording
     return {name: _plot(playback, recording, name).title for name in names if name}

@@ -8,7 +8,7 @@ from game.gfx import shapes
 from game.gfx.screen import Screen, Zone
 from game.gfx.widgets import Scroller
 from game.replay.playback import Playback
-from game.sim.measure import Measure, Reading
+from game.sim.measure import ROUGH_NOTE, Measure, Reading
 from game.sim.units import conversion, format_quantity
 from game.text.phrases import tr
 
@@ -61,6 +61,8 @@ class MeasureList:
                 if name == playback.series != self._followed:
                     self.scroller.reveal(row)
                 y = row.bottom
+            if any(reading.is_rough for reading in readings.values()):
+                y = screen.paragraph(tr(ROUGH_NOTE), (area.x, y), width, "small", "gold")
             self.scroller.bottom, self._height = y, y - top + box.y - area.y
         self._followed = playback.series
 
@@ -98,12 +100,13 @@ class MeasureList:
     def _value_text(self, measure: Measure, reading: Reading) -> tuple[str, str]:
         """Until an event happens again, the last run's result stays, in brackets."""
         if reading.value is not None:
-            return format_quantity(reading.value, measure.unit, self.playback.readout), "text"
+            shown = format_quantity(reading.value, measure.unit, self.playback.readout)
+            return reading.marked(shown), "text"
         ghosts = self.playback.timeline.ghosts
         earlier = ghosts[-1].readings.get(measure.name) if ghosts and measure.is_event else None
         if earlier and earlier.value is not None and earlier.formula == reading.formula:
             shown = format_quantity(earlier.value, measure.unit, self.playback.readout)
-            return f"({shown})", "muted"
+            return f"({earlier.marked(shown)})", "muted"
         return "–", "muted"
 
     def _keep(self, screen: Screen, measure: Measure, what: str, needed: int) -> int:

@@ -149,6 +149,8 @@ class PinsView:
                 pins.measure = names[(names.index(measure.name) + 1) % len(names)]
 
             text = titled(tr(measure.label), measure.unit, self.playback.readout)
+            if any((one := pin.readings.get(measure.name)) and one.is_rough for pin in pins):
+                text += f" ≈\u00a0{tr('approximate')}"
             chip = Rect(room.x, room.y, room.w - side - screen.px(5), 0)
             width, pad = chip.w - screen.px(28), screen.px(5)
             chip.h = screen.paragraph_height(text, width, "strong") + 2 * pad
@@ -165,10 +167,11 @@ class PinsView:
         """Returns the y below it. The live run has no pin."""
         timeline, mark = self.playback.timeline, screen.height()
         readings = (pin or timeline.recording.at(timeline.frame)).readings
-        value = readings[measure.name].value if measure and measure.name in readings else None
+        reading = readings.get(measure.name) if measure else None
         text = "–" * bool(measure)
-        if measure and value is not None:
-            text = format_number(value * conversion(measure.unit, self.playback.readout)[0])
+        if measure and reading and reading.value is not None:
+            factor = conversion(measure.unit, self.playback.readout)[0]
+            text = reading.marked(format_number(reading.value * factor))
         color, centre = pin.color if pin else "text", (row.x + mark // 3, row.y + mark // 2)
         width = row.w - mark - screen.width(text, "strong") - screen.px(8)
         bottom = screen.paragraph(label, (row.x + mark, row.y), width, color=color)

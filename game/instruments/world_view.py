@@ -157,6 +157,7 @@ class WorldView:
             release=mouse.release,
             right_click=mouse.right_click,
             wheel=lambda turns: self.camera.zoom_by(ZOOM_STEP**turns, screen.mouse),
+            buttons_are_keys=True,
         )
         screen.add_zone(self.zone)
         figures.point_to_strays(painter, mouse.figures)

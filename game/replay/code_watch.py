@@ -5,6 +5,7 @@ import contextlib
 from game.replay.live_code import Listing, watch_step
 from game.replay.playback import Playback
 from game.replay.snapshots import CannotCopy, copy_of
+from game.replay.steps import result_within
 from game.sim.inputs import Inputs
 from game.sim.scene import Scene
 
@@ -47,8 +48,7 @@ class CodeWatch:
     def _watch(self, scene: Scene, inputs: Inputs, back: bool) -> None:
         playback, timeline = self.playback, self.playback.timeline
         if back and timeline.frame > timeline.first and timeline.frame not in timeline.edits:
-            earlier = timeline.scene_at(timeline.frame - 1, _TO_REPLAY)
-            scene = earlier if earlier.frame == timeline.frame - 1 else scene
+            scene = result_within(timeline.remaking(timeline.frame - 1), _TO_REPLAY) or scene
         self.frame = scene.frame
         inputs = timeline.inputs.get(scene.frame + 1, playback.own_inputs(inputs.held()))
         with timeline.surroundings.chance_of(scene):

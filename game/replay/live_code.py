@@ -12,6 +12,7 @@ from typing import Any
 
 from game.physics.body import CBody
 from game.physics.integrators import INTEGRATORS
+from game.replay.steps import work_on
 from game.sim.inputs import Inputs
 from game.sim.scene import Scene
 from game.sim.sources import definition_at, is_students, source_of
@@ -22,6 +23,7 @@ _OF_RULES = "drive", "push", "act", "twist", "tie"  # the methods in which a rul
 _MOST_CALLS, _CALLS_FOR_EACH = 15_000, 40  # watched in a step, and more for each object
 _MOST_CALLS_AFTER = 5000  # once the object has moved, the rest of a crowd need not
 _MOST_CALLS_AFTER_RULES = 600  # since a rule may have its say in two methods
+_LONGEST_WATCH = 0.2  # seconds; the rules have their say at the start of a long step
 _MOST_VALUES = 3  # beside one line
 _INTEGRATORS = {step.__code__ for step in INTEGRATORS.values()}
 
@@ -96,10 +98,10 @@ def watch_step(scene: Scene, inputs: Inputs, name: str) -> list[Listing]:
 
         return on_line
 
-    previous = sys.gettrace()
+    previous, step = sys.gettrace(), scene.advance_gradually(inputs)
     sys.settrace(on_call)
     try:
-        scene.advance(inputs)
+        work_on(step, _LONGEST_WATCH)
     except _SeenEnough:
         pass
     finally:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from game.replay.long_step import LongStep
 from game.replay.recording import Recording, Stroke
 from game.replay.steps import work_on
 from game.replay.surroundings import surroundings_of
@@ -79,8 +80,7 @@ class Pins:
                 while not is_done(scene):
                     if outside.problem:
                         raise UserError(outside.problem)
-                    with outside.rehearsal(), outside.chance_of(scene):
-                        scene.advance()
+                    yield from LongStep(scene, None, outside).pauses
                     recording.record(scene, setup.chosen)
                     yield
                 points = _POINTS // max(len(values), MOST_PINS)

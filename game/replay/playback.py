@@ -67,6 +67,7 @@ class Playback:
         self._chosen = setup.chosen or self.scene.focus
         self._selected = ""
         self._owed = 0.0  # frames that the playback is behind
+        self._was_asked_to_step = False
         self._held_for = 0
         # A deck or the game may change these.
         self.locked: frozenset[str] = frozenset()
@@ -91,22 +92,38 @@ class Playback:
         Steps that do not fit in `seconds` are dropped: the scene slows, and the keys stay alive.
         """
         deadline = time.perf_counter() + seconds
-        if not self.timeline.catch_up(4 * seconds) or self.paused:
+        if not self.timeline.catch_up(4 * seconds):
             return False
+        if self.paused:
+            if self.is_stepping:
+                self.advance(1, Inputs(), deadline)
+            return False
+        was_mid_step = self.timeline.is_mid_step  # that step has its inputs already
         self._owed += self.speed * ticks
         steps, self._owed = int(self._owed + 1e-9), (self._owed + 1e-9) % 1
-        self.advance(steps, inputs, deadline)
+        if was_mid_step:
+            self.advance(min(ticks, 1), inputs, deadline)
+        else:
+            self.advance(steps, inputs, deadline)
         is_over = self.replays and not self.paused and not self.scene.held and self.scene.is_over()
         self._held_for = self._held_for + ticks if is_over else 0
         if self._held_for > _HOLD:
             self.restart()
-        return steps > 0
+        return steps > 0 and not was_mid_step
+
+    @property
+    def is_stepping(self) -> bool:
+        """A single step was asked for, and is still being worked out."""
+        return self._was_asked_to_step and self.timeline.is_mid_step
 
     def advance(self, frames: int, inputs: Inputs, deadline: float) -> None:
         """Step so many frames; or fewer, if a stop or the deadline comes first."""
         for frame in range(frames):
             with self.update_cost.timing():
-                self.timeline.step(self.own_inputs(inputs.held() if frame else inputs))
+                own = self.own_inputs(inputs.held() if frame else inputs)
+                if not self.timeline.step(own, deadline):
+                    return
+            self._was_asked_to_step = False
             is_a_stop = self.stop_rule(self.scene) or (self.pauses_at_events and self.scene.events)
             self.paused |= bool(is_a_stop)
             if is_a_stop or time.perf_counter() > deadline:
@@ -125,6 +142,7 @@ class Playback:
             self.seek(self.timeline.goal + frames)
         elif self.timeline.catch_up(0):
             self.advance(frames, inputs, time.perf_counter() + 0.05)
+            self._was_asked_to_step = self.timeline.is_mid_step
 
     def seek(self, frame: int) -> None:
         self.paused = True

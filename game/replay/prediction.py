@@ -5,6 +5,7 @@ import time
 
 from game.physics.clock import FPS
 from game.replay.snapshots import CannotCopy, copy_of
+from game.replay.steps import Steps, work_on
 from game.replay.timeline import Timeline
 from game.sim.inputs import Inputs
 from game.sim.motion import Motion, is_jump, motion_of
@@ -22,6 +23,7 @@ class Prediction:
         self.jumps: set[int] = set()  # the frames in which it wraps or is teleported
         self.is_complete = True
         self._copy: Scene | None = None
+        self._step: Steps[None] | None = None  # that the copy is in the middle of
         self._basis: object = None
         self._known_until = 0  # the copy had to guess the inputs after this frame
 
@@ -42,6 +44,7 @@ class Prediction:
             or any(timeline.inputs.get(frame) != inputs for frame in guessed)
         ):
             self._basis, self.path, self._copy = basis, {}, _copy_if_possible(timeline)
+            self._step = None
         elif foreseen := self.path.get(timeline.frame):
             timeline.surroundings.agrees(timeline.scene, {name: foreseen})
         with timeline.surroundings.rehearsal():
@@ -58,8 +61,13 @@ class Prediction:
         self.jumps &= self.path.keys()
         copy, last = self._copy, timeline.frame + horizon(timeline.scene)
         self.is_complete = False
-        while copy and copy.frame < last and name in copy.objects and not copy.is_over():
-            timeline.replay_frame(copy, inputs)
+        while copy and (
+            self._step or (copy.frame < last and name in copy.objects and not copy.is_over())
+        ):
+            self._step = self._step or timeline.replaying(copy, inputs)
+            if not work_on(self._step, deadline - time.perf_counter()):
+                return
+            self._step = None
             if name in copy.objects:
                 now = self.path[copy.frame] = motion_of(copy.objects[name], copy.units)
                 if is_jump(self.path.get(copy.frame - 1, now), now, copy.units):

@@ -7,16 +7,18 @@ from itertools import islice, pairwise
 from typing import NamedTuple
 
 from game.physics.clock import FPS
+from game.physics.game_object import CGameObject
 from game.replay.impact import is_a_hit, velocity_at_the_hit
 from game.replay.outline import Key, Outline, Point
 from game.sim.looks import sprite_of
 from game.sim.measure import Reading
-from game.sim.motion import Motion, Triple, is_jump, motion_of
+from game.sim.motion import Motion, Triple, is_jump, motion_of, turning_of
 from game.sim.scene import Scene
 
 MOST_TRACKED = 32  # objects, besides the chosen one
 _MOST_REMEMBERED = 20_000  # stretches whose peaks are known
 MOTION_PARTS = ("x", "y", "z", "vx", "vy", "vz", "ax", "ay", "az", "speed")
+TURNING_PARTS = ("heading", "spin")  # of a rigid body
 
 Reader = Callable[[int], Sequence[float] | None]  # the values in a frame
 # A run of frames in which an object did not jump: (frame, motion) pairs.
@@ -26,6 +28,7 @@ Stroke = list[tuple[int, Motion]]
 class Sample(NamedTuple):
     motions: dict[str, Motion]
     readings: dict[str, Reading]
+    turnings: dict[str, tuple[float, float]]
 
 
 class Instant(NamedTuple):
@@ -35,6 +38,11 @@ class Instant(NamedTuple):
 
 def _points(frames: Iterable[int], values: Iterable[float | None]) -> list[Point]:
     return [(frame, v) for frame, v in zip(frames, values, strict=True) if v is not None]
+
+
+def parts_of(mover: CGameObject) -> tuple[str, ...]:
+    """What a graph can show of it."""
+    return MOTION_PARTS + TURNING_PARTS * bool(turning_of(mover))
 
 
 def read_measures(scene: Scene) -> dict[str, Reading]:
@@ -81,7 +89,8 @@ class Recording:
                 self._moved_in[name] = max(scene.frame, self._moved_in.get(name, 0))
         if scene.events:
             self.events[scene.frame] = scene.events[0]
-        self.samples.append(Sample(motions, read_measures(scene)))
+        turnings = {name: turn for name, mover in movers.items() if (turn := turning_of(mover))}
+        self.samples.append(Sample(motions, read_measures(scene), turnings))
 
     def fork(self) -> "Recording":
         other = copy.copy(self)
@@ -117,6 +126,10 @@ class Recording:
                 for part, column in zip(MOTION_PARTS, columns, strict=True):
                     if self.units.has_z or "z" not in part:
                         values[name, part] = _points(frames, column)
+        for name in self.samples[-1].turnings:
+            turnings = {f: sample.turnings[name] for f, sample in old if name in sample.turnings}
+            for index, part in enumerate(TURNING_PARTS):
+                values[name, part] = _points(turnings, [turn[index] for turn in turnings.values()])
         for name in self.samples[-1].readings:
             readings = {f: sample.readings[name] for f, sample in old if name in sample.readings}
             values[name, "value"] = _points(readings, [r.value for r in readings.values()])
@@ -176,7 +189,10 @@ class Recording:
         return peaks
 
     def part_of_motion(self, name: str, part: str, frame: int) -> float | None:
-        """One of the MOTION_PARTS. A run that ends at a hit ends just before it."""
+        """One of the parts_of() it. A run that ends at a hit ends just before it."""
+        if part in TURNING_PARTS:
+            turning = self.at(frame).turnings.get(name)
+            return turning[TURNING_PARTS.index(part)] if turning else None
         hit = self.before_the_hit(name, frame) if frame == self.last else None
         if part in ("ax", "ay", "az"):
             acceleration = hit.acceleration if hit else self.acceleration(name, frame)

@@ -1,11 +1,15 @@
 """Long work as a generator, so that a window can do a little of it in each frame."""
 
+import math
 import time
-from collections.abc import Generator, Iterator
-from typing import TypeVar
+from collections.abc import Callable, Generator, Iterator
+from contextlib import AbstractContextManager
+from typing import TypeVar, cast
 
 Result = TypeVar("Result")
 Steps = Generator[None, None, Result]
+
+_SPELL = 0.001  # seconds
 
 
 def work_on(steps: Iterator[object], seconds: float) -> bool:
@@ -14,10 +18,29 @@ def work_on(steps: Iterator[object], seconds: float) -> bool:
     return all(time.perf_counter() <= deadline for _step in steps)
 
 
-def finish(steps: Steps[Result]) -> Result:
+def in_spells(
+    steps: Iterator[object], around: Callable[[], AbstractContextManager[object]]
+) -> Steps[None]:
+    """The same work, inside a context that is left at each pause."""
     while True:
-        try:
+        with around():
+            if work_on(steps, _SPELL):
+                return
+        yield
+
+
+def result_within(steps: Steps[Result], seconds: float) -> Result | None:
+    """None if it takes longer than that."""
+    deadline = time.perf_counter() + seconds
+    try:
+        while True:
             next(steps)
-        except StopIteration as end:
-            result: Result = end.value
-            return result
+            if time.perf_counter() > deadline:
+                return None
+    except StopIteration as end:
+        result: Result = end.value
+        return result
+
+
+def finish(steps: Steps[Result]) -> Result:
+    return cast(Result, result_within(steps, math.inf))

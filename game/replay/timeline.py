@@ -7,8 +7,10 @@ from dataclasses import dataclass, replace
 
 from game.physics.clock import FPS
 from game.replay.edits import Edit, Move, Place, Rebuild, Tweak
+from game.replay.long_step import PATIENCE, LongStep
 from game.replay.recording import Recording, Stroke
 from game.replay.snapshots import CannotCopy, Keyframes
+from game.replay.steps import Steps, finish
 from game.replay.surroundings import surroundings_of
 from game.sim.inputs import Inputs
 from game.sim.measure import Reading
@@ -34,6 +36,7 @@ class Timeline:
     """The scene at frame f is: the one at f − 1, advanced by inputs[f], then changed by edits[f].
 
     Going somewhere only sets `goal`; catch_up() gets there, in as many goes as it needs.
+    A step that takes too long goes on out of sight, and `scene` is then a copy of the frame before.
     """
 
     def __init__(self, setup: Setup) -> None:
@@ -55,6 +58,7 @@ class Timeline:
         self._cannot_copy = ""
         self._present: Scene | None = None  # the scene at the end, while this one is in the past
         self._setup_at_end: Setup | None = None
+        self._unfinished: LongStep | None = None
         self.revision += 1
         self._keep_keyframe()
 
@@ -71,19 +75,32 @@ class Timeline:
     def first(self) -> int:
         return self.frame if self.copy_problem else self.recording.first
 
-    def step(self, inputs: Inputs) -> None:
-        """One frame on. In the past this replays what happened, unless the player takes over."""
+    @property
+    def is_mid_step(self) -> bool:
+        return self._unfinished is not None
+
+    def step(self, inputs: Inputs, deadline: float = math.inf) -> bool:
+        """One frame on. In the past this replays what happened, unless the player takes over.
+
+        Returns whether it got there. If not, the next call goes on, with the inputs of this one.
+        """
         self.goal = self.frame
         if inputs.click or inputs.action or inputs.keys_down or inputs.steer != (0, 0):
             self._branch()
-        if self.frame == self.end:
+        if is_new := self.frame == self.end:
             self.end += 1
-            self.inputs[self.end] = inputs
+            self.inputs[self.end] = self._unfinished.inputs if self._unfinished else inputs
         self.goal += 1
+        if not self._forward(deadline):
+            self.goal = self.frame
+            if is_new:
+                del self.inputs[self.end]
+                self.end -= 1
+            return False
         self._fresh_frames += 1
-        self._forward()
         if self.end % FPS == 0 and self.frame == self.end > HISTORY:
             self._forget_before(self.end - HISTORY)
+        return True
 
     def apply(self, edit: Edit) -> None:
         """Change the scene now. A starting value redoes the run up to the present frame."""
@@ -92,7 +109,7 @@ class Timeline:
             setup = self.latest_setup()
             self.redo(replace(setup, values={**setup.values, edit.name: edit.value}))
             return
-        self.goal = self.frame
+        self.goal, self._unfinished = self.frame, None
         self._branch()
         with self.surroundings.chance_of(self.scene):
             edit.apply(self.scene)
@@ -112,7 +129,7 @@ class Timeline:
         if self._needs_redo(setup):
             self.redo(setup)
             return
-        self.goal = self.frame
+        self.goal, self._unfinished = self.frame, None
         self._branch()
         self._edit_toward(setup)
 
@@ -165,20 +182,22 @@ class Timeline:
 
     def seek(self, frame: int) -> None:
         self.goal = min(max(frame, self.first), self.end)
+        if self.goal <= self.frame:
+            self._unfinished = None
         if self.copy_problem or self.goal == self.frame:
             return
         self._setup_at_end = self.latest_setup()
         self._present = self.scene if self.frame == self.end else self._present
         if not self.keyframes.frame_before(self.goal) <= self.frame <= self.goal:
-            self.scene = self.keyframe_scene(self.goal)
+            self.scene, self._unfinished = self.keyframe_scene(self.goal), None
+            self.keyframes.work = 0.0
         self.revision += 1
 
     def catch_up(self, seconds: float = math.inf) -> bool:
         """Work toward the goal for about so long, and say whether it has been reached."""
         deadline = time.perf_counter() + seconds
         while self.frame < self.goal:
-            self._forward()
-            if time.perf_counter() > deadline:
+            if not self._forward(deadline) or time.perf_counter() > deadline:
                 break
         return self.frame >= self.goal
 
@@ -189,7 +208,7 @@ class Timeline:
         other.edits = {frame: list(edits) for frame, edits in self.edits.items()}
         other.recording = self.recording.fork()
         other.scene = other.keyframe_scene(self.first)
-        other.goal, other._present = other.frame, None
+        other.goal, other._present, other._unfinished = other.frame, None, None
         return other
 
     def keyframe_scene(self, frame: int) -> Scene:
@@ -198,49 +217,63 @@ class Timeline:
         self._apply_edits(scene)
         return scene
 
-    def scene_at(self, frame: int, seconds: float = math.inf) -> Scene:
-        """A copy of the scene at `frame`; or as near to that as it gets in about so long."""
-        scene, deadline = self.keyframe_scene(frame), time.perf_counter() + seconds
-        while scene.frame < frame and time.perf_counter() < deadline:
-            self.replay_frame(scene)
+    def remaking(self, frame: int) -> Steps[Scene]:
+        """A copy of the scene at `frame`."""
+        scene = self.keyframe_scene(frame)
+        while scene.frame < frame:
+            yield
+            yield from self.replaying(scene)
         return scene
 
-    def replay_frame(self, scene: Scene, otherwise: Inputs | None = None) -> None:
+    def replaying(self, scene: Scene, otherwise: Inputs | None = None) -> Steps[None]:
         """Take a copy through its next frame as it happened, or with `otherwise` if it has not."""
-        with self.surroundings.rehearsal():
-            with self.surroundings.chance_of(scene):
-                scene.advance(self.inputs.get(scene.frame + 1, otherwise))
-            self._apply_edits(scene)
+        inputs = self.inputs.get(scene.frame + 1, otherwise)
+        yield from LongStep(scene, inputs, self.surroundings).pauses
+        self._apply_edits(scene)
 
     def _apply_edits(self, scene: Scene) -> None:
         for edit in self.edits.get(scene.frame, ()):
             with self.surroundings.rehearsal(), self.surroundings.chance_of(scene):
                 edit.apply(scene)
 
-    def _forward(self) -> None:
-        if self.frame < self.recording.last:
-            self._replay()
-            return
-        inputs = self.inputs[self.frame + 1]
-        with self.surroundings.chance_of(self.scene):
-            self.scene.advance(inputs)
-        self.surroundings.check()
-        self._keep_keyframe()
+    def _forward(self, deadline: float) -> bool:
+        """Work on the next frame, and say whether it is done."""
+        frame, is_real = self.frame, self.frame >= self.recording.last
+        step, self._unfinished = self._unfinished, None  # if it fails, it is over
+        was_slow = step is not None
+        if step is None:
+            step = LongStep(self.scene, self.inputs.get(frame + 1), self.surroundings, is_real)
+            # Leaving it unfinished costs a copy, so it is worth waiting at least as long as that.
+            patience = max(PATIENCE, self.keyframes.seconds_to_remake)
+            deadline = math.inf if self.copy_problem else deadline + patience
+        if not step.work(deadline):
+            if not was_slow:
+                self.scene = finish(self.remaking(frame))
+            self._unfinished = step
+            return False
+        self.scene = step.scene
+        self.keyframes.work += step.seconds
+        if is_real:
+            self.surroundings.check()
+        self._keep_keyframe(was_slow)
         self._apply_edits(self.scene)
-        self.recording.record(self.scene, inputs.chosen)
+        if is_real:
+            self.recording.record(self.scene, step.inputs.chosen)
+        else:
+            self._check_replay()
+        return True
 
-    def _replay(self) -> None:
+    def _check_replay(self) -> None:
         """A past that differs from what happened is not shown: the run goes back to its end."""
-        self.replay_frame(self.scene)
         is_true = self.surroundings.agrees(self.scene, self.recording.at(self.frame).motions)
         if not is_true and self._present:
             self.scene, self.goal, self._present = self._present, self._present.frame, None
             self.revision += 1
 
-    def _keep_keyframe(self) -> None:
+    def _keep_keyframe(self, was_slow: bool = False) -> None:
         if not self.copy_problem:
             try:
-                self.keyframes.offer(self.scene)
+                self.keyframes.offer(self.scene, was_slow)
             except CannotCopy as problem:
                 self._cannot_copy = str(problem)
 
@@ -248,7 +281,7 @@ class Timeline:
         """Give up the recorded future. Its path stays as a ghost, and its changes are made now."""
         if self.frame == self.end:
             return
-        latest = self.latest_setup()
+        latest, self._unfinished = self.latest_setup(), None
         self._fresh_frames = _WORTH_A_GHOST
         self._leave_ghost(self.frame)
         self.end = self.frame

@@ -22,7 +22,7 @@ from game.sandbox.parts import Part, with_parts
 from game.sandbox.world import Place, Values, World
 from game.sim.constant import Constant, Value
 from game.sim.contest import WON, Contest
-from game.sim.inputs import Inputs
+from game.sim.inputs import KEYS, Inputs
 from game.sim.setup import Setup
 from game.text.language import Text
 from game.text.parsing import UserError, quoted
@@ -64,7 +64,9 @@ def plain(inputs: Inputs, digits: int) -> Inputs:
         for at in (inputs.pointer, inputs.click)
     )
     steer = CVector(*_signs(inputs.steer)).normalized()
-    return Inputs(pointer, click, steer, inputs.action, action_held=inputs.action_held)
+    return replace(
+        inputs, pointer=pointer, click=click, steer=steer, chosen=None, keys_pressed=frozenset()
+    )
 
 
 def digits_for(scene: Contest) -> int:
@@ -90,10 +92,14 @@ def changes_in(setup: Setup, proof: Proof) -> dict[int, Values]:
 
 def frames_of(setup: Setup, proof: Proof) -> Iterator[Contest]:
     """The scene at frame 0 and after each frame, up to an outcome or the end of the inputs."""
+    return filter(None, _frames_and_pauses(setup, proof))
+
+
+def _frames_and_pauses(setup: Setup, proof: Proof) -> Iterator[Contest | None]:
     scene, changes = cast(Contest, opening(setup, proof).build()), changes_in(setup, proof)
     yield scene
     for inputs in proof.inputs:
-        scene.advance(inputs)
+        yield from scene.advance_gradually(inputs)
         for name, value in changes.get(scene.frame, {}).items():
             if scene.find_constant(name):
                 scene.change_constant(name, value)
@@ -112,23 +118,28 @@ class Verdict:
     def __init__(self, setup: Setup) -> None:
         self.holds: bool | None = None  # until it is known
         self.reason = ""  # why it does not
+        self.is_outdated = False  # it was recorded in this very world, by an engine that differed
         self.frames = 0  # replayed so far
         self._scenes = self._replay(setup)
 
     def work(self, deadline: float = math.inf) -> None:
         try:
             for scene in self._scenes:
-                self.frames = scene.frame
-                if scene.outcome == WON:
-                    self.holds = True
+                if scene:
+                    self.frames = scene.frame
+                    self.holds = scene.outcome == WON or None
                 if self.holds or time.perf_counter() > deadline:
                     return
-            raise UserError(tr("The proof does not win."))
         except UserError as error:
             self.holds, self.reason = False, str(error)
 
-    def _replay(self, setup: Setup) -> Iterator[Contest]:
-        yield from frames_of(setup, read_proof(cast(World, setup.world)))
+    def _replay(self, setup: Setup) -> Iterator[Contest | None]:
+        world = cast(World, setup.world)
+        yield from _frames_and_pauses(setup, read_proof(world))
+        self.is_outdated = is_proven(editing.folded(world, setup.values))
+        if self.is_outdated:
+            raise UserError(tr("It was proven with an earlier version, and can be won again."))
+        raise UserError(tr("The proof does not win."))
 
 
 def wins_untouched(setup: Setup, frames: int) -> bool:
@@ -222,7 +233,8 @@ def _essence(part: object) -> object:
     return part + 0.0 if isinstance(part, int | float) else part
 
 
-# As text: JSON, deflated, in Base64. A row of inputs starts with how many frames it lasts.
+# As text: JSON, deflated, in Base64. A row of inputs starts with how many frames it lasts,
+# and ends with the names of any keys that are held.
 
 
 def read_proof(world: World) -> Proof:
@@ -249,6 +261,7 @@ def read_proof(world: World) -> Proof:
 def _pack(proof: Proof) -> str:
     rows = [
         [len(list(same)), i.pointer, *_signs(i.steer), i.action + 2 * i.action_held, i.click]
+        + sorted(i.keys_down)
         for i, same in groupby(proof.inputs)
     ]
     tweaks = sorted(proof.tweaks.items())
@@ -261,12 +274,15 @@ def _unpack(rows: list[Any], powers: Any, parts: list[Any], tweaks: list[Any]) -
     inputs: list[Inputs] = []
     if max(len(rows), len(tweaks)) > MOST_FRAMES or len(parts) > _MOST_PARTS:
         raise _too_long()
-    for count, pointer, right, down, keys, click in rows:
+    for count, pointer, right, down, keys, click, *held in rows:
         if len(inputs) + count > MOST_FRAMES:
             raise _too_long()
         pointer, click = (None if at is None else CVector(*_place(at)) for at in (pointer, click))
         steer = CVector(*_signs(_place((right, down)))).normalized()
-        inputs += [Inputs(pointer, click, steer, bool(keys & 1), None, bool(keys & 2))] * count
+        if not set(held) <= set(KEYS):
+            raise ValueError(held)
+        action = bool(keys & 1), None, bool(keys & 2)
+        inputs += [Inputs(pointer, click, steer, *action, frozenset(held))] * count
     placed = (Part(str(kind), _end(a), None if b is None else _end(b)) for kind, a, b in parts)
     changes = {int(frame): {**values} for frame, values in tweaks}
     return Proof(tuple(inputs), {**powers}, tuple(placed), changes)

@@ -7,6 +7,7 @@ from game.rules import Rail
 from game.sandbox.check import PARTS
 from game.sandbox.world import MeasurePlan, RulePlan, TouchPlan, World
 from game.sim.expressions import Mention, condition, expression
+from game.sim.inputs import key_named
 
 # Outside an expression, a Mention is asked by "to", "what", "who", "touches" or "constant".
 Spelling = Callable[[Mention], str]
@@ -77,3 +78,13 @@ def respell_body(name: str, spell: Spelling) -> str:
 
 def respell_constant(name: str, spell: Spelling) -> str:
     return spell(Mention(name, "constant"))
+
+
+def keys_in(world: World) -> frozenset[str]:
+    """Those that its conditions ask about, as in key(D)."""
+    goal = world.challenge
+    texts = {rule.condition for body in world.bodies for rule in body.rules}
+    texts |= {measure.when for measure in world.measures}
+    texts |= {goal.win, goal.lose, *goal.stars} if goal else set()
+    mentions = (mention for text in texts if text for mention in condition(text).mentions)
+    return frozenset(key_named(mention.name) for mention in mentions if mention.asked_by == "key")

@@ -8,6 +8,7 @@ from game.rules import Hinge, Launch
 from game.rules.rule import Rule
 from game.sandbox.addresses import Address, addresses, given_value, with_value
 from game.sandbox.body import Body
+from game.sandbox.references import keys_in
 from game.sandbox.run import Run
 from game.sandbox.scripted import ScriptedWorld
 from game.sandbox.vocabulary import (
@@ -28,6 +29,7 @@ class Index:
     parts: dict[str, BodyPlan | WallPlan] = field(default_factory=dict, repr=False)
     constants: dict[str, Constant[Any]] = field(default_factory=dict, repr=False)
     measures: dict[str, dict[str, Measure]] = field(default_factory=dict, repr=False)  # by language
+    keys: frozenset[str] | None = None
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Index, ()
@@ -53,6 +55,11 @@ class TunedWorld(ScriptedWorld):
         bodies = tuple(changed.get(body.name, body) for body in base.bodies)
         walls = tuple(changed.get(wall.name, wall) for wall in base.walls)
         return replace(base, values=values, bodies=bodies, walls=walls)
+
+    def keys_read(self) -> frozenset[str]:
+        if self._index.keys is None:
+            self._index.keys = keys_in(self._base)
+        return self._index.keys
 
     def _is_own(self, name: str) -> bool:
         """Whether it is the constant of a subclass, or of a mover added with add()."""
@@ -159,11 +166,17 @@ class TunedWorld(ScriptedWorld):
         measured = {n: v for n, v in self.tweaks.items() if self._is_measured(n)}
         return super().changed_constants() | measured
 
+    def is_left_out(self, name: str) -> bool:
+        """Whether it is a limit or a static friction that the world does not give."""
+        found = self._find(name)
+        optional = "static_friction", *Hinge().optional()
+        return bool(found and found[1].key in optional and given_value(*found) is None)
+
     def _is_measured(self, name: str) -> bool:
         """Once such a constant is tuned, the default that it had is no longer known."""
+        if self.is_left_out(name):
+            return True
         found = self._find(name)
-        if found and found[1].key in ("static_friction", *Hinge().optional()):
-            return given_value(*found) is None
         body = self.running.cast.bodies.get(found[0].name) if found else None
         if not found or not body or found[1].rule is None or given_value(*found) is not None:
             return False

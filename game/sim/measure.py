@@ -7,7 +7,10 @@ from typing import Any, NamedTuple, Self, overload
 from game.sim.formula import Formula
 from game.sim.tuning import Tunable
 from game.sim.units import format_quantity
+from game.text.language import _
 from game.text.numbers import format_number
+
+ROUGH_NOTE = _("≈ Approximate: read from a large group of bodies, or a stopped one.")
 
 
 class Reading(NamedTuple):
@@ -15,6 +18,10 @@ class Reading(NamedTuple):
     formula: float | None
     applies: bool  # False once the run has left the formula's assumptions
     is_rough: bool = False  # it was not worked out exactly, and is to be shown with that said
+
+    def marked(self, text: str) -> str:
+        """The text of its value, after a ≈ if it is rough."""
+        return f"≈\u00a0{text}" if self.is_rough else text
 
 
 class Measure:

@@ -3,6 +3,7 @@
 import math
 from typing import NamedTuple
 
+from game.engine.mover import Mover
 from game.physics.body import CBody
 from game.physics.clock import FPS
 from game.physics.game_object import CGameObject
@@ -39,6 +40,13 @@ def motion_of(mover: CGameObject, units: Units) -> Motion:
     scale = time_scale(mover, units)
     z, vz = mover.mZ, mover.mVelZ
     return mover.mX, mover.mY, z, mover.mVelX * scale, mover.mVelY * scale, vz * scale
+
+
+def turning_of(mover: CGameObject) -> tuple[float, float] | None:
+    """The heading and the spin of a rigid body. Nothing else has a spin."""
+    if isinstance(mover, Mover) and mover.is_rigid:
+        return mover.getHeading(), mover.getSpin()
+    return None
 
 
 def set_acceleration_of(mover: CGameObject, units: Units) -> Triple:

@@ -241,6 +241,10 @@ class Scene(Tunable):
         """What has gone wrong in this run, so that its numbers cannot be trusted."""
         return []
 
+    def keys_read(self) -> frozenset[str]:
+        """Those that it is known to ask about, before it has asked."""
+        return frozenset()
+
     def list_measures(self) -> dict[str, Measure]:
         return declarations(type(self), Measure)
 

@@ -41,7 +41,7 @@ class Units:
             return self.length
         if part in ("ax", "ay", "az"):
             return self.acceleration
-        return "°" if part == "heading" else self.speed
+        return {"heading": "°", "spin": f"rad/{self.time}"}.get(part, self.speed)
 
     @property
     def frames_per_time_unit(self) -> float:

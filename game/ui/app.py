@@ -191,11 +191,8 @@ class App(Shell):
 
     def enter(self, mode: Mode) -> None:
         self.mode, self.overlay = mode, None
-        self.controls.bind(
-            mode.actions(
-                usual_actions(self, mode)
-                | table_of([*self._pictures(), *self.author.actions(mode)])
-            )
+        mode.bind(
+            usual_actions(self, mode) | table_of([*self._pictures(), *self.author.actions(mode)])
         )
         self.forget_drag()
         self.redraw()

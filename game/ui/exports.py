@@ -73,16 +73,21 @@ def png_bytes(surface: pygame.Surface) -> bytes:
     return stream.getvalue()
 
 
-def write_gif(path: Path, pictures: Iterable[pygame.Surface], count: int) -> Iterator[float]:
+def write_gif(path: Path, pictures: Iterable[pygame.Surface | None], count: int) -> Iterator[float]:
+    """A picture of None is a pause: the next one is not ready."""
     # Pillow lets go of the interpreter while it works, so a thread keeps the window moving.
     with storage.replacing(path) as stream, ThreadPoolExecutor(1) as worker:
         gif, writing = GifWriter(stream, 1000 * GIF_TICKS // FPS), None
-        for number, surface in enumerate(pictures):
+        number = 0
+        for surface in pictures:
             yield number / count
+            if surface is None:
+                continue
             if writing:
                 yield from _until_done(writing, number / count)
             pixels = pygame.image.tobytes(surface, "RGB")
             writing = worker.submit(gif.add, surface.get_size(), pixels)
+            number += 1
         if writing:
             yield from _until_done(writing, 1.0)
         gif.finish()
@@ -106,29 +111,32 @@ def gif_steps(
     first = max(timeline.first, end - GIF_SECONDS * FPS // GIF_TICKS * stride)
     frames = range(end, first - 1, -stride)[::-1]
 
-    def picture_at(frame: int) -> pygame.Surface:
-        timeline.seek(frame)
-        timeline.catch_up()
-        return picture()
+    def pictures() -> Iterator[pygame.Surface | None]:
+        for frame in frames:
+            timeline.seek(frame)
+            while not timeline.catch_up(0.002):
+                yield None
+            yield picture()
 
-    timeline.seek(frames[0])
-    while not timeline.catch_up(0.002):
-        yield 0.0
-    yield from write_gif(path, map(picture_at, frames), len(frames))
+    yield from write_gif(path, pictures(), len(frames))
 
 
 def csv_steps(timeline: Timeline, path: Path) -> Iterator[float]:
-    def frames() -> Iterator[Scene]:
+    frames_done = 0
+
+    def frames() -> Iterator[Scene | None]:
+        nonlocal frames_done
         scene = timeline.keyframe_scene(timeline.first)
         yield scene
         while scene.frame < timeline.recording.last:
-            timeline.replay_frame(scene)
+            yield from timeline.replaying(scene)
+            frames_done += 1
             yield scene
 
     with storage.replacing(path) as stream:
-        for number, line in enumerate(csv_lines(frames)):
+        for line in csv_lines(frames):
             stream.write(line.replace("\n", "\r\n").encode())
-            yield number / (2 * len(timeline.recording.samples) + 1)
+            yield frames_done / (2 * len(timeline.recording.samples))
 
 
 def _until_done(work: Future[Any], progress: float) -> Iterator[float]:

@@ -1,6 +1,7 @@
 """A mode is what the window is being used for. This one is free play; the others build on it."""
 
 import contextlib
+from collections.abc import Iterable
 from contextlib import AbstractContextManager
 from dataclasses import replace
 from functools import partial
@@ -21,6 +22,7 @@ from game.sim.scene import Scene
 from game.sim.setup import Setup
 from game.text.phrases import tr
 from game.ui.cards import Hint, holdable, pressable
+from game.ui.lab.scene_keys import SceneKeys
 from game.ui.lab.stage import LabStage
 from game.ui.overlays.help import Guide
 from game.ui.shell import Shell
@@ -38,23 +40,49 @@ class Mode:
 
     playback: Playback
     stage: Stage
+    keys: SceneKeys
 
     def __init__(self, shell: Shell, playback: Playback | None = None) -> None:
         self.shell, self.controls = shell, shell.controls
         self.latest_inputs = Inputs()
         self.pins, self.pen = Pins(), Pen()  # they outlast a reload
         self._wants_action = False
+        self._actions: Actions = {}  # as they are while the scene has no keys
         self.use(playback or Playback(Setup(Scene)))
 
     def use(self, playback: Playback) -> None:
         self.playback, self.shell.problem = playback, ""
         self.shell.history, playback.pins = playback.history, self.pins
+        if self._actions and self.keys.given:
+            self.controls.bind(self._actions)
+        self.keys = SceneKeys(self.controls, playback.scene.about, self.keys_named())
         self.stage = self.new_stage()
+        self._hand_over_keys()
         self._forget_presses()
         self.shell.forget_drag()
         self.shell.redraw()
 
+    def bind(self, usual: Actions) -> None:
+        """The window has come to this mode."""
+        self._actions, self.keys.given = self.actions(usual), frozenset()
+        self.controls.bind(self._actions)
+        self._hand_over_keys()
+
+    def _hand_over_keys(self) -> None:
+        self.keys.take_from(self.playback.scene)
+        if self._actions and self.keys.follow(self._actions, self.is_running()):
+            self.shell.redraw()
+
     # What another mode may override.
+
+    def keys_named(self) -> Iterable[str]:
+        """Any that are the scene's from the start, though it has not yet asked about them."""
+        return ()
+
+    def is_running(self) -> bool:
+        """While it is, the scene has the keys that it has claimed."""
+        playback = self.playback
+        return playback.takes_inputs and not (playback.paused or self.problem or self.shell.overlay)
 
     def new_stage(self) -> Stage:
         return LabStage(self.playback, self, self.controls)
@@ -111,6 +139,7 @@ class Mode:
 
     def watch(self) -> None:
         """Called sixty times a second, even while the scene is stopped by a problem."""
+        self._hand_over_keys()
 
     # The Page round the world.
 
@@ -142,6 +171,7 @@ class Mode:
 
     def playing_hints(self) -> list[Hint]:
         return [
+            *self.keys.hints(),
             *self.scene_hints().values(),
             self.hint("pause", tr("pause")),
             self.hint("restart", tr("restart")),
@@ -167,7 +197,8 @@ class Mode:
         """Give the scene this frame's inputs, and let it move."""
         shell, playback, world = self.shell, self.playback, self.stage.world
         self.latest_inputs = inputs = self.inputs()
-        shell.is_stale |= not playback.paused or playback.timeline.frame != playback.timeline.goal
+        is_on_its_way = playback.is_stepping or playback.timeline.frame != playback.timeline.goal
+        shell.is_stale |= not playback.paused or is_on_its_way
         if playback.play(inputs, frames_due, shell.budget(_FOR_STEPS)):
             self._forget_presses()
         if shell.settings.sound and shell.is_live:
@@ -183,7 +214,7 @@ class Mode:
     def inputs(self) -> Inputs:
         shell, keyboard = self.shell, self.controls.keyboard
         if shell.overlay:
-            return Inputs()
+            return self.keys.added_to(Inputs())
         world, mouse = self.stage.world, shell.screen.mouse
         steer = keyboard.steering(self.playback.scene.units.y_up)
         shell.pointer_is_fresh &= steer == (0, 0)
@@ -192,13 +223,14 @@ class Mode:
             and not shell.dragged
             and shell.screen.zone_at(mouse) is world.zone
         )
-        return Inputs(
+        inputs = Inputs(
             world.camera.to_world(mouse) if is_pointing else None,
             world.mouse.click,
             steer,
             self._wants_action,
             action_held=self._wants_action or keyboard.is_down("F"),
         )
+        return self.keys.added_to(inputs)
 
     def act(self) -> None:
         self._wants_action = True
@@ -211,3 +243,4 @@ class Mode:
 
     def _forget_presses(self) -> None:
         self._wants_action, self.stage.world.mouse.click = False, None
+        self.keys.forget_presses()

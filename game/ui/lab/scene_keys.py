@@ -7,6 +7,8 @@ from functools import partial
 from game.gfx.controls import Action, Actions, Controls, table_of
 from game.sim.about import About
 from game.sim.inputs import MOUSE_BUTTONS, Inputs, key_named
+from game.sim.scene import Scene
+from game.text.language import _
 from game.text.phrases import tr
 from game.ui.cards import Hint, holdable
 
@@ -20,9 +22,24 @@ class SceneKeys:
             tuple(map(key_named, keys.split())): text for keys, text in about.keys.items()
         }
         self.claimed = set(asked_about).union(*self._told)  # Inputs adds to it
+        self._of_world: frozenset[str] = frozenset()
         self.given: frozenset[str] = frozenset()
         self._pressed: set[str] = set()
         self._were_down: frozenset[str] = frozenset()
+
+    def take_from(self, scene: Scene) -> None:
+        """A world's keys come and go as it is edited."""
+        keys = scene.keys_read()
+        self.claimed -= self._of_world - keys
+        self.claimed |= keys
+        self._of_world = keys
+
+    def is_one_down(self) -> bool:
+        """Of those that mean nothing else just now."""
+        controls = self.controls
+        return any(
+            controls.keyboard.is_down(k) and not controls.action_for(k) for k in self.claimed
+        )
 
     def follow(self, usual: Actions, is_running: bool) -> bool:
         """Bind the scene's keys over the usual ones, or not. Returns whether that was a change."""
@@ -66,4 +83,5 @@ class SceneKeys:
 
     def hints(self) -> list[Hint]:
         cap = partial(holdable, self.controls.keyboard)
-        return [Hint(tuple(map(cap, keys)), tr(text)) for keys, text in self._told.items()]
+        told = self._told or {tuple(sorted(self._of_world)): _("this world's keys")}
+        return [Hint(tuple(map(cap, keys)), tr(text)) for keys, text in told.items() if keys]

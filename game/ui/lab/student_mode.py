@@ -1,7 +1,7 @@
 """A student's own file: reloaded on every save, with its mistakes shown in the window."""
 
 import contextlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import replace
 from pathlib import Path
@@ -10,8 +10,6 @@ from pygame import Rect
 
 from game.formats.decoding import read_bytes
 from game.gfx import sprites
-from game.gfx.controls import Actions
-from game.gfx.painter import Painter
 from game.gfx.screen import Screen
 from game.replay.playback import Playback
 from game.sim import sources
@@ -25,7 +23,6 @@ from game.student.watchdog import time_limit
 from game.text.parsing import UserError
 from game.text.phrases import tr
 from game.ui.cards import Hint
-from game.ui.lab.scene_keys import SceneKeys
 from game.ui.mode import Mode
 from game.ui.shell import Shell
 
@@ -41,7 +38,6 @@ class StudentMode(Mode):
         typed: Sequence[tuple[str, str]] = (),
         show: tuple[str, ...] | None = None,
     ) -> None:
-        self._usual: Actions = {}
         super().__init__(shell)
         self.path = path
         self._typed, self._show = typed, show  # from the command line, for the first good load
@@ -79,25 +75,16 @@ class StudentMode(Mode):
         return sources.programs[self.path].files if self.path in sources.programs else []
 
     def use(self, playback: Playback) -> None:
-        file = playback.scene.student_file
-        self._keys = SceneKeys(
-            self.controls, playback.scene.about, keys_named(file) if file else ()
-        )
         self._makes_sounds = False
-        if self._usual:
-            self.controls.bind(self._usual)
-            self._keys.follow(self._usual, is_running=not self.shell.overlay)
         super().use(playback)
 
-    def actions(self, usual: Actions) -> Actions:
-        self._usual = usual
-        return usual
+    def keys_named(self) -> Iterable[str]:
+        file = self.playback.scene.student_file
+        return keys_named(file) if file else ()
 
     def watch(self) -> None:
+        super().watch()
         self._ticks += 1
-        is_running = not (self.playback.paused or self.problem or self.shell.overlay)
-        if self._keys.follow(self._usual, is_running):
-            self.shell.redraw()
         if self._ticks % _LOOK_EVERY:
             return
         if self._slips and not self.problem:
@@ -120,19 +107,11 @@ class StudentMode(Mode):
 
     def inputs(self) -> Inputs:
         inputs, world, screen = super().inputs(), self.stage.world, self.shell.screen
-        if self._keys.has_mouse and screen.zone_at(screen.mouse) is world.zone:
+        if self.keys.has_mouse and screen.zone_at(screen.mouse) is world.zone:
             # One hand aims while the other steers, so W A S D do not hide the pointer.
             inputs = replace(inputs, pointer=world.camera.to_world(screen.mouse))
-        inputs = self._keys.added_to(inputs)
         is_a_click = "MouseLeft" in inputs.keys_pressed
         return replace(inputs, click=inputs.pointer) if is_a_click else inputs
-
-    def _forget_presses(self) -> None:
-        super()._forget_presses()
-        self._keys.forget_presses()
-
-    def draw_over(self, painter: Painter) -> None:
-        self.stage.world.zone.buttons_are_keys = True
 
     def draw_banner(self, screen: Screen, room: Rect) -> int:
         """Warnings stay until they are mended: a student is looking at the editor as they save."""
@@ -161,10 +140,10 @@ class StudentMode(Mode):
     def hints(self) -> list[Hint]:
         is_unheard = self._makes_sounds and not self.shell.settings.sound
         sound = [self.hint("sound", tr("turn the sound on"))] if is_unheard else []
-        if not self._keys.claimed:
+        if not self.keys.claimed:
             return [*self.playing_hints(), *sound]
         way = tr("play") if self.playback.paused else tr("pause, for the lab's keys")
-        return [self.hint("pause", way), *self._keys.hints(), *self.scene_hints().values(), *sound]
+        return [self.hint("pause", way), *self.keys.hints(), *self.scene_hints().values(), *sound]
 
     def guarded(self) -> AbstractContextManager[object]:
         return time_limit(SECONDS_A_FRAME)

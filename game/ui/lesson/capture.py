@@ -31,10 +31,7 @@ def capture(playback: Playback, setup: Setup) -> Steps[Capture]:
     timeline = playback.timeline
     start = _last_touch(timeline)
     if start is not None:
-        scene = timeline.keyframe_scene(start)
-        while scene.frame < start:
-            timeline.replay_frame(scene)
-            yield
+        scene = yield from timeline.remaking(start)
         placed = {p.name: p for p in setup.placed}
         setup = replace(setup, placed=tuple((placed | _moved(setup, scene)).values()))
     frame = min(timeline.frame - (start or 0), MOST_FRAMES)

@@ -10,6 +10,7 @@ from game.formats.placeholders import filled
 from game.gfx.controls import Action, Actions, table_of
 from game.instruments.pen import Pen
 from game.sim.about import About
+from game.sim.measure import ROUGH_NOTE
 from game.sim.scene import Scene
 from game.sim.units import conversion, format_quantity, unit_text
 from game.text.language import _
@@ -287,8 +288,10 @@ class DeckMode(Mode):
         showing, (guessed, answer, _unit) = self.showing, self.dots()
         if showing.reading is None:
             return []
-        value, readout = showing.reading.value, self.playback.readout
-        words = [Words(givens.answer_text(self.slide, value, showing.never, readout), "key")]
+        reading, readout = showing.reading, self.playback.readout
+        words = [Words(givens.answer_text(self.slide, reading, showing.never, readout), "key")]
+        if reading.is_rough:
+            words += [Words(tr(ROUGH_NOTE), color="gold")]
         if showing.working:
             words += [Words(tr("Formula: {working}", working=showing.working), color="accent")]
         if guessed and answer is not None:
@@ -305,7 +308,8 @@ class DeckMode(Mode):
                 return "?"
             if showing.reading.value is None:
                 return givens.no_answer(showing.never)
-            return format_quantity(showing.reading.value, ask.unit, self.playback.readout)
+            text = format_quantity(showing.reading.value, ask.unit, self.playback.readout)
+            return showing.reading.marked(text)
 
         return [
             Words(f"{tr(ask.label)} = {shown(self._original)} → {shown(self.showing)}", "title")

@@ -89,6 +89,8 @@ class PlayMode(Mode):
 
     def mark(self) -> str:
         """What is said after the title."""
+        if self.honours.verdict and self.honours.verdict.is_outdated:
+            return tr("proven with an earlier version")
         return tr("unproven") if self.honours.is_unproven else ""
 
     # Attempts.
@@ -251,13 +253,18 @@ class PlayMode(Mode):
             return replace(inputs, pointer=pointer, action_held=True)
         return inputs
 
+    def is_running(self) -> bool:
+        attempt = self.attempt
+        return super().is_running() and not (attempt.is_waiting or attempt.contest.outcome)
+
     def update(self, frames_due: int) -> None:
         attempt, shell = self.attempt, self.shell
         if attempt.is_waiting:
             inputs = self.inputs()
             is_fetched = inputs.pointer is not None and self.stage.is_fetched(shell.screen)
             self._expects_start = is_fetched  # the card said Space, and the hand is on its way
-            if is_fetched or inputs.action or inputs.steer != (0, 0):
+            is_steered = inputs.steer != (0, 0) or self.keys.is_one_down()
+            if is_fetched or inputs.action or is_steered:
                 self._begin()
         is_reading = shell.overlay is not None and not attempt.contest.outcome
         self._still_for = max(0, self._still_for - frames_due)
@@ -328,6 +335,8 @@ class PlayMode(Mode):
         if attempt.is_waiting and is_at_work:  # it has been read, and would hide the world
             return None
         title, text = self.header()
+        if (verdict := self.honours.verdict) and verdict.is_outdated:
+            text = f"{text} {verdict.reason}".strip()
         go = tr("Start") if attempt.is_waiting else tr("Result") if is_over else tr("Resume")
         sound = tr("Sound off") if self.shell.settings.sound else tr("Sound on")
         others = [
@@ -343,7 +352,8 @@ class PlayMode(Mode):
     def _controls(self) -> str:
         about, steer = self.attempt.scene.about, " ".join(map(self.controls.keyboard.label, "WASD"))
         mouse = _("lead") * bool(self.stage.led) if self.attempt.world else about.mouse
-        ways = ((tr("Mouse"), mouse), (steer, about.steer))
+        own = " ".join(map(self.controls.keyboard.label, sorted(self.attempt.scene.keys_read())))
+        ways = (tr("Mouse"), mouse), (steer, about.steer), (own, own and _("this world's keys"))
         return " · ".join(f"{keys}: {tr(text)}" for keys, text in ways if text)
 
     def guide(self) -> Guide:

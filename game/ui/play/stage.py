@@ -132,6 +132,7 @@ class PlayStage(Stage):
         self.world.zone = Zone(
             screen.rect.copy(), drag=partial(self._drag, screen), release=self._release
         )
+        self.world.zone.buttons_are_keys = True
         if tray and attempt.is_waiting:
             self.world.zone.right_click = partial(
                 tray.take_back, attempt, painter.camera, screen.scale
