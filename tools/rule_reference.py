@@ -1,6 +1,6 @@
 """Write docs/rules.md from the rules' own declarations: python -m tools.rule_reference"""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from functools import partial
 from typing import Any
 
@@ -30,8 +30,12 @@ Any rule takes `while`, a condition, and `on = false`."""
 KINDS = {
     "drive": ("Drives", "A drive sets the velocity. A body has one at most, and then no pushes."),
     "push": ("Pushes", "Pushes are accelerations, and add up."),
-    "other": ("Other rules", "Any body may have these."),
+    "other": ("Joints and other rules", "Any body may have these."),
 }
+SHAPES = """\
+A body with a `shape` is rigid, and solid unless `solid = false`. It has a particle's constants but
+for `size`, and those below. A polygon also needs `points`."""
+STATIC_FRICTION = "`static_friction` is the same as `friction` unless it is given."
 TARGETS = {"no": "", "maybe": " It may have `to`.", "yes": " It needs `to`."}
 
 
@@ -40,25 +44,41 @@ def reference() -> str:
     for kind, (title, sentence) in KINDS.items():
         blocks += [f"## {title}", sentence]
         blocks += [text for rule in RULES.values() if rule.kind == kind for text in section(rule)]
-    blocks += ["## Bodies", constants(vocabulary.body_constants)]
+    blocks += ["## Bodies", "These are a particle's: it has no `shape`."]
+    blocks += [constants(vocabulary.body_constants), STATIC_FRICTION]
     blocks += [f"A `look` is one of {listed(vocabulary.LOOKS)}."]
-    blocks += ["## Walls", constants(vocabulary.wall_constants)]
+    blocks += ["## Shapes", SHAPES]
+    for shape in vocabulary.SHAPES:
+        blocks += [f"### {shape}", constants(partial(of_shape, shape))]
+    blocks += ["## Walls", constants(vocabulary.wall_constants), STATIC_FRICTION]
     blocks += ["## The world", constants(vocabulary.world_constants)]
     blocks += [f"A `backdrop` is one of {listed(BACKDROPS)}."]
     return "\n\n".join(blocks) + "\n"
 
 
+def of_shape(shape: str, units: str) -> Constants:
+    declared = vocabulary.body_constants(units, shape)
+    return {key: constant for key, constant in declared.items() if vocabulary.shapes_with(key)}
+
+
 def section(rule: type[Rule]) -> list[str]:
-    needs = TARGETS[rule.takes_to] + (" It needs `what`, a template." if rule.takes_what else "")
-    rows = constants(partial(constants_of, rule), rule().measured())
-    return [f"### {rule.do}", rule.summary + needs, rows]
+    needs = " It needs `to`, a wall." if rule.aims_at_a_wall else TARGETS[rule.takes_to]
+    needs += " It needs `what`, a template." * rule.takes_what
+    needs += " It may have `over`, its pulleys in order from this end." * rule.takes_over
+    needs += " Its body needs a `shape`." * rule.needs_a_shape
+    needs += f" They are {listed(rule.takes_formulas)}." * bool(rule.takes_formulas)
+    unsaid = dict.fromkeys(rule().measured(), "as at frame 0")
+    unsaid |= dict.fromkeys(rule().optional(), "no limit")
+    rows = [constants(partial(constants_of, rule), unsaid)] if constants_of(rule, "pixels") else []
+    return [f"### {rule.do}", rule.summary + needs, *rows]
 
 
-def constants(declared: Callable[[str], Constants], measured: Collection[str] = ()) -> str:
+def constants(declared: Callable[[str], Constants], unsaid: Mapping[str, str] | None = None) -> str:
+    """`unsaid` has words in place of the defaults that are not numbers."""
     both = declared("pixels"), declared("metres")
     rows = []
     for name, constant in (both[1] | both[0]).items():
-        defaults = ["as at frame 0" if name in measured else default(c.get(name)) for c in both]
+        defaults = [(unsaid or {}).get(name) or default(c.get(name)) for c in both]
         rows.append((code(name), constant.label, *defaults, allowed(constant)))
     return table(("Constant", "Label", "In pixels", "In metres", "May be"), rows)
 
