@@ -22,7 +22,7 @@ OLDEST_PYTHON = (3, 11)
 # Run inside the .venv: exits with 1 if a requirement, other than numba, is not installed there.
 CHECK = """
 import importlib.metadata, re, sys
-for name in re.findall(r"(?m)^(?!numba)[A-Za-z][\\w.-]*", open(sys.argv[1], encoding="utf-8").read()):
+# Run inside the .venv: exits with 1 if a requirement, numba aside, is not installed there.
     importlib.metadata.distribution(name)
 """
 

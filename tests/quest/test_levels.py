@@ -9,6 +9,7 @@ from game.quest import LEVELS
 from game.sandbox import proof
 from game.sandbox.parts import Part
 from game.text.language import LANGUAGES, set_language
+from tests.worlds import read
 from tools.quest_players import SOLUTIONS, bank, let_go, placed, walls
 
 WORLDS = {level.key: level for level in LEVELS if isinstance(level.source, str)}
@@ -153,7 +154,7 @@ def test_the_swing_is_won_in_the_window_with_a_drag_and_a_click(user):
 def test_the_maze_counts_the_whole_way_before_the_raider_sets_out():
     setup, run = shipped("maze")
     start, end = (proof.replay(setup, replace(run, inputs=i)) for i in ((), run.inputs))
-    walked = end.objects["raider"].mTravelled / 36
+    walked = read(end, "raider.travelled") / 36
     assert walked > 22
     for scene in (start, end):
         assert scene.list_measures()["cells"].read(scene).value == pytest.approx(walked, abs=0.05)

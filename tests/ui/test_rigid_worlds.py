@@ -132,5 +132,9 @@ def test_a_proof_that_no_longer_wins_is_kept_and_said_to_be_old(saved, user, com
     (u := user(path)).wait(2)
     assert "can be won again" in u.reads()
     assert u.app.mode.honours.given.world.challenge.proof == old.world.challenge.proof
+    u.press("F5")
+    u.click("Challenge")
+    u.look()
+    assert "can be won again" in u.reads() and "Proven:" not in u.reads()
     edited = replace(old, world=replace(old.world, values={"gravity": 1}))
     assert "does not win." in command("check", saved(edited))[1]

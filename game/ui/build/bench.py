@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import TypeVar
 
 from game.gfx.compat import Pixel
@@ -15,6 +16,7 @@ from game.sandbox import editing
 from game.sandbox.check import check_world
 from game.sandbox.drawing import pixel_of
 from game.sandbox.names import Names
+from game.sandbox.proof import Verdict
 from game.sandbox.walls import line_of
 from game.sandbox.world import BodyPlan, Place, Values, WallPlan, World
 from game.sim.constant import Value
@@ -36,6 +38,8 @@ class Bench:
         self.snaps = False
         self.selections = 0  # how many times something has been selected
         self._known: tuple[Setup, Names] | None = None
+        self.verdict: Verdict | None = None  # on its proof, once that has been asked about
+        self._judged = ""
         self._selection = [self.playback.chosen or ""]
 
     @property
@@ -51,6 +55,13 @@ class Bench:
     def world(self) -> World:
         """With every change, even one that has been rewound past."""
         return self.names.world
+
+    def verdict_on(self, proof: str) -> Verdict:
+        """The mode works it out, a little in each frame."""
+        if self.verdict is None or proof != self._judged:
+            setup = replace(self.playback.setup, values={}, world=self.world)
+            self.verdict, self._judged = Verdict(setup), proof
+        return self.verdict
 
     def change(self, world: World, run: str = "") -> None:
         """The one way to edit. A world that could not be opened from a file is refused."""

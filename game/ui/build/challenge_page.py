@@ -39,6 +39,8 @@ class ChallengePage:
         if is_proven(self.bench.world):
             save: Row = [words.action("save")]
             proof = [Note(tr("Proven: it has been won as it is now."), "right"), save]
+            if (verdict := self.bench.verdict_on(goal.proof)).holds is False:
+                proof = [Note(verdict.reason, "gold")]
         win = words.condition(goal.win, lambda text: self._change(win=text), can_be_empty=False)
         lose = words.condition(goal.lose, lambda text: self._change(lose=text))
         stars: list[Row] = [

@@ -1,5 +1,6 @@
 """Building a world while it runs."""
 
+import time
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -23,6 +24,7 @@ from game.ui.cards import Hint, pressable
 from game.ui.mode import Mode
 
 BUILDING = _("Building")
+_FOR_THE_PROOF = 0.002  # seconds in each frame
 _FOR_FUTURES = 0.008  # seconds in each frame
 
 
@@ -156,6 +158,9 @@ class BuildMode(Mode):
         if hand.is_dragging and not self.shell.dragged:
             hand.cancel()
         super().update(0 if hand.holds_time else frames_due)
+        if (verdict := self.bench.verdict) and verdict.holds is None:
+            verdict.work(time.perf_counter() + self.shell.budget(_FOR_THE_PROOF))
+            self.shell.is_stale |= verdict.holds is False
         if not playback.paused:
             self._changes_unpaused = playback.history.changes
         was_edited = playback.history.changes != self._changes_unpaused

@@ -89,9 +89,9 @@ class PlayMode(Mode):
 
     def mark(self) -> str:
         """What is said after the title."""
-        if self.honours.verdict and self.honours.verdict.is_outdated:
-            return tr("proven with an earlier version")
-        return tr("unproven") if self.honours.is_unproven else ""
+        verdict = self.honours.verdict
+        is_outdated = verdict and verdict.is_outdated  # the card has a sentence for that
+        return tr("unproven") if self.honours.is_unproven and not is_outdated else ""
 
     # Attempts.
 
