@@ -2,14 +2,17 @@
 
 import pickle
 import time
+import zlib
 
 from game.sim.scene import Scene
 from game.text.phrases import tr
 
 BUDGET = 48_000_000  # bytes
 _FIRST_INTERVAL = 30  # frames between keyframes, until they have to be thinned
+_LARGE = 1 / 48  # of the budget: a larger snapshot is compressed, or too few would fit
 _WORTH_A_SPARE = 0.05  # seconds of stepping since the last snapshot, at least
 _TIMES_ITS_COST = 10  # and so many times as long as a snapshot takes
+_A_STUTTER = 0.04  # seconds: a snapshot as slow as this always waits for that much stepping
 
 
 class CannotCopy(Exception):
@@ -75,9 +78,10 @@ class Keyframes:
         is_far = self.work > max(_WORTH_A_SPARE, _TIMES_ITS_COST * self._cost)
         if scene.frame in self._kept or scene.frame in self._spare:
             self.work = 0.0
-        elif is_due or is_far or was_slow:
+        elif (is_due and self._cost < _A_STUTTER) or is_far or was_slow:
             started = time.perf_counter()
             data = snapshot(scene)
+            data = zlib.compress(data, 1) if len(data) > _LARGE * self._budget else data
             self.work, self._cost = 0.0, time.perf_counter() - started
             (self._kept if is_due else self._spare)[scene.frame] = data
             self._make_room()
@@ -98,7 +102,8 @@ class Keyframes:
         return max(kept for kept in (*self._kept, *self._spare) if kept <= frame)
 
     def restore(self, frame: int) -> Scene:
-        return restore((self._kept | self._spare)[self.frame_before(frame)])
+        data = (self._kept | self._spare)[self.frame_before(frame)]
+        return restore(data if data.startswith(pickle.PROTO) else zlib.decompress(data))
 
     def forget_after(self, frame: int) -> None:
         self._kept = {kept: data for kept, data in self._kept.items() if kept <= frame}

@@ -20,7 +20,7 @@ from game.sim.inputs import Inputs
 from game.sim.motion import motion_of
 from game.ui import exports
 from game.ui.build.futures import Futures
-from tests.worlds import run
+from tests.worlds import disc, metres, run
 
 A_SHARE = 0.012  # of one of the window's frames
 
@@ -158,3 +158,12 @@ def test_spare_keyframes_keep_within_the_budget_and_the_latest_is_kept():
         assert keyframes.size <= budget and keyframes.frame_before(frame) == frame
         scene.advance()
     assert keyframes.restore(0).frame == 0
+
+
+def test_a_scene_too_large_for_the_budget_is_compressed_into_it():
+    scene = metres(*(disc(f"d{n}", x=2 * n, vy=n) for n in range(100)))
+    keyframes = Keyframes(budget := len(snapshot(scene)))
+    for _frame in range(4):
+        keyframes.offer(run(scene, 1), was_slow=True)
+        assert keyframes.size <= budget
+    assert state(run(keyframes.restore(1), 3)) == state(scene)
