@@ -22,7 +22,8 @@ OLDEST_PYTHON = (3, 11)
 # Run inside the .venv: exits with 1 if a requirement, other than numba, is not installed there.
 CHECK = """
 import importlib.metadata, re, sys
-# Run inside the .venv: exits with 1 if a requirement, numba aside, is not installed there.
+text = open(sys.argv[1], encoding="utf-8").read()
+for name in re.findall(r"(?m)^(?!numba)[A-Za-z][\\w.-]*", text):
     importlib.metadata.distribution(name)
 """
 

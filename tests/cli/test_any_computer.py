@@ -170,3 +170,9 @@ def test_a_compile_that_fails_is_not_fatal_nor_waited_for_again(caches, monkeypa
     code, out, _err = command(compiler.COMPILE_FLAG)
     assert code == 0 and "could not be compiled" in out
     assert command(compiler.COMPILE_FLAG) == (0, "", "")
+
+
+@pytest.mark.parametrize(("wanted", "is_set_up"), [("pytest>=1", True), ("not-here", False)])
+def test_the_check_needs_every_package_but_numba(launcher, wanted, is_set_up):
+    (file := launcher["REQUIREMENTS"]).write_text(f"numba-too\n--only-binary=numba\n{wanted}\n")
+    assert launcher["succeeds"](sys.executable, "-c", launcher["CHECK"], file) == is_set_up

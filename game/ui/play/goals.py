@@ -91,7 +91,8 @@ def tallies(attempt: Attempt) -> list[Tally]:
         found.append(Tally("", tr("Score {points}", points=float(scene.score)), ""))
     labelled = {plan.name for plan in world.measures if str(plan.label) and plan.read != "score"}
     for name, measure in scene.list_measures().items():
-        if name in labelled and (value := measure.read(scene).value) is not None:
-            text = f"{tr(measure.label)}: {format_quantity(value, measure.unit, digits=3)}"
+        if name in labelled and (reading := measure.read(scene)).value is not None:
+            shown = reading.marked(format_quantity(reading.value, measure.unit, digits=3))
+            text = f"{tr(measure.label)}: {shown}"
             found.append(Tally("", text, name))
     return found[:_MOST_TALLIES]
