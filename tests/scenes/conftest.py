@@ -44,7 +44,7 @@ class Run:
     def agrees(self, name, expected, **tolerance):
         """The measure, and the formula beside it, both give what the test worked out."""
         near = pytest.approx(expected, **(tolerance or {"rel": 1e-6, "abs": 1e-7}))
-        assert self.reading(name) == (near, near, True)
+        assert self.reading(name) == (near, near, True, False)
 
 
 @pytest.fixture(scope="session")

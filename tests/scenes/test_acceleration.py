@@ -6,7 +6,7 @@ def test_frame_60(play):
     run = play("acceleration", 60)
     assert [ship.getX() for ship in run.objects.values()] == approx([183, 366, 549])
     assert [ship.getVelX() for ship in run.objects.values()] == approx([6, 12, 18])
-    assert run.reading("platinum_distance") == (approx(183), approx(180), True)
+    assert run.reading("platinum_distance") == (approx(183), approx(180), True, False)
     assert "3 px" in run.caption()
 
 

@@ -8,6 +8,7 @@ import pygame
 import pytest
 
 from game import CVector, Inputs
+from game.engine.tables import Tables
 from game.formats.reports import state_json
 from game.formats.shipped import find_setup
 from game.gfx.screen import Screen
@@ -53,7 +54,13 @@ def everything(value, seen=None):
     """All the state that can be reached, in a form that compares by value."""
     seen = {} if seen is None else seen
     if isinstance(value, dict):
-        return {key: everything(part, seen) for key, part in value.items()}
+        return {
+            repr(everything(key, seen)): everything(part, seen)
+            for key, part in value.items()
+            if key != "_lost_time"  # a stopwatch, which only says when to compile
+        }
+    if isinstance(value, set | frozenset):
+        return sorted(repr(everything(part, dict(seen))) for part in value)
     if isinstance(value, list | tuple):
         return [everything(part, seen) for part in value]
     if isinstance(value, random.Random):
@@ -61,10 +68,12 @@ def everything(value, seen=None):
     if hasattr(value, "tobytes"):
         return value.tobytes()
     if dataclasses.is_dataclass(value) or not hasattr(value, "__dict__"):
-        return sorted(value) if isinstance(value, set | frozenset) else repr(value)
+        return repr(value)
     if id(value) in seen:
         return seen[id(value)]
     seen[id(value)] = len(seen)
+    if isinstance(value, Tables):
+        return everything(value.__getstate__(), seen)  # without the engine's scratch paper
     return everything(object.__getstate__(value), seen)  # its slots too
 
 
@@ -179,4 +188,5 @@ def test_a_scene_explains_itself(scene):
 def test_the_code_view_finds_what_moves_the_chosen_object(scene):
     playback = Playback(Setup(scene))
     listings = watch_step(playback.scene, Inputs(), playback.chosen)
-    assert any(values for listing in listings for values in listing.values.values())
+    has_values = any(values for listing in listings for values in listing.values.values())
+    assert has_values if playback.scene.objects else not listings

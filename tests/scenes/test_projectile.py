@@ -59,7 +59,7 @@ def test_the_target_never_stops_the_shot(play):
 
 
 def test_odd_shots(play):
-    assert play("projectile", 600, gravity=0).reading("range") == (None, None, False)
+    assert play("projectile", 600, gravity=0).reading("range") == (None, None, False, False)
     play("projectile", speed=0).finish().agrees("range", 0)
     play("projectile", angle=90, gravity=50).finish().agrees("range", 0)
     play("projectile", angle=-90).finish().agrees("flight_time", 0)
