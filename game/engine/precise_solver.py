@@ -83,13 +83,15 @@ def plan_step(world: World) -> None:
         if is_constant and counts.active > 0:
             is_constant = keeps_acceleration(world, end)
         if not is_constant:
-            end = take_step(world, _tolerance(world), _leeway(world))
+            end = take_step(world, end, _tolerance(world), _leeway(world))
             effort = 10 if end < clock.duration else 1
     if end < 0 or _is_hopeless(world, effort):
         stop_island(world)
         return
     if has_given_way(world):
         end = _moment_of_giving_way(world, end)
+        if not is_constant:  # the step went past it, and what came after has bent its path
+            end = max(take_step(world, end, _tolerance(world), _leeway(world)), clock.time)
     end_step(world, _first_lapse(world, end))
 
 

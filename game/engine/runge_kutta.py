@@ -49,12 +49,12 @@ def keeps_acceleration(world: World, end: float) -> bool:
     return change <= 1e-9 * largest
 
 
-def take_step(world: World, tolerance: float, leeway: float) -> float:
+def take_step(world: World, latest: float, tolerance: float, leeway: float) -> float:
     """Bend the members' paths through one step. Gives its end, or −1 if they have blown up.
 
     The error in velocity may be `tolerance` times what it gains in the step and the `leeway`.
     """
-    now, left = world.clock.time, world.clock.duration - world.clock.time
+    now, left = world.clock.time, latest - world.clock.time
     longest = world.clock.duration
     for index in range(world.counts.members):
         remembered = world.bodies[world.members[index]].step_length
@@ -78,7 +78,7 @@ def take_step(world: World, tolerance: float, leeway: float) -> float:
     for index in range(world.counts.members):
         _fit_path(world, index, h)
         world.bodies[world.members[index]].step_length = 0.0 if is_constant else longest
-    return world.clock.duration if h == left else now + h
+    return latest if h == left else now + h
 
 
 def _take_stages(world: World, h: float) -> None:

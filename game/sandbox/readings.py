@@ -130,7 +130,10 @@ class Readings:
                     self.distance_flown(body, self.moment) if self.moment else 0
                 )
             case "turned":
-                return body.mHeading - float(body.plan.values.get("heading", 0))
+                start = float(body.plan.values.get("heading", 0))
+                if body.is_rigid:
+                    return math.degrees(state.angle - math.radians(start))
+                return body.mHeading - start
             case "heading":
                 velocity = self.velocity(body)
                 goes_its_way = body.follows and body.is_movable() and velocity != (0, 0)

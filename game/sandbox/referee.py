@@ -20,6 +20,7 @@ Thing = Body | WallPlan
 
 # Of a frame. A rule that switches itself on and off faster than this is judged only so often.
 _FLICKER = 1 / 16
+_LEAST = 1e-13  # of a frame: each look is later than the last, whatever rounding says
 AWAY = 60  # frames, before what is respawned comes back
 
 
@@ -42,7 +43,7 @@ class Referee:
         self.moment = 0.0  # of the frame, that it has judged up to
         self.is_fresh = False  # the world has changed since then
         self._reads_forces = False
-        self._expected: dict[str, float | None] = {}  # when each condition will next change
+        self._expected: dict[str, float] = {}  # when each condition will next change
 
     def adopt(self, plan: World) -> None:
         """Look out for what this world asks. A measure that is as it was keeps its reading."""
@@ -161,8 +162,10 @@ class Referee:
             ):
                 until = min(until, now + pause)
             else:
-                self._expected[text] = watch.next_change(now, until, partial(self._gaps_at, text))
-        return min([when for when in self._expected.values() if when is not None] + [until])
+                when = watch.next_change(now, until, partial(self._gaps_at, text))
+                if when is not None:
+                    self._expected[text] = min(max(when, now + _LEAST * self.world.step), until)
+        return min([until, *self._expected.values()])
 
     def look_at(self, moment: float, touching: Sequence[int]) -> None:
         """The engine has come this far. `touching` are its pairs that have just met."""

@@ -38,6 +38,9 @@ class Watch:
             ]
         )
 
+    def _note_scales(self, gaps: Gaps) -> None:
+        self.scales = [max(s, abs(gap or 0)) for s, gap in zip(self.scales, gaps, strict=True)]
+
     def _is_clearly_false(self, gaps: Gaps) -> bool:
         """Whichever way the doubtful gaps might go. One that stays at exactly 0 is in no doubt."""
         test, sides = condition(self.text), self._sides(gaps)
@@ -59,7 +62,7 @@ class Watch:
         """Move on to these gaps. Says whether it has become true, if only in passing."""
         test = condition(self.text)
         gaps = test.kept(gaps, self.gaps)
-        self.scales = [max(s, abs(gap or 0)) for s, gap in zip(self.scales, gaps, strict=True)]
+        self._note_scales(gaps)
         before, held = self.sides, self.holds
         passing = self.sides = self._sides(gaps)
         if is_its_moment and self._grazed is not None:
@@ -84,6 +87,7 @@ class Watch:
             if self._sides(halfway) == self.sides and self._is_clearly_false(halfway):
                 return middle
         last = gaps_at(end)
+        self._note_scales(last)
         if last == self.gaps:
             return None
         if self._sides(last) == self.sides:
