@@ -47,6 +47,9 @@ def solve(world: World, softness: float) -> bool:
         refinements += 1
         if is_blocked:
             size, refinements = -1, 0
+    for index in range(count):
+        if world.rows[index].is_locked and world.rows[index].friction > 0:
+            return False  # friction that cannot let go could grow without end
     for _turn in range(_SWEEPS):
         _sweep(world)
     return _find_residuals(world)[0] <= 1e-2 * scale

@@ -13,6 +13,7 @@ from game.engine.rows import add_friction_row, add_row, clear_rows, has_friction
 from game.engine.world import Row, World, constraint_at, move_to
 
 _NOISE = 1e-8  # of the solve's scale: a smaller acceleration of a gap is none
+_JAM = 0.05  # blinks: the time that friction takes to stop what has jammed
 
 
 def find_accelerations(world: World, time: float) -> None:
@@ -26,8 +27,11 @@ def find_accelerations(world: World, time: float) -> None:
     world.clock.work += counts.members + counts.island_forces
     counts.rows = 0
     if counts.active > 0:
-        _write_rows(world)
-        solve(world, EXACT)
+        _write_rows(world, False)
+        if not solve(world, EXACT):
+            add_up_forces(world)
+            _write_rows(world, True)
+            solve(world, EXACT)
         for index in range(counts.rows):
             row = world.rows[index]
             c = constraint_at(world, row.constraint)
@@ -41,7 +45,10 @@ def find_accelerations(world: World, time: float) -> None:
         body.ax, body.ay, body.alpha = body.dx, body.dy, body.dangle
 
 
-def _write_rows(world: World) -> None:
+def _write_rows(world: World, is_jammed: bool) -> None:
+    """Sliding friction can press a contact shut harder than any force can hold it open, as when
+    chalk jams on a board (Painlevé's paradox). Then it is only asked to stop the sliding quickly.
+    """
     clear_rows(world)
     for index in range(world.counts.active):
         number = world.active[index]
@@ -52,9 +59,10 @@ def _write_rows(world: World) -> None:
             row.value = c.force
             friction = c.friction if c.slip != 0 or c.is_slipping else c.static_friction
             if friction > 0:
-                row = add_friction_row(world, number, c.slip_curve, friction)
+                stopping = c.slip_speed / (_JAM * world.clock.blink) if is_jammed else 0.0
+                row = add_friction_row(world, number, c.slip_curve + stopping, friction)
                 row.value = c.friction_force
-            if c.slip != 0 and (friction > 0 or c.role == MOTOR):  # it acts against the sliding
+            if c.slip != 0 and (c.role == MOTOR or (friction > 0 and not is_jammed)):
                 row.is_locked, row.side = True, -c.slip
 
 

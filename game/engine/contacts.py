@@ -7,9 +7,11 @@ face, another corner, or an arc. It goes on the scratch paper: contacts 0 and 1.
 from game.engine.body import Body
 from game.engine.constraints import ALONG, DISTANCE, LIMIT, SINK, measure_points, slop_of
 from game.engine.polygons import collide_polygons, corner_on_face
-from game.engine.shapes import ARC, DISC, POLYGON, SMOOTH, Pair, Piece, Shape
+from game.engine.shapes import ARC, DISC, POLYGON, SEGMENT, SMOOTH, Pair, Piece, Shape
 from game.engine.trigonometry import length_of
 from game.engine.world import NEVER, World
+
+_NEAR_THE_TIP = 1e-3  # of a polygon's size
 
 
 def collide(world: World, pair: Pair, look_ahead: float) -> int:
@@ -36,6 +38,20 @@ def collide(world: World, pair: Pair, look_ahead: float) -> int:
         pair.gap = world.contacts[0].gap
         return count
     return collide_polygons(world, pair, look_ahead)
+
+
+def least_gap(world: World, pair: Pair) -> float:
+    """No more than the gap, and much quicker to find: from the circles round the bodies."""
+    first, second = world.shapes[pair.first], world.shapes[pair.second]
+    a, b = world.bodies[first.body], world.bodies[second.body]
+    if second.kind == SEGMENT:
+        face = world.vertices[second.first_vertex]
+        apart = abs((a.x - face.x) * face.normal_x + (a.y - face.y) * face.normal_y)
+    elif second.kind == ARC:
+        apart = abs(length_of(a.x - second.x, a.y - second.y) - second.radius)
+    else:
+        apart = length_of(a.x - b.x, a.y - b.y) - second.radius - b.corner_radius
+    return apart - first.radius - a.corner_radius
 
 
 def update_contacts(world: World, number: int, look_ahead: float) -> None:
@@ -219,7 +235,17 @@ def _arc_candidate(world: World, slot: int, polygon_number: int, number: int, wh
         return c.gap if holds and c.gap > -min(arc.radius, polygon.size) else NEVER
     corner = world.vertices[polygon.first_vertex + which - 3]
     _on_arc(world, slot, polygon.body, corner.x, corner.y, 0.0, number, side)
-    if c.gap < -polygon.size / 2:  # too deep to have gone through: it has come round the end
-        _on_arc(world, slot, polygon.body, corner.x, corner.y, 0.0, number, -side)
+    if c.gap < 0:
+        # It has gone through only if the way from there to the middle crosses this very arc.
+        x, y = _seen_from(ground, body, corner.x, corner.y)
+        share = c.gap / (c.gap - abs(length_of(middle_x, middle_y) - arc.radius))
+        x, y = (
+            x - arc.x + (middle_x - x + arc.x) * share,
+            y - arc.y + (middle_y - y + arc.y) * share,
+        )
+        distance = max(length_of(x, y), 1e-300)
+        astray = length_of(x / distance - piece.middle_x, y / distance - piece.middle_y)
+        if (astray - piece.spread) * arc.radius > _NEAR_THE_TIP * c.size or c.gap < -polygon.size:
+            _on_arc(world, slot, polygon.body, corner.x, corner.y, 0.0, number, -side)
     c.feature = which
     return c.gap if c.margin >= -slop else NEVER

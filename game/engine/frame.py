@@ -48,7 +48,7 @@ def take_in_changes(world: World) -> None:
                     _interrupt_if_movable(world, world.links[link].other)
                 pair.mark = 0
                 link = world.links[link].next
-            if body.shape_count > 0:
+            if body.shape_count > 0 and not body.is_awake:
                 box_for_frame(world, number)
             if body.is_gone:
                 for shape in range(body.first_shape, body.first_shape + body.shape_count):
@@ -59,7 +59,7 @@ def take_in_changes(world: World) -> None:
             move_to(world, number, now)
             if body.shape_count > 0:
                 box_for_frame(world, number)
-            if body.inverse_mass == 0 or body.shape_count + body.tie_count == 0:
+            if body.inverse_mass == 0 or (body.tie_count == 0 and not body.is_solid):
                 fly(world, number)
                 link = body.first_link
                 while link >= 0:

@@ -6,7 +6,7 @@ it never meets. An island is found by a flood fill, from one body through its co
 
 from game.engine.body import Body, begin_path, note_frame_start
 from game.engine.constraints import CLING, LIMIT, Constraint, open_up, slop_of
-from game.engine.contacts import update_contacts
+from game.engine.contacts import least_gap, update_contacts
 from game.engine.events import schedule
 from game.engine.joints import measure, prepare_joint
 from game.engine.pairs import begin_touch, is_sensor
@@ -105,22 +105,26 @@ def _follow_ties(world: World, body: Body, interrupts: bool) -> None:
 
 def find_group(world: World, seed: int) -> bool:
     """Gather all that now touches this body, and find its contacts. Says whether it is large."""
+    world.group[0] = seed
     if world.bodies[seed].is_crowded:
-        if _flood(world, seed, True):
+        if _flood(world, 1, True):
             return True
         for index in range(world.counts.members):
             world.bodies[world.members[index]].is_crowded = False
-    if _flood(world, seed, False):
-        _flood(world, seed, True)
-        return True
-    return False
+    if not _flood(world, 1, False):
+        return False
+    for index in range(world.counts.members):
+        world.group[index] = world.members[index]
+    _flood(world, world.counts.members, True)
+    return True
 
 
-def _flood(world: World, seed: int, is_soft: bool) -> bool:
-    """For the soft solver it also takes in whatever may come to touch before the frame ends."""
+def _flood(world: World, seeds: int, is_soft: bool) -> bool:
+    """From so many of the group. For the soft solver it also takes in whatever is near."""
     counts, clock = world.counts, world.clock
     _begin(world)
-    _bring(world, seed)
+    for seed in range(seeds):
+        _bring(world, world.group[seed])
     ahead = clock.duration - clock.time if is_soft else 0.0
     index = held = lossy = joints_seen = 0
     while index < counts.members:
@@ -184,6 +188,10 @@ def _examine_joint(world: World, number: int, is_soft: bool) -> None:
 def _examine_pair(world: World, number: int, ahead: float) -> bool:
     """Activate its contacts that are closed, or for the soft solver may close. Are there any?"""
     pair = world.pairs[number]
+    size = min(world.shapes[pair.first].size, world.shapes[pair.second].size)
+    if ahead == 0 and not pair.is_touching and least_gap(world, pair) > 0.01 * size:
+        pair.contact_count = 0
+        return False
     update_contacts(world, number, ahead)
     is_wrong_way = world.shapes[pair.second].is_one_way and _is_wrong_way(world, number)
     is_wrong_way = is_wrong_way or _is_other_branch(world, number)

@@ -58,11 +58,16 @@ def find_forces(world: World, can_change: bool) -> bool:
     return has_moved
 
 
-def _tolerance(world: World) -> float:
-    contacts = 0
+def _count_limits(world: World) -> int:
+    """The contacts, ropes and motors, each of which may let go at any moment."""
+    limits = 0
     for index in range(world.counts.active):
-        contacts += 1 if world.active[index] >= 0 else 0
-    extra = max(contacts - 3, 1)
+        limits += 1 if constraint_at(world, world.active[index]).role != FIXED else 0
+    return limits
+
+
+def _tolerance(world: World) -> float:
+    extra = max(_count_limits(world) - 3, 1)
     return min(_TOLERANCE * extra * extra, _LOOSEST)
 
 
@@ -85,7 +90,7 @@ def plan_step(world: World) -> None:
         if not is_constant:
             end = take_step(world, end, _tolerance(world), _leeway(world))
             effort = 10 if end < clock.duration else 1
-    if end < 0 or _is_hopeless(world, effort):
+    if end < 0 or is_hopeless(world, effort):
         stop_island(world)
         return
     if has_given_way(world):
@@ -97,10 +102,7 @@ def plan_step(world: World) -> None:
 
 def _leeway(world: World) -> float:
     """Each contact or rope that lets go puts a kink in the motion, which needs no finer steps."""
-    limits = 0
-    for index in range(world.counts.active):
-        limits += 1 if constraint_at(world, world.active[index]).role != FIXED else 0
-    return 0.02 * world.clock.blink * limits
+    return 0.02 * world.clock.blink * _count_limits(world)
 
 
 def end_step(world: World, end: float) -> None:
@@ -188,7 +190,7 @@ def _room(world: World, number: int, is_slip: bool, time: float) -> float:
     return c.slip * c.slip_speed if is_slip else c.margin + 2 * slop_of(c.size, world.bodies[c.a])
 
 
-def _is_hopeless(world: World, effort: int) -> bool:
+def is_hopeless(world: World, effort: int) -> bool:
     for index in range(world.counts.members):
         path = world.paths[world.members[index]]
         path.effort += effort

@@ -10,7 +10,7 @@ from game.engine.islands import find_group, find_island
 from game.engine.pairs import filter_pair, is_sensor
 from game.engine.precise_solver import find_forces
 from game.engine.rows import has_room
-from game.engine.time_of_impact import STRIDE, first_crossing, gap_at
+from game.engine.time_of_impact import first_crossing, gap_at
 from game.engine.touches import drop_parting_contacts
 from game.engine.trigonometry import length_of
 from game.engine.world import NEVER, World, move_to
@@ -139,9 +139,8 @@ def _sooner(
         return first
     _be_scratch_pair(world, own, other)
     size = min(shape.size, obstacle.size)
-    level = min(gap_at(world, 0, world.clock.time)[0], 0.0)
-    level -= slop_of(size, world.bodies[shape.body]) / 10
-    time = first_crossing(world, 0, 1.0, level, world.clock.duration, speed, STRIDE * size)
+    level = -slop_of(size, world.bodies[shape.body]) / 10
+    time = first_crossing(world, 0, 1.0, level, world.clock.duration, speed, size)
     return (time, own, other) if time < first[0] else first
 
 

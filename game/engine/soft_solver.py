@@ -12,7 +12,7 @@ from game.engine.constraints import FIXED, MOTOR
 from game.engine.forces import DRAG, SPRING, add_up_forces
 from game.engine.islands import has_moving_guest, note_floor, put_to_sleep
 from game.engine.joints import break_overloaded, measure
-from game.engine.precise_solver import stop_island
+from game.engine.precise_solver import is_hopeless, stop_island
 from game.engine.rows import add_friction_row, add_row, bounds_of, clear_rows, has_friction
 from game.engine.soft_contacts import (
     Softness,
@@ -48,7 +48,7 @@ def soft_step(world: World) -> None:
     """Work out where the island will be after one step, and give each member a path to there."""
     clock, counts = world.clock, world.counts
     end, sub_steps = _choose_step(world)
-    if end < 0:
+    if end < 0 or is_hopeless(world, 1):
         stop_island(world)
         return
     h = (end - clock.time) / sub_steps
@@ -270,6 +270,9 @@ def _cap_energy(world: World, allowed: float) -> None:
         mass, vx, vy = mass + body.mass, vx + body.mass * body.vx, vy + body.mass * body.vy
     vx, vy = vx / mass, vy / mass
     inner = _kinetic_energy(world, vx, vy)
+    if inner < excess:  # then it has been pushing on something immovable
+        vx = vy = 0.0
+        inner = allowed + excess
     share = math.sqrt(1 - excess / inner) if inner > excess else 0.0
     for index in range(world.counts.members):
         body = world.bodies[world.members[index]]

@@ -8,13 +8,14 @@ from game.engine import compiler, frame, queries, step
 from game.engine.body import GROUND, Body
 from game.engine.connections import Connections
 from game.engine.constraints import Constraint
+from game.engine.events import schedule_pair
 from game.engine.outlines import Outline
 from game.engine.pairs import remove_pair
 from game.engine.renumbering import renumber
 from game.engine.shapes import DISC, POLYGON, Meeting, Pair, Shape
 from game.engine.tables import Tables
 from game.engine.walls import Surface, Wall, vertices_of
-from game.engine.world import World
+from game.engine.world import NEVER, World, move_to
 
 # The work between two chances for the window to have a turn: some 10 ms of either kind of code.
 _PLAIN_WORK, _COMPILED_WORK = 500, 200_000
@@ -66,7 +67,15 @@ class Space:
     def remove(self, handle: Handle) -> None:
         """It keeps a copy of its state. What it held up is woken by the next call of the engine."""
         state, self.handles[handle.number] = handle.state, None
-        state.is_gone = state.is_disturbed = self.world.clock.needs_pairs = True
+        state.is_gone = True
+        if state.is_solid or state.tie_count:
+            state.is_disturbed = self.world.clock.needs_pairs = True
+        else:  # nothing can depend on it, so the rest of the frame goes on as it was planned
+            self.tables.lay_out_scratch()
+            state.is_awake = False
+            while (link := state.first_link) >= 0:
+                schedule_pair(self.world, link // 2, NEVER)
+                remove_pair(self.world, link // 2)
         self._retired.update(range(state.first_shape, state.first_shape + state.shape_count))
         self._waste += 1
         handle.state = Body(*(getattr(state, name) for name in Body.__annotations__))
@@ -272,6 +281,14 @@ class Space:
     def show(self, moment: float, only_watched: bool) -> float:
         horizon: float = self._call(queries.show, moment, only_watched)
         return horizon
+
+    def show_pair(self, number: int, moment: float) -> tuple[int, int]:
+        """Gives the owners of its two shapes."""
+        pair = self.world.pairs[number]
+        first, second = self.world.shapes[pair.first], self.world.shapes[pair.second]
+        move_to(self.world, first.body, moment)
+        move_to(self.world, second.body, moment)
+        return first.owner, second.owner
 
     def show_forces(self, moment: float, only_watched: bool, has_scripts: bool) -> None:
         if has_scripts:

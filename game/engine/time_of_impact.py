@@ -7,7 +7,7 @@ greatest speed. Once a look finds the gap closed, it searches between that look 
 import math
 
 from game.engine.constraints import ROPE, SINK, slop_of
-from game.engine.contacts import collide
+from game.engine.contacts import collide, least_gap
 from game.engine.events import schedule_pair
 from game.engine.joints import measure
 from game.engine.pairs import is_sensor
@@ -15,7 +15,7 @@ from game.engine.shapes import ARC, DISC
 from game.engine.trigonometry import length_of
 from game.engine.world import NEVER, World, constraint_at, move_to, path_end
 
-STRIDE = 0.4  # of the thinner shape: the least that a look advances, so that sliding is quick
+_STRIDE = 0.4  # of the thinner shape: the least that a look advances, so that sliding is quick
 PARTED = 1e-6  # of its size: the gap at which a sensor's touch is over
 
 
@@ -32,17 +32,15 @@ def predict_pair(world: World, number: int) -> None:
     due = NEVER
     can_change = a.is_awake or b.is_awake or is_sensor(pair)
     if end > now and can_change and not (is_resting and first.kind == DISC):
+        move_to(world, first.body, now)
+        move_to(world, second.body, now)
         size = min(first.size, second.size)
-        gap, _speed = gap_at(world, number, now)
-        slop, sign = slop_of(size, a), 1.0
-        if not is_sensor(pair):
-            level = min(gap, 0.0) - (SINK * size if is_resting else 0.0) - slop / 10
-        elif pair.is_touching:
-            level, sign = PARTED * size + slop, -1.0
-        else:
-            level = slop
-        speed = _top_speed(world, first.body, second.body, end - now)
-        due = first_crossing(world, number, sign, level, end, speed, STRIDE * size)
+        speed, slop = _top_speed(world, first.body, second.body, end - now), slop_of(size, a)
+        if is_sensor(pair) and pair.is_touching:
+            due = first_crossing(world, number, -1.0, PARTED * size + slop, end, speed, size)
+        elif least_gap(world, pair) <= speed * (end - now) + 2 * slop:
+            level = slop if is_sensor(pair) else -(SINK * size if is_resting else 0.0) - slop / 10
+            due = first_crossing(world, number, 1.0, level, end, speed, size)
     schedule_pair(world, number, due)
 
 
@@ -50,13 +48,13 @@ def predict_limit(world: World, number: int, end: float) -> float:
     """When a slack rope goes taut, or a joint reaches its limit."""
     c, now = constraint_at(world, number), world.clock.time
     gap, gap_speed = gap_at(world, number, now)
-    level = min(gap, 0.0) - slop_of(c.size, world.bodies[c.a]) / 10
+    level = -slop_of(c.size, world.bodies[c.a]) / 10
     if c.kind == ROPE or c.arm_a != 0 or c.arm_b != 0 or c.normal_x == c.normal_y == 0:
         # There is no simple bound on its speed, so it is looked at four times.
-        speed = 4 * (gap - level) / (end - now) + abs(gap_speed)
+        speed = 4 * (max(gap, 0.0) - level) / (end - now) + abs(gap_speed)
     else:
         speed = _top_speed(world, c.a, c.b, end - now)
-    return first_crossing(world, number, 1.0, level, end, speed, speed * (end - now) / 4)
+    return first_crossing(world, number, 1.0, level, end, speed, speed * (end - now) / 4 / _STRIDE)
 
 
 def _top_speed(world: World, first: int, second: int, time: float) -> float:
@@ -99,11 +97,15 @@ def move_constraint_to(world: World, number: int, time: float) -> None:
 
 
 def first_crossing(
-    world: World, number: int, sign: float, level: float, end: float, speed: float, stride: float
+    world: World, number: int, sign: float, level: float, end: float, speed: float, size: float
 ) -> float:
-    """The first moment at which sign × (gap − level) is no longer above zero; or NEVER."""
-    time = world.clock.time
+    """The first moment at which sign × (gap − level) is no longer above zero; or NEVER.
+
+    A level below zero counts from any overlap that there is already.
+    """
+    time, stride = world.clock.time, _STRIDE * size
     gap, rate = gap_at(world, number, time)
+    level += min(gap, 0.0) if level < 0 else 0.0
     height, rate = sign * (gap - level), sign * rate
     if height <= 0:
         return time

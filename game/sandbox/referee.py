@@ -172,16 +172,15 @@ class Referee:
         readings, space = self.readings, self.cast.space
         is_later, self.moment, self.is_fresh = moment > self.moment, moment, False
         space.world.clock.looked_at = moment
-        if self.is_watching() or touching:
-            readings.show(moment, not touching, self._reads_forces)
+        met = [space.show_pair(number, moment) for number in touching]
+        if self.is_watching():
+            readings.show(moment, True, self._reads_forces)
             for body in filter(None, map(self.cast.bodies.get, self.counted if is_later else ())):
                 body.travelled += readings.distance_flown(body, moment)
             readings.counted_to = moment
         if touching:
             self.look()  # at what is true of them, before either is taken away
-        for number in touching:
-            pair = space.world.pairs[number]
-            a, b = (self.cast.thing(space.world.shapes[s].owner) for s in (pair.first, pair.second))
+        for a, b in [(self.cast.thing(first), self.cast.thing(second)) for first, second in met]:
             if a and b:
                 self.touch(a, b)
         if space.world.clock.has_news:
@@ -200,6 +199,7 @@ class Referee:
             body = cast.bodies[name]
             rule = next(rule for rule in body.rules if rule.name == rule_name)
             rule.is_broken = True
+            cast.space.show(self.moment, False)
             at = body.place_of((vars(rule).get("at_x", 0), vars(rule).get("at_y", 0)))
             self.world.cues.append(Cue(at, "orange", "", "hit"))
         self.stopped = [body.name for body in cast.bodies.values() if body.state.is_stopped]
@@ -268,7 +268,8 @@ class Referee:
                 self.stars = (True, *map(self._holds, challenge.stars))
 
     def touch(self, a: Thing, b: Thing) -> None:
-        for touch, who, met in list(self._touches(a, b)) if not self.outcome else ():
+        is_over = self.outcome or any(isinstance(one, Body) and one.is_gone for one in (a, b))
+        for touch, who, met in () if is_over else list(self._touches(a, b)):
             at = next(thing.getXY() for thing in (met, who) if isinstance(thing, Body))
             if "hurt" in touch.then and self.world.time < self.safe_until:
                 continue
