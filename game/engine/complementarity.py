@@ -9,12 +9,15 @@ import math
 
 from game.engine.matrix import factor, substitute
 from game.engine.rows import apply_row, bounds_of, residual_of
-from game.engine.world import NEVER, World
+from game.engine.world import NEVER, Row, World
 
 EXACT = 1e-10  # the softness for forces and impulses: far below the lightest share of any mass
 _TOLERANCE = 1e-11  # of the residuals, as a share of what they began as
 _REFINEMENTS = 3  # each takes away most of what the softness left
-_SWEEPS = 100  # of Gauss–Seidel, where friction sends the guesses round in a circle
+# Friction can send the guesses round in a circle. After so many fresh guesses, each is more
+# easily satisfied than the last, up to this share; and if that fails, friction is held still.
+_PATIENCE, _LAXEST = 4, 1e-4
+_FRICTION_ROUNDS = 4
 
 
 def solve(world: World, softness: float) -> bool:
@@ -23,22 +26,44 @@ def solve(world: World, softness: float) -> bool:
     The values that the rows come with are the first guess. False if there is no answer, as when
     something is being crushed.
     """
-    count = world.counts.rows
-    world.clock.work += count
-    scale = _warm_start(world)
-    if count == 1:
-        _sweep(world)
-        _find_residuals(world)
+    world.clock.work += world.counts.rows
+    _warm_start(world)
+    if world.counts.rows == 1:
+        _solve_one(world, world.rows[0])
         return True
-    size, refinements, is_blocked = -1, 0, False
-    for turn in range(20 + 4 * count):
+    error = _guess_and_check(world, softness)
+    if error == NEVER:
+        error = _solve_with_friction_held(world, softness)
+    return error <= _LAXEST * world.clock.scale
+
+
+def _solve_one(world: World, row: Row) -> None:
+    if not row.is_locked:
+        value = row.value - residual_of(world, row) / row.diagonal
+        value = min(max(value, row.low), row.high)
+        apply_row(world, row, value - row.value)
+        row.value, row.side = value, -1.0 if value == row.low else 1.0 if value == row.high else 0.0
+    row.residual = residual_of(world, row)
+
+
+def _guess_and_check(world: World, softness: float) -> float:
+    """Gives the largest residual that is left, or NEVER if the guesses do not settle."""
+    count, scale = world.counts.rows, world.clock.scale
+    size, refinements, guesses, laxity, is_blocked = -1, 0, 0, 1e-7, False
+    for turn in range(20 + count):
         worst, largest = _find_residuals(world)
         tolerance = _TOLERANCE * scale + 1e-15 * largest
         if not is_blocked:
-            if _release(world, tolerance + (worst if refinements > 0 else 0.0), turn > 10 + count):
-                size, refinements = -1, 0
+            slack = tolerance + (worst if refinements > 0 else 0.0)
+            if guesses > _PATIENCE:
+                laxity = min(4 * laxity, _LAXEST)
+                slack += laxity * scale
+            if _release(world, slack):
+                if turn == 0:  # what only just touches will most likely be pressed too
+                    _release(world, -slack)
+                size, refinements, guesses = -1, 0, guesses + 1
             elif worst <= tolerance or refinements >= _REFINEMENTS:
-                return worst <= 1e-5 * scale + tolerance
+                return max(worst - tolerance, 0.0)
         if size < 0:
             size = factor(world, softness)
             world.clock.work += count
@@ -47,16 +72,33 @@ def solve(world: World, softness: float) -> bool:
         refinements += 1
         if is_blocked:
             size, refinements = -1, 0
-    for index in range(count):
-        if world.rows[index].is_locked and world.rows[index].friction > 0:
-            return False  # friction that cannot let go could grow without end
-    for _turn in range(_SWEEPS):
-        _sweep(world)
-    return _find_residuals(world)[0] <= 1e-2 * scale
+    return NEVER
 
 
-def _warm_start(world: World) -> float:
-    """Apply the first guess. Gives the size of the problem, in the unit of a weighted residual."""
+def _solve_with_friction_held(world: World, softness: float) -> float:
+    """With its bounds held still the guesses cannot circle. They are put right between rounds."""
+    rows, error = world.rows, NEVER
+    for _round in range(_FRICTION_ROUNDS):
+        for index in range(world.counts.rows):
+            row = rows[index]
+            if row.friction > 0:
+                most, before = row.friction * rows[index - 1].value, row.value
+                row.normal, row.low, row.high = -1, -most, most
+                row.value = row.side * most if row.side != 0 else min(max(before, -most), most)
+                apply_row(world, row, row.value - before)
+        error = _guess_and_check(world, softness)
+    for index in range(world.counts.rows):
+        row = rows[index]
+        if row.friction > 0:
+            row.normal = index - 1
+            growth = row.friction * rows[index - 1].value - 1.2 * row.high
+            if row.is_locked and growth * row.diagonal * row.weight > 0.1 * world.clock.scale:
+                error = NEVER  # sliding friction is running away: it has jammed
+    return error
+
+
+def _warm_start(world: World) -> None:
+    """Apply the first guess, and note the problem's scale: the size of a weighted residual."""
     squared = 0.0
     for index in range(world.counts.members):
         body = world.bodies[world.members[index]]
@@ -75,7 +117,6 @@ def _warm_start(world: World) -> float:
         if row.value != 0:
             apply_row(world, row, row.value)
     world.clock.scale = scale
-    return scale
 
 
 def _find_residuals(world: World) -> tuple[float, float]:
@@ -90,21 +131,17 @@ def _find_residuals(world: World) -> tuple[float, float]:
     return worst, largest
 
 
-def _release(world: World, tolerance: float, only_one: bool) -> bool:
+def _release(world: World, tolerance: float) -> bool:
     """Free the rows that are held at a bound although they would rather come away from it."""
-    rows, worst, most = world.rows, -1, tolerance
+    has_any = False
     for index in range(world.counts.rows):
-        row = rows[index]
-        wish = row.side * row.residual * row.weight
-        if wish > most and not row.is_locked and (row.normal < 0 or rows[row.normal].value > 0):
-            worst = index
-            if only_one:
-                most = wish
-            else:
+        row = world.rows[index]
+        if row.side != 0 and row.side * row.residual * row.weight > tolerance and not row.is_locked:
+            low, high = bounds_of(world, row)
+            if low < high:
                 _free(world, index)
-    if worst >= 0:
-        _free(world, worst)
-    return worst >= 0
+                has_any = True
+    return has_any
 
 
 def _free(world: World, index: int) -> None:
@@ -154,17 +191,3 @@ def _step(world: World) -> bool:
         if row.value != before:
             apply_row(world, row, row.value - before)
     return share < 1
-
-
-def _sweep(world: World) -> None:
-    """Projected Gauss–Seidel: put each row right in turn, as if it were the only one."""
-    for index in range(world.counts.rows):
-        row = world.rows[index]
-        low, high = bounds_of(world, row)
-        if row.is_locked:
-            value = low if row.side < 0 else high
-        else:
-            value = min(max(row.value - residual_of(world, row) / row.diagonal, low), high)
-            row.side = -1.0 if value <= low else 1.0 if value >= high else 0.0
-        apply_row(world, row, value - row.value)
-        row.value = value

@@ -5,7 +5,7 @@ face, another corner, or an arc. It goes on the scratch paper: contacts 0 and 1.
 """
 
 from game.engine.body import Body
-from game.engine.constraints import ALONG, DISTANCE, LIMIT, SINK, measure_points, slop_of
+from game.engine.constraints import ALONG, DISTANCE, LIMIT, SINK, measure_points, open_up, slop_of
 from game.engine.polygons import collide_polygons, corner_on_face
 from game.engine.shapes import ARC, DISC, POLYGON, SEGMENT, SMOOTH, Pair, Piece, Shape
 from game.engine.trigonometry import length_of
@@ -57,6 +57,14 @@ def least_gap(world: World, pair: Pair) -> float:
 def update_contacts(world: World, number: int, look_ahead: float) -> None:
     """Find a pair's contacts. One that it already had keeps its forces, for a warm start."""
     pair = world.pairs[number]
+    first, second = world.shapes[pair.first], world.shapes[pair.second]
+    if second.kind == DISC and pair.contact_count == 1:
+        c = world.contacts[2 * number]  # two discs have only the one way to touch
+        if not c.is_active:
+            open_up(c)
+        measure_points(c, world.bodies[c.a], world.bodies[c.b])
+        pair.gap = c.gap
+        return
     count = collide(world, pair, look_ahead)
     for slot in range(count):
         new = world.contacts[slot]
@@ -68,7 +76,6 @@ def update_contacts(world: World, number: int, look_ahead: float) -> None:
             if old.is_active and is_the_same:
                 new.force, new.friction_force = old.force, old.friction_force
                 new.is_resting, new.is_pressed = old.is_resting, old.is_pressed
-    first, second = world.shapes[pair.first], world.shapes[pair.second]
     is_slippery = world.bodies[first.body].is_slippery or world.bodies[second.body].is_slippery
     pair.contact_count = count
     for slot in range(count):

@@ -210,6 +210,7 @@ def _examine_pair(world: World, number: int, ahead: float) -> bool:
         if c.is_active:
             _activate(world, index)
             has_any, is_touching = True, is_touching or is_closed
+    pair.is_near = has_any
     if pair.is_passing:
         pair.is_touching = True
     elif is_touching:

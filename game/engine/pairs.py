@@ -1,7 +1,7 @@
 """The pairs of shapes that are near each other, and each body's list of those that it is in."""
 
 from game.engine.body import Body
-from game.engine.shapes import Pair, Shape
+from game.engine.shapes import DISC, Pair, Shape
 from game.engine.world import NEVER, World
 
 _KEY = 1 << 24  # more than there can be shapes
@@ -56,7 +56,7 @@ def refilter(world: World, pair: Pair) -> bool:
     if collides and can_move and not pair.is_solid and pair.is_touching:
         pair.is_passing = pair.gap < -0.01 * min(first.size, second.size)  # a joint has let go
     pair.is_solid = collides and can_move
-    if not pair.is_solid:
+    if not pair.is_solid or second.kind == DISC:  # two discs' contact is made only once
         pair.contact_count = 0
     return pair.is_solid or pair.is_reported
 
@@ -92,7 +92,7 @@ def add_pair(world: World, one: int, other: int) -> None:
     pair = world.pairs[number]
     pair.first, pair.second, pair.due = one, other, NEVER
     pair.contact_count, pair.mark, pair.struck_at = 0, 0, -NEVER
-    pair.is_solid, pair.is_reported = collides, is_reported
+    pair.is_solid, pair.is_reported, pair.is_near = collides, is_reported, False
     # A shot neither hits nor touches what it comes out of, until it is out.
     pair.is_touching = pair.is_passing = a.source == second.body or b.source == first.body
     link_pair(world, number)

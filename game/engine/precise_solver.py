@@ -75,16 +75,19 @@ def plan_step(world: World) -> None:
     """Give each member of the island a path, up to the island's next event."""
     clock, counts = world.clock, world.counts
     has_moved = find_forces(world, True)
-    if not has_moved and _is_at_rest(world):
+    is_at_rest = not has_moved and _is_at_rest(world)
+    if is_at_rest and clock.can_sleep:
         put_to_sleep(world)
         return
     is_constant = counts.island_forces == 0
     for index in range(counts.members):
         body = world.bodies[world.members[index]]
+        if is_at_rest:
+            body.vx = body.vy = body.spin = body.ax = body.ay = body.alpha = 0.0
         begin_path(body, world.paths[world.members[index]], clock.time, clock.duration)
         is_constant = is_constant and (body.step_length == 0 or counts.active == 0)
     end, effort = clock.duration, 1
-    if clock.duration - clock.time > _SLIVER * clock.duration:
+    if clock.duration - clock.time > _SLIVER * clock.duration and not is_at_rest:
         if is_constant and counts.active > 0:
             is_constant = keeps_acceleration(world, end)
         if not is_constant:
@@ -97,7 +100,7 @@ def plan_step(world: World) -> None:
         end = _moment_of_giving_way(world, end)
         if not is_constant:  # the step went past it, and what came after has bent its path
             end = max(take_step(world, end, _tolerance(world), _leeway(world)), clock.time)
-    end_step(world, _first_lapse(world, end))
+    end_step(world, end if is_at_rest else _first_lapse(world, end))
 
 
 def _leeway(world: World) -> float:
@@ -119,7 +122,7 @@ def end_step(world: World, end: float) -> None:
 
 def _is_at_rest(world: World) -> bool:
     clock = world.clock
-    if not clock.can_sleep or has_moving_guest(world) or has_script(world):
+    if has_moving_guest(world) or has_script(world):
         return False
     for index in range(world.counts.members):
         body = world.bodies[world.members[index]]

@@ -100,6 +100,7 @@ class Pair(Record):
     is_solid: bool = False  # or else it is a sensor, which only notices
     is_reported: bool = False
     is_touching: bool = False
+    is_near: bool = False  # the soft solver has a contact for it
     is_passing: bool = False  # it is a sensor until the two have parted
 
 

@@ -8,18 +8,29 @@ from game.engine.world import Point, World
 
 Softness = tuple[float, float, float]  # the bias rate, the mass scale and the impulse scale
 
+_LANES = 8
 _EASING = 0.05  # of its size: how far an overlap is eased in a blink, beyond what a load gives
 
 
 def prepare_points(world: World, h: float) -> int:
-    """Copy what the loops need of each contact into one row of a table. Gives how many."""
+    """Copy what the loops need of each contact into one row of a table. Gives how many.
+
+    They are dealt into lanes. Neighbours in the table then share no body, so the processor can work
+    on several at once.
+    """
     count = 0
+    for index in range(world.counts.active):
+        count += 1 if world.active[index] >= 0 else 0
+    place = lane = 0
     for index in range(world.counts.active):
         if world.active[index] < 0:
             continue
-        c, point = world.contacts[world.active[index]], world.points[count]
+        c, point = world.contacts[world.active[index]], world.points[place]
         a, b = world.bodies[c.a], world.bodies[c.b]
-        count += 1
+        place += _LANES
+        if place >= count:
+            place = lane = lane + 1
+        point.contact = world.active[index]
         point.a, point.b, point.normal_x, point.normal_y = c.a, c.b, c.normal_x, c.normal_y
         point.arm_a, point.arm_b = c.arm_a, c.arm_b
         point.slip_arm_a, point.slip_arm_b = c.slip_arm_a, c.slip_arm_b
@@ -79,14 +90,12 @@ def solve_points(world: World, count: int, h: float, softness: Softness, uses_bi
         point = points[index]
         a, b = bodies[point.a], bodies[point.b]
         gap, speed = _gap(point, a, b), _speed(point, a, b)
-        if gap > 0:  # a speculative contact: it may close this much, and no more
-            impulse = point.impulse - point.mass * (speed + gap * inverse_h)
-        else:
-            bias = max(bias_rate * gap, -point.easing)
-            impulse = point.impulse * (1 - soft_impulse) - point.mass * soft_mass * (speed + bias)
-        impulse = max(impulse, 0.0)
-        if impulse == 0 and point.impulse == 0:
-            continue
+        # An open contact is *speculative*: it may close by its gap, and no more.
+        is_open = gap > 0
+        bias = gap * inverse_h if is_open else max(bias_rate * gap, -point.easing)
+        mass = point.mass * (1.0 if is_open else soft_mass)
+        kept = 1.0 if is_open else 1 - soft_impulse
+        impulse = max(point.impulse * kept - mass * (speed + bias), 0.0)
         sliding = (a.vy - b.vy) * point.normal_x - (a.vx - b.vx) * point.normal_y
         sliding += a.spin * point.slip_arm_a - b.spin * point.slip_arm_b
         # What the change of the normal impulse will do to the sliding, by turning the bodies.
@@ -96,7 +105,8 @@ def solve_points(world: World, count: int, h: float, softness: Softness, uses_bi
         most = point.friction * impulse
         slip_impulse = min(max(point.slip_impulse - point.slip_mass * sliding, -most), most)
         _push(point, a, b, impulse - point.impulse, slip_impulse - point.slip_impulse)
-        point.impulse, point.slip_impulse, point.was_pressed = impulse, slip_impulse, True
+        point.impulse, point.slip_impulse = impulse, slip_impulse
+        point.was_pressed |= impulse > 0
 
 
 def apply_restitution(world: World, count: int) -> None:

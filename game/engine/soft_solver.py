@@ -8,7 +8,7 @@ those springs added. It is quick and stable, but things sink in a little and swi
 import math
 
 from game.engine.body import Body, begin_path, speed_of, turn_to
-from game.engine.constraints import FIXED, MOTOR
+from game.engine.constraints import BRAKE, FIXED, MOTOR
 from game.engine.forces import DRAG, SPRING, add_up_forces
 from game.engine.islands import has_moving_guest, note_floor, put_to_sleep
 from game.engine.joints import break_overloaded, measure
@@ -57,7 +57,7 @@ def soft_step(world: World) -> None:
     for index in range(counts.members):
         body = world.bodies[world.members[index]]
         begin_path(body, world.paths[world.members[index]], clock.time, end)
-        body.is_crowded = body.is_rough = True
+        body.is_rough = True
     points = prepare_points(world, h)
     _write_joint_rows(world, h)
     add_up_forces(world)
@@ -75,7 +75,7 @@ def soft_step(world: World) -> None:
             add_up_forces(world)
         _solve_joints(world, h, joint, False)
         solve_points(world, points, h, contact, False)
-    _keep_forces(world, h)
+    _keep_forces(world, points, h)
     apply_restitution(world, points)
     break_overloaded(world)
     _cap_energy(world, energy)
@@ -222,26 +222,25 @@ def _push(world: World, row: Row, impulse: float) -> None:
         body.spin += term.arm * impulse * body.inverse_inertia
 
 
-def _keep_forces(world: World, h: float) -> None:
-    place = 0
-    for index in range(world.counts.active):
-        number = world.active[index]
-        c = constraint_at(world, number)
-        a, b = world.bodies[c.a], world.bodies[c.b]
-        if number >= 0:
-            point = world.points[place]
-            place += 1
-            c.force, c.friction_force = point.impulse / h, point.slip_impulse / h
-            c.is_leaving = False
-            if point.was_pressed:
-                note_floor(world, c)
-                if c.speed < -abs(a.push_y + b.push_y) * world.clock.blink:
-                    now = world.clock.began + world.clock.time
-                    a.landed_at = now if b.inverse_mass == 0 else a.landed_at
-                    b.landed_at = now if a.inverse_mass == 0 else b.landed_at
-        c.is_resting = c.is_pressed = c.force != 0
-        if c.is_pressed:
+def _keep_forces(world: World, points: int, h: float) -> None:
+    now = world.clock.began + world.clock.time
+    for index in range(points):
+        point = world.points[index]
+        c, a, b = world.contacts[point.contact], world.bodies[point.a], world.bodies[point.b]
+        c.force, c.friction_force = point.impulse / h, point.slip_impulse / h
+        c.is_resting = c.is_pressed = point.impulse > 0
+        c.is_leaving = False
+        if point.was_pressed:
             a.is_held = b.is_held = True
+            note_floor(world, c)
+            if c.speed < -abs(a.push_y + b.push_y) * world.clock.blink:
+                a.landed_at = now if b.inverse_mass == 0 else a.landed_at
+                b.landed_at = now if a.inverse_mass == 0 else b.landed_at
+    for index in range(world.counts.rows):
+        c = constraint_at(world, world.rows[index].constraint)
+        c.is_resting = c.is_pressed = c.force != 0
+        if c.is_pressed and c.kind != BRAKE:
+            world.bodies[c.a].is_held = world.bodies[c.b].is_held = True
 
 
 def _kinetic_energy(world: World, vx: float, vy: float) -> float:

@@ -106,6 +106,7 @@ def take_event(world: World) -> int:
         world.group[index] = world.members[index]
         body = world.bodies[world.members[index]]
         body.is_free = body.is_held = False
+        body.is_crowded = is_large
     if is_large:
         close_ring(world)
         soft_step(world)

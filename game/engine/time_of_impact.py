@@ -16,6 +16,7 @@ from game.engine.trigonometry import length_of
 from game.engine.world import NEVER, World, constraint_at, move_to, path_end
 
 _STRIDE = 0.4  # of the thinner shape: the least that a look advances, so that sliding is quick
+_SOFT_SINK = 0.1  # of its size: how far a large island may run into what it did not expect
 PARTED = 1e-6  # of its size: the gap at which a sensor's touch is over
 
 
@@ -39,8 +40,13 @@ def predict_pair(world: World, number: int) -> None:
         if is_sensor(pair) and pair.is_touching:
             due = first_crossing(world, number, -1.0, PARTED * size + slop, end, speed, size)
         elif least_gap(world, pair) <= speed * (end - now) + 2 * slop:
-            level = slop if is_sensor(pair) else -(SINK * size if is_resting else 0.0) - slop / 10
-            due = first_crossing(world, number, 1.0, level, end, speed, size)
+            sinking = SINK * size if is_resting else 0.0
+            if a.is_crowded or b.is_crowded:
+                sinking = _SOFT_SINK * size
+            if is_sensor(pair):
+                due = first_crossing(world, number, 1.0, slop, end, speed, size)
+            elif speed * (end - now) > sinking:
+                due = first_crossing(world, number, 1.0, -sinking - slop / 10, end, speed, size)
     schedule_pair(world, number, due)
 
 

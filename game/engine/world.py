@@ -187,6 +187,7 @@ class Stage(Record):
 class Point(Record):
     """A contact as the soft solver keeps it through one step."""
 
+    contact: int = 0
     a: int = 0
     b: int = 0
     normal_x: float = 0.0
