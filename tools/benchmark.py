@@ -17,10 +17,12 @@ os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
 os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
 
-from tools import budgets, contact_race, sprite_race
+from game.engine import compiler
+from tools import budgets, contact_race, heap_race, sprite_race
 
 SECTIONS: dict[str, Callable[[], Mapping[str, Any]]] = {
     "memory": budgets.memory,  # first, before the other sections have filled the process
+    "heaps": heap_race.race,
     "contact": contact_race.race,
     "crowd": budgets.crowd,
     "sprites": sprite_race.race,
@@ -41,6 +43,15 @@ class Row(NamedTuple):
 _FAMILIES = {"scene": "scene", "world": "gallery world", "level": "level"}
 # fmt: off
 ROWS = {
+    "heaps": [
+        Row("3000 discs, ms a step", "a step of a landing heap of 3,000 discs", "ms"),
+        Row("3000 discs, times Pymunk's time", "… against Pymunk's time", "×", most=1),
+        Row("1000 boxes, ms a step", "a step of a landing heap of 1,000 boxes", "ms"),
+        Row("1000 boxes, times Pymunk's time", "… against Pymunk's time", "×", most=1.5),
+        Row("a pyramid of 210 boxes, ms a step", "a step of a pyramid of 210 boxes", "ms"),
+        Row("a pyramid of 210 boxes, times Pymunk's time", "… against Pymunk's time", "×"),
+        Row("5000 discs, times the time of 500", "a heap of 5,000 discs, against 500", "×"),
+    ],
     "contact": [
         Row("our discs at 60 FPS", "colliding discs at 60 FPS"),
         Row("times the textbook", "… against testing all pairs", "×", least=1.5),
@@ -124,6 +135,7 @@ def main(arguments: list[str] | None = None) -> None:
     if unknown := [name for name in options.sections if name not in SECTIONS]:
         parser.error(f"no section {unknown[0]}; choose from {', '.join(SECTIONS)}")
     results = {}
+    compiler.load()  # as after the set-up: a world that proves slow changes over at once
     with tempfile.TemporaryDirectory() as home:
         os.environ["MOTIONLAB_HOME"] = home  # leave the user's own settings alone
         for name in options.sections or SECTIONS:

@@ -125,7 +125,10 @@ def boids(count: int) -> World:
 
 def pile(count: int) -> Frame:
     scene = Sandbox(world=discs(count, gravity=0.2, restitution=0.2, friction=0.5))
-    while scene.running.space.moving and scene.frame < 2000:
+    while (
+        any(body.state.is_awake for body in scene.running.cast.bodies.values())
+        and scene.frame < 2000
+    ):
         scene.advance()
     return scene.advance
 

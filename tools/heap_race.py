@@ -81,7 +81,11 @@ def with_pymunk(bodies: Heap) -> Callable[[], object]:
         body = pymunk.Body()
         body.position = place
         is_disc = bodies.shape == "disc"
-        shape = pymunk.Circle(body, _SIZE / 2) if is_disc else pymunk.Poly.create_box(body, (_SIZE, _SIZE))
+        shape = (
+            pymunk.Circle(body, _SIZE / 2)
+            if is_disc
+            else pymunk.Poly.create_box(body, (_SIZE, _SIZE))
+        )
         shape.mass = 1
         space.add(body, shape)
     for start, end in pairwise(bodies.walls):

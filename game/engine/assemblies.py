@@ -47,8 +47,10 @@ class Assembly:
     spans: list[Span] = field(default_factory=list)
 
     def bodies(self) -> list[int]:
-        ends = [number for part in (*self.constraints, *self.spans) for number in (part.a, part.b)]
-        return list(dict.fromkeys(ends))
+        return list(dict.fromkeys(number for part in self.parts() for number in (part.a, part.b)))
+
+    def parts(self) -> list[Constraint | Span]:
+        return [*self.constraints, *self.spans]
 
 
 def point_on(body: Body, place: Place) -> Place:
@@ -61,7 +63,8 @@ def way_on(body: Body, way: Place) -> Place:
 
 
 def _between(a: End, b: End, kind: int, role: int = FIXED, **more: float) -> Constraint:
-    c = Constraint(kind, role, a.number, b.number, *a.at, *b.at, size=a.body.size)
+    c = Constraint(kind, role, a.number, b.number, size=a.body.size)
+    (c.a_x, c.a_y), (c.b_x, c.b_y) = a.at, b.at
     for name, value in more.items():
         setattr(c, name, value)
     return c

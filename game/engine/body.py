@@ -30,12 +30,8 @@ class Body(Record):
     cos: float = 1.0  # of its angle
     sin: float = 0.0
     time: float = 0.0  # the moment of the frame that all of the above are for
-
-    # What a solver is working out: an acceleration, a change of velocity or a change of place.
-    dx: float = 0.0
-    dy: float = 0.0
-    dangle: float = 0.0
-    last_term: int = -1
+    mark: int = 0  # of the last search that found it
+    first_link: int = -1  # to the pairs that it is in
 
     mass: float = 1.0
     push_x: float = 0.0  # the acceleration from gravity, and from all else that is steady
@@ -49,11 +45,15 @@ class Body(Record):
     shape_count: int = 0
     first_tie: int = 0
     tie_count: int = 0
-    first_link: int = -1  # to the pairs that it is in
     pair_count: int = 0
     next_in_island: int = -1  # round a ring of those whose paths were worked out together
-    mark: int = 0  # of the last search that found it
     source: int = -1  # the body that it has just come out of
+
+    # What a solver is working out: an acceleration, a change of velocity or a change of place.
+    dx: float = 0.0
+    dy: float = 0.0
+    dangle: float = 0.0
+    last_term: int = -1
 
     # Its bounding boxes hold while its centre stays in this range, and it turns no more than this.
     left: float = 0.0

@@ -31,6 +31,7 @@ ENTRIES: tuple[Callable[..., Any], ...] = (
     queries.show,
     queries.show_forces,
     queries.survey,
+    queries.list_strays,
     queries.slide,
     queries.look_round,
 )

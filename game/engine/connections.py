@@ -1,6 +1,6 @@
 """The joints and forces of a space, and writing them into the engine's tables."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
@@ -11,21 +11,23 @@ from game.engine.forces import ATTRACTION
 from game.engine.tables import Tables
 from game.engine.world import Force, Joint, Span, Tie
 
+Key = tuple[str, ...]
+
 
 class Connections:
     """Each has a key of the caller's. One that is not put again keeps its state."""
 
     def __init__(self, tables: Tables) -> None:
         self.tables = tables
-        self.assemblies: dict[Hashable, Assembly] = {}
+        self.assemblies: dict[Key, Assembly] = {}
         # With the other bodies that each depends on.
-        self.forces: dict[Hashable, tuple[Force, tuple[int, ...]]] = {}
-        self.force_keys: list[Hashable] = []  # as in the table
+        self.forces: dict[Key, tuple[Force, tuple[int, ...]]] = {}
+        self.force_keys: list[Key] = []  # as in the table
         self.is_stale = False
         self.most_terms = 2  # in a row
-        self._places: dict[Hashable, tuple[int, int]] = {}  # of each joint, and of its first span
+        self._places: dict[Key, tuple[int, int]] = {}  # of each joint, and of its first span
 
-    def put_joint(self, key: Hashable, assembly: Assembly | None) -> None:
+    def put_joint(self, key: Key, assembly: Assembly | None) -> None:
         old = self.assemblies.pop(key, None)
         self._places.pop(key, None)
         if assembly:
@@ -34,7 +36,7 @@ class Connections:
             self._disturb(changed.bodies())
             self.tables.world.clock.has_new_filters |= changed.joint.stops_collision
 
-    def put_force(self, key: Hashable, force: Force | None, others: Sequence[int] = ()) -> None:
+    def put_force(self, key: Key, force: Force | None, others: Sequence[int] = ()) -> None:
         old = self.forces.pop(key, (None,))[0]
         if force:
             self.forces[key] = force, tuple(others)
@@ -47,7 +49,7 @@ class Connections:
             body = self.tables.world.bodies[number]
             body.is_disturbed = body.is_disturbed or body.inverse_mass > 0
 
-    def joint(self, key: Hashable) -> tuple[Joint, list[Constraint], list[Span]] | None:
+    def joint(self, key: Key) -> tuple[Joint, list[Constraint], list[Span]] | None:
         """As it now is."""
         self.write()
         if key not in self._places:
@@ -74,8 +76,10 @@ class Connections:
     def renumber(self, numbers: Sequence[int]) -> None:
         """The bodies have been given these new numbers."""
         for assembly in self.assemblies.values():
-            for part in (assembly.joint, *assembly.constraints, *assembly.spans):
-                part.a, part.b = numbers[part.a], numbers[part.b] if part.b >= 0 else part.b
+            for part in assembly.parts():
+                part.a, part.b = numbers[part.a], numbers[part.b]
+            joint = assembly.joint
+            joint.a, joint.b = numbers[joint.a], numbers[joint.b] if joint.b >= 0 else joint.b
         self.forces = {
             key: (
                 replace(force, a=numbers[force.a], b=numbers[force.b]),

@@ -30,37 +30,19 @@ SINK = 1e-5  # what rests on one corner may sink this far before another is seen
 
 @dataclass(slots=True, eq=False)
 class Constraint(Record):
+    # What a heap reads of every contact comes first, so that it is close together in memory.
     kind: int = ALONG
     role: int = FIXED
     a: int = 0
     b: int = 0
-    a_x: float = 0.0  # the point on each body, from its centre at angle 0
-    a_y: float = 0.0
-    b_x: float = 0.0
-    b_y: float = 0.0
-    axis_x: float = 1.0
-    axis_y: float = 0.0
-    sign: float = 1.0
     offset: float = 0.0
     radius: float = 0.0  # friction acts this far from a's point
-    extent: float = 0.0  # of the face or the arc that it holds for; 0 if it always holds
     size: float = 1.0  # the length that its tolerances are shares of
     friction: float = 0.0
     static_friction: float = 0.0
     restitution: float = 0.0
-    feature: int = 0  # which corner and face make a contact; a rope's first span
-    span_count: int = 0
-
     force: float = 0.0  # the last that was found, and the next solver's warm start
     friction_force: float = 0.0
-    slip: float = 0.0  # the way that it slides, −1 or 1; or 0 while it sticks
-    strikes: int = 0  # in the present impact
-    is_enabled: bool = True
-    is_active: bool = False  # it is touching or taut, so the solver has a row for it
-    is_resting: bool = False  # it was so as its island's step began
-    is_pressed: bool = False  # and then it bore a force
-    is_slipping: bool = False  # static friction has just given way
-    is_leaving: bool = False  # it is about to open
 
     # Found by measure(). The normal and the two arms are its row of the Jacobian.
     gap: float = 0.0
@@ -76,6 +58,26 @@ class Constraint(Record):
     slip_arm_a: float = 0.0
     slip_arm_b: float = 0.0
     margin: float = 0.0  # how far inside its extent it is
+
+    a_x: float = 0.0  # the point on each body, from its centre at angle 0
+    a_y: float = 0.0
+    b_x: float = 0.0
+    b_y: float = 0.0
+    axis_x: float = 1.0
+    axis_y: float = 0.0
+    sign: float = 1.0
+    extent: float = 0.0  # of the face or the arc that it holds for; 0 if it always holds
+    feature: int = 0  # which corner and face make a contact; a rope's first span
+    span_count: int = 0
+    slip: float = 0.0  # the way that it slides, −1 or 1; or 0 while it sticks
+    strikes: int = 0  # in the present impact
+
+    is_enabled: bool = True
+    is_active: bool = False  # it is touching or taut, so the solver has a row for it
+    is_resting: bool = False  # it was so as its island's step began
+    is_pressed: bool = False  # and then it bore a force
+    is_slipping: bool = False  # static friction has just given way
+    is_leaving: bool = False  # it is about to open
 
 
 def measure_points(c: Constraint, a: Body, b: Body) -> None:
@@ -120,6 +122,20 @@ def measure_points(c: Constraint, a: Body, b: Body) -> None:
     c.slip_curve = nx * inward_y - ny * inward_x - turning * parting - b.spin * c.speed
     c.slip_arm_a = pax * nx + pay * ny - c.radius
     c.slip_arm_b = pbx * nx + pby * ny + apart - c.radius
+
+
+def measure_discs(c: Constraint, a: Body, b: Body) -> None:
+    """The same as measure_points(), for two discs: their points are their centres."""
+    dx, dy, ux, uy = a.x - b.x, a.y - b.y, a.vx - b.vx, a.vy - b.vy
+    distance = length_of(dx, dy)
+    inverse = 1 / distance if distance > 0 else 0.0
+    nx, ny = (dx * inverse, dy * inverse) if distance > 0 else (1.0, 0.0)
+    sideways = nx * uy - ny * ux
+    c.normal_x, c.normal_y = nx, ny
+    c.gap, c.speed, c.curve = distance - c.offset, nx * ux + ny * uy, sideways * sideways * inverse
+    c.slip_arm_a, c.slip_arm_b, c.arm_a, c.arm_b = -c.radius, distance - c.radius, 0.0, 0.0
+    c.slip_speed = sideways + a.spin * c.slip_arm_a - b.spin * c.slip_arm_b
+    c.slip_curve = -(sideways * inverse + b.spin) * c.speed
 
 
 def measure_angle(c: Constraint, a: Body, b: Body) -> None:

@@ -5,8 +5,17 @@ face, another corner, or an arc. It goes on the scratch paper: contacts 0 and 1.
 """
 
 from game.engine.body import Body
-from game.engine.constraints import ALONG, DISTANCE, LIMIT, SINK, measure_points, open_up, slop_of
-from game.engine.polygons import collide_polygons, corner_on_face
+from game.engine.constraints import (
+    ALONG,
+    DISTANCE,
+    LIMIT,
+    SINK,
+    measure_discs,
+    measure_points,
+    open_up,
+    slop_of,
+)
+from game.engine.polygons import collide_polygons, corner_on_face, separation_at_last_face
 from game.engine.shapes import ARC, DISC, POLYGON, SEGMENT, SMOOTH, Pair, Piece, Shape
 from game.engine.trigonometry import length_of
 from game.engine.world import NEVER, World
@@ -26,7 +35,7 @@ def collide(world: World, pair: Pair, look_ahead: float) -> int:
             contact = world.contacts[0]
             contact.offset += second.radius
             contact.feature = 0
-            measure_points(contact, world.bodies[first.body], world.bodies[second.body])
+            measure_discs(contact, world.bodies[first.body], world.bodies[second.body])
         elif second.kind == ARC:
             _disc_and_arc(world, first, pair.second)
         else:
@@ -41,9 +50,11 @@ def collide(world: World, pair: Pair, look_ahead: float) -> int:
 
 
 def least_gap(world: World, pair: Pair) -> float:
-    """No more than the gap, and much quicker to find: from the circles round the bodies."""
+    """No more than the gap, and much quicker to find."""
     first, second = world.shapes[pair.first], world.shapes[pair.second]
     a, b = world.bodies[first.body], world.bodies[second.body]
+    if first.kind == POLYGON and second.kind != ARC:
+        return separation_at_last_face(world, pair)
     if second.kind == SEGMENT:
         face = world.vertices[second.first_vertex]
         apart = abs((a.x - face.x) * face.normal_x + (a.y - face.y) * face.normal_y)
@@ -62,9 +73,10 @@ def update_contacts(world: World, number: int, look_ahead: float) -> None:
         c = world.contacts[2 * number]  # two discs have only the one way to touch
         if not c.is_active:
             open_up(c)
-        measure_points(c, world.bodies[c.a], world.bodies[c.b])
+        measure_discs(c, world.bodies[c.a], world.bodies[c.b])
         pair.gap = c.gap
         return
+    a, b = world.bodies[first.body], world.bodies[second.body]
     count = collide(world, pair, look_ahead)
     for slot in range(count):
         new = world.contacts[slot]
@@ -76,7 +88,7 @@ def update_contacts(world: World, number: int, look_ahead: float) -> None:
             if old.is_active and is_the_same:
                 new.force, new.friction_force = old.force, old.friction_force
                 new.is_resting, new.is_pressed = old.is_resting, old.is_pressed
-    is_slippery = world.bodies[first.body].is_slippery or world.bodies[second.body].is_slippery
+    is_slippery = a.is_slippery or b.is_slippery
     pair.contact_count = count
     for slot in range(count):
         new, c = world.contacts[slot], world.contacts[2 * number + slot]

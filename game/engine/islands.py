@@ -10,13 +10,14 @@ from game.engine.contacts import least_gap, update_contacts
 from game.engine.events import schedule
 from game.engine.joints import measure, prepare_joint
 from game.engine.pairs import begin_touch, is_sensor
-from game.engine.shapes import ARC
+from game.engine.shapes import ARC, DISC, Pair
 from game.engine.world import World, move_to
 
 SMALL = 30  # bodies that touch or are joined: any more go to the soft solver
 _MOST_CONSTRAINTS = 300  # in a small island; the time to solve one grows with their cube
 _GAME_PILE = 3  # in pixels, so many contacts that lose energy between bodies also make a large one
 _SOFT_TOUCH = 0.02  # of its size: in a large island, a smaller gap counts as touching
+_SOFT_REACH = 0.1  # and a smaller one than this may be closed by a push from behind
 _STEEPEST = 0.7  # a one-way wall stops what it pushes at least this squarely toward its upper side
 _ROUND_THE_LOOP = 3.9  # radians of a track's turning, between two branches that cross
 _HOP = 15.0  # blinks that a body may be off its branch, and still be running on it
@@ -146,15 +147,17 @@ def _flood(world: World, seeds: int, is_soft: bool) -> bool:
             is_new = pair.mark != counts.search
             if is_new and not is_sensor(pair) and not world.bodies[other].is_gone:
                 pair.mark = counts.search
-                move_to(world, other, clock.time)
-                if _examine_pair(world, number, ahead):
+                is_outside = world.bodies[other].mark != counts.search
+                if is_outside:
+                    move_to(world, other, clock.time)
+                if _examine_pair(world, number, ahead) and is_outside:
                     _bring(world, other)
             if pair.is_touching and not is_sensor(pair):
                 is_between_bodies = world.bodies[other].inverse_mass > 0
                 is_held = is_held or is_between_bodies or not is_soft
-                c = world.contacts[2 * number]
-                if is_new and is_between_bodies and (c.friction > 0 or c.restitution < 1):
-                    lossy += 1
+                if is_new and is_between_bodies and lossy < _GAME_PILE:
+                    c = world.contacts[2 * number]
+                    lossy += 1 if c.friction > 0 or c.restitution < 1 else 0
             link = world.links[link].next
         held += 1 if is_held else 0
         is_large = held > SMALL or counts.active > _MOST_CONSTRAINTS
@@ -188,20 +191,19 @@ def _examine_joint(world: World, number: int, is_soft: bool) -> None:
 def _examine_pair(world: World, number: int, ahead: float) -> bool:
     """Activate its contacts that are closed, or for the soft solver may close. Are there any?"""
     pair = world.pairs[number]
-    size = min(world.shapes[pair.first].size, world.shapes[pair.second].size)
-    if ahead == 0 and not pair.is_touching and least_gap(world, pair) > 0.01 * size:
-        pair.contact_count = 0
+    if not pair.is_touching and _is_plainly_apart(world, pair, ahead):
+        pair.contact_count, pair.is_near = 0, False
         return False
     update_contacts(world, number, ahead)
-    is_wrong_way = world.shapes[pair.second].is_one_way and _is_wrong_way(world, number)
-    is_wrong_way = is_wrong_way or _is_other_branch(world, number)
+    is_wall = pair.second < world.counts.pieces
+    is_wrong_way = is_wall and (_is_wrong_way(world, number) or _is_other_branch(world, number))
     has_any = is_touching = False
     for index in range(2 * number, 2 * number + pair.contact_count):
         c = world.contacts[index]
         if ahead > 0:
             closing = max(-c.speed, 0.0) * ahead
             is_closed = c.gap < _SOFT_TOUCH * c.size + closing
-            c.is_active = c.is_enabled and c.gap < 8 * _SOFT_TOUCH * c.size + 2 * closing
+            c.is_active = c.is_enabled and c.gap < _SOFT_REACH * c.size + 2 * closing
         else:
             is_closed = c.is_active = c.is_enabled and _is_closed(world, c)
         if is_wrong_way:
@@ -215,7 +217,7 @@ def _examine_pair(world: World, number: int, ahead: float) -> bool:
         pair.is_touching = True
     elif is_touching:
         begin_touch(world, number)
-        if world.shapes[pair.second].is_looped:
+        if is_wall and world.shapes[pair.second].is_looped:
             body = world.bodies[world.shapes[pair.first].body]
             body.track, body.tracked_at = pair.second, world.clock.began + world.clock.time
     elif not pair.is_reported or ahead > 0:
@@ -223,9 +225,24 @@ def _examine_pair(world: World, number: int, ahead: float) -> bool:
     return has_any
 
 
+def _is_plainly_apart(world: World, pair: Pair, ahead: float) -> bool:
+    first, second = world.shapes[pair.first], world.shapes[pair.second]
+    size = min(first.size, second.size)
+    if ahead == 0:
+        return least_gap(world, pair) > 10 * CLING * size
+    if second.kind == DISC:
+        return False  # it is as quick to find out
+    a, b = world.bodies[first.body], world.bodies[second.body]
+    speed = abs(a.vx - b.vx) + abs(a.vy - b.vy)
+    speed += abs(a.spin) * a.corner_radius + abs(b.spin) * b.corner_radius
+    return least_gap(world, pair) > _SOFT_REACH * size + 2 * speed * ahead
+
+
 def _is_wrong_way(world: World, number: int) -> bool:
     pair, c = world.pairs[number], world.contacts[2 * number]
     wall, up = world.shapes[pair.second], world.clock.up
+    if not wall.is_one_way:
+        return False
     if not pair.is_touching and pair.gap < -0.1 * c.size:  # it began inside
         return True
     toward = -1.0 if c.a == wall.body else 1.0

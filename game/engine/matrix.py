@@ -35,7 +35,37 @@ def factor(world: World, softness: float) -> int:
 
 
 def _build(world: World) -> int:
-    rows, terms, a, envelope = world.rows, world.terms, world.matrix, world.envelope
+    size = _find_envelope(world)
+    rows, terms, a = world.rows, world.terms, world.matrix
+    for i in range(size):
+        for j in range(world.envelope[i], i + 1):
+            a[i * size + j] = a[j * size + i] = 0.0
+    # Each body passes the force of one of its rows on to the gap of each of them.
+    for member in range(world.counts.members):
+        body = world.bodies[world.members[member]]
+        cause = body.last_term
+        while cause >= 0:
+            term = terms[cause]
+            row = rows[term.row]
+            column, share = row.slot, 1.0
+            if column < 0 and row.normal >= 0:  # sliding friction grows with its normal force
+                column, share = rows[row.normal].slot, row.side * row.friction
+            effect = body.last_term if column >= 0 else -1
+            x, y = share * term.x * body.inverse_mass, share * term.y * body.inverse_mass
+            turn = share * term.arm * body.inverse_inertia
+            while effect >= 0:
+                other = terms[effect]
+                slot = rows[other.row].slot
+                if slot >= 0:
+                    a[slot * size + column] += other.x * x + other.y * y + other.arm * turn
+                effect = other.previous
+            cause = term.previous
+    return size
+
+
+def _find_envelope(world: World) -> int:
+    """Give each free row a slot in A, and find the first slot that shares a body with it."""
+    rows, terms, envelope = world.rows, world.terms, world.envelope
     size = 0
     for index in range(world.counts.rows):
         row = rows[index]
@@ -56,28 +86,6 @@ def _build(world: World) -> int:
             if slot >= 0 and first_slot < envelope[slot]:
                 envelope[slot] = first_slot
             term = terms[term].previous
-    for i in range(size):
-        for j in range(envelope[i], i + 1):
-            a[i * size + j] = a[j * size + i] = 0.0
-    for member in range(world.counts.members):
-        body = world.bodies[world.members[member]]
-        cause = body.last_term
-        while cause >= 0:
-            term = terms[cause]
-            row = rows[term.row]
-            column, share = row.slot, 1.0
-            if column < 0 and row.normal >= 0:  # sliding friction grows with its normal force
-                column, share = rows[row.normal].slot, row.side * row.friction
-            effect = body.last_term if column >= 0 else -1
-            x, y = share * term.x * body.inverse_mass, share * term.y * body.inverse_mass
-            turn = share * term.arm * body.inverse_inertia
-            while effect >= 0:
-                other = terms[effect]
-                slot = rows[other.row].slot
-                if slot >= 0:
-                    a[slot * size + column] += other.x * x + other.y * y + other.arm * turn
-                effect = other.previous
-            cause = term.previous
     return size
 
 

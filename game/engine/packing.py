@@ -10,19 +10,22 @@ from functools import cache
 from operator import attrgetter, itemgetter
 from typing import Any
 
-_CODES = {float: "d", int: "q", bool: "?"}
+_CODES = {float: "d", int: "q"}
 
 
 class Layout:
-    """Where each field of a record is. The bools come last, so that the rest are aligned."""
+    """Where each field of a record is: the bools first, and then the rest as they are declared."""
 
     def __init__(self, kind: type) -> None:
         self.kind = kind
         self.types: dict[str, type] = dict(kind.__annotations__)
-        names = sorted(self.types, key=lambda name: self.types[name] is bool)
-        codes = "".join(_CODES[self.types[name]] for name in names)
-        self.offsets = {name: struct.calcsize(f"={codes[:n]}") for n, name in enumerate(names)}
-        self.struct = struct.Struct(f"={codes}{-struct.calcsize(f'={codes}') % 8}x")
+        bools = [name for name, own in self.types.items() if own is bool]
+        numbers = [name for name in self.types if name not in bools]
+        padding, names = -len(bools) % 8, bools + numbers
+        self.offsets = {name: n for n, name in enumerate(bools)}
+        self.offsets |= {name: len(bools) + padding + 8 * n for n, name in enumerate(numbers)}
+        codes = "".join(_CODES[self.types[name]] for name in numbers)
+        self.struct = struct.Struct(f"={len(bools)}?{padding}x{codes}")
         self.packed_order = attrgetter(*names)
         self.declared_order = itemgetter(*map(names.index, self.types))
         fields = {name: _field(self.types[name], self.offsets[name]) for name in names}

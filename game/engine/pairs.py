@@ -91,7 +91,7 @@ def add_pair(world: World, one: int, other: int) -> None:
         return
     pair = world.pairs[number]
     pair.first, pair.second, pair.due = one, other, NEVER
-    pair.contact_count, pair.mark, pair.struck_at = 0, 0, -NEVER
+    pair.contact_count, pair.mark, pair.face, pair.struck_at = 0, 0, 0, -NEVER
     pair.is_solid, pair.is_reported, pair.is_near = collides, is_reported, False
     # A shot neither hits nor touches what it comes out of, until it is out.
     pair.is_touching = pair.is_passing = a.source == second.body or b.source == first.body
@@ -150,8 +150,8 @@ def _unlink(world: World, number: int, owner: int) -> None:
 def begin_touch(world: World, number: int) -> None:
     """List it for the caller, unless these two were touching already with other pieces."""
     pair = world.pairs[number]
-    first, owner = world.shapes[pair.first], world.shapes[pair.second].owner
     if pair.is_reported and not pair.is_touching:
+        first, owner = world.shapes[pair.first], world.shapes[pair.second].owner
         is_new = True
         link = world.bodies[first.body].first_link
         while link >= 0:

@@ -32,12 +32,10 @@ def collide_polygons(world: World, pair: Pair, look_ahead: float) -> int:
     count = first.vertex_count + second.vertex_count
     pair.gap = -NEVER
     for index in range(count):
-        if index < second.vertex_count:
-            gap, speed = _separation(world, second, index, first)
-        else:
-            gap, speed = _separation(world, first, index - second.vertex_count, second)
+        gap, speed = _separation_at(world, pair, index)
         world.solution[2 * index], world.solution[2 * index + 1] = gap, speed
-        pair.gap = max(pair.gap, gap)
+        if gap > pair.gap:
+            pair.gap, pair.face = gap, index
     is_soft = look_ahead > 0
     tie = _SOFT_TIE * size if is_soft else SINK * size + slop
     ahead = look_ahead if is_soft else 1e-3 * world.clock.blink
@@ -54,6 +52,19 @@ def collide_polygons(world: World, pair: Pair, look_ahead: float) -> int:
     if second.kind == SEGMENT:
         _hide_covered_ends(world, pair, count)
     return count
+
+
+def separation_at_last_face(world: World, pair: Pair) -> float:
+    """The face that parted them best last time very likely still does."""
+    return _separation_at(world, pair, pair.face)[0]
+
+
+def _separation_at(world: World, pair: Pair, face: int) -> tuple[float, float]:
+    """The second shape's faces are counted first."""
+    first, second = world.shapes[pair.first], world.shapes[pair.second]
+    if face < second.vertex_count:
+        return _separation(world, second, face, first)
+    return _separation(world, first, face - second.vertex_count, second)
 
 
 def _separation(world: World, shape: Shape, face: int, other: Shape) -> tuple[float, float]:

@@ -81,6 +81,20 @@ def survey(world: World) -> bool:
     return True
 
 
+def list_strays(world: World, left: float, bottom: float, right: float, top: float) -> None:
+    """List the bodies that may reach outside a box."""
+    world.counts.listed = 0
+    for number in range(1, world.counts.bodies):
+        body = world.bodies[number]
+        reach = max(body.corner_radius, body.size / 2)
+        is_inside = (
+            left + reach <= body.x <= right - reach and bottom + reach <= body.y <= top - reach
+        )
+        if not (is_inside or body.is_gone):
+            world.listed[world.counts.listed] = number
+            world.counts.listed += 1
+
+
 def slide(world: World, number: int) -> None:
     """Change the velocity of a driven body, so that in this frame it slides along what is fixed."""
     body, path, clock = world.bodies[number], world.paths[number], world.clock

@@ -12,7 +12,7 @@ class Record:
     __slots__: tuple[str, ...] = ()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), values_getter(type(self))(self)
+        return type(self), values_getter(type(self))(self)  # type: ignore[arg-type]
 
 
 @cache

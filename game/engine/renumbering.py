@@ -5,7 +5,7 @@ What is left keeps its order and its contacts, so the run goes on exactly as it 
 
 from collections.abc import Sequence
 
-from game.engine.body import GROUND
+from game.engine.body import GROUND, Body
 from game.engine.pairs import link_pair
 from game.engine.shapes import Link, Pair
 from game.engine.tables import Tables
@@ -17,7 +17,7 @@ def renumber(tables: Tables, old_walls: Sequence[Wall], walls: Sequence[Wall]) -
     world, counts, new = tables.world, tables.world.counts, tables_of(walls)
     is_same = [wall.stretches for wall in old_walls] == [wall.stretches for wall in walls]
     shape_numbers = {number: number for number in range(counts.pieces if is_same else 0)}
-    numbers, bodies = [], []
+    numbers, bodies = list[int](), list[Body]()
     for body in world.bodies[: counts.bodies]:
         numbers.append(GROUND if body.is_gone else len(bodies))
         if body.is_gone:

@@ -96,6 +96,7 @@ class Pair(Record):
     gap: float = 0.0  # between the shapes; negative if they overlap
     due: float = 0.0  # when in this frame they next meet, or part
     mark: int = 0
+    face: int = 0  # of two polygons, that which last parted them best
     struck_at: float = -1e300  # on the world's clock
     is_solid: bool = False  # or else it is a sensor, which only notices
     is_reported: bool = False

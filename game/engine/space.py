@@ -296,6 +296,12 @@ class Space:
         else:
             self._call(queries.show_forces, moment, only_watched)
 
+    def strays(self, box: Sequence[float]) -> list[Any]:
+        """The bodies that may reach outside left, bottom, right and top."""
+        self.tables.reserve("listed", self.world.counts.bodies)
+        self._call(queries.list_strays, *map(float, box))
+        return [self.handles[number] for number in self.listed()]
+
     def slide(self, handle: Handle) -> None:
         self._make_room()
         self._call(queries.slide, handle.number)

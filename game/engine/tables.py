@@ -2,7 +2,8 @@
 
 from array import array
 from collections.abc import Callable, Sequence
-from typing import Any, cast, get_args, get_origin
+from types import GenericAlias
+from typing import Any, cast, get_args
 
 from game.engine.packing import PackedTable
 from game.engine.world import Clock, Counts, World
@@ -11,7 +12,7 @@ from game.engine.world import Clock, Counts, World
 KINDS: dict[str, type] = {"clock": Clock, "counts": Counts} | {
     name: get_args(kind)[0]
     for name, kind in World.__annotations__.items()
-    if get_origin(kind) is list
+    if type(kind) is GenericAlias
 }
 _NAMES = list(KINDS)
 SCRATCH = frozenset(_NAMES[_NAMES.index("paths") :])

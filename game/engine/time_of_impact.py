@@ -17,6 +17,7 @@ from game.engine.world import NEVER, World, constraint_at, move_to, path_end
 
 _STRIDE = 0.4  # of the thinner shape: the least that a look advances, so that sliding is quick
 _SOFT_SINK = 0.1  # of its size: how far a large island may run into what it did not expect
+_MOST_LOOKS = 4096  # along one path, for two that are very fast and stay very close
 PARTED = 1e-6  # of its size: the gap at which a sensor's touch is over
 
 
@@ -39,7 +40,9 @@ def predict_pair(world: World, number: int) -> None:
         speed, slop = _top_speed(world, first.body, second.body, end - now), slop_of(size, a)
         if is_sensor(pair) and pair.is_touching:
             due = first_crossing(world, number, -1.0, PARTED * size + slop, end, speed, size)
-        elif least_gap(world, pair) <= speed * (end - now) + 2 * slop:
+        elif (speed > 0 or is_sensor(pair)) and least_gap(world, pair) <= speed * (
+            end - now
+        ) + 2 * slop:
             sinking = SINK * size if is_resting else 0.0
             if a.is_crowded or b.is_crowded:
                 sinking = _SOFT_SINK * size
@@ -115,6 +118,7 @@ def first_crossing(
     height, rate = sign * (gap - level), sign * rate
     if height <= 0:
         return time
+    shortest = (end - time) / _MOST_LOOKS
     bend = _bend_of(world, number) if sign > 0 else -1.0
     while time < end and height < speed * (end - time):
         later = time + max(height, stride) / speed
@@ -123,7 +127,7 @@ def first_crossing(
             if 2 * height >= root * (end - time):
                 break
             later = max(later, time + 2 * height / root)
-        later = min(later, end)
+        later = min(max(later, time + shortest), end)
         if not later > time:
             break
         world.clock.work += 1

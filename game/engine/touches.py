@@ -57,7 +57,7 @@ def predict_pairs(world: World, count: int, is_large: bool) -> None:
             pair.mark = counts.search
             if is_sensor(pair):
                 predict_pair(world, number)
-            elif is_large and (other.mark == island and other.inverse_mass > 0 or pair.is_near):
+            elif is_large and (pair.is_near or (other.mark == island and other.inverse_mass > 0)):
                 schedule_pair(world, number, NEVER)
             else:
                 if not is_large:

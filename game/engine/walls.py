@@ -133,7 +133,7 @@ def _grow_tree(tables: WallTables, numbers: list[int]) -> None:
 
 
 def _find_neighbours(tables: WallTables) -> None:
-    """Of the pieces that lead off from an end, of any wall, the one that goes on most straightly."""
+    """Of all the pieces that lead off from an end, the one that is most in line with it."""
     ends: dict[tuple[str, str], list[tuple[int, Place]]] = {}
     for number, (shape, piece) in enumerate(zip(tables.shapes, tables.pieces, strict=True)):
         ways = (piece.start_x, piece.start_y), (-piece.end_x, -piece.end_y)

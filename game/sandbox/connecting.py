@@ -4,16 +4,18 @@ from collections.abc import Callable, Hashable, Sequence
 
 from game.engine import assemblies
 from game.engine.assemblies import Assembly
+from game.engine.connections import Key
 from game.engine.world import Force
 from game.sandbox.body import Body
 from game.sandbox.setting import Setting
 from game.sandbox.world import WallPlan
 
-Key = tuple[str, ...]  # a body's name and its rule's; or a word in brackets, and names
-
 
 class Connecting:
-    """Between begin() and end(), name all that is wanted. What is as it was goes on undisturbed."""
+    """Between begin() and end(), name all that is wanted. What is as it was goes on undisturbed.
+
+    A key is a body's name and its rule's; or else a word in brackets, and names.
+    """
 
     def __init__(self, world: Setting) -> None:
         self.world, self.connections = world, world.cast.space.connections

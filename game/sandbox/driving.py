@@ -68,16 +68,16 @@ class Driving:
 
     def _carry(self, mount: Body, change: CVector) -> None:
         """What rests on a driven body takes each change of its velocity."""
-        cast = self.jobs.cast
+        cast, up = self.jobs.cast, self.world.up
         owners = [
             owner
             for number, _p, owner in cast.space.pairs_of(mount)
             if cast.space.contacts_of(number)
         ]
         for rider in map(cast.thing, dict.fromkeys(owners)):
-            if isinstance(rider, Body) and rider.state.floor == mount.number:
-                if rider.state.floor_y * self.world.up > _ON_TOP:
-                    rider.setVelXY(*rider.getVelXY() + change)
+            is_on_it = isinstance(rider, Body) and rider.state.floor == mount.number
+            if isinstance(rider, Body) and is_on_it and rider.state.floor_y * up > _ON_TOP:
+                rider.setVelXY(*rider.getVelXY() + change)
 
     def switch(self, body: Body, left: float) -> None:
         """Its drive has been switched on or off, with so much of the frame left."""

@@ -22,7 +22,7 @@ _AHEAD = 90  # frames of a straight run that the first view has room for
 _MOST_TRIED = 12  # bodies
 _MOST_PAUSES = 30  # in a frame that is tried; the trial gives up at one that is so much work
 _ROOM = 0.3  # of the view: how much further than it must it grows, so that it seldom has to
-_MOST_LOOKED_AT = 200  # bodies in a frame
+_NEWEST = 30  # bodies, which may have come in the last frame
 _WIDE = WORLD_WIDTH / WORLD_HEIGHT
 _FOLLOWED_WIDTH = 12.0  # metres round a small body, unless the whole world is smaller
 _LAG_KEPT = 0.85, 0.95  # of the camera's lag, along x and y, from one frame to the next
@@ -52,15 +52,12 @@ class Framing:
         self._travel(run, is_new_frame)
         if not run.world.in_metres:
             return
-        everyone = run.cast.bodies.values()
-        some: Iterable[Body] = everyone
-        if is_new_frame and len(everyone) > _MOST_LOOKED_AT:  # they take turns, but for the newest
-            stride = math.ceil(len(everyone) / _MOST_LOOKED_AT)
-            turn = islice(everyone, run.frames % stride, None, stride)
-            some = [*turn, *islice(reversed(everyone), _MOST_LOOKED_AT // 4)]
         if self._home is None:
-            self._grow(run, some)
-        self._shrink(run, some if self.view == before else everyone)
+            strays = run.space.strays(self.view[:4])
+            self._grow(run, [body for body in strays if body.name in run.cast.bodies])
+        everyone = run.cast.bodies.values()
+        is_steady = is_new_frame and self.view == before
+        self._shrink(run, islice(reversed(everyone), _NEWEST) if is_steady else everyone)
 
     def _travel(self, run: Run, is_new_frame: bool) -> None:
         """The camera lags a little, and more so up and down, so that a bump does not shake it."""

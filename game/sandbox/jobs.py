@@ -8,13 +8,14 @@ from typing import Generic, TypeVar
 
 from game.engine import assemblies, forces
 from game.engine.assemblies import Assembly
+from game.engine.connections import Key
 from game.engine.world import Force
 from game.physics.vector import CVector
 from game.rules import Keys, Launch
 from game.rules.quantities import constants_of
 from game.rules.rule import Drive, Joint, Push, Rule
 from game.sandbox.body import Body
-from game.sandbox.connecting import Connecting, Key
+from game.sandbox.connecting import Connecting
 from game.sandbox.setting import Setting
 from game.sim.expressions import expression
 
@@ -153,7 +154,8 @@ class Jobs:
 
     def _sort_push(self, job: Job[Push]) -> None:
         body, rule, target = job.body, job.rule, job.target
-        force = rule.built_in(body, target) if _is_as_built_in(type(rule)) else None
+        kind: type = type(rule)
+        force = rule.built_in(body, target) if _is_as_built_in(kind) else None
         if force:
             self.built_in.append(job)
             self.connecting.force(job.key, force, self.cast.named(rule.to) * rule.aims_at_all)
@@ -220,7 +222,6 @@ class Jobs:
         """Work out a force for the engine, whose bodies are where they are at that moment."""
         world, space = self.world, self.cast.space
         key = space.connections.force_keys[number]
-        assert isinstance(key, tuple)
         job, now = self.scripts[key], world.time
         world.time = space.world.clock.began + moment
         try:
@@ -281,6 +282,6 @@ def leaders_first(leaders: dict[Body, Body | None]) -> list[Body]:
 
 
 @cache
-def _is_as_built_in(kind: type[Push]) -> bool:
+def _is_as_built_in(kind: type) -> bool:
     """Not if a student's subclass has a push() of its own."""
     return next("built_in" in vars(base) for base in kind.__mro__ if "push" in vars(base))

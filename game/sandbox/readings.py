@@ -133,7 +133,7 @@ class Readings:
                 start = float(body.plan.values.get("heading", 0))
                 if body.is_rigid:
                     return math.degrees(state.angle - math.radians(start))
-                return body.mHeading - start
+                return body.getHeading() - start
             case "heading":
                 velocity = self.velocity(body)
                 goes_its_way = body.follows and body.is_movable() and velocity != (0, 0)

@@ -121,14 +121,14 @@ class Setting:
         ]
         boids.sort(key=lambda boid: (boid.state.x, boid.number))
         space.look_round([(boid.number, boid in seen) for boid in boids], reach)
-        found, sums = {}, space.world.stages
+        found, sums = dict[Mover, Neighbours](), space.world.stages
         for index, boid in enumerate(boids):
             near, crowd = sums[2 * index], sums[2 * index + 1]
             if count := near.spin:
                 centre = CVector(near.ax / count, near.ay / count)
                 velocity = CVector(near.vx / count, near.vy / count)
                 found[boid] = Neighbours(centre, velocity, CVector(crowd.ax, crowd.ay))
-        return dict(found)
+        return found
 
     def way(self, start: Cell, goal: Cell) -> tuple[Cell, ...]:
         return self.search(start, goal).path

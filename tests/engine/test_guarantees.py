@@ -448,7 +448,9 @@ def test_a_rule_that_switches_itself_holds_its_level():
 def test_joints_that_contradict_each_other_give_no_bang(units):
     gravity, time = (G, 1) if units == "metres" else (0.003, 60)
     torn = body("torn", rule("rod", (-2, 0), length=1), rule("rod", (2, 0), length=1), y=0.3)
-    stuck = block("stuck", rule("hinge"), rule("rod", (0, 12), length=1), rule("slider"), y=9, **UNIT)
+    stuck = block(
+        "stuck", rule("hinge"), rule("rod", (0, 12), length=1), rule("slider"), y=9, **UNIT
+    )
     scene = Sandbox(world=world(units, torn, stuck, gravity=gravity))
     for _frame in range(40):
         assert read(run(scene, 1), "torn.speed + stuck.speed") * time < 10

@@ -318,7 +318,10 @@ def test_a_disc_rolls_to_and_fro_in_a_bowl():
 
 @pytest.mark.parametrize("shape", ["ball", "box"])
 def test_on_any_smooth_track_a_frictionless_body_keeps_its_energy(shape):
-    points = (-7, 5), (-6, 4), (-5, 3), (-3, 1.2), (0, 0), (2, 0.2), (4, 0.8), (7, 2.8), (9, 6)
+    dip = arc(-2 + 3 * sqrt(2) - 3, 3, 3, 225, 270, 4)
+    points = (-7, 5), (-6, 4), *dip, (1, 0), *arc(2, 8, 8, 270, 350, 5)
+    if shape == "ball":
+        points = (-7, 5), (-6, 4), (-5, 3), (-3, 1.5), (0, 0), (2, 0.2), (4, 0.8), (7, 2.8), (9, 6)
     start = {"x": -6 + 0.1 * sqrt(0.5), "y": 4 + 0.1 * sqrt(0.5), "restitution": 0}
     rider = ball("a", size=0.2, **start)
     if shape == "box":
