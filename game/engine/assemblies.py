@@ -205,6 +205,16 @@ def brake(a: End, ground: End, force: float) -> Assembly:
     return Assembly(Joint(is_link=False), both_ways)
 
 
+def grab(a: End, ground: End, velocity: Place, force: float) -> Assembly:
+    """A hand that pulls a point at this velocity, with no more than this force along x and y."""
+    ground = ground._replace(at=a.place)
+    motors = [
+        _between(a, ground, ALONG, MOTOR, axis_x=x, axis_y=y, offset=speed, extent=force)
+        for (x, y), speed in zip(((1.0, 0.0), (0.0, 1.0)), velocity, strict=True)
+    ]
+    return Assembly(Joint(), motors)
+
+
 def bounds(a: End, ground: End, box: Sequence[float], restitution: float) -> Assembly:
     """Keeps its centre within left, bottom, right and top."""
     inward = (1.0, 0.0), (0.0, 1.0), (-1.0, 0.0), (0.0, -1.0)

@@ -10,6 +10,7 @@ from game.engine.constraints import (
     DISTANCE,
     LIMIT,
     SINK,
+    Constraint,
     measure_discs,
     measure_points,
     open_up,
@@ -88,7 +89,6 @@ def update_contacts(world: World, number: int, look_ahead: float) -> None:
             if old.is_active and is_the_same:
                 new.force, new.friction_force = old.force, old.friction_force
                 new.is_resting, new.is_pressed = old.is_resting, old.is_pressed
-    is_slippery = a.is_slippery or b.is_slippery
     pair.contact_count = count
     for slot in range(count):
         new, c = world.contacts[slot], world.contacts[2 * number + slot]
@@ -98,12 +98,28 @@ def update_contacts(world: World, number: int, look_ahead: float) -> None:
         c.radius, c.extent, c.size = new.radius, new.extent, new.size
         c.force, c.friction_force = new.force, new.friction_force
         c.is_enabled, c.is_resting, c.is_pressed = new.is_enabled, new.is_resting, new.is_pressed
-        c.friction = 0.0 if is_slippery else max(first.friction, second.friction)
-        c.static_friction = (
-            0.0 if is_slippery else max(first.static_friction, second.static_friction, c.friction)
-        )
-        c.restitution = min(first.restitution, second.restitution)
+        mix_surfaces(c, first, second)
+        if a.is_slippery or b.is_slippery:
+            c.friction = c.static_friction = 0.0
         measure_points(c, world.bodies[c.a], world.bodies[c.b])
+
+
+def mix_surfaces(c: Constraint, first: Shape, second: Shape) -> None:
+    """The larger friction and the smaller restitution, unless one is like ice or like rubber."""
+    if first.is_slick or second.is_slick:
+        slicker = first if first.is_slick else second
+        if second.is_slick and second.friction < slicker.friction:
+            slicker = second
+        c.friction, c.static_friction = slicker.friction, slicker.static_friction
+    else:
+        c.friction = max(first.friction, second.friction)
+        c.static_friction = max(first.static_friction, second.static_friction)
+    c.static_friction = max(c.static_friction, c.friction)
+    c.restitution = min(first.restitution, second.restitution)
+    if first.is_springy:
+        c.restitution = max(c.restitution, first.restitution)
+    if second.is_springy:
+        c.restitution = max(c.restitution, second.restitution)
 
 
 def _points(

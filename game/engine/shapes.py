@@ -41,6 +41,8 @@ class Shape(Record):
     restitution: float = 1.0
     group: int = 0  # shapes of one group are in the same touches
     is_solid: bool = True
+    is_slick: bool = False  # like ice: its contacts take the smaller friction
+    is_springy: bool = False  # like rubber: its contacts take the larger restitution
     is_one_way: bool = False
     is_looped: bool = False  # its wall is a track that crosses itself
     has_new_box: bool = True

@@ -17,7 +17,8 @@ from game.engine.world import NEVER, World, constraint_at, move_to, path_end
 
 _STRIDE = 0.4  # of the thinner shape: the least that a look advances, so that sliding is quick
 _SOFT_SINK = 0.1  # of its size: how far a large island may run into what it did not expect
-_MOST_LOOKS = 4096  # along one path, for two that are very fast and stay very close
+# Two that are very fast and stay very close are looked at this often, and then as often again.
+_MOST_LOOKS = 2048
 PARTED = 1e-6  # of its size: the gap at which a sensor's touch is over
 
 
@@ -118,7 +119,7 @@ def first_crossing(
     height, rate = sign * (gap - level), sign * rate
     if height <= 0:
         return time
-    shortest = (end - time) / _MOST_LOOKS
+    looks, shortest = 0, (end - time) / _MOST_LOOKS
     bend = _bend_of(world, number) if sign > 0 else -1.0
     while time < end and height < speed * (end - time):
         later = time + max(height, stride) / speed
@@ -127,7 +128,8 @@ def first_crossing(
             if 2 * height >= root * (end - time):
                 break
             later = max(later, time + 2 * height / root)
-        later = min(max(later, time + shortest), end)
+        looks += 1
+        later = min(max(later, time + shortest) if looks > _MOST_LOOKS else later, end)
         if not later > time:
             break
         world.clock.work += 1

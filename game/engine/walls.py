@@ -21,10 +21,13 @@ class Surface(NamedTuple):
     restitution: float = 1.0
     group: int = 0
     is_solid: bool = True
+    is_slick: bool = False
+    is_springy: bool = False
 
     def put_on(self, shape: Shape) -> None:
         shape.friction, shape.static_friction = self.friction, self.static_friction
         shape.restitution, shape.group, shape.is_solid = self.restitution, self.group, self.is_solid
+        shape.is_slick, shape.is_springy = self.is_slick, self.is_springy
 
 
 class Wall(NamedTuple):

@@ -93,11 +93,13 @@ def test_a_rules_own_lines_give_what_the_engine_does(push):
 def test_closing_up_the_tables_after_bodies_have_gone_changes_nothing():
     def swing(*others):
         hung = block("a", rule("hinge", at_x=-0.5), y=3), block("b", rule("rope", "a"), y=0.5, x=2)
-        return run(
-            metres(*others, *hung, wall("w", (-9, 0), (9, 0), friction=0.2), gravity=9.8), 40
-        )
+        floor = wall("w", (-9, 0), (9, 0), friction=0.2)
+        scene = run(metres(*others, *hung, floor, gravity=9.8), 10)
+        for plan in others:
+            scene.objects[plan.name].die()
+        return run(scene, 30)
 
-    gone = [ball(f"s{n}", rule("drag", linear=1), x=50 + 2 * n, y=-5, vx=1e26) for n in range(40)]
+    gone = [ball(f"s{n}", rule("drag", linear=1), x=50 + 2 * n, y=-5) for n in range(40)]
     tidied, alone = swing(*gone), swing()
     assert tidied.running.space.world.counts.bodies == 3
     assert read(tidied, "a.turned", "b.x", "b.spin") == read(alone, "a.turned", "b.x", "b.spin")
