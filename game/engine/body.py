@@ -47,6 +47,7 @@ class Body(Record):
     tie_count: int = 0
     pair_count: int = 0
     next_in_island: int = -1  # round a ring of those whose paths were worked out together
+    island_size: int = 1
     source: int = -1  # the body that it has just come out of
 
     # What a solver is working out: an acceleration, a change of velocity or a change of place.

@@ -17,7 +17,7 @@ _REFINEMENTS = 3  # each takes away most of what the softness left
 # Friction can send the guesses round in a circle. After so many fresh guesses, each is more
 # easily satisfied than the last, up to this share; and if that fails, friction is held still.
 _PATIENCE, _LAXEST = 4, 1e-4
-_FRICTION_ROUNDS = 4
+_FRICTION_ROUNDS = 3
 
 
 def solve(world: World, softness: float) -> bool:

@@ -53,7 +53,7 @@ def _write_rows(world: World, is_jammed: bool) -> None:
     for index in range(world.counts.active):
         number = world.active[index]
         c = constraint_at(world, number)
-        if c.is_active and c.is_resting:
+        if c.is_active:
             measure(world, c)
             row = add_row(world, number, c.curve)
             row.value = c.force

@@ -18,16 +18,21 @@ _MOST_CONSTRAINTS = 300  # in a small island; the time to solve one grows with t
 _GAME_PILE = 3  # in pixels, so many contacts that lose energy between bodies also make a large one
 _SOFT_TOUCH = 0.02  # of its size: in a large island, a smaller gap counts as touching
 _SOFT_REACH = 0.1  # and a smaller one than this may be closed by a push from behind
+_LARGE_PILE = 24  # bodies
 _STEEPEST = 0.7  # a one-way wall stops what it pushes at least this squarely toward its upper side
 _ROUND_THE_LOOP = 3.9  # radians of a track's turning, between two branches that cross
 _HOP = 15.0  # blinks that a body may be off its branch, and still be running on it
 
 
 def slow_speed(world: World, a: Body, b: Body) -> float:
-    """A gap that opens or closes more slowly than this is at rest."""
+    """A gap that opens or closes more slowly than this is at rest.
+
+    It is the speed of a very short hop. In a pile, where each hop sets off others, that is longer.
+    """
+    hop = world.clock.blink * min(max(a.island_size, b.island_size, 2), _LARGE_PILE) / 256
     pushes = abs(a.push_x) + abs(a.push_y) + abs(b.push_x) + abs(b.push_y)
     pushes += abs(a.ax) + abs(a.ay) + abs(b.ax) + abs(b.ay)
-    return pushes * world.clock.blink / 128 + 1e-6 * speeds_of(a, b)
+    return pushes * hop + 1e-6 * speeds_of(a, b)
 
 
 def speeds_of(a: Body, b: Body) -> float:
@@ -264,8 +269,8 @@ def _is_other_branch(world: World, number: int) -> bool:
     return is_on_it and turn > _ROUND_THE_LOOP
 
 
-def find_island(world: World, seed: int) -> None:
-    """Gather all that is held to this body by the constraints that are marked active."""
+def find_island(world: World, seed: int, as_it_began: bool) -> None:
+    """Gather all that active constraints hold to this body: now, or as its step began."""
     counts = world.counts
     _begin(world)
     _add(world, seed)
@@ -278,7 +283,8 @@ def find_island(world: World, seed: int) -> None:
         for place in range(joints_seen, counts.island_joints):
             joint = world.joints[world.island_joints[place]]
             for number in range(joint.first, joint.first + joint.count):
-                if world.joint_constraints[number].is_active:
+                c = world.joint_constraints[number]
+                if c.is_active and (c.is_resting or not as_it_began):
                     _activate(world, -1 - number)
         link = body.first_link
         while link >= 0:
@@ -286,7 +292,8 @@ def find_island(world: World, seed: int) -> None:
             if pair.mark != counts.search and not is_sensor(pair):
                 pair.mark = counts.search
                 for number in range(link // 2 * 2, link // 2 * 2 + pair.contact_count):
-                    if world.contacts[number].is_active:
+                    c = world.contacts[number]
+                    if c.is_active and (c.is_resting or not as_it_began):
                         _activate(world, number)
                         _add(world, world.links[link].other)
             link = world.links[link].next
@@ -296,7 +303,8 @@ def close_ring(world: World) -> None:
     """The members share one step, so that whatever interrupts one of them interrupts all."""
     count = world.counts.members
     for index in range(count):
-        world.bodies[world.members[index]].next_in_island = world.members[(index + 1) % count]
+        body = world.bodies[world.members[index]]
+        body.next_in_island, body.island_size = world.members[(index + 1) % count], count
 
 
 def has_moving_guest(world: World) -> bool:

@@ -27,6 +27,7 @@ from game.engine.world import World, constraint_at, move_to
 
 _TOLERANCE = 2e-7  # of the velocity gained in a step: it keeps energy to 0.1% over 2,000 swings
 _LOOSEST = 1e-4  # for a pile, whose contacts come and go all the time
+_FEW_CONTACTS = 6  # with friction; any more are a pile
 _SLIVER = 1e-7  # of the frame: what is left of it is too short for its acceleration to change
 # An island is stopped if this much effort takes it through less than this share of a frame.
 _MOST_EFFORT, _LEAST_PROGRESS = 40_000, 0.02
@@ -91,7 +92,7 @@ def plan_step(world: World) -> None:
         if is_constant and counts.active > 0:
             is_constant = keeps_acceleration(world, end)
         if not is_constant:
-            end = take_step(world, end, _tolerance(world), _leeway(world))
+            end = _take_step(world, end)
             effort = 10 if end < clock.duration else 1
     if end < 0 or is_hopeless(world, effort):
         stop_island(world)
@@ -99,13 +100,22 @@ def plan_step(world: World) -> None:
     if has_given_way(world):
         end = _moment_of_giving_way(world, end)
         if not is_constant:  # the step went past it, and what came after has bent its path
-            end = max(take_step(world, end, _tolerance(world), _leeway(world)), clock.time)
+            end = max(_take_step(world, end), clock.time)
     end_step(world, end if is_at_rest else _first_lapse(world, end))
 
 
-def _leeway(world: World) -> float:
-    """Each contact or rope that lets go puts a kink in the motion, which needs no finer steps."""
-    return 0.02 * world.clock.blink * _count_limits(world)
+def _take_step(world: World, latest: float) -> float:
+    """Each contact or rope that lets go puts a kink in the motion, which needs no finer steps.
+
+    Nor does friction in a pile. There it can have several answers, and jump between them.
+    """
+    blink, rough = world.clock.blink, 0
+    for index in range(world.counts.active):
+        rough += 1 if has_friction(constraint_at(world, world.active[index])) else 0
+    least = 0.0
+    if rough > _FEW_CONTACTS:
+        least = blink * (min(rough, 32) / 256 if world.counts.island_forces == 0 else 1 / 256)
+    return take_step(world, latest, _tolerance(world), 0.02 * blink * _count_limits(world), least)
 
 
 def end_step(world: World, end: float) -> None:

@@ -36,10 +36,10 @@ def show_forces(world: World, time: float, only_watched: bool) -> None:
         is_wanted = body.is_awake and (body.is_watched or not only_watched)
         is_precise = body.inverse_mass > 0 and not (body.is_crowded or body.is_free)
         if is_wanted and is_precise and body.mark <= search:
-            find_island(world, number)
+            find_island(world, number, True)
             for index in range(world.counts.members):
                 move_to(world, world.members[index], time)
-            if 2 * world.counts.active <= len(world.rows):
+            if has_room(world):
                 find_accelerations(world, time)
 
 

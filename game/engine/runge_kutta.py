@@ -49,31 +49,33 @@ def keeps_acceleration(world: World, end: float) -> bool:
     return change <= 1e-9 * largest
 
 
-def take_step(world: World, latest: float, tolerance: float, leeway: float) -> float:
+def take_step(world: World, latest: float, tolerance: float, leeway: float, least: float) -> float:
     """Bend the members' paths through one step. Gives its end, or −1 if they have blown up.
 
     The error in velocity may be `tolerance` times what it gains in the step and the `leeway`.
+    No step need be shorter than `least`.
     """
     now, left = world.clock.time, latest - world.clock.time
     longest = world.clock.duration
     for index in range(world.counts.members):
         remembered = world.bodies[world.members[index]].step_length
         longest = min(longest, remembered) if remembered > 0 else longest
+    shortest = max(least, _SHORTEST * world.clock.duration)
     while True:
+        longest = max(longest, shortest)
         h = left / math.ceil(left / longest - 1e-9) if longest < left else left
         _take_stages(world, h)
         error, acceleration, speed = _measure_error(world, h)
         allowed = tolerance * acceleration * (h + leeway) + 1e-12 * speed
         # The error for each unit of time goes with the fourth power of the step.
         change = 0.9 * math.sqrt(math.sqrt(allowed / error)) if error > 0 else 4.0
-        is_shortest = h <= _SHORTEST * world.clock.duration
+        is_shortest = longest <= shortest
         if error <= allowed or (is_shortest and error < 1e200):
             break
         if is_shortest:
             return -1.0
         longest = h * (max(change, 0.1) if error < 1e200 else 0.1)
     longest = max(h * min(change, 4.0), longest if change > 1 else 0.0)
-    longest = max(longest, _SHORTEST * world.clock.duration)
     is_constant = error <= 1e-13 * acceleration * h
     for index in range(world.counts.members):
         _fit_path(world, index, h)

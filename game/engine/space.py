@@ -39,6 +39,7 @@ class Space:
         self._outlines: dict[int, Outline] = {}  # by the number of the body's first shape
         self._vertex_count = self._waste = 0
         self._retired: set[int] = set()  # shapes that are still in the order
+        self.long_pauses = 0  # how often it has been BUSY
         self._lost_time = 0.0
         self.tables.put("bodies", [Body(is_disturbed=False)])
         world = self.world
@@ -71,7 +72,7 @@ class Space:
         if state.is_solid or state.tie_count:
             state.is_disturbed = self.world.clock.needs_pairs = True
         else:  # nothing can depend on it, so the rest of the frame goes on as it was planned
-            self.tables.lay_out_scratch()
+            self.tables.reserve("queue", 4 * (self.world.counts.bodies + len(self.world.pairs)))
             state.is_awake = False
             while (link := state.first_link) >= 0:
                 schedule_pair(self.world, link // 2, NEVER)
@@ -267,6 +268,7 @@ class Space:
                 self._make_room()
             elif answer != step.GOES_ON:
                 if answer == step.BUSY:
+                    self.long_pauses += 1
                     self._consider_compiling()
                 return answer
 

@@ -41,6 +41,8 @@ NEEDS_ROOM = 4  # a table is too short
 NEEDS_PYTHON = 5  # compiled code has come to a force that is written in Python
 GOES_ON = 6
 
+_EVENT_WORK = 5  # an event costs about as much as solving this many constraints
+
 
 def is_compiled() -> bool:
     """The compiler puts in its place one that says True."""
@@ -68,7 +70,7 @@ def advance(world: World, until: float, most_work: int) -> int:
             return REACHED
         if clock.work > most_work:
             return BUSY
-        clock.time = time
+        clock.time, clock.work = time, clock.work + _EVENT_WORK
         answer = take_event(world)
         if answer != GOES_ON:
             return answer
@@ -125,7 +127,7 @@ def _solve_precisely(world: World, is_struck: bool) -> None:
     for index in range(count if has_split else 1):
         if world.bodies[world.group[index]].mark == search:
             if has_split:
-                find_island(world, world.group[index])
+                find_island(world, world.group[index], False)
             close_ring(world)
             if not is_struck and is_free_in_a_game(world):
                 plan_game_step(world)

@@ -19,6 +19,7 @@ _STRIDE = 0.4  # of the thinner shape: the least that a look advances, so that s
 _SOFT_SINK = 0.1  # of its size: how far a large island may run into what it did not expect
 # Two that are very fast and stay very close are looked at this often, and then as often again.
 _MOST_LOOKS = 2048
+_CLOSE_ENOUGH = 1e-11  # of its size: how exactly the moment of closing is found
 PARTED = 1e-6  # of its size: the gap at which a sensor's touch is over
 
 
@@ -189,7 +190,9 @@ def _close_in(
     below: float,
 ) -> float:
     """Newton's method, with a halving whenever that would leave the interval."""
-    size = constraint_at(world, min(number, 0)).size
+    enough = _CLOSE_ENOUGH * constraint_at(world, min(number, 0)).size
+    if below > -enough:
+        return late
     time = early + (late - early) * above / (above - below)
     for turn in range(100):
         if not early < time < late or turn % 8 == 7:
@@ -198,7 +201,6 @@ def _close_in(
             break
         gap, rate = gap_at(world, number, time)
         height = sign * (gap - level)
-        enough = 1e-11 * size
         if height > 0:
             early = time
         elif height > -enough and sign * rate <= 0:

@@ -1,10 +1,12 @@
 """Keeping the engine's joints and forces in step with the rules that are at work."""
 
 from collections.abc import Callable, Hashable, Sequence
+from dataclasses import replace
 
 from game.engine import assemblies
 from game.engine.assemblies import Assembly
 from game.engine.connections import Key
+from game.engine.record import values_getter
 from game.engine.world import Force
 from game.sandbox.body import Body
 from game.sandbox.setting import Setting
@@ -43,7 +45,10 @@ class Connecting:
         """`others` are the bodies that it depends on, besides its two ends."""
         self._wanted.add(key)
         numbers = tuple(sorted(other.number for other in others))
-        made_from = force.__reduce__()[1], numbers
+        # By the bodies and not their numbers, which change as the tables are closed up.
+        handles = self.world.cast.space.handles
+        ends = tuple(handles[number] for number in (force.a, force.b, *numbers))
+        made_from = values_getter(Force)(replace(force, a=0, b=0)), ends
         if self._forces.get(key) != made_from:
             self._forces[key] = made_from
             self.connections.put_force(key, force, numbers)

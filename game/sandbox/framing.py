@@ -20,7 +20,7 @@ Spot = tuple[float, float, float]  # x, y, and a radius round it
 _EMPTY = View(-8, -1, 8, 8)
 _AHEAD = 90  # frames of a straight run that the first view has room for
 _MOST_TRIED = 12  # bodies
-_MOST_PAUSES = 30  # in a frame that is tried; the trial gives up at one that is so much work
+_MOST_PAUSES = 10  # of the engine's, each after some 10 ms of work: then the trial gives up
 _ROOM = 0.3  # of the view: how much further than it must it grows, so that it seldom has to
 _NEWEST = 30  # bodies, which may have come in the last frame
 _WIDE = WORLD_WIDTH / WORLD_HEIGHT
@@ -154,10 +154,10 @@ def _can_be_tried(run: Run) -> bool:
 
 def _tried(run: Run) -> list[Spot]:
     """Where the bodies of a copy go; and from there, those that are still falling freely."""
-    trial, spots = copy.deepcopy(run), []
+    trial, spots, most = copy.deepcopy(run), [], run.space.long_pauses + _MOST_PAUSES
     bodies = list(trial.cast.bodies.values())
     for _frame in range(_AHEAD):
-        if len(list(islice(trial.advance(Inputs(), None), _MOST_PAUSES))) == _MOST_PAUSES:
+        if any(trial.space.long_pauses > most for _pause in trial.advance(Inputs(), None)):
             break
         spots += [spot for body in bodies for spot in _outline(body, _radius(body))]
         if len(trial.cast.bodies) > _MOST_TRIED:

@@ -57,7 +57,7 @@ def everything(value, seen=None):
         return {
             repr(everything(key, seen)): everything(part, seen)
             for key, part in value.items()
-            if key != "_lost_time"  # a stopwatch, which only says when to compile
+            if key not in ("_lost_time", "long_pauses")  # they only say how long it has taken
         }
     if isinstance(value, set | frozenset):
         return sorted(repr(everything(part, dict(seen))) for part in value)
