@@ -82,6 +82,7 @@ class Body(Record):
     is_watched: bool = False  # a condition reads its motion
     is_slippery: bool = False  # its contacts have no friction
     is_crowded: bool = False  # it was in a large island in its last step
+    needs_soft_step: bool = False  # the precise solver has handed it over, for this frame
     is_rough: bool = False  # it has been in a large island, so its numbers are not exact
     is_stopped: bool = False  # its island could not be solved
     is_free: bool = False  # in pixels: nothing has touched it in this frame

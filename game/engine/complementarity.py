@@ -16,8 +16,8 @@ _TOLERANCE = 1e-11  # of the residuals, as a share of what they began as
 _REFINEMENTS = 3  # each takes away most of what the softness left
 # Friction can send the guesses round in a circle. After so many fresh guesses, each is more
 # easily satisfied than the last, up to this share; and if that fails, friction is held still.
-_PATIENCE, _LAXEST = 4, 1e-4
-_FRICTION_ROUNDS = 3
+_PATIENCE, _LAXEST, _MOST_GUESSES = 2, 1e-4, 7
+_FRICTION_ROUNDS = 2
 
 
 def solve(world: World, softness: float) -> bool:
@@ -32,6 +32,9 @@ def solve(world: World, softness: float) -> bool:
         _solve_one(world, world.rows[0])
         return True
     error = _guess_and_check(world, softness)
+    if error == NEVER:
+        _solve_with_friction_held(world, softness)
+        error = _guess_and_check(world, softness)
     if error == NEVER:
         error = _solve_with_friction_held(world, softness)
     return error <= _LAXEST * world.clock.scale
@@ -49,15 +52,20 @@ def _solve_one(world: World, row: Row) -> None:
 def _guess_and_check(world: World, softness: float) -> float:
     """Gives the largest residual that is left, or NEVER if the guesses do not settle."""
     count, scale = world.counts.rows, world.clock.scale
-    size, refinements, guesses, laxity, is_blocked = -1, 0, 0, 1e-7, False
-    for turn in range(20 + count):
+    size, refinements, guesses, laxity, is_blocked = -1, 0, 0, 1e-9, False
+    most_guesses = count + _MOST_GUESSES
+    for index in range(count):
+        most_guesses = _MOST_GUESSES if world.rows[index].normal >= 0 else most_guesses
+    for turn in range(20 + 2 * count):
         worst, largest = _find_residuals(world)
         tolerance = _TOLERANCE * scale + 1e-15 * largest
         if not is_blocked:
             slack = tolerance + (worst if refinements > 0 else 0.0)
             if guesses > _PATIENCE:
-                laxity = min(4 * laxity, _LAXEST)
+                laxity = min(10 * laxity, _LAXEST)
                 slack += laxity * scale
+            if guesses > most_guesses:
+                break
             if _release(world, slack):
                 if turn == 0:  # what only just touches will most likely be pressed too
                     _release(world, -slack)

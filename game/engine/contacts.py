@@ -101,7 +101,10 @@ def update_contacts(world: World, number: int, look_ahead: float) -> None:
         mix_surfaces(c, first, second)
         if a.is_slippery or b.is_slippery:
             c.friction = c.static_friction = 0.0
-        measure_points(c, world.bodies[c.a], world.bodies[c.b])
+        if second.kind == DISC:
+            measure_discs(c, a, b)
+        else:
+            measure_points(c, world.bodies[c.a], world.bodies[c.b])
 
 
 def mix_surfaces(c: Constraint, first: Shape, second: Shape) -> None:

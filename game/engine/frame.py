@@ -19,6 +19,7 @@ def begin_frame(world: World) -> None:
                 body.vx, body.vy = body.vx + body.ax / 2, body.vy + body.ay / 2
             body.time = path.start = path.end = 0.0
             body.next_in_island, body.is_free, body.is_lagging = number, False, False
+            body.needs_soft_step = False
             body.floor, body.floor_x, body.floor_y = -1, 0.0, 0.0
     for number in range(1, world.counts.pairs):
         world.pairs[number].due = NEVER

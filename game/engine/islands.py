@@ -117,7 +117,10 @@ def find_group(world: World, seed: int) -> bool:
             return True
         for index in range(world.counts.members):
             world.bodies[world.members[index]].is_crowded = False
-    if not _flood(world, 1, False):
+    is_large = _flood(world, 1, False)
+    for index in range(world.counts.members):
+        is_large = is_large or world.bodies[world.members[index]].needs_soft_step
+    if not is_large:
         return False
     for index in range(world.counts.members):
         world.group[index] = world.members[index]

@@ -17,8 +17,8 @@ from game.engine.contact_forces import (
 )
 from game.engine.correction import correct_positions, correct_velocities
 from game.engine.forces import add_up_forces, has_script
-from game.engine.islands import has_moving_guest, note_floor, put_to_sleep, speeds_of
-from game.engine.joints import break_overloaded
+from game.engine.islands import has_moving_guest, note_floor, put_to_sleep, slow_speed, speeds_of
+from game.engine.joints import break_overloaded, measure
 from game.engine.rows import has_friction
 from game.engine.runge_kutta import keeps_acceleration, take_step
 from game.engine.time_of_impact import move_constraint_to, predict_limit
@@ -28,6 +28,8 @@ from game.engine.world import World, constraint_at, move_to
 _TOLERANCE = 2e-7  # of the velocity gained in a step: it keeps energy to 0.1% over 2,000 swings
 _LOOSEST = 1e-4  # for a pile, whose contacts come and go all the time
 _FEW_CONTACTS = 6  # with friction; any more are a pile
+_FEW_EVENTS = 40  # as effort: each step that its error cuts short counts as ten
+_STUCK = 1000  # effort in a blink
 _SLIVER = 1e-7  # of the frame: what is left of it is too short for its acceleration to change
 # An island is stopped if this much effort takes it through less than this share of a frame.
 _MOST_EFFORT, _LEAST_PROGRESS = 40_000, 0.02
@@ -35,28 +37,36 @@ _MOST_EFFORT, _LEAST_PROGRESS = 40_000, 0.02
 
 def find_forces(world: World, can_change: bool) -> bool:
     """Decide what is pressed, what slides and what breaks. Says whether a body had to be moved."""
-    now = world.clock.time
     has_moved = can_change and correct_positions(world)
-    choose_friction(world, _tolerance(world))
-    find_accelerations(world, now)
-    while start_slipping(world) or (can_change and break_overloaded(world)):
-        find_accelerations(world, now)
+    _choose_forces(world, can_change)
+    if can_change and correct_velocities(world):
+        for index in range(world.counts.active):
+            measure(world, constraint_at(world, world.active[index]))
+        _choose_forces(world, can_change)
     for index in range(world.counts.active):
         number = world.active[index]
         c = constraint_at(world, number)
         a, b = world.bodies[c.a], world.bodies[c.b]
-        c.is_pressed = c.force > 1e-9 * world.clock.scale * math.sqrt(min(a.mass, b.mass))
         if c.role == LIMIT and not c.is_pressed:
-            is_apart = c.gap > slop_of(c.size, a) or c.speed > 1e-7 * speeds_of(a, b)
-            if is_apart:
+            is_parting = c.speed > 1e-3 * slow_speed(world, a, b) + 1e-7 * speeds_of(a, b)
+            if is_parting or c.gap > slop_of(c.size, a):
                 open_up(c)
         elif number >= 0:
             note_floor(world, c)
         if c.is_active and c.force != 0 and c.kind != BRAKE:
             a.is_held = b.is_held = True
-    if can_change and correct_velocities(world):
-        find_accelerations(world, now)
     return has_moved
+
+
+def _choose_forces(world: World, can_break: bool) -> None:
+    choose_friction(world, _tolerance(world))
+    find_accelerations(world, world.clock.time)
+    while start_slipping(world) or (can_break and break_overloaded(world)):
+        find_accelerations(world, world.clock.time)
+    for index in range(world.counts.active):
+        c = constraint_at(world, world.active[index])
+        mass = min(world.bodies[c.a].mass, world.bodies[c.b].mass)
+        c.is_pressed = c.force > 1e-9 * world.clock.scale * math.sqrt(mass)
 
 
 def _count_limits(world: World) -> int:
@@ -88,12 +98,17 @@ def plan_step(world: World) -> None:
         begin_path(body, world.paths[world.members[index]], clock.time, clock.duration)
         is_constant = is_constant and (body.step_length == 0 or counts.active == 0)
     end, effort = clock.duration, 1
-    if clock.duration - clock.time > _SLIVER * clock.duration and not is_at_rest:
+    if _is_rattling(world):
+        end, is_constant = min(end, clock.time + _least_step(world) / 2), True
+    elif clock.duration - clock.time > _SLIVER * clock.duration and not is_at_rest:
         if is_constant and counts.active > 0:
             is_constant = keeps_acceleration(world, end)
         if not is_constant:
             end = _take_step(world, end)
             effort = 10 if end < clock.duration else 1
+    if _count_rough(world) > 0 and (end < 0 or _is_stuck(world)):
+        _hand_over(world)
+        return
     if end < 0 or is_hopeless(world, effort):
         stop_island(world)
         return
@@ -105,17 +120,48 @@ def plan_step(world: World) -> None:
 
 
 def _take_step(world: World, latest: float) -> float:
-    """Each contact or rope that lets go puts a kink in the motion, which needs no finer steps.
+    """Each contact or rope that lets go puts a kink in the motion, which needs no finer steps."""
+    leeway = 0.02 * world.clock.blink * _count_limits(world)
+    return take_step(world, latest, _tolerance(world), leeway, _least_step(world))
 
-    Nor does friction in a pile. There it can have several answers, and jump between them.
-    """
-    blink, rough = world.clock.blink, 0
+
+def _least_step(world: World) -> float:
+    """In a pile friction can have several answers, and no step is short enough for its jumps."""
+    rough = _count_rough(world)
+    if rough <= _FEW_CONTACTS:
+        return 0.0
+    return world.clock.blink / 256 * (min(rough, 32) if world.counts.island_forces == 0 else 1)
+
+
+def _count_rough(world: World) -> int:
+    rough = 0
     for index in range(world.counts.active):
         rough += 1 if has_friction(constraint_at(world, world.active[index])) else 0
-    least = 0.0
-    if rough > _FEW_CONTACTS:
-        least = blink * (min(rough, 32) / 256 if world.counts.island_forces == 0 else 1 / 256)
-    return take_step(world, latest, _tolerance(world), 0.02 * blink * _count_limits(world), least)
+    return rough
+
+
+def _is_stuck(world: World) -> bool:
+    path, clock = world.paths[world.members[0]], world.clock
+    return path.effort > _STUCK * (1 + (clock.time - path.effort_since) / clock.blink)
+
+
+def _hand_over(world: World) -> None:
+    """Friction between rigid bodies does not always have an exact answer, but a soft one does."""
+    for index in range(world.counts.members):
+        body, path = world.bodies[world.members[index]], world.paths[world.members[index]]
+        body.x, body.y, body.vx, body.vy = path.x0, path.y0, path.vx0, path.vy0
+        body.spin, body.ax, body.ay, body.alpha = path.spin0, 0.0, 0.0, 0.0
+        turn_to(body, path.angle0)
+        begin_path(body, path, world.clock.time, world.clock.time)
+        body.needs_soft_step = True
+    for index in range(world.counts.active):
+        open_up(constraint_at(world, world.active[index]))
+
+
+def _is_rattling(world: World) -> bool:
+    """Whether a pile's events come so fast that its forces have no time to change between them."""
+    path = world.paths[world.members[0]]
+    return (path.effort - _FEW_EVENTS) * _least_step(world) > world.clock.time - path.effort_since
 
 
 def end_step(world: World, end: float) -> None:
@@ -179,8 +225,8 @@ def _lapse(world: World, number: int, is_slip: bool, late: float) -> float:
         return late
     early = world.clock.time
     above = _room(world, number, is_slip, early)
-    if not above > 0:
-        return late
+    if not above > 0:  # it has only just lapsed, so it is looked at again very soon
+        return min(late, early + world.clock.blink / 256) if is_slip else late
     c = constraint_at(world, number)
     enough = 1e-12 * above if is_slip else slop_of(c.size, world.bodies[c.a])
     for turn in range(120):

@@ -24,6 +24,7 @@ _MIX = (
 )
 _ERROR = (71 / 57600, 0.0, -71 / 16695, 71 / 1920, -17253 / 339200, 22 / 525, -1 / 40)
 
+_BEARABLE = 0.2  # of the speed: the most error that is taken in a step that can be no shorter
 _SHORTEST = 1e-13  # of the frame: a shorter step would be lost in the rounding of the clock
 
 
@@ -56,10 +57,11 @@ def take_step(world: World, latest: float, tolerance: float, leeway: float, leas
     No step need be shorter than `least`.
     """
     now, left = world.clock.time, latest - world.clock.time
-    longest = world.clock.duration
+    longest, pushed = world.clock.duration, 0.0
     for index in range(world.counts.members):
-        remembered = world.bodies[world.members[index]].step_length
-        longest = min(longest, remembered) if remembered > 0 else longest
+        body = world.bodies[world.members[index]]
+        longest = min(longest, body.step_length) if body.step_length > 0 else longest
+        pushed = max(pushed, (abs(body.push_x) + abs(body.push_y)) * world.clock.blink)
     shortest = max(least, _SHORTEST * world.clock.duration)
     while True:
         longest = max(longest, shortest)
@@ -70,7 +72,8 @@ def take_step(world: World, latest: float, tolerance: float, leeway: float, leas
         # The error for each unit of time goes with the fourth power of the step.
         change = 0.9 * math.sqrt(math.sqrt(allowed / error)) if error > 0 else 4.0
         is_shortest = longest <= shortest
-        if error <= allowed or (is_shortest and error < 1e200):
+        is_bearable = error < (_BEARABLE * (speed + pushed) if least > 0 else 1e200)
+        if error <= allowed or (is_shortest and is_bearable):
             break
         if is_shortest:
             return -1.0

@@ -87,6 +87,7 @@ def take_event(world: World) -> int:
         ):
             update_sensor(world, seed - counts.bodies)
             return TOUCHED if counts.listed > 0 else GOES_ON
+        first, second = min(first, second), max(first, second)
         seed = first if world.bodies[first].inverse_mass > 0 else second
 
     is_large = find_group(world, seed)

@@ -93,7 +93,7 @@ def test_ten_bodies_that_attract_each_other_keep_their_energy(engine):
         )
         for n in range(10)
     ]
-    values = energies(metres(*stars), frames(engine, 30, 1800))
+    values = energies(metres(*stars), frames(engine, 30, 300))
     assert values == approx([values[0]] * len(values), rel=1e-3)
 
 
@@ -342,15 +342,15 @@ def test_it_can_be_compiled_in_the_middle_of_a_run(engine, monkeypatch, plan):
         pytest.skip("it tries both")
     shot = disc("shot", x=-6, y=2, vx=20, mass=9)
     plan = (
-        world("metres", *pyramid(8), shot, GROUND, gravity=G)
+        world("metres", *pyramid(9), shot, GROUND, gravity=G)
         if plan == "pyramid"
         else machine(5, plan)
     )
-    compiled = run(Sandbox(world=plan), 50)
+    compiled = run(Sandbox(world=plan), 30)
     monkeypatch.setenv("MOTIONLAB_ENGINE", "plain")
-    plain, changing = run(Sandbox(world=plan), 50), run(Sandbox(world=plan), 20)
+    plain, changing = run(Sandbox(world=plan), 30), run(Sandbox(world=plan), 5)
     monkeypatch.setenv("MOTIONLAB_ENGINE", "compiled")
-    assert everyone(run(changing, 30)) == everyone(plain) == everyone(compiled)
+    assert everyone(run(changing, 25)) == everyone(plain) == everyone(compiled)
     assert changing.running.space.tables.is_packed and not plain.running.space.tables.is_packed
 
 

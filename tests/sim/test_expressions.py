@@ -109,9 +109,10 @@ def test_the_moment_inside_a_step_is_found_even_if_the_condition_is_over_by_its_
     moments = [first_moment(lambda share, n=n: gaps_at(share)[n] > 0, 0, 1) for n in (0, 1)]
     assert moments == pytest.approx([math.sqrt(0.5), 0.9], abs=1e-13)
     assert [parsed.holds(gaps_at(share), gaps_at(0)) for share in moments] == [True, False]
-    watch = Watch(parsed.text, gaps_at(0))
-    found = watch.next_change(0, 1, gaps_at, gaps_at(1))
-    assert found == pytest.approx(moments[0]) and watch.take(gaps_at(found), is_its_moment=True)
+    watch = Watch(parsed.text, gaps_at(0), parsed.sizes(Known(t=0)))
+    found = watch.next_change(0, 1, gaps_at)
+    assert found == pytest.approx(moments[0])
+    assert watch.take(gaps_at(found), found, is_its_moment=True)
 
 
 @pytest.mark.parametrize(
