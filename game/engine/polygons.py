@@ -6,12 +6,13 @@ A wall's segment is a polygon with two corners.
 """
 
 from game.engine.constraints import ALONG, SINK, Constraint, measure_points, slop_of
-from game.engine.shapes import SEGMENT, Pair, Shape, Vertex
+from game.engine.shapes import SEGMENT, SMOOTH, Pair, Shape, Vertex
 from game.engine.world import NEVER, World
 
 # Of the smaller shape's size: faces whose separations differ by less are equally good. The soft
 # solver, which looks a whole step ahead, lets things sink in about this far.
 _SOFT_TIE = 0.03
+_SOFT_TILT = 0.1  # radians: and tilt about this much
 
 
 def corner_on_face(c: Constraint, a: int, x: float, y: float, b: int, face: Vertex) -> None:
@@ -50,7 +51,7 @@ def collide_polygons(world: World, pair: Pair, look_ahead: float) -> int:
     else:
         count = _clip(world, first, chosen - second.vertex_count, second, slop, 1)
     if second.kind == SEGMENT:
-        _hide_covered_ends(world, pair, count)
+        _hide_covered_ends(world, pair, _SOFT_TILT if is_soft else SMOOTH)
     return count
 
 
@@ -131,15 +132,18 @@ def _along(c: Constraint) -> float:
     return c.b_x * c.axis_y - c.b_y * c.axis_x - c.arm_b
 
 
-def _hide_covered_ends(world: World, pair: Pair, count: int) -> None:
-    """A segment's end cannot push a polygon toward the next piece: that one is in the way."""
+def _hide_covered_ends(world: World, pair: Pair, tilt: float) -> None:
+    """Where the wall goes on, its corner cannot push a polygon toward either of its two pieces."""
     piece, wall = world.pieces[pair.second], world.shapes[pair.second]
     start = world.vertices[wall.first_vertex]
-    for slot in range(count):
+    for slot in range(2):
         c = world.contacts[slot]
         if c.a == wall.body:
             is_start = c.a_x == start.x and c.a_y == start.y
             on_x = piece.before_x if is_start else piece.after_x
             on_y = piece.before_y if is_start else piece.after_y
-            if -(c.normal_x * on_x + c.normal_y * on_y) > 0.1:
+            toward_next = -(c.normal_x * on_x + c.normal_y * on_y)
+            toward_own = c.normal_x * piece.start_x + c.normal_y * piece.start_y
+            toward_own = -toward_own if is_start else toward_own
+            if (on_x != 0 or on_y != 0) and max(toward_next, toward_own) > tilt:
                 c.is_enabled = False

@@ -30,6 +30,7 @@ _LOOSEST = 1e-4  # for a pile, whose contacts come and go all the time
 _FEW_CONTACTS = 6  # with friction; any more are a pile
 _FEW_EVENTS = 40  # as effort: each step that its error cuts short counts as ten
 _STUCK = 1000  # effort in a blink
+_LIGHTEST = 1e-5  # of a weight: the balls of a cradle, which press less, only touch
 _SLIVER = 1e-7  # of the frame: what is left of it is too short for its acceleration to change
 # An island is stopped if this much effort takes it through less than this share of a frame.
 _MOST_EFFORT, _LEAST_PROGRESS = 40_000, 0.02
@@ -65,8 +66,10 @@ def _choose_forces(world: World, can_break: bool) -> None:
         find_accelerations(world, world.clock.time)
     for index in range(world.counts.active):
         c = constraint_at(world, world.active[index])
-        mass = min(world.bodies[c.a].mass, world.bodies[c.b].mass)
-        c.is_pressed = c.force > 1e-9 * world.clock.scale * math.sqrt(mass)
+        a, b = world.bodies[c.a], world.bodies[c.b]
+        mass = 1 / max(a.inverse_mass, b.inverse_mass, 1e-300)
+        weight = mass * max(abs(a.push_x) + abs(a.push_y), abs(b.push_x) + abs(b.push_y))
+        c.is_pressed = c.force > _LIGHTEST * weight + 1e-9 * world.clock.scale * math.sqrt(mass)
 
 
 def _count_limits(world: World) -> int:

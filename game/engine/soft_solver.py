@@ -297,7 +297,6 @@ def _lay_paths(world: World, end: float) -> None:
         is_still = speed <= _STILL * (abs(body.push_x) + abs(body.push_y)) * clock.blink
         body.rest_time = body.rest_time + time if is_still else 0.0
         least_rest = min(least_rest, body.rest_time)
-        body.ax, body.ay, body.alpha, body.time = path.ax0, path.ay0, path.alpha0, end
         if path.angle3 != 0:
             turn_to(body, body.angle)
     is_tired = least_rest >= _TIME_TO_SLEEP * clock.blink

@@ -60,7 +60,7 @@ def advance(world: World, until: float, most_work: int) -> int:
                 return NEEDS_ROOM
             rebuild_queue(world)
             predict_new_pairs(world)
-            clock.needs_pairs = False
+            clock.needs_pairs, clock.unfinished = False, -1
         time = next_time(world)
         if time > clock.time and (clock.has_new_paths or clock.has_news):
             clock.has_new_paths = False
@@ -77,7 +77,8 @@ def advance(world: World, until: float, most_work: int) -> int:
 
 
 def take_event(world: World) -> int:
-    clock, counts, seed = world.clock, world.counts, next_event(world)
+    clock, counts = world.clock, world.counts
+    seed = clock.unfinished if clock.unfinished >= 0 else next_event(world)
     if seed >= counts.bodies:
         pair = world.pairs[seed - counts.bodies]
         first, second = world.shapes[pair.first].body, world.shapes[pair.second].body
@@ -90,6 +91,7 @@ def take_event(world: World) -> int:
         first, second = min(first, second), max(first, second)
         seed = first if world.bodies[first].inverse_mass > 0 else second
 
+    clock.unfinished = seed
     is_large = find_group(world, seed)
     if counts.listed > 0:
         return TOUCHED
@@ -102,7 +104,7 @@ def take_event(world: World) -> int:
     if is_news and _is_watched(world) and not clock.has_announced:
         clock.has_announced = True
         return CHANGED
-    clock.has_announced = False
+    clock.has_announced, clock.unfinished = False, -1
 
     count = counts.members
     for index in range(count):

@@ -27,7 +27,10 @@ def drop_parting_contacts(world: World) -> bool:
     has_any = False
     for index in range(world.counts.active):
         c = constraint_at(world, world.active[index])
-        if c.role == LIMIT and c.speed > slow_speed(world, world.bodies[c.a], world.bodies[c.b]):
+        a, b = world.bodies[c.a], world.bodies[c.b]
+        # One that is closing fast, but is not yet closed, will be an impact of its own.
+        is_open = c.speed > 0 or c.gap > slop_of(c.size, a)
+        if c.role == LIMIT and is_open and abs(c.speed) > slow_speed(world, a, b):
             open_up(c)
         has_any = has_any or not c.is_active
     return has_any

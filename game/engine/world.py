@@ -26,6 +26,7 @@ class Clock(Record):
     needs_pairs: bool = False  # the broad phase is to be run before the next event
     has_news: bool = False  # a joint has broken, or an island has been stopped
     scale: float = 0.0  # of the residuals in the last solve
+    unfinished: int = -1  # the body whose event was put off, to be taken up again first
     looked_at: float = 0.0  # the last moment at which the caller read the watched bodies
     work: int = 0  # about how many constraints have been solved since the last pause
 

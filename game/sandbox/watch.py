@@ -8,6 +8,7 @@ from game.sim.expressions import Gaps, condition
 GapsAt = Callable[[float], Gaps]
 
 _ROUNDING = 1e-12  # of the largest that a gap has been: any less is zero
+_LEVEL = 1e-7  # the same for a rate of change, which is found from a small difference
 # A gap is clearly not zero once it is this share of that largest, and of what it compares.
 _CLEAR, _CLEAR_OF_SIZE = 1e-6, 1e-9
 _GRAZE = 1e-3  # of a gap at the ends of a step: one that dips below this has reached zero
@@ -24,6 +25,9 @@ class Watch:
         self.text, self.gaps = text, gaps
         self.scales = [abs(gap or 0) for gap in gaps]
         self.sizes = [size or 0 for size in sizes]
+        self._zeros = [
+            _LEVEL if n in condition(text).rates else _ROUNDING for n in range(len(gaps))
+        ]
         self.sides = self._sides(gaps)
         self.holds = condition(text).holds(self.sides)
         self.is_armed = not self.holds
@@ -33,8 +37,8 @@ class Watch:
     def _sides(self, gaps: Gaps) -> Gaps:
         return tuple(
             [
-                gap and (0 if abs(gap) <= _ROUNDING * scale else 1 if gap > 0 else -1)
-                for gap, scale in zip(gaps, self.scales, strict=True)
+                gap and (0 if abs(gap) <= zero * scale else 1 if gap > 0 else -1)
+                for gap, scale, zero in zip(gaps, self.scales, self._zeros, strict=True)
             ]
         )
 

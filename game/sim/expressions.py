@@ -202,7 +202,7 @@ class Condition(_Parsed):
         super().__init__(text)
         self._gaps: list[Worker] = []
         self._sizes: dict[int, Worker] = {}  # of what each compares
-        self._rates: set[int] = set()  # the gaps that say how fast something is changing
+        self.rates: set[int] = set()  # the gaps that say how fast something is changing
         self._holds = self._test(self.tree)
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -219,10 +219,10 @@ class Condition(_Parsed):
 
     def kept(self, gaps: Gaps, before: Gaps) -> Gaps:
         """Between two frames no rate can be told, so each keeps the value that it had."""
-        if not self._rates:
+        if not self.rates:
             return gaps
         return tuple(
-            [before[n] if g is None and n in self._rates else g for n, g in enumerate(gaps)]
+            [before[n] if g is None and n in self.rates else g for n, g in enumerate(gaps)]
         )
 
     def holds(self, now: Gaps, before: Gaps | None = None) -> bool:
@@ -264,7 +264,7 @@ class Condition(_Parsed):
     def _turn(self, function: str, node: ast.expr) -> _Test:
         """A peak is where the rate of change stops being above zero."""
         index, value, way = len(self._gaps), self._number(node), 1 if function == "peak" else -1
-        self._rates.add(index)
+        self.rates.add(index)
         self._gaps.append(lambda scope: scope.rate_of(lambda: _answer(value, scope)))
         return lambda now, before: (
             now[index] is not None and _side(before[index]) == way != _side(now[index])

@@ -11,7 +11,7 @@ from game import CGameObject, Inputs, Sandbox
 from game.engine import compiler
 from game.replay.snapshots import restore, snapshot
 from tests.engine.machines import everyone, machine, pyramid
-from tests.engine.truth import GROUND, G, exactly
+from tests.engine.truth import GROUND, G, arc, exactly
 from tests.worlds import (
     ball,
     block,
@@ -464,3 +464,11 @@ def test_boxes_that_start_inside_each_other_are_eased_apart(units, count):
     scene = run(Sandbox(world=world(units, *boxes)), 30)
     assert read(scene, "energy") == approx(0, abs=1e-9)
     assert 0.5 < max(abs(b.mX) + abs(b.mY) for b in scene.objects.values()) < count
+
+
+@pytest.mark.parametrize("height", [0.776, 0.5, 0.9])
+def test_the_foot_of_a_bowl_is_no_peak(height):
+    skater = ball("a", x=-math.sqrt(1 - (1 - height) ** 2), y=height, size=0.2, restitution=0)
+    bowl = wall("bowl", *arc(0, 1, 1.1, 180, 360, 7), smooth=True)
+    scene = metres(skater, bowl, measure("top", "a.y", "peak(a.y)"), gravity=15.6)
+    assert read(run(scene, 70), "top") == exactly(height)

@@ -232,3 +232,12 @@ def test_a_plank_pivots_on_the_edge_of_a_table_until_it_slips():
     slips = measure("slips", "a.heading", "friction(a, table) > 0.49999 * normal(a, table)")
     scene = run(metres(plank, table, slips, gravity=G), 40)
     assert read(scene, "slips") == approx(-degrees(atan(0.5 / 1.36)), rel=1e-3)
+
+
+def test_a_point_that_stands_on_the_joint_of_two_floors_is_pushed_straight_up():
+    spike = plate("a", [(0, 0), (1.1, 1.5), (1.5, 2), (0.9, 1.6)])
+    walls = wall("floor", (-3, 0), (0, 0), (3, 0), friction=1), wall("side", (1.5, 0), (1.5, 3))
+    scene = run(metres(spike, *walls, gravity=G), 5)
+    assert read(scene, "normal(a, floor)", "friction(a, floor)") == exactly(
+        (G, G * read(scene, "a.x") / 2)
+    )
