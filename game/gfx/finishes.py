@@ -31,11 +31,30 @@ MATERIALS = {
     "ball_heavy": Finish((117, 133, 168), _INK, grains.bevel),
     "cannonball": Finish((78, 90, 128), _INK, grains.bevel),
 }
+# A material shows on the looks that say nothing else. With no backdrop it only gives the colour.
+_PLAIN_LOOKS = "block", "ball", "crate"
+_MADE_OF: dict[str, tuple[Finish, Color]] = {
+    "wood": (_WOOD, "orange"),
+    "stone": (Finish((146, 148, 158), _INK, grains.stone), "muted"),
+    "metal": (_STEEL, "platinum"),
+    "rubber": (Finish((226, 74, 96), _INK, grains.bevel), "red"),
+    "ice": (Finish((168, 222, 246), (58, 112, 164), grains.ice), "blue"),
+}
+
+
+def colour_of(material: str) -> RGB | None:
+    return _MADE_OF[material][0].fill if material in _MADE_OF else None
 
 
 @lru_cache(maxsize=256)
-def finish_of(look: str, color: Color, theme: str, has_backdrop: bool) -> Finish:
+def finish_of(
+    look: str, color: Color, theme: str, has_backdrop: bool, material: str = ""
+) -> Finish:
     """With no backdrop it is the figure from a textbook: a tint of its colour, and a line."""
+    if material in _MADE_OF and look in _PLAIN_LOOKS:
+        finish, color = _MADE_OF[material]
+        if has_backdrop:
+            return finish
     if has_backdrop and look in MATERIALS:
         return MATERIALS[look]
     palette = PALETTES[theme]

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from itertools import pairwise
 from typing import NamedTuple
 
+from game.engine.outlines import contains
 from game.physics.vector import CVector
 
 Place = tuple[float, float]
@@ -92,6 +93,27 @@ def bricks(corners: Corners) -> list[Patch]:
                 if max(start, foot) < min(end, foot + step):
                     lines.append(((x, max(start, foot)), (x, min(end, foot + step))))
     return [Patch(line, -0.6) for line in lines]
+
+
+def stone(corners: Corners) -> list[Patch]:
+    """A cut edge, and flecks."""
+    spots = [_at(137.5 * n, 0.2 * math.sqrt(n)) for n in range(1, 17)]
+    inner = inset(corners, 0.2 * _thickness(corners)) if corners else ()
+    flecks = [
+        Patch(_round(at, (0.03 + n % 3 * 0.012) * (_thickness(corners) if corners else 1.5)), -0.25)
+        for n, at in enumerate(spots)
+        if not corners or contains(inner, at)
+    ]
+    return (bevel(corners) if corners else []) + flecks
+
+
+def ice(corners: Corners) -> list[Patch]:
+    """Glints that run across it."""
+    inner = inset(corners, 0.16 * _thickness(corners)) if corners else _round((0, 0), 0.8)
+    slanted = tuple((x, x + y) for x, y in inner)
+    lines = [line for level in (-0.5, -0.35, 0.3) for line in _across(slanted, level)]
+    glints = [Patch(tuple((x, y - x) for x, y in line), 0.85) for line in lines]
+    return (bevel(corners) if corners else []) + glints
 
 
 def sheave(corners: Corners) -> list[Patch]:

@@ -12,6 +12,7 @@ from game.gfx import masonry, scenery, shapes, sprites
 from game.gfx.camera import Camera
 from game.gfx.cloud import draw_cloud
 from game.gfx.compat import RGB, Pixel
+from game.gfx.finishes import colour_of
 from game.gfx.labels import Label, side_toward
 from game.gfx.screen import Screen
 from game.gfx.theme import SURFACES, mix, rgb_of
@@ -224,21 +225,23 @@ class Painter:
             ):
                 self._mark(pygame.Surface.fill, color, Rect(area.x, top, area.w, depth).clip(area))
 
-    def wall(self, points: Sequence[Point]) -> None:
-        material, pixels = masonry.MATERIALS.get(self.backdrop), self.camera.to_screen_all(points)
-        if material is None or len(pixels) < 2:
+    def wall(self, points: Sequence[Point], material: str = "") -> None:
+        local, pixels = masonry.MATERIALS.get(self.backdrop), self.camera.to_screen_all(points)
+        if local is None or len(pixels) < 2:
             self.path(points, "platinum", 2)
             return
+        if color := colour_of(material):
+            local = local._replace(stone=color, turf=color)
         self.walls.append(pixels)
         pale, unit = scenery.paleness(self.screen) / 2, self.screen.scale
-        material = masonry.Material(*(scenery.paled(color, pale) for color in material))
+        local = masonry.Material(*(scenery.paled(color, pale) for color in local))
         seen = self.camera.rect
         if masonry.is_block(pixels, seen):
-            self._mark(masonry.draw_block, pixels, material.stone, unit)
+            self._mark(masonry.draw_block, pixels, local.stone, unit)
         elif self.backdrop in FROM_THE_SIDE and (line := masonry.as_ground(pixels, seen)):
-            self._mark(masonry.draw_ground, line, material, unit)
+            self._mark(masonry.draw_ground, line, local, unit)
         else:
-            self._mark(masonry.draw_beam, pixels, material.stone, unit)
+            self._mark(masonry.draw_beam, pixels, local.stone, unit)
 
     def ledge(self, points: Sequence[Point]) -> None:
         pixels, unit = self.camera.to_screen_all(points), self.screen.scale

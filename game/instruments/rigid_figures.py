@@ -54,7 +54,7 @@ def draw_rigid_figures(painter: Painter) -> tuple[list[Figure], Mapping[str, CGa
         x, y = zero_x + state.x * scale, zero_y + state.y * down
         if not (left - radius < x < right + radius and top - radius < y < bottom + radius):
             continue
-        key = body.outline.corners, body.outline.gyration, radius, body.plan.look
+        key = body.outline.corners, body.outline.gyration, radius, body.plan.look, body.material
         if (kind := kinds.get(key)) is None:
             kind = kinds[key] = _kind_of(painter, body, is_crowd)
         (solid, stamps), angle = kind, state.angle
@@ -80,7 +80,7 @@ def _kinds(*_settings: object) -> dict[object, tuple[Solid, Stamps | None]]:
 def _kind_of(painter: Painter, body: Body, is_crowd: bool) -> tuple[Solid, Stamps | None]:
     screen, outline, look = painter.screen, body.outline, body.plan.look
     radius = body.radius * painter.camera.scale
-    finish = finish_of(look, body.color, screen.theme, bool(painter.backdrop))
+    finish = finish_of(look, body.color, screen.theme, bool(painter.backdrop), body.material)
     if not body.is_rigid:
         finish = finish_of("block", "platinum", screen.theme, bool(painter.backdrop))
         finish = finish._replace(grain=grains.sheave)

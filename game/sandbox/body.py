@@ -16,8 +16,9 @@ from game.rules import Cruise, Keys, Wander
 from game.rules.quantities import constants_of
 from game.rules.rule import POINTER, Drive, Rule
 from game.sandbox.addresses import RuleTypes
+from game.sandbox.materials import material_of, material_values
 from game.sandbox.vocabulary import LOOKS, body_constants, rule_names
-from game.sandbox.world import BodyPlan, RulePlan
+from game.sandbox.world import BodyPlan, RulePlan, WallPlan
 from game.sim.canvas import Canvas
 from game.sim.constant import Value
 from game.sim.units import WORLD_HEIGHT, WORLD_WIDTH
@@ -81,12 +82,14 @@ class Body(Mover):
         is_plain = plan.name.rstrip("0123456789") in _CALLED.get(plan.look, plan.look).split("_")
         self.label = look.label if is_plain and self.name == plan.name else ""
         self.pose = "turns" if look.pose == "lies" or plan.shape else look.pose
-        values = _defaults(self.units, plan.shape) | dict(plan.values)
+        values = _defaults(self.units, plan.shape) | from_material(plan, self.units)
+        values |= plan.values
         self.outline, self.is_rigid = outline_of(plan, self.units), bool(plan.shape)
         self.mass, self.radius = float(values["mass"]), self.outline.radius
         self.size = 2 * self.radius
         self.restitution, self.friction = float(values["restitution"]), float(values["friction"])
         self.static_friction = float(plan.values.get("static_friction", self.friction))
+        self.material = str(values["material"])
         self.solid, self.fixed = bool(values["solid"]), bool(values["fixed"])
         self.edge = _EDGES[str(values.get("edge", "none"))]
         state = self.state
@@ -269,6 +272,14 @@ def outline_of(plan: BodyPlan, units: str) -> Outline:
     if plan.shape == "box":
         return outlines.box(float(values["width"]), float(values["height"]))
     return outlines.disc(float(values["size"]) / 2, float(values.get("inertia_factor", 0)))
+
+
+def from_material(part: BodyPlan | WallPlan, units: str) -> dict[str, Value]:
+    """The constants that its material sets, for those that it does not give itself."""
+    if material_of(part.values) is None:
+        return {}
+    area = outline_of(part, units).area if isinstance(part, BodyPlan) else None
+    return material_values(part.values, units, area)
 
 
 def anchor(name: str, at: tuple[float, float], units: str, notices: Notices) -> Body:

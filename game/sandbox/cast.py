@@ -6,13 +6,13 @@ from itertools import islice
 from operator import attrgetter
 
 from game.engine.space import Space
-from game.engine.walls import Surface
 from game.physics.game_object import CGameObject
 from game.physics.vector import CVector
 from game.rules.rule import POINTER, Rule, Target
 from game.sandbox.addresses import RuleTypes
 from game.sandbox.body import Body, Notices, anchor
 from game.sandbox.groups import Groups
+from game.sandbox.materials import surface_of
 from game.sandbox.walls import walls_of
 from game.sandbox.world import BodyPlan, WallPlan, World
 
@@ -93,9 +93,9 @@ class Cast:
         """Tell the engine what it may touch, and whether a condition reads its motion."""
         words = words_of(body)
         body.group = self.groups.of(words)
-        surface = body.friction, body.static_friction, body.restitution, body.group, body.solid
+        values = {**body.plan.values, "friction": body.friction, "restitution": body.restitution}
         outline = body.outline if body.solid or body.group else None
-        self.space.set_shape(body, outline, Surface(*surface))
+        self.space.set_shape(body, outline, surface_of(values, body.group, body.solid))
         body.state.is_watched = self.watched is None or not self.watched.isdisjoint(words)
 
     def tell_meetings(self) -> None:

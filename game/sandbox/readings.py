@@ -10,7 +10,7 @@ from game.engine.world import move_to
 from game.physics.vector import CVector
 from game.rules import Attract, Navigate, Spring
 from game.sandbox.addresses import addresses, given_value
-from game.sandbox.body import Body
+from game.sandbox.body import Body, from_material
 from game.sandbox.jobs import Jobs
 from game.sandbox.vocabulary import units_of_reading, world_constants
 from game.sandbox.world import World
@@ -201,6 +201,8 @@ class Readings:
         given = given_value(part, address)
         if given is None and key == "static_friction":
             return self._constant(owner, "friction")
+        if given is None and address.rule is None:
+            given = from_material(part, self.cast.units).get(key)
         return float(address.constant.default if given is None else given)
 
     def _of_world(self, name: str) -> float | None:

@@ -7,7 +7,8 @@ from typing import Any
 from game.rules import Hinge, Launch
 from game.rules.rule import Rule
 from game.sandbox.addresses import Address, addresses, given_value, with_value
-from game.sandbox.body import Body
+from game.sandbox.body import Body, from_material
+from game.sandbox.materials import SET_BY_MATERIAL
 from game.sandbox.references import keys_in
 from game.sandbox.run import Run
 from game.sandbox.scripted import ScriptedWorld
@@ -127,6 +128,8 @@ class TunedWorld(ScriptedWorld):
         given, constant = given_value(part, address), address.constant
         if given is None and address.key == "static_friction":
             given = self.constant_value(f"{part.name}.friction")
+        elif given is None and address.rule is None and address.key in SET_BY_MATERIAL:
+            given = self._from_material(part).get(address.key)
         if isinstance(part, BodyPlan) and address.rule is not None:
             plan, body = part.rules[address.rule], self.running.cast.bodies.get(part.name)
             if given is None and body and address.key in body.rules[address.rule].measured():
@@ -139,6 +142,12 @@ class TunedWorld(ScriptedWorld):
                 constant = constant.reuse(starting=True)
         sized: Constant[Any] = constant if given is None else constant.sized_for(given)
         return sized
+
+    def _from_material(self, part: BodyPlan | WallPlan) -> dict[str, Value]:
+        """With the material and the size that it has been tuned to."""
+        names = {key: f"{part.name}.{key}" for key in ("material", "size", "width", "height")}
+        tuned = {key: self.tweaks[name] for key, name in names.items() if name in self.tweaks}
+        return from_material(replace(part, values={**part.values, **tuned}), self._base.units)
 
     def match_constant(self, raw: object) -> str:
         if isinstance(raw, str) and self.find_constant(raw):
@@ -167,10 +176,12 @@ class TunedWorld(ScriptedWorld):
         return super().changed_constants() | measured
 
     def is_left_out(self, name: str) -> bool:
-        """Whether it is a limit or a static friction that the world does not give."""
-        found = self._find(name)
-        optional = "static_friction", *Hinge().optional()
-        return bool(found and found[1].key in optional and given_value(*found) is None)
+        """Whether the world does not give it, and it is a limit or follows from another."""
+        if (found := self._find(name)) is None or given_value(*found) is not None:
+            return False
+        part, address = found
+        own = self._from_material(part) if address.rule is None else ()
+        return address.key in ("static_friction", *Hinge().optional(), *own)
 
     def _is_measured(self, name: str) -> bool:
         """Once such a constant is tuned, the default that it had is no longer known."""

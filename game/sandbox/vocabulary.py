@@ -16,6 +16,7 @@ from game.rules.quantities import (
     Quantity,
     constants_of,
 )
+from game.sandbox.materials import MATERIALS
 from game.sim.canvas import Color
 from game.sim.constant import Constant
 from game.sim.tuning import Constants
@@ -65,6 +66,11 @@ _EDGES = {
 
 
 class _Wall:
+    material = Constant(
+        "none",
+        _("Material"),
+        choices={"none": _("plain"), **{name: each.label for name, each in MATERIALS.items()}},
+    )
     restitution = Constant(1, _("Restitution"), step=0.05, slider=(0, 1), limits=(0, 1))
     friction = Constant(0, _("Friction"), step=0.05, slider=(0, 1.5), limits=(0, 1e3))
     static_friction = friction.reuse(label=_("Static friction"))  # as `friction`, unless given
@@ -79,6 +85,7 @@ class _Body:
     vy = Quantity(_("Start vy"), SPEED, (0, 0.5, 12), (0, 0.5, 20), signed=True, starting=True)
     heading = Constant(0, _("Start heading"), "°", step=5, slider=(-180, 180), starting=True)
     spin = Quantity(_("Start spin"), SPIN, (0, 0.01, 0.5), (0, 0.5, 20), signed=True, starting=True)
+    material = _Wall.material
     mass = Quantity(_("Mass"), MASS, (1, 0.1, 10), (1, 0.1, 10), above_zero=True)
     size = Quantity(_("Size"), LENGTH, (24, 2, 120), (1, 0.05, 5), above_zero=True)
     width = Quantity(_("Width"), LENGTH, (40, 2, 300), (1, 0.05, 5), above_zero=True)

@@ -4,8 +4,9 @@ from functools import lru_cache
 from itertools import pairwise
 
 from game.engine.biarcs import Stretch, points_along, smooth
-from game.engine.walls import Surface, Wall
+from game.engine.walls import Wall
 from game.sandbox.groups import Groups
+from game.sandbox.materials import material_values, surface_of
 from game.sandbox.world import Place, WallPlan, World
 
 
@@ -31,13 +32,8 @@ def walls_of(world: World, groups: Groups) -> tuple[Wall, ...]:
     """In the order of the plan, and then the sides of the grid's blocked cells."""
     walls = []
     for wall in world.walls:
-        friction = float(wall.values.get("friction", 0))
-        surface = Surface(
-            friction,
-            float(wall.values.get("static_friction", friction)),
-            float(wall.values.get("restitution", 1)),
-            groups.of((wall.name, *wall.tags)),
-        )
+        values = material_values(wall.values, world.units) | dict(wall.values)
+        surface = surface_of(values, groups.of((wall.name, *wall.tags)))
         walls.append(Wall(stretches_of(wall), surface, bool(wall.values.get("one_way"))))
     if world.grid and any(body.values.get("solid", body.shape) for body in world.bodies):
         walls.append(Wall(tuple(Stretch(*side) for side in world.grid.walls())))

@@ -111,8 +111,8 @@ class Canvas(Protocol):
     def ground(self, y: float = 0) -> None:
         """Solid ground from this height downward."""
 
-    def wall(self, points: Sequence[Point]) -> None:
-        """A wall, of what the backdrop is made of. One that ends where it began is a block."""
+    def wall(self, points: Sequence[Point], material: str = "") -> None:
+        """Of this material, or the backdrop's. One that ends where it began is a block."""
 
     def ledge(self, points: Sequence[Point]) -> None:
         """A wall that stops only what comes from above."""
