@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Mapping
 from typing import Any
 
+from game.formats.label_tables import label_data, parse_label
 from game.formats.toml_file import Table
 from game.physics.grid import Grid
 from game.rules import RULES
@@ -40,7 +41,7 @@ from game.text.language import Text, _
 from game.text.parsing import match_name, parse_number
 from game.text.phrases import tr
 
-WORLD_TABLES = ("body", "wall", "grid", "touch", "measure", "challenge", "preset")
+WORLD_TABLES = ("body", "wall", "grid", "touch", "measure", "label", "challenge", "preset")
 WORLD_KEYS = (
     *("units", "title", "hint", "idea", "backdrop", "follow"),
     *(world_constants("pixels") | world_constants("metres")),
@@ -75,6 +76,7 @@ def parse_world(table: Table) -> World:
         grid=_grid(table.table("grid")) if "grid" in table else None,
         touches=tuple(map(_touch, table.tables("touch"))),
         measures=tuple(map(_measure, table.tables("measure"))),
+        labels=tuple(map(parse_label, table.tables("label"))),
         challenge=_challenge(table.table("challenge")) if "challenge" in table else None,
         presets=tuple(map(_preset, table.tables("preset"))),
     )
@@ -251,6 +253,7 @@ def world_data(world: World) -> dict[str, Any]:
             for t in world.touches
         ],
         measure=[_measure_data(measure) for measure in world.measures],
+        label=[_given(**label_data(label)) for label in world.labels],
         preset=[_given(label=preset.label, constants=preset.values) for preset in world.presets],
         challenge=goal and _given(**vars(goal)),
     )

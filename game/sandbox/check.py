@@ -9,6 +9,7 @@ from game.rules.quantities import constants_of
 from game.rules.rule import POINTER, Rule
 from game.sandbox.check_rigid import check_joint, check_joint_count, check_shape, check_smooth_wall
 from game.sandbox.faults import At, Step, WorldError
+from game.sandbox.labels import MOST_LABELS, check_label
 from game.sandbox.names import Names, need
 from game.sandbox.vocabulary import (
     EFFECTS,
@@ -71,6 +72,8 @@ def check_world(
     measures = [measure.name for measure in world.measures]
     for index, measure in enumerate(world.measures):
         _check_measure(measure, [("measure", index, measure.name)], names, measures[:index])
+    for index, label in enumerate(world.labels):
+        check_label(label, [("label", index, "")], names, measures)
     if world.challenge:
         _check_challenge(world.challenge, names, measures)
     for index, preset in enumerate(world.presets):
@@ -91,6 +94,8 @@ def check_name(name: str) -> None:
 def _check_sizes(world: World) -> None:
     if len(world.bodies) > MOST_BODIES:
         raise WorldError((), "body", tr("The limit is {limit} objects.", limit=MOST_BODIES))
+    if len(world.labels) > MOST_LABELS:
+        raise WorldError((), "label", tr("The limit is {limit} objects.", limit=MOST_LABELS))
     if sum(len(wall.points) - 1 for wall in world.walls) > MOST_SEGMENTS:
         raise WorldError((), "wall", tr("The limit is {limit} wall segments.", limit=MOST_SEGMENTS))
 

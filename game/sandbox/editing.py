@@ -10,6 +10,7 @@ from game.rules import Curve
 from game.rules.quantities import constants_of
 from game.sandbox.addresses import addresses, with_value
 from game.sandbox.check import PARTS, check_name
+from game.sandbox.labels import respell_label
 from game.sandbox.names import Names
 from game.sandbox.references import (
     Spelling,
@@ -208,6 +209,7 @@ def pruned(world: World) -> World:
         world,
         touches=values(respell_touch, world.touches),
         measures=values(respell_measure, world.measures),
+        labels=values(respell_label, world.labels),
         challenge=goal,
         presets=tuple(presets),
         follow="".join(values(respell_body, [world.follow])) if world.follow else "",

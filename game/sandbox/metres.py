@@ -10,6 +10,7 @@ from game.physics.clock import FPS
 from game.physics.grid import Grid
 from game.rules import RULES, Fall, Slider
 from game.rules.quantities import FORCE, LENGTH, constants_of
+from game.sandbox.labels import rewritten
 from game.sandbox.names import Names
 from game.sandbox.vocabulary import (
     BODY_READINGS,
@@ -20,8 +21,10 @@ from game.sandbox.vocabulary import (
     world_constants,
 )
 from game.sandbox.world import (
+    Anchor,
     BodyPlan,
     Challenge,
+    LabelPlan,
     MeasurePlan,
     Place,
     PresetPlan,
@@ -99,6 +102,7 @@ class _Conversion:
             walls=tuple(map(self.wall, world.walls)),
             grid=world.grid and self.grid(world.grid),
             measures=measures,
+            labels=tuple(map(self.label, world.labels)),
             challenge=world.challenge and self.challenge(world.challenge),
             presets=tuple(map(self.preset, world.presets)),
         )
@@ -218,6 +222,19 @@ class _Conversion:
         self.measures[plan.name] = scale
         formula = plan.formula and self.rescaler.expression(plan.formula, scale)[0]
         return replace(plan, read=read, formula=formula, when=self.rescaler.condition(plan.when))
+
+    def label(self, plan: LabelPlan) -> LabelPlan:
+        def part(old: float | str, scale: Scale) -> float | str:
+            if isinstance(old, str):
+                return self.rescaler.expression(old, scale)[0]
+            return scale.new(old)
+
+        def anchor(old: Anchor) -> Anchor:
+            if isinstance(old, str):
+                return old
+            return part(old[0], self.across), part(old[1], self.height)
+
+        return rewritten(plan, anchor, lambda text: self.rescaler.expression(text)[0])
 
     def challenge(self, plan: Challenge) -> Challenge:
         for name in plan.free:

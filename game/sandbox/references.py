@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from game.rules import Rail
 from game.sandbox.check import PARTS
+from game.sandbox.labels import respell_label
 from game.sandbox.world import MeasurePlan, RulePlan, TouchPlan, World
 from game.sim.expressions import Mention, condition, expression
 from game.sim.inputs import key_named
@@ -33,6 +34,7 @@ def respell_world(world: World, spell: Spelling) -> World:
         ),
         touches=tuple(respell_touch(touch, spell) for touch in world.touches),
         measures=tuple(respell_measure(measure, spell) for measure in world.measures),
+        labels=tuple(respell_label(label, spell) for label in world.labels),
         challenge=goal,
         follow=world.follow and respell_body(world.follow, spell),
         presets=tuple(

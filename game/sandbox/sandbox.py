@@ -8,6 +8,7 @@ from game.sandbox.body import Body
 from game.sandbox.check import check_world
 from game.sandbox.drawing import draw_over_bodies, draw_world
 from game.sandbox.framing import Framing
+from game.sandbox.label_drawing import LabelDrawing
 from game.sandbox.measures import WorldMeasure
 from game.sandbox.named_forces import forces_on
 from game.sandbox.parts import LINKS
@@ -199,6 +200,7 @@ class Sandbox(TunedWorld):
 
     def draw_over(self, canvas: Canvas) -> None:
         draw_over_bodies(canvas, self.running, self.view())
+        LabelDrawing(canvas, self.running, self._unit_of).draw()
 
     @property
     def time(self) -> float:
@@ -256,7 +258,7 @@ class Sandbox(TunedWorld):
             return units[self.running.world.in_metres]
         template = owner if owner in self._parts() else owner.rpartition("_")[0]
         found = self.find_constant(template + dot + key if dot else name)
-        known = found or self._index.measures[current_language()].get(name)
+        known = found or self.list_measures().get(name)
         return known.unit if known else ""
 
     def change_constant(self, name: str, value: Value) -> None:

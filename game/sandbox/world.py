@@ -15,6 +15,7 @@ from game.text.language import Text
 
 Place = tuple[float, float]
 Values = Mapping[str, Value]
+Anchor = str | tuple[float | str, float | str]  # a body or a wall; or x and y, perhaps expressions
 Rename = tuple[str, str, bool]  # the old name, the new one, and whether it is a measure's
 
 
@@ -74,6 +75,18 @@ class MeasurePlan:
 
 
 @dataclass(frozen=True)
+class LabelPlan:
+    kind: str  # "mass", "angle", "height", "width", "distance" or "text"
+    at: Anchor = ""
+    start: Anchor = ""  # `from` in a file
+    end: Anchor = ""  # `to`
+    text: Text = field(default_factory=Text)  # a note, or the symbol that stands before a value
+    side: str = ""
+    vertical: bool = False  # an angle is from the vertical, and not from the level
+    asked: bool = False  # its value is ? until the answer is revealed
+
+
+@dataclass(frozen=True)
 class Challenge:
     win: str
     lose: str = ""
@@ -108,6 +121,7 @@ class World(Plan):
     presets: tuple[PresetPlan, ...] = ()
     scene_name: str = "sandbox"
     follow: str = ""  # the body that the camera follows
+    labels: tuple[LabelPlan, ...] = ()
     # Since it was opened, so that a slide's ranges and locks can follow. No file keeps them.
     renames: tuple[Rename, ...] = field(default=(), compare=False)
 
