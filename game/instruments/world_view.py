@@ -13,6 +13,7 @@ from game.gfx.painter import Kept, Painter
 from game.gfx.screen import Screen, Zone
 from game.instruments import backdrop, figures, trails
 from game.instruments.arrows import Tip, draw_arrows
+from game.instruments.bars import BAR_LABELS, BAR_TIPS
 from game.instruments.free_body import FORCES_LABEL, FORCES_TIP, draw_free_body
 from game.instruments.mouse import WorldMouse
 from game.instruments.pinned import PinsView
@@ -188,17 +189,29 @@ class WorldView:
             taken.append(
                 widgets.button(screen, (left, rect.y + screen.px(8)), tr(FIT_LABEL), self.fit)
             )
-        is_on, chosen = playback.shows("forces"), playback.chosen
-        if is_on or (
-            playback.shows("arrows")
-            and playback.shows_answers
-            and chosen
-            and playback.scene.list_forces(chosen)
-        ):
-            at, label = (rect.x + screen.px(64), rect.y + screen.px(8)), tr(FORCES_LABEL)
-            toggle = partial(playback.toggle, "forces")
-            taken.append(widgets.button(screen, at, label, toggle, on=is_on, tip=tr(FORCES_TIP)))
+        taken += self._draw_switches(screen, rect)
         draw_labels(screen, painter.labels, rect, taken, [f.core for f in mouse.figures[:30]])
+
+    def _draw_switches(self, screen: Screen, rect: Rect) -> list[Rect]:
+        """For the forces and the bars, where a world has them."""
+        playback, scene = self.playback, self.playback.scene
+        offered = {}
+        is_physics = playback.takes_inputs and not self._game_backdrop and scene.list_measures()
+        if is_physics and playback.shows_answers and scene.list_charts("momentum"):
+            offered = {name: (BAR_LABELS[name], BAR_TIPS[name]) for name in BAR_LABELS}
+        has_arrows = playback.shows("arrows") and playback.shows_answers and playback.chosen
+        has_forces = has_arrows and scene.list_forces(playback.chosen or "")
+        if offered or has_forces or playback.shows("forces"):
+            offered = {"forces": (FORCES_LABEL, FORCES_TIP), **offered}
+        x, y, buttons = rect.x + screen.px(64), rect.y + screen.px(8), list[Rect]()
+        for name, (label, tip) in offered.items():
+            if x + widgets.button_width(screen, tr(label)) < rect.right:
+                toggle, is_on = partial(playback.toggle, name), playback.shows(name)
+                buttons += [
+                    widgets.button(screen, (x, y), tr(label), toggle, on=is_on, tip=tr(tip))
+                ]
+                x = buttons[-1].right + screen.px(5)
+        return buttons
 
     def _draw_ruler(self, painter: Painter) -> None:
         if self.mouse.ruler is None:

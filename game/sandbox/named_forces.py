@@ -20,13 +20,16 @@ def forces_on(body: Body, run: Run) -> list[Force]:
     forces = [
         Force(_("Gravity"), CVector(0, -world.up * world.gravity * body.mass), centre),
         Force(_("Accelerate"), body.own_accel * body.mass, centre),
-        *_pushes(body, run),
-        *_contacts(body, run),
-        *_joints(body, run),
+        *forces_met(body, run),
     ]
     least = 1e-9 * max(force.vector.length() for force in forces)
     kept = [force for force in forces if force.vector.length() > least]
     return kept if body.is_rigid else [force._replace(at=None) for force in kept]
+
+
+def forces_met(body: Body, run: Run) -> list[Force]:
+    """Those of its rules, its contacts and its joints."""
+    return [*_pushes(body, run), *_contacts(body, run), *_joints(body, run)]
 
 
 def _pushes(body: Body, run: Run) -> Iterator[Force]:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from game.sandbox.body import Body
+from game.sandbox.charts import Charts
 from game.sandbox.check import check_world
 from game.sandbox.drawing import draw_over_bodies, draw_world
 from game.sandbox.framing import Framing
@@ -22,6 +23,7 @@ from game.sandbox.vocabulary import (
 )
 from game.sandbox.world import World
 from game.sim.about import About, Preset
+from game.sim.bars import Chart
 from game.sim.canvas import Canvas, View
 from game.sim.constant import Value
 from game.sim.dimensions import unit_of
@@ -90,6 +92,7 @@ class Sandbox(TunedWorld):
         self.objects = self.running.cast.objects
         self.objects.update(others)
         self._framing = Framing(self.running)
+        self._charts = Charts(self.running)
         self._describe()
 
     def _describe(self) -> None:
@@ -157,7 +160,10 @@ class Sandbox(TunedWorld):
             return
         running.readings.score, running.readings.lives = self.score, self.lives
         stopped = running.referee.stopped
+        self._charts.account.open_frame(running)
         yield from running.advance(inputs, self.held)
+        self._charts.account.close_frame(running, is_handled=self.held is not None)
+        self._charts.widen(running)
         if running.referee.stopped != stopped:
             for warning in self.warnings():
                 remark(warning)
@@ -236,6 +242,9 @@ class Sandbox(TunedWorld):
     def list_forces(self, name: str) -> list[Force]:
         body = self.running.cast.bodies.get(name)
         return forces_on(body, self.running) if body else []
+
+    def list_charts(self, quantity: str) -> list[Chart]:
+        return self._charts.of(quantity, self.running)
 
     def rules_of(self, name: str) -> Sequence[object]:
         self.running.cast.notices.has_changed = True  # so that even steady ones are asked again

@@ -12,6 +12,7 @@ from game.physics.clock import FPS
 from game.physics.game_object import CGameObject
 from game.physics.vector import CVector, Pair
 from game.sim.about import About, Preset
+from game.sim.bars import Chart
 from game.sim.bug import Bug
 from game.sim.canvas import Canvas, Color, View
 from game.sim.constant import Constant, Value, declarations
@@ -250,6 +251,10 @@ class Scene(Tunable):
 
     def list_forces(self, name: str) -> list[Force]:
         """Every force on an object, if the scene knows them."""
+        return []
+
+    def list_charts(self, quantity: str) -> list[Chart]:
+        """The bars of its "energy" or its "momentum", if the scene knows them."""
         return []
 
     def rules_of(self, name: str) -> Sequence[object]:

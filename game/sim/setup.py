@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Self
 
 from game.sim import tuning
+from game.sim.bars import BAR_CHARTS
 from game.sim.canvas import View
 from game.sim.constant import Value
 from game.sim.placement import Placement
@@ -14,7 +15,7 @@ from game.text.language import _
 from game.text.parsing import match_name
 
 ALL = ("arrows", "trails", "prediction", "graph", "code")  # what "all" means
-INSTRUMENTS = (*ALL, "strobe", "forces", "cost")
+INSTRUMENTS = (*ALL, "strobe", "forces", *BAR_CHARTS, "cost")
 
 
 @dataclass(frozen=True)

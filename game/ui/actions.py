@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from game.gfx.controls import Action, Actions, table_of
+from game.instruments.bars import BAR_LABELS, BAR_TIPS
 from game.instruments.constants_panel import constant_keys
 from game.instruments.free_body import FORCES_LABEL, FORCES_TIP
 from game.instruments.world_view import FIT_LABEL, ZOOM_STEP
@@ -164,6 +165,8 @@ def _instruments(shell: Shell, mode: Mode) -> list[Action]:
     return [
         instrument("arrows", "V", _("Arrows"), _("Velocity and acceleration, as arrows")),
         instrument("forces", "Shift+V", FORCES_LABEL, FORCES_TIP),
+        *(instrument(name, key, BAR_LABELS[name], BAR_TIPS[name])
+          for name, key in (("energy", "Shift+G"), ("momentum", "Shift+P"))),
         instrument("trails", "T", _("Trails"), _("Where things have been")),
         instrument("strobe", "I", _("Dots at equal times")),
         instrument("prediction", "P", _("Prediction"), _("Where the chosen object will go")),

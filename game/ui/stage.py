@@ -6,6 +6,7 @@ from pygame import Rect
 
 from game.gfx.painter import Painter
 from game.gfx.screen import Screen
+from game.instruments.bars import draw_bars_beside
 from game.instruments.world_view import WorldView
 from game.replay.playback import Playback
 from game.sim.inputs import Inputs
@@ -61,7 +62,7 @@ class Stage:
         if page.problem:
             cards.draw_problem(screen, self.world_rect, page.problem, page.advice())
             return
-        rect = self.draw_pins(screen)
+        rect = draw_bars_beside(screen, playback, self.draw_pins(screen))
         with playback.draw_cost.timing():
             painter = self.world.draw(screen, rect)
         with screen.clipped(rect):
