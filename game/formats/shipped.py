@@ -15,13 +15,15 @@ from game.text.language import _
 from game.text.parsing import match_name
 
 WORLDS = ASSETS / "worlds"
+THINGS = WORLDS / "things"  # the palette's, which are put into other worlds
 SANDBOX = World.scene_name  # an empty world; in a file, one that the file itself describes
 
 
 @cache
 def world_paths() -> dict[str, Path]:
     """A world is called by its file's name, whichever folder it is in."""
-    return {path.stem: path for path in sorted(WORLDS.rglob("*.toml"))}
+    paths = sorted(WORLDS.rglob("*.toml"))
+    return {path.stem: path for path in paths if path.parent != THINGS}
 
 
 def shipped_names() -> list[str]:
@@ -42,6 +44,12 @@ def paths_in(folder: str) -> list[Path]:
 
 def worlds_in(folder: str) -> dict[str, Setup]:
     return {path.stem: _read(path) for path in paths_in(folder)}
+
+
+def thing_named(name: str) -> World:
+    world = _read(THINGS / f"{name}.toml").world
+    assert isinstance(world, World)
+    return world
 
 
 def all_setups() -> dict[str, Setup]:

@@ -2,15 +2,15 @@
 
 from game.rules.drives import Circle, Curve, Ease, Navigate, Tween, Walk
 from game.rules.forces import Accelerate, Attract, Drag, Fall, Force, Formula, Spring, Torque
-from game.rules.joints import Brake, Hinge, Rail, Rod, Rope, Slider, Weld
+from game.rules.joints import Brake, Hinge, Motor, Rail, Rod, Rope, Slider, Weld
 from game.rules.others import Emit, Launch
 from game.rules.rule import Rule
 from game.rules.steering import Cruise, Flee, Flock, Keys, Seek, Wander
 
 __all__ = [
     "Accelerate", "Attract", "Brake", "Circle", "Cruise", "Curve", "Drag", "Ease", "Emit", "Fall",
-    "Flee", "Flock", "Force", "Formula", "Hinge", "Keys", "Launch", "Navigate", "Rail", "Rod",
-    "Rope", "Seek", "Slider", "Spring", "Torque", "Tween", "Walk", "Wander", "Weld",
+    "Flee", "Flock", "Force", "Formula", "Hinge", "Keys", "Launch", "Motor", "Navigate", "Rail",
+    "Rod", "Rope", "Seek", "Slider", "Spring", "Torque", "Tween", "Walk", "Wander", "Weld",
 ]  # fmt: skip
 
 RULES: dict[str, type[Rule]] = {
@@ -19,7 +19,7 @@ RULES: dict[str, type[Rule]] = {
         *(Ease, Walk, Circle, Curve, Tween, Navigate),
         *(Accelerate, Fall, Force, Torque, Formula, Spring, Attract, Drag, Brake),
         *(Seek, Flee, Flock, Wander, Cruise, Keys),
-        *(Rod, Rope, Hinge, Weld, Slider, Rail),
+        *(Rod, Rope, Hinge, Motor, Weld, Slider, Rail),
         *(Launch, Emit),
     )
 }

@@ -5,8 +5,10 @@ from collections.abc import Sequence
 
 from game.engine import assemblies
 from game.engine.assemblies import Assembly, End
+from game.engine.constraints import MOTOR
 from game.engine.mover import Mover
 from game.engine.trigonometry import cos_sin
+from game.engine.world import Joint as EngineJoint
 from game.rules.quantities import (
     ACCELERATION,
     FORCE,
@@ -115,6 +117,23 @@ class Hinge(Fastening):
 
     def optional(self) -> Sequence[str]:
         return "min_angle", "max_angle"
+
+
+class Motor(Joint):
+    """A hinge's motor on its own, so that a key can switch it while the hinge holds."""
+
+    label, summary = _("Motor"), _("Turns it at a set speed, against its target or the world.")
+    takes_to, needs_a_body, needs_a_shape = "maybe", True, True
+
+    motor_speed = Quantity(_("Motor speed"), SPIN, (0.2, 0.01, 0.6), (5, 0.5, 30), signed=True)
+    motor_torque = Quantity(_("Motor torque"), TORQUE, (10, 1, 100), (10, 1, 100))
+
+    def tie(self, body: Mover, target: Mover, world: Surroundings) -> Assembly:
+        rotor, housing = world.end(body), world.end(None if target is body else target)
+        free = -math.inf, math.inf
+        pinned = assemblies.hinge(rotor, housing, 0, free, self.motor_speed, self.motor_torque)
+        motors = [part for part in pinned.constraints if part.role == MOTOR]
+        return Assembly(EngineJoint(), motors)
 
 
 class Weld(Fastening):

@@ -6,7 +6,7 @@ from itertools import islice, pairwise
 
 from game.physics.hits import nearest_on
 from game.physics.vector import CVector
-from game.rules import Hinge, Rail, Slider, Weld
+from game.rules import Hinge, Motor, Rail, Slider, Weld
 from game.rules.rule import Joint
 from game.sandbox.body import Body
 from game.sandbox.jobs import Job
@@ -43,6 +43,8 @@ def draw_fastenings(canvas: Canvas, run: Run) -> None:
             if rule.motor_torque:
                 _motor(canvas, pin, body, rule.motor_speed)
             _pin(canvas, pin, size)
+        elif isinstance(rule, Motor) and rule.motor_speed:
+            _motor(canvas, body.getXY(), body, rule.motor_speed)
         elif isinstance(rule, Weld):
             _weld(canvas, body, job.target)
         elif isinstance(rule, Slider):

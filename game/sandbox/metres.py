@@ -56,6 +56,11 @@ def in_other_units(world: World) -> World:
     return _Conversion(world).converted()
 
 
+def scaled_to_metres(world: World, pixels_a_metre: float, frames_a_second: float) -> World:
+    """A world in pixels, at any size and any pace."""
+    return _Conversion(world, pixels_a_metre, frames_a_second).converted()
+
+
 def view_in_units_of(world: World, view: View) -> View:
     """A view of this world as it was in the other units."""
     to_metres = world.units == "metres"
@@ -78,10 +83,13 @@ def _foot(grid: Grid | None) -> float:
 
 
 class _Conversion:
-    def __init__(self, world: World) -> None:
+    def __init__(
+        self, world: World, pixels_a_metre: float = UNITS_PER_METRE, frames_a_second: float = FPS
+    ) -> None:
+        self.pixels_a_metre = pixels_a_metre
         self.world, self.names = world, Names(world)
         self.old, self.new = world.units, _OTHER[world.units]
-        self.frames_a_second = FPS / float(world.values.get("speedup", 1))
+        self.frames_a_second = frames_a_second / float(world.values.get("speedup", 1))
         self.pixel_grid = world.grid
         if world.grid and self.old == "metres":
             self.pixel_grid = replace(world.grid, spacing=world.grid.spacing * UNITS_PER_METRE)
@@ -111,7 +119,7 @@ class _Conversion:
 
     def scale(self, key: str, unit_in_pixels: str, is_along_y: bool = False) -> Scale:
         powers = powers_of(unit_in_pixels)
-        factor = UNITS_PER_METRE ** powers.get("px", 0)
+        factor = self.pixels_a_metre ** powers.get("px", 0)
         factor *= self.frames_a_second ** powers.get("frame", 0)
         # y points down in pixels and up in metres, so the whole world is mirrored.
         if is_along_y or key in _HEIGHTS or key in _TURNS or "rad" in powers:

@@ -216,5 +216,10 @@ LOOKS = {
     "planet": Look(_("Planet"), "planet", "blue"),
     "sun": Look(_("Sun"), "sun", "gold"),
     "peg": Look(_("Peg"), "peg", "muted"),
+    "wheel": Look(_("Wheel"), "wheel", "platinum", "turns"),
+    "buggy": Look(_("Buggy"), "buggy", "red", "turns"),
+    "thruster": Look(_("Thruster"), "thruster", "orange", "turns"),
+    "bouncer": Look(_("Bouncer"), "bouncer", "pink"),
+    "spike": Look(_("Spike"), "spike", "wrong"),
     "cannon": Look(_("Cannon"), "cannon_base", "orange"),
 }

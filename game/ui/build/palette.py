@@ -1,5 +1,6 @@
 """The strip of things to drag in, and of tools to draw with."""
 
+import math
 from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
@@ -7,13 +8,20 @@ from typing import NamedTuple
 from pygame import Rect
 
 from game.gfx import sprites, widgets
+from game.gfx.icons import draw_icon
 from game.gfx.screen import Screen, Zone
 from game.gfx.theme import mix
+from game.sandbox.world import World
+from game.sim.backdrops import FROM_ABOVE
 from game.text.language import _
 from game.text.phrases import tr
+from game.ui.build import things
 from game.ui.build.hand import Hand
-from game.ui.build.recipes import THINGS
 from game.ui.build.tools import BoxTool, LinkTool, MazeTool, ThingTool, Tool, WallTool
+
+DRAW, STARS, PARTS, GAME = _("Draw"), _("Characters"), _("Parts"), _("For games")
+_FEW = 5  # bodies
+_WIDEST = 0.16  # of the window, for three columns
 
 
 class Entry(NamedTuple):
@@ -30,7 +38,13 @@ class Palette:
         box = _("Drag from corner to corner, for four walls.")
         link = _("Drag from a body to another, or to a place.")
         maze = _("Paint a maze. Begin on a blocked cell to clear cells.")
-        self.things = [Entry(t.label, t.tip, ThingTool(bench, t), t.sprite) for t in THINGS]
+        self.things = {
+            name: [Entry(t.label, t.tip, ThingTool(bench, t), t.sprite) for t in group]
+            for name, group in zip(
+                (STARS, PARTS, GAME), (things.STARS, things.PARTS, things.FOR_GAMES), strict=True
+            )
+        }
+        self.folded = _seldom_wanted(bench.world)
         self.tools = [
             Entry(_("Select"), _("Choose, move and throw things."), None, "tool_select"),
             Entry(_("Wall"), wall, WallTool(bench), "part_wall"),
@@ -52,25 +66,50 @@ class Palette:
             return f"{tip} {tr('The world waits. With Shift, join several.')}"
         return tip
 
+    def groups(self) -> dict[str, Sequence[Entry]]:
+        return {DRAW: self.tools, **self.things}
+
     def draw(self, screen: Screen, height: int) -> int:
         """Down the left of the window. Returns its width."""
-        pad, entries = screen.px(4), [*self.things, *self.tools]
-        wide = max(screen.px(50), *(screen.width(tr(e.label), "small") + pad for e in entries))
-        least = screen.height("small") + screen.px(28)
-        tall = min(max((height - 5 * pad) // (len(entries) // 2), least), least + screen.px(20))
-        rect = Rect(0, 0, 2 * wide + 2 * pad, height)
+        pad, groups = screen.px(4), self.groups()
+        labels = [tr(entry.label) for entries in groups.values() for entry in entries]
+        wide = max(screen.px(48), *(screen.width(label, "small") + pad for label in labels))
+        across = 3 if 3 * wide < _WIDEST * screen.rect.w else 2
+        heading = Rect(pad, 0, across * wide, screen.height("small") + screen.px(6))
+        shown = [entries for name, entries in groups.items() if name not in self.folded]
+        rows = sum(math.ceil(len(entries) / across) for entries in shown)
+        room = (height - 2 * pad - len(groups) * heading.h) // max(rows, 1)
+        least = screen.height("small") + screen.px(24)
+        tall = min(max(room, least), least + screen.px(18))
+        rect = Rect(0, 0, heading.w + 2 * pad, height)
         with self.scroller.view(screen, rect) as top:
-            y = self._draw_entries(screen, self.things, Rect(pad, top + pad, wide, tall)) + pad
-            screen.surface.fill(screen.colors["edge"], (2 * pad, y, rect.w - 4 * pad, 1))
-            self.scroller.bottom = self._draw_entries(
-                screen, self.tools, Rect(pad, y + pad, wide, tall)
-            )
+            y = top + pad
+            for name, entries in groups.items():
+                y = self._draw_heading(screen, name, heading.move(0, y))
+                if name not in self.folded:
+                    y = self._draw_entries(screen, entries, Rect(pad, y, wide, tall), across)
+            self.scroller.bottom = y
         screen.surface.fill(screen.colors["edge"], (rect.right - 1, 0, 1, height))
         return rect.w
 
-    def _draw_entries(self, screen: Screen, entries: Sequence[Entry], first: Rect) -> int:
+    def _draw_heading(self, screen: Screen, name: str, rect: Rect) -> int:
+        color = "text" if rect.collidepoint(screen.mouse) else "accent"
+        icon, left = "next" if name in self.folded else "down", rect.x + rect.h * 0.8
+        draw_icon(screen, icon, (rect.x + rect.h * 0.4, rect.centery), rect.h * 0.42, color)
+        at, room = (left, rect.centery), int(rect.right - left)
+        title = screen.text(tr(name), at, "small", color, "midleft", room)
+        line = Rect(title.right + screen.px(6), rect.centery, 0, 1)
+        line.w = max(rect.right - line.x, 0)
+        screen.surface.fill(screen.colors["edge"], line)
+        fold = partial(self.folded.symmetric_difference_update, [name])
+        screen.add_zone(Zone(rect, click=fold, tip=tr("Show or hide these")))
+        return rect.bottom
+
+    def _draw_entries(
+        self, screen: Screen, entries: Sequence[Entry], first: Rect, across: int
+    ) -> int:
         for n, entry in enumerate(entries):
-            cell = first.move(n % 2 * first.w, n // 2 * first.h)
+            cell = first.move(n % across * first.w, n // across * first.h)
             is_on, is_lit = entry.tool is self.hand.tool, cell.collidepoint(screen.mouse)
             if is_on or is_lit:
                 tint = mix(screen.colors["raised"], screen.colors["accent"], 0.15 * is_on)
@@ -88,3 +127,12 @@ class Palette:
             else:
                 screen.add_zone(Zone(cell.copy(), click=arm, tip=tr(entry.tip)))
         return cell.bottom
+
+
+def _seldom_wanted(world: World) -> set[str]:
+    """The groups that begin folded."""
+    if world.units == "metres":
+        return {STARS, GAME}
+    if len(world.bodies) > _FEW:  # there is a world to look at already
+        return {PARTS, GAME}
+    return {PARTS} if world.backdrop in FROM_ABOVE else set()

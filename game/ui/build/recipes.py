@@ -1,31 +1,25 @@
-"""New things and new rules, made so that they do something at once."""
+"""New rules, made so that they do something at once."""
 
 import math
-from collections.abc import Callable
 from dataclasses import replace
-from typing import NamedTuple
 
 from game.physics.clock import FPS
 from game.physics.grid import Grid
 from game.physics.hits import distance_to
 from game.physics.vector import CVector
 from game.rules import RULES
-from game.rules.quantities import constants_of
 from game.rules.rule import POINTER
 from game.sandbox import editing
 from game.sandbox.body import outline_of
-from game.sandbox.vocabulary import LOOKS
 from game.sandbox.walls import line_of
-from game.sandbox.world import BodyPlan, MeasurePlan, Place, RulePlan, TouchPlan, World
+from game.sandbox.world import BodyPlan, Place, RulePlan, World
 from game.sim.constant import Value
-from game.text.language import Text, _, current_language
 from game.text.parsing import UserError
 from game.text.phrases import tr
 from game.ui.build.bench import Bench
 
 _NEAR = 130  # px: a car that is put this near to a body circles it
 _BESIDE = 32  # px: a dragon that rests this far from a gem still touches it
-_SUN_MASS = 2
 
 
 def rule_for(bench: Bench, world: World, body: BodyPlan, do: str) -> tuple[World, RulePlan]:
@@ -54,6 +48,9 @@ def rule_for(bench: Bench, world: World, body: BodyPlan, do: str) -> tuple[World
             edge = min((x for x, _y in outline_of(body, world.units).corners), default=0)
             reach = edge or -outline_of(body, world.units).radius
             rule = RulePlan(do, {"at_x": bench.tidy(0.8 * reach)})
+        case "motor":
+            hinges = (each.to for each in body.rules if each.do == "hinge")
+            rule = RulePlan(do, to=next(hinges, None))
         case "weld":
             if near is None:
                 raise UserError(tr("There is nothing to choose from yet. Add a body first."))
@@ -111,109 +108,4 @@ def with_grid(bench: Bench, world: World, kind: str) -> World:
 def _with_a_shot(bench: Bench, world: World) -> tuple[World, str]:
     name = editing.fresh_name(world, "shot")
     values = {"size": bench.tidy(14 * bench.pixel), "solid": True, "restitution": 0.7}
-    return editing.put(world, BodyPlan(name, "cannonball", (), values, _weight(world), True)), name
-
-
-def _weight(world: World) -> tuple[RulePlan, ...]:
-    return () if world.values.get("gravity") else (RulePlan("fall"),)
-
-
-def _falls(bench: Bench, world: World, body: BodyPlan) -> World:
-    return editing.put(world, replace(body, rules=(*body.rules, *_weight(world))))
-
-
-def _jumps(bench: Bench, world: World, body: BodyPlan) -> World:
-    return _falls(bench, world, replace(body, rules=(RulePlan("keys", {"style": "jump"}),)))
-
-
-def _is_collected(bench: Bench, world: World, body: BodyPlan) -> World:
-    """By the nearest body that moves, unless something already happens to gems."""
-    world = editing.put(world, replace(body, tags=("gems",)))
-    movers = [other for other in world.bodies if other.rules and not other.template]
-    if not movers or any(touch.meets == "gems" for touch in world.touches):
-        return world
-    who = min(movers, key=lambda other: math.dist(bench.position(other), bench.position(body)))
-    if not any(measure.read == "score" for measure in world.measures):
-        score = MeasurePlan(
-            editing.fresh_name(world, "points"),
-            "score",
-            label=Text({current_language(): tr("Score")}),
-        )
-        world = editing.put(world, score)
-    return replace(world, touches=(*world.touches, TouchPlan(who.name, "gems", ("collect",), 10)))
-
-
-def _orbits(bench: Bench, world: World, body: BodyPlan) -> World:
-    """At the speed for a circle, √(strength × mass ÷ r). The first planet brings a sun."""
-    here, pixel = bench.position(body), bench.pixel
-    sun = next((other for other in world.bodies if "suns" in other.tags), None)
-    if sun is None:
-        x, y = bench.place(here - (90 * pixel, 0))
-        values = {"x": x, "y": y, "size": bench.tidy(56 * pixel), "mass": _SUN_MASS, "fixed": True}
-        sun = BodyPlan(editing.fresh_name(world, "sun"), "sun", ("suns",), values)
-    spoke = here - bench.position(sun)
-    strength = float(constants_of(RULES["attract"], world.units)["strength"].default)
-    speed = math.sqrt(strength * float(sun.values.get("mass", 1)) / max(spoke.length(), pixel))
-    vx, vy = (float(f"{part:.4g}") for part in spoke.rotated(90).withLength(speed))
-    planet = replace(body, values={**body.values, "vx": vx, "vy": vy})
-    return editing.put(world, sun, replace(planet, rules=(RulePlan("attract", to=sun.name),)))
-
-
-class Thing(NamedTuple):
-    """What the palette offers."""
-
-    name: str
-    label: str
-    tip: str
-    look: str
-    size: float  # px
-    values: dict[str, Value]
-    rules: tuple[str, ...] = ()
-    finish: Callable[[Bench, World, BodyPlan], World] | None = None
-    icon: str = ""  # a sprite, if not that of its look
-
-    @property
-    def sprite(self) -> str:
-        return self.icon or LOOKS[self.look].sprite
-
-    def added(self, bench: Bench, world: World, at: Place) -> tuple[World, str]:
-        values = {"x": at[0], "y": at[1], "size": bench.tidy(self.size * bench.pixel)} | self.values
-        if world.units != "pixels":
-            values.pop("edge", None)
-        name = editing.fresh_name(world, self.name)
-        world = editing.put(world, BodyPlan(name, self.look, values=values))
-        in_a_maze = world.grid is not None and bool(world.grid.blocked)
-        for usual in self.rules:
-            do = "navigate" if usual == "ease" and in_a_maze else usual  # or a wall would stop it
-            world, rule = rule_for(bench, world, world.body(name), do)
-            world = editing.add_rule(world, name, rule)
-        return (self.finish(bench, world, world.body(name)) if self.finish else world), name
-
-
-_SOLID: dict[str, Value] = {"solid": True}
-_BOUNCES: dict[str, Value] = _SOLID | {"edge": "bounce", "restitution": 0.85}
-# fmt: off
-THINGS = (
-    Thing("master", _("Master"), _("Walks to where you click, or with W A S D."), "master", 36,
-          _SOLID | {"edge": "stop"}, ("walk",)),
-    Thing("dragon", _("Dragon"), _("Chases the body that you put it nearest to."), "dragon", 48,
-          _SOLID, ("ease",)),
-    Thing("car", _("Car"), _("Circles the body that you put it near, or a place."), "car", 34,
-          _SOLID, ("circle",)),
-    Thing("ship", _("Ship"), _("W A S D fly it."), "ship", 32, _BOUNCES, ("keys",)),
-    Thing("flyer", _("Flyer"), _("Follows a curve that you can bend."), "flyer", 34, {},
-          ("curve",)),
-    Thing("bird", _("Bird"), _("Flocks with other birds. Add several."), "whelp", 24,
-          _SOLID | {"edge": "wrap"}, ("flock", "wander")),
-    Thing("ball", _("Ball"), _("Falls and bounces."), "ball", 24, _BOUNCES, finish=_falls),
-    Thing("cannon", _("Cannon"), _("Fires shot after shot."), "cannon", 40, {"fixed": True},
-          ("emit",), icon="cannon"),
-    Thing("jumper", _("Jumper"), _("A and D run, and W jumps. Draw walls to stand on."), "jumper",
-          34, {"solid": True, "restitution": 0, "edge": "stop"}, finish=_jumps),
-    Thing("planet", _("Planet"), _("Orbits a sun."), "planet", 24, {}, finish=_orbits),
-    Thing("gem", _("Gem"), _("Is collected, for ten points."), "gem", 20, {"fixed": True},
-          finish=_is_collected),
-    Thing("peg", _("Peg"), _("Stays put. Solid things bounce off it."), "peg", 20,
-          {"solid": True, "fixed": True}),
-)
-# fmt: on
+    return editing.put(world, BodyPlan(name, "cannonball", ("shots",), values, (), True)), name

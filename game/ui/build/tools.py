@@ -24,6 +24,7 @@ from game.text.parsing import UserError
 from game.text.phrases import tr
 from game.ui.build import recipes
 from game.ui.build.bench import Bench
+from game.ui.build.things import Thing
 
 _WOBBLE = 7  # pixels that a hand may stray from a line that it means to be straight
 
@@ -81,16 +82,13 @@ class Pull(Tool):
 class ThingTool(Tool):
     holds_time = is_used_once = True
 
-    def __init__(self, bench: Bench, thing: recipes.Thing) -> None:
+    def __init__(self, bench: Bench, thing: Thing) -> None:
         super().__init__(bench)
         self.thing = thing
 
     def finish(self) -> None:
         if self.is_over_the_world:
-            bench = self.bench
-            world, name = self.thing.added(bench, bench.world, bench.place_at(self.at))
-            bench.change(world)
-            bench.select(name)
+            self.thing.drop(self.bench, self.bench.place_at(self.at))
 
     def draw(self, painter: Painter, at: Pixel) -> None:
         bench, place = self.bench, self.bench.place_at(at)

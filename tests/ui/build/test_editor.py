@@ -11,11 +11,11 @@ from game.formats.setups import save_setup
 from game.formats.targets import read_target
 from game.rules import RULES
 from game.sandbox.vocabulary import WORLD_READINGS
-from game.sandbox.world import Challenge, MeasurePlan, TouchPlan
+from game.sandbox.world import BodyPlan, Challenge, MeasurePlan, RulePlan, TouchPlan
 from game.text.language import set_language
 from game.ui.build import futures
 from game.ui.build.events_page import read_touch
-from game.ui.build.recipes import THINGS
+from game.ui.build.things import THINGS
 from tests.ui.build.builder import Builder
 from tests.worlds import wall
 
@@ -80,7 +80,7 @@ def test_every_thing_and_every_rule_makes_a_world_that_runs_and_reopens(units, t
         u.pick("World", "pixels and frames", "metres and seconds")
     area = u.app.stage.world_rect
     for n, thing in enumerate(THINGS):
-        u.drag(u.find(thing.label).center, (area.x + 90 + 55 * n, area.centery + 60 * (n % 2)))
+        u.drag(u.find(thing.label).center, (area.x + 90 + 90 * (n // 4), 200 + 90 * (n % 4)))
         assert u.bench.selected_names == [thing.name]
     gem = replace(u.part("gem"), shape="disc")
     u.bench.put(gem, wall("wire", gem.start, (gem.start[0] + 1, gem.start[1])))
@@ -251,7 +251,7 @@ def test_the_worlds_gravity_says_who_falls_without_it():
     u = Builder()
     u.pick("World")
     assert "Fall rule" not in u.reads()
-    u.put("Ball", (300, 100))
+    u.bench.put(BodyPlan("ball", rules=(RulePlan("fall"),)))
     u.pick("World")
     assert "a Fall rule of their own: ball" in u.reads()
 
@@ -375,6 +375,7 @@ def test_the_wheel_scrolls_and_a_double_click_removes_one_rule(trio):
 
 def test_a_ball_that_has_fallen_is_hung_from_where_it_was_put():
     u = Builder(paused=False)
+    u.bench.tune({"gravity": 0.2})
     u.put("Ball", (400, 100))
     u.wait(30)
     u.click("Rod")
