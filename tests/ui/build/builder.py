@@ -44,6 +44,8 @@ class Builder(User):
             self.click(self.latest(text))
 
     def put(self, thing, place):
+        for group in list(self.app.stage.palette.folded) * (thing not in self.look()):
+            self.click(group)
         self.drag(self.find(thing).center, self.pixel(place))
 
     def draw(self, tool, *places):

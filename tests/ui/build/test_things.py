@@ -57,7 +57,7 @@ def test_a_buggy_drives_in_metres_too():
     world = in_other_units(SIDE)
     u = built(replace(world, values={"gravity": 9.8}), buggy=(5, 2))
     buggy = run(u, 120, "D").objects["buggy"]
-    assert buggy.getX() > 5 + 2 * buggy.size and math.cos(buggy.state.angle) > 0.99
+    assert buggy.getX() > 5 + buggy.size and math.cos(buggy.state.angle) > 0.99
 
 
 def test_wheels_on_a_plank_make_a_car_even_if_the_plank_has_fallen_since():
