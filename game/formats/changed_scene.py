@@ -9,7 +9,7 @@ from typing import Any
 from game.formats.decks import Slide
 from game.formats.placeholders import respelled, value_text
 from game.sandbox.names import Names
-from game.sandbox.vocabulary import rule_names
+from game.sandbox.vocabulary import rule_names, world_constants
 from game.sandbox.world import BodyPlan, Rename, World
 from game.sim.scene import Scene
 from game.sim.setup import Setup
@@ -50,7 +50,8 @@ def keys_that_follow(
 
     def now_called(name: str) -> str | None:
         for spelling in _in_full(slide.setup, name), name:
-            new = renamed(spelling, renames) if "." in spelling else spelling
+            is_fixed = spelling in world_constants("metres") or not slide.setup.world
+            new = spelling if is_fixed and "." not in spelling else renamed(spelling, renames)
             if after.find_constant(new):
                 return after.match_constant(new)
         return None

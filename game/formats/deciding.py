@@ -13,6 +13,7 @@ from game.formats.givens import is_worth_saying
 from game.formats.solutions import Solution, overhearing, solution_of
 from game.physics.clock import FPS
 from game.replay.steps import Steps
+from game.sandbox.own_constants import tunable
 from game.sandbox.world import World
 from game.sim.constant import Value
 
@@ -39,6 +40,8 @@ class Search:
         if isinstance(world, World) and world.grid:  # there, places are counted off the picture
             self._suspects = [name for name in self._suspects if not self._is_layout(name)]
         self.names = set(self._suspects)
+        if isinstance(world, World) and tunable(world):
+            self._suspects = []  # a book gives them all: to leave one out would be a hint
 
     def running(self, solution: Solution | None = None) -> Steps[set[str]]:
         if not self._suspects or not self._slide.ask:

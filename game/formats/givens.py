@@ -54,6 +54,8 @@ def is_worth_saying(slide: Slide, scene: Scene, name: str) -> bool:
     formula = slide.ask.formula if slide.ask else None
     if name in slide.setup.values or (formula and name in formula.names):
         return True
+    if isinstance(scene, TunedWorld) and (own := scene.own_constants()):
+        return name in own or name in slide.locked
     if isinstance(scene, TunedWorld) and scene.is_left_out(name):
         return False
     # In a world, a constant's default is whatever that world gives it.

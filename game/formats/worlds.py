@@ -1,16 +1,17 @@
 """A world as TOML tables, and back. What it means is checked in game/sandbox/check.py."""
 
-import unicodedata
 from collections.abc import Mapping
 from typing import Any
 
 from game.formats.label_tables import label_data, parse_label
+from game.formats.own_constants import parse_constants, untied
 from game.formats.toml_file import Table
 from game.physics.grid import Grid
 from game.rules import RULES
 from game.rules.quantities import constants_of
 from game.sandbox.check import GRID_KINDS, NO_CHOICE, NO_RULE, check_world
 from game.sandbox.faults import WorldError
+from game.sandbox.ties import Numbers, put_together
 from game.sandbox.vocabulary import (
     EFFECTS,
     LOOKS,
@@ -38,10 +39,20 @@ from game.sim.backdrops import BACKDROPS
 from game.sim.constant import Constant, Value
 from game.sim.tuning import Constants
 from game.text.language import Text, _
-from game.text.parsing import match_name, parse_number
+from game.text.parsing import match_name, parse_number, tidied
 from game.text.phrases import tr
 
-WORLD_TABLES = ("body", "wall", "grid", "touch", "measure", "label", "challenge", "preset")
+WORLD_TABLES = (
+    "constant",
+    "body",
+    "wall",
+    "grid",
+    "touch",
+    "measure",
+    "label",
+    "challenge",
+    "preset",
+)
 WORLD_KEYS = (
     *("units", "title", "hint", "idea", "backdrop", "follow"),
     *(world_constants("pixels") | world_constants("metres")),
@@ -63,6 +74,8 @@ def parse_world(table: Table) -> World:
     bodies = table.tables("body")
     if len(bodies) > MOST_BODIES:
         table.refuse("body", tr("The limit is {limit} objects.", limit=MOST_BODIES))
+    own, numbers = parse_constants(table)
+    table, ties = untied(table, world_constants(units), numbers)
     world = World(
         units,
         _values(table, world_constants(units)),
@@ -71,14 +84,16 @@ def parse_world(table: Table) -> World:
         idea=table.words("idea"),
         backdrop=table.choice("backdrop", BACKDROPS, ""),
         follow=table.typed("follow", str, table.data.get("follow", ""), 'follow = "car"'),
-        bodies=tuple(_body(row, units) for row in bodies),
-        walls=tuple(_wall(row, units, n) for n, row in enumerate(table.tables("wall"), 1)),
+        bodies=tuple(_body(row, units, numbers) for row in bodies),
+        walls=tuple(_wall(row, units, n, numbers) for n, row in enumerate(table.tables("wall"), 1)),
         grid=_grid(table.table("grid")) if "grid" in table else None,
         touches=tuple(map(_touch, table.tables("touch"))),
         measures=tuple(map(_measure, table.tables("measure"))),
         labels=tuple(map(parse_label, table.tables("label"))),
         challenge=_challenge(table.table("challenge")) if "challenge" in table else None,
         presets=tuple(map(_preset, table.tables("preset"))),
+        constants=own,
+        ties=ties,
     )
     try:
         check_world(world)
@@ -89,28 +104,31 @@ def parse_world(table: Table) -> World:
     return world
 
 
-def _body(row: Table, units: str) -> BodyPlan:
+def _body(row: Table, units: str, numbers: Numbers) -> BodyPlan:
     constants = {k: c for shape in ("", *SHAPES) for k, c in body_constants(units, shape).items()}
     row = row.with_keys(("name", "look", "shape", "points", "tags", "template", "rule", *constants))
+    row, ties = untied(row, constants, numbers)
     shape = row.choice("shape", SHAPES, "")
     return BodyPlan(
         _line(row, "name", needed=True),
         row.choice("look", LOOKS, usual_look(shape), _("There is no look {name}.")),
         _lines(row, "tags"),
         _values(row, constants),
-        tuple(_rule(rule, units) for rule in row.tables("rule")),
+        tuple(_rule(rule, units, numbers) for rule in row.tables("rule")),
         row.switch("template"),
         shape,
         _points(row, units, "points = [[0, 0], [2, 0], [0, 1]]") if "points" in row else (),
+        ties=ties,
     )
 
 
-def _rule(row: Table, units: str) -> RulePlan:
+def _rule(row: Table, units: str, numbers: Numbers) -> RulePlan:
     rule = RULES[row.leniently().choice("do", RULES, complaint=NO_RULE)]
     constants = constants_of(rule, units)
     links = ["to"] * (rule.takes_to != "no") + ["what"] * rule.takes_what
     links += ["over"] * rule.takes_over
     row = row.with_keys(("do", *links, *rule.takes_formulas, *constants, "while", "on"))
+    row, ties = untied(row, constants, numbers)
     to = row.data.get("to")
     return RulePlan(
         rule.do,
@@ -121,16 +139,19 @@ def _rule(row: Table, units: str) -> RulePlan:
         row.switch("on", True),
         _lines(row, "over"),
         {key: _line(row, key) for key in rule.takes_formulas if key in row},
+        ties=ties,
     )
 
 
-def _wall(row: Table, units: str, number: int) -> WallPlan:
+def _wall(row: Table, units: str, number: int, numbers: Numbers) -> WallPlan:
     row = row.with_keys(("name", "points", "tags", *wall_constants(units)))
+    row, ties = untied(row, wall_constants(units), numbers)
     return WallPlan(
         _line(row, "name") or f"wall{number}",
         _points(row, units, "points = [[0, 0], [10, 0]]"),
         _lines(row, "tags"),
         _values(row, wall_constants(units)),
+        ties=ties,
     )
 
 
@@ -182,13 +203,13 @@ def _challenge(row: Table) -> Challenge:
     with row.about("limits"):
         for name, ends in row.table("limits").flattened():
             listed = row.typed("limits", list, ends, 'limits = { "ball.speed" = [4, 13] }')
-            limits[_tidy(name)] = tuple(map(parse_number, listed))
+            limits[tidied(name)] = tuple(map(parse_number, listed))
     return Challenge(
         _line(row, "win", needed=True),
         _line(row, "lose"),
         (_line(row, "stars"),) if isinstance(stars, str) else _lines(row, "stars"),
         _lines(row, "free"),
-        {_tidy(part): int(parts.value(part, _COUNT)) for part in parts.data},
+        {tidied(part): int(parts.value(part, _COUNT)) for part in parts.data},
         "".join(c if c.isprintable() or c == "\n" else "?" for c in str(row.data.get("proof", ""))),
         limits,
     )
@@ -198,7 +219,7 @@ def _preset(row: Table) -> PresetPlan:
     row = row.with_keys(("label", "constants"))
     row.need("label")
     given = row.table("constants").flattened()
-    values = {_tidy(k): v if isinstance(v, bool | int | float) else str(v) for k, v in given}
+    values = {tidied(k): v if isinstance(v, bool | int | float) else str(v) for k, v in given}
     return PresetPlan(row.words("label"), values)
 
 
@@ -209,17 +230,13 @@ def _values(row: Table, constants: Constants) -> Values:
 def _line(row: Table, key: str, needed: bool = False) -> str:
     """A name or an expression. A number will do for either."""
     value = row.need(key) if needed else row.data.get(key, "")
-    return _tidy(
+    return tidied(
         value if type(value) in (int, float) else row.typed(key, str, value, f'{key} = "…"')
     )
 
 
 def _lines(row: Table, key: str) -> tuple[str, ...]:
-    return tuple(map(_tidy, row.names(key)))
-
-
-def _tidy(value: object) -> str:
-    return unicodedata.normalize("NFC", " ".join(str(value).split()))
+    return tuple(map(tidied, row.names(key)))
 
 
 def _place(row: Table, key: str, value: object, units: str) -> Place:
@@ -244,10 +261,14 @@ def world_data(world: World) -> dict[str, Any]:
         idea=world.idea,
         backdrop=world.backdrop,
         follow=world.follow,
-        **world.values,
+        **put_together(world.values, world.ties),
+        constant=[_given(**vars(constant)) for constant in world.constants],
         grid=grid and _given(kind=grid.kind, spacing=grid.spacing, blocked=sorted(grid.blocked)),
         body=[_body_data(body) for body in world.bodies],
-        wall=[_given(name=w.name, tags=w.tags, points=w.points, **w.values) for w in world.walls],
+        wall=[
+            put_together(_given(name=w.name, tags=w.tags, points=w.points, **w.values), w.ties)
+            for w in world.walls
+        ],
         touch=[
             _given(who=t.who, meets=t.meets, then=t.then, points=t.points or None)
             for t in world.touches
@@ -273,7 +294,8 @@ def _body_data(body: BodyPlan) -> dict[str, Any]:
         )
         for r in body.rules
     ]
-    return _given(
+    rules = [put_together(data, rule.ties) for data, rule in zip(rules, body.rules, strict=True)]
+    data = _given(
         name=body.name,
         look=body.look,
         shape=body.shape,
@@ -283,6 +305,7 @@ def _body_data(body: BodyPlan) -> dict[str, Any]:
         **body.values,
         rule=rules,
     )
+    return put_together(data, body.ties)
 
 
 def _measure_data(measure: MeasurePlan) -> dict[str, Any]:

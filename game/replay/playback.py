@@ -257,6 +257,7 @@ class Playback:
     def tweak(self, values: Mapping[str, Value], run: str = "") -> None:
         names = [name for name, value in values.items() if self._differs(name, value)]
         self.refuse_locked(names)
+        self.scene.refuse_unsound(values)
         # Starting values go last: each begins a redo, which any other change would cut short.
         names.sort(key=lambda name: self._constant(name).starting)
         self.edit(*(Tweak(name, values[name]) for name in names), run=run)

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
 
 from game.rules import RULES, Flock, Navigate
 from game.rules.quantities import constants_of
@@ -11,12 +12,14 @@ from game.sandbox.check_rigid import check_joint, check_joint_count, check_shape
 from game.sandbox.faults import At, Step, WorldError
 from game.sandbox.labels import MOST_LABELS, check_label
 from game.sandbox.names import Names, need
+from game.sandbox.own_constants import MOST_CONSTANTS, as_constant, check_range, numbers_of
 from game.sandbox.vocabulary import (
     EFFECTS,
     LOOKS,
     MOST_BODIES,
     MOST_CELLS,
     UNITS,
+    WORLD_READINGS,
     body_constants,
     wall_constants,
     world_constants,
@@ -51,6 +54,7 @@ def check_world(
             need(world.backdrop, BACKDROPS, NO_CHOICE)
     _check_values(world.values, world_constants(world.units), ())
     _check_sizes(world)
+    _check_own_constants(world)
     names = Names(world, rules)
     _check_names(world, names)
     with At((), "follow"):
@@ -89,6 +93,39 @@ def check_name(name: str) -> None:
         raise UserError(tr(message, name=quoted(name)))
     if name == POINTER:
         raise UserError(tr("Scene already uses the name {name}. Pick another.", name=quoted(name)))
+
+
+def check_constant_name(name: str, taken: Collection[str]) -> None:
+    """An expression must be able to tell it from a number, and from all else that it can read."""
+    check_name(name)
+    if name in taken:
+        raise UserError(tr("{name} is given twice.", name=quoted(name)))
+    is_ours = name in WORLD_READINGS or name in world_constants("metres")
+    try:
+        is_readable = expression(name).names == {name} and not name[0].isdigit()
+    except UserError:
+        is_readable = False
+    if is_ours or not is_readable:
+        raise UserError(tr("Scene already uses the name {name}. Pick another.", name=quoted(name)))
+
+
+def _check_own_constants(world: World) -> None:
+    if len(world.constants) > MOST_CONSTANTS:
+        message = tr("The limit is {limit} constants.", limit=MOST_CONSTANTS)
+        raise WorldError((), "constant", message)
+    taken = {measure.name for measure in world.measures}
+    for index, plan in enumerate(world.constants):
+        steps = [("constant", index, plan.name)]
+        with At(steps, "name"):
+            check_constant_name(plan.name, taken)
+        taken.add(plan.name)
+        for key in "range", "limits":
+            with At(steps, key):
+                check_range(plan, key)
+    numbers = numbers_of(world)
+    for index, plan in enumerate(world.constants):
+        with At([("constant", index, plan.name)], "value"):
+            as_constant(replace(plan, value=numbers[plan.name]))  # it may be past its limits
 
 
 def _check_sizes(world: World) -> None:

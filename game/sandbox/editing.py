@@ -12,6 +12,7 @@ from game.sandbox.addresses import addresses, with_value
 from game.sandbox.check import PARTS, check_name
 from game.sandbox.labels import respell_label
 from game.sandbox.names import Names
+from game.sandbox.own_constants import settled, tunable, with_own_values
 from game.sandbox.references import (
     Spelling,
     respell_body,
@@ -34,15 +35,18 @@ Part = TypeVar("Part")
 
 def folded(world: World, tweaks: Values) -> World:
     """With these constants as its own values."""
-    names, own = Names(world), dict(world.values)
+    world = with_own_values(world, tweaks)
+    names, own, declared = Names(world), dict(world.values), tunable(world)
     parts: dict[str, Any] = {}
     for name, value in tweaks.items():
+        if name in declared:
+            continue
         if (part := names.constant(name).part) is None:
             own[name] = value
         else:
             address = addresses(part, world.units)[name.partition(".")[2]]
             parts[part.name] = with_value(parts.get(part.name, part), address, value)
-    return put(replace(world, values=own), *parts.values())
+    return settled(put(replace(world, values=own), *parts.values()))
 
 
 def put(world: World, *parts: BodyPlan | WallPlan | MeasurePlan) -> World:
@@ -62,7 +66,7 @@ def put(world: World, *parts: BodyPlan | WallPlan | MeasurePlan) -> World:
 
 def fresh_name(world: World, stem: str, taken: Container[str] = ()) -> str:
     """`car`, or else `car2`, `car3` …"""
-    names, measures = Names(world), {measure.name for measure in world.measures}
+    names, measures = Names(world), {each.name for each in (*world.measures, *world.constants)}
     root = stem.rstrip("0123456789").rstrip("_")[:35]
     tries = itertools.chain([stem], (f"{root}{number}" for number in itertools.count(2)))
     used = names.things, measures, taken

@@ -53,6 +53,9 @@ _NO_TWIN = _("{name} does not exist in the other units. Put it back to “{usual
 
 
 def in_other_units(world: World) -> World:
+    if world.constants:  # each has a unit of its writer's choosing
+        name = quoted(world.constants[0].name)
+        raise UserError(tr("{text} cannot be converted. Remove it first.", text=name))
     return _Conversion(world).converted()
 
 

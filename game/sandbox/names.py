@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from game.rules import RULES
 from game.rules.rule import POINTER, Rule
 from game.sandbox.addresses import addresses
+from game.sandbox.own_constants import as_constant, tunable
 from game.sandbox.vocabulary import (
     BODY_READINGS,
     WORLD_READINGS,
@@ -84,6 +85,7 @@ class Names:
             self.need_body(mention.name)
         elif not dot:
             known = [*WORLD_READINGS, *world_constants(self.world.units), *measures]
+            known += [constant.name for constant in self.world.constants]
             if owner not in known and owner in self.parts:
                 message = _("Say what of {name} to read, as in {example}.")
                 raise UserError(tr(message, name=quoted(owner), example=f"{owner}.x"))
@@ -99,7 +101,10 @@ class Names:
         owner, dot, rest = name.partition(".")
         units = self.world.units
         if not dot:
-            need(name, world_constants(units), NO_CONSTANT)
+            own = tunable(self.world)
+            need(name, [*own, *world_constants(units)], NO_CONSTANT)
+            if name in own:
+                return Found(None, None, name, as_constant(own[name]))
             return Found(None, None, name, world_constants(units)[name])
         need(owner, self.parts, _("There is no body {name}."))
         part = self.parts[owner]

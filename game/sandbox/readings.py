@@ -12,6 +12,8 @@ from game.rules import Attract, Navigate, Spring
 from game.sandbox.addresses import addresses, given_value
 from game.sandbox.body import Body, from_material
 from game.sandbox.jobs import Jobs
+from game.sandbox.own_constants import numbers_of
+from game.sandbox.ties import Numbers
 from game.sandbox.vocabulary import units_of_reading, world_constants
 from game.sandbox.world import World
 from game.sim.expressions import Mention, expression
@@ -33,6 +35,7 @@ class Readings:
         self.events: dict[str, float | None] = {}  # what each of the others has read
         self._known: dict[str, float | None] | None = None  # while a measure reads others
         self._shown = False, False
+        self._numbers: tuple[object, Numbers] = (), {}  # the constants, and what they came to
 
     def show(self, moment: float, only_watched: bool, with_forces: bool) -> float:
         """Put the bodies where they are at a moment of the frame. Gives how far their paths go."""
@@ -222,7 +225,14 @@ class Readings:
                 return _total([self._angular_momentum(body) for body in bodies])
         if constant := world_constants(self.cast.units).get(name):
             return float(self.plan.values.get(name, constant.default))
+        if self.plan.constants and name in (numbers := self._own_numbers()):
+            return numbers[name]
         return self.measure(name)
+
+    def _own_numbers(self) -> Numbers:
+        if self._numbers[0] is not self.plan.constants:
+            self._numbers = self.plan.constants, numbers_of(self.plan)
+        return self._numbers[1]
 
     def _angular_momentum(self, body: Body) -> float:
         (x, y), (vx, vy) = body.getXY(), self.velocity(body)

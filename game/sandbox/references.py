@@ -6,6 +6,7 @@ from dataclasses import replace
 from game.rules import Rail
 from game.sandbox.check import PARTS
 from game.sandbox.labels import respell_label
+from game.sandbox.ties import Tied, with_each_tied
 from game.sandbox.world import MeasurePlan, RulePlan, TouchPlan, World
 from game.sim.expressions import Mention, condition, expression
 from game.sim.inputs import key_named
@@ -27,8 +28,20 @@ def respell_world(world: World, spell: Spelling) -> World:
             for part, count in world.challenge.parts.items()
         },
     )
+
+    def respelled(text: str) -> str:
+        return expression(text).respelled(spell)
+
+    def respell_ties(part: Tied, _steps: object) -> Tied:
+        return replace(part, ties={path: respelled(text) for path, text in part.ties.items()})
+
+    world = with_each_tied(world, respell_ties) if world.constants else world
     return replace(
         world,
+        constants=tuple(
+            replace(c, value=respelled(c.value)) if isinstance(c.value, str) else c
+            for c in world.constants
+        ),
         bodies=tuple(
             replace(b, rules=tuple(respell_rule(r, spell) for r in b.rules)) for b in world.bodies
         ),

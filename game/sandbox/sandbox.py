@@ -79,7 +79,7 @@ class Sandbox(TunedWorld):
         else:
             check_world(self._written, self._rule_types)
         self._base = self._written
-        self.tweaks = dict(values or {})
+        self.tweaks, self._index = dict(values or {}), Index()
         self.tweaks = {self._listed(name): value for name, value in self.tweaks.items()}
         self._before_rebuild = b""
         self._start()
@@ -267,14 +267,18 @@ class Sandbox(TunedWorld):
             return units[self.running.world.in_metres]
         template = owner if owner in self._parts() else owner.rpartition("_")[0]
         found = self.find_constant(template + dot + key if dot else name)
-        known = found or self.list_measures().get(name)
+        own = next((plan for plan in self._base.constants if plan.name == name), None)
+        known = found or own or self.list_measures().get(name)
         return known.unit if known else ""
 
     def change_constant(self, name: str, value: Value) -> None:
         if self._is_own(name):
             super().change_constant(name, value)
             return
+        self.refuse_unsound({name: value})
         self.tweaks[self._listed(name)] = value
+        if name in self.own_constants():
+            self._index = Index()
         self.disturb(self._listed(name))
         if self.frame or self.was_disturbed(set()):
             self._retune()

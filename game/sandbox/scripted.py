@@ -2,15 +2,26 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
 from game.physics.grid import Grid
 from game.rules import RULES
+from game.rules.quantities import constants_of
 from game.rules.rule import Rule
 from game.sandbox import world as plans
-from game.sandbox.vocabulary import usual_look
-from game.sandbox.world import Place, World
+from game.sandbox.own_constants import numbers_of
+from game.sandbox.ties import taken_apart, value_of
+from game.sandbox.vocabulary import (
+    SHAPES,
+    body_constants,
+    usual_look,
+    wall_constants,
+    world_constants,
+)
+from game.sandbox.world import Place, Ties, World
 from game.sim.constant import Value
 from game.sim.contest import Contest
+from game.sim.tuning import Constants
 from game.text.language import Text
 from game.text.phrases import tr
 
@@ -26,12 +37,42 @@ class ScriptedWorld(Contest):
     ) -> None:
         """`gravity`, `speedup`, `lives`, `mercy` and `seed`."""
         written = self._written
+        values, ties = self._untied(values, world_constants(written.units))
         self._written = replace(
             written,
+            ties={key: text for key, text in written.ties.items() if key not in values} | {**ties},
             values={**written.values, **values},
             backdrop=written.backdrop if backdrop is None else backdrop,
             follow=written.follow if follow is None else follow,
         )
+
+    def add_constant(
+        self,
+        name: str,
+        value: float | str,
+        *,
+        label: str = "",
+        unit: str = "",
+        range: Sequence[float] = (),
+        limits: Sequence[float] = (),
+    ) -> None:
+        """After this, any number of the world may be an expression of it: x="2 * height"."""
+        text = Text({"en": label} if label else {})
+        constant = plans.ConstantPlan(name, value, text, unit, tuple(range), tuple(limits))
+        self._written = replace(self._written, constants=(*self._written.constants, constant))
+
+    def _untied(self, given: Mapping[str, Any], known: Constants) -> tuple[dict[str, Any], Ties]:
+        if not (numbers := numbers_of(self._written)):
+            return dict(given), {}
+        return taken_apart(given, known, lambda _key, text: value_of(text, numbers))
+
+    def _plan(self, rule: Rule) -> plans.RulePlan:
+        known = constants_of(type(rule), self._written.units)
+        values, ties = self._untied({**rule.given, "to": rule.to}, known)
+        to = values.pop("to")
+        to = to if to is None or isinstance(to, str) else _place(to)
+        links = to, rule.what, rule.only_while, rule.on, rule.over
+        return plans.RulePlan(rule.do, values, *links, rule.formulas, ties=ties)
 
     def add_body(
         self,
@@ -39,7 +80,7 @@ class ScriptedWorld(Contest):
         *rules: Rule,
         look: str = "",
         shape: str = "",
-        points: Iterable[Sequence[float]] = (),
+        points: Iterable[Sequence[float | str]] = (),
         tags: Iterable[str] = (),
         template: bool = False,
         **values: Value,
@@ -48,19 +89,26 @@ class ScriptedWorld(Contest):
             example = 'self.add_body("ball", rules.Fall(), x=100)'
             raise TypeError(tr("Give add_body() a name and then rules: {example}", example=example))
         self._rule_types = {**self._rule_types, **{rule.do: type(rule) for rule in rules}}
-        look, corners = look or usual_look(shape), tuple(map(_place, points))
-        own_rules = tuple(map(_plan, rules))
-        body = plans.BodyPlan(name, look, _words(tags), values, own_rules, template, shape, corners)
+        known = body_constants(self._written.units, shape if shape in SHAPES else "")
+        given, ties = self._untied({**values, "points": [*map(tuple, points)]}, known)
+        look, corners = look or usual_look(shape), tuple(map(_place, given.pop("points")))
+        own_rules = tuple(map(self._plan, rules))
+        body = plans.BodyPlan(
+            name, look, _words(tags), given, own_rules, template, shape, corners, ties=ties
+        )
         self._written = replace(self._written, bodies=(*self._written.bodies, body))
 
     def add_wall(
         self,
         name: str,
-        points: Iterable[Sequence[float]],
+        points: Iterable[Sequence[float | str]],
         tags: Iterable[str] = (),
         **values: Value,
     ) -> None:
-        wall = plans.WallPlan(name, tuple(map(_place, points)), _words(tags), values)
+        known = wall_constants(self._written.units)
+        given, ties = self._untied({**values, "points": [*map(tuple, points)]}, known)
+        line = tuple(map(_place, given.pop("points")))
+        wall = plans.WallPlan(name, line, _words(tags), given, ties=ties)
         self._written = replace(self._written, walls=(*self._written.walls, wall))
 
     def add_grid(self, kind: str, spacing: float, blocked: Iterable[Sequence[int]] = ()) -> None:
@@ -97,12 +145,6 @@ class ScriptedWorld(Contest):
     ) -> None:
         challenge = plans.Challenge(win, lose, _words(stars), _words(free), dict(parts or {}))
         self._written = replace(self._written, challenge=challenge)
-
-
-def _plan(rule: Rule) -> plans.RulePlan:
-    to = rule.to if rule.to is None or isinstance(rule.to, str) else _place(rule.to)
-    links = to, rule.what, rule.only_while, rule.on, rule.over
-    return plans.RulePlan(rule.do, rule.given, *links, rule.formulas)
 
 
 def _place(point: Sequence[float]) -> Place:

@@ -8,19 +8,23 @@ from game.rules import Hinge, Launch
 from game.rules.rule import Rule
 from game.sandbox.addresses import Address, addresses, given_value, with_value
 from game.sandbox.body import Body, from_material
+from game.sandbox.check import check_world
 from game.sandbox.materials import SET_BY_MATERIAL
+from game.sandbox.own_constants import as_constant, tunable, with_own_values
 from game.sandbox.references import keys_in
 from game.sandbox.run import Run
 from game.sandbox.scripted import ScriptedWorld
 from game.sandbox.vocabulary import (
     world_constants,
 )
-from game.sandbox.world import BodyPlan, WallPlan, World
+from game.sandbox.world import BodyPlan, Values, WallPlan, World
 from game.sim.constant import Constant, Value
 from game.sim.measure import Measure
 from game.sim.tuning import Constants
 from game.text.language import _
-from game.text.parsing import match_name
+from game.text.numbers import format_exact
+from game.text.parsing import UserError, match_name
+from game.text.phrases import tr
 
 
 @dataclass
@@ -31,6 +35,7 @@ class Index:
     constants: dict[str, Constant[Any]] = field(default_factory=dict, repr=False)
     measures: dict[str, dict[str, Measure]] = field(default_factory=dict, repr=False)  # by language
     keys: frozenset[str] | None = None
+    figure: World | None = field(default=None, repr=False)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Index, ()
@@ -38,12 +43,12 @@ class Index:
 
 class TunedWorld(ScriptedWorld):
     running: Run
-    _base: World  # what the tweaks lie over
+    _base = World()  # what the tweaks lie over
     _index: Index
 
     def world_now(self) -> World:
         """Its world, with the constants as they are now tuned."""
-        base, changed = self._base, dict[str, Any]()
+        base, changed = self._figure(), dict[str, Any]()
         values = dict(base.values)
         for name, value in self.tweaks.items():
             if found := self._find(name):
@@ -57,6 +62,39 @@ class TunedWorld(ScriptedWorld):
         walls = tuple(changed.get(wall.name, wall) for wall in base.walls)
         return replace(base, values=values, bodies=bodies, walls=walls)
 
+    def _figure(self) -> World:
+        """Its world, with only its own constants as they are now tuned."""
+        if self._index.figure is None:
+            self._index.figure = self._figure_with(self.tweaks)
+        return self._index.figure
+
+    def _figure_with(self, values: Values) -> World:
+        figure = with_own_values(self._base, values)
+        if figure is not self._base:
+            check_world(figure, self._rule_types, before=self._base)
+        return figure
+
+    def refuse_unsound(self, values: Values) -> None:
+        if own := [name for name in self.own_constants() if name in values]:
+            try:
+                self._figure_with({**self.tweaks, **values})
+            except UserError as error:
+                tried = ", ".join(f"{name} = {format_exact(float(values[name]))}" for name in own)
+                message = _("With {values} the figure cannot be built. {why}")
+                raise UserError(tr(message, values=tried, why=str(error))) from None
+
+    def own_constants(self) -> list[str]:
+        """Those that the world declares, and that can be tuned."""
+        return list(tunable(self._base))
+
+    def tie_of(self, name: str) -> str:
+        """The expression that a constant follows, if there is one."""
+        if not (found := self._find(name)):
+            return self._base.ties.get(name, "")
+        part, (rule, key, _name, _constant) = found
+        holder = part.rules[rule] if isinstance(part, BodyPlan) and rule is not None else part
+        return holder.ties.get(key, "")
+
     def keys_read(self) -> frozenset[str]:
         if self._index.keys is None:
             self._index.keys = keys_in(self._base)
@@ -65,12 +103,15 @@ class TunedWorld(ScriptedWorld):
     def _is_own(self, name: str) -> bool:
         """Whether it is the constant of a subclass, or of a mover added with add()."""
         owner, dot, _key = name.partition(".")
-        return owner not in self._parts() if dot else hasattr(type(self), name) and name != "lives"
+        if dot:
+            return owner not in self._parts()
+        return isinstance(getattr(type(self), name, None), Constant)
 
     def _parts(self) -> dict[str, BodyPlan | WallPlan]:
         if not self._index.parts:
-            self._index.parts.update({body.name: body for body in self._written.bodies})
-            self._index.parts.update({wall.name: wall for wall in self._written.walls})
+            world = self._figure() if self._written is self._base else self._written
+            self._index.parts.update({body.name: body for body in world.bodies})
+            self._index.parts.update({wall.name: wall for wall in world.walls})
         return self._index.parts
 
     def _find(self, name: str) -> tuple[BodyPlan | WallPlan, Address] | None:
@@ -90,7 +131,7 @@ class TunedWorld(ScriptedWorld):
     def list_constants(self, objects: Iterable[str] | None = None) -> Constants:
         """Of the objects named, as a panel asks, those that now do nothing are left out."""
         owners = [*self._parts(), *self.objects] if objects is None else list(objects)
-        names = []
+        names = self.own_constants()
         for owner in dict.fromkeys(map(self._owner, owners)):
             if part := self._parts().get(owner):
                 body = self.running.cast.bodies.get(owner)
@@ -101,6 +142,8 @@ class TunedWorld(ScriptedWorld):
                     if rule is None or not idle or key not in idle[rule]:
                         names.append(f"{owner}.{name}")
         names += world_constants(self._base.units)
+        if self._base.constants:  # what follows them is changed through them
+            names = [name for name in names if name in self.tweaks or not self.tie_of(name)]
         found = {name: constant for name in names if (constant := self.find_constant(name))}
         others = [name for name in owners if self._owner(name) not in self._parts()]
         return found | super().list_constants(others)
@@ -118,7 +161,9 @@ class TunedWorld(ScriptedWorld):
         if found := self._find(name):
             known = self._constant_of(*found)
         elif declared := world_constants(self._base.units).get(name):
-            known = declared.sized_for(self._base.values.get(name, declared.default))
+            known = declared.sized_for(self._figure().values.get(name, declared.default))
+        elif own := tunable(self._base).get(name):
+            known = as_constant(own)
         else:
             return super().list_constants([name.rpartition(".")[0]]).get(name)
         self._index.constants[name] = known
@@ -185,7 +230,7 @@ class TunedWorld(ScriptedWorld):
 
     def _is_measured(self, name: str) -> bool:
         """Once such a constant is tuned, the default that it had is no longer known."""
-        if self.is_left_out(name):
+        if self.is_left_out(name) or self.tie_of(name):
             return True
         found = self._find(name)
         body = self.running.cast.bodies.get(found[0].name) if found else None

@@ -16,7 +16,19 @@ from game.text.language import Text
 Place = tuple[float, float]
 Values = Mapping[str, Value]
 Anchor = str | tuple[float | str, float | str]  # a body or a wall; or x and y, perhaps expressions
-Rename = tuple[str, str, bool]  # the old name, the new one, and whether it is a measure's
+Ties = Mapping[str, str]  # the numbers that are expressions of the world's own constants: ties.py
+# The old name, the new one, and whether it is of a number (a measure or a constant), not a thing.
+Rename = tuple[str, str, bool]
+
+
+@dataclass(frozen=True)
+class ConstantPlan:
+    name: str
+    value: float | str  # or an expression of earlier ones, and then it cannot be tuned
+    label: Text = field(default_factory=Text)
+    unit: str = ""
+    range: tuple[float, ...] = ()  # of its slider: the least, the most, and perhaps the step
+    limits: tuple[float, ...] = ()  # the least and the most that are ever accepted
 
 
 @dataclass(frozen=True)
@@ -29,6 +41,7 @@ class RulePlan:
     on: bool = True
     over: tuple[str, ...] = ()  # a rope's pulleys
     formulas: Mapping[str, str] = field(default_factory=dict)  # its keys that are expressions
+    ties: Ties = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -41,6 +54,7 @@ class BodyPlan:
     template: bool = False
     shape: str = ""  # "disc", "box" or "polygon"; with none it is a particle
     points: tuple[Place, ...] = ()  # a polygon's corners
+    ties: Ties = field(default_factory=dict)
 
     @property
     def start(self) -> Place:
@@ -53,6 +67,7 @@ class WallPlan:
     points: tuple[Place, ...]
     tags: tuple[str, ...] = ()
     values: Values = field(default_factory=dict)  # restitution, friction, smooth, one_way …
+    ties: Ties = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -122,6 +137,8 @@ class World(Plan):
     scene_name: str = "sandbox"
     follow: str = ""  # the body that the camera follows
     labels: tuple[LabelPlan, ...] = ()
+    constants: tuple[ConstantPlan, ...] = ()  # its own
+    ties: Ties = field(default_factory=dict)
     # Since it was opened, so that a slide's ranges and locks can follow. No file keeps them.
     renames: tuple[Rename, ...] = field(default=(), compare=False)
 

@@ -21,6 +21,7 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     "exp": math.exp,
     "ln": math.log,
     "abs": abs,
+    "step": lambda number: float(number > 0),
     "min": min,
     "max": max,
 }

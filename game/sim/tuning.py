@@ -78,6 +78,9 @@ class Tunable:
         self.disturb(name)
         self.on_tweak()
 
+    def refuse_unsound(self, values: Mapping[str, Value]) -> None:
+        """Raise a UserError if these, though each is within its limits, make no sense together."""
+
     def disturb(self, constant: str = _DRAGGED) -> None:
         """Note a change in flight: to the constant named, or else to an object, by hand."""
         if self.frame > 0 or constant == _DRAGGED:
@@ -124,6 +127,7 @@ def parse_values(
                 values[name] = constant.parse(raw_value)
             except UserError as error:
                 raise UserError(f"{name}: {error}") from None
+    scene.refuse_unsound(values)
     return values
 
 

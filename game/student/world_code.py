@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from game.formats.worlds import plain
 from game.rules import RULES
+from game.sandbox.ties import put_together
 from game.sandbox.world import BodyPlan, RulePlan, World
 from game.sim.canvas import View
 from game.text.phrases import tr
@@ -60,7 +61,11 @@ def python_of(
 
 
 def _setup(world: World) -> Iterator[str]:
-    if own := _keywords(**world.values, backdrop=world.backdrop, follow=world.follow):
+    for c in world.constants:
+        about = _keywords(label=str(c.label), unit=c.unit, range=c.range, limits=c.limits)
+        yield _call("self.add_constant", [_literal(c.name), _literal(c.value), *about])
+    values = put_together(world.values, world.ties)
+    if own := _keywords(**values, backdrop=world.backdrop, follow=world.follow):
         yield _call("self.set_world", own)
     if grid := world.grid:
         shape = [_literal(grid.kind), _literal(grid.spacing)]
@@ -68,8 +73,9 @@ def _setup(world: World) -> Iterator[str]:
     for body in world.bodies:
         yield _body(body)
     for wall in world.walls:
-        given = [_literal(wall.name), _literal(wall.points)]
-        yield _call("self.add_wall", [*given, *_keywords(tags=wall.tags, **wall.values)])
+        values = put_together({"points": wall.points, **wall.values}, wall.ties)
+        given = [_literal(wall.name), _literal(values.pop("points"))]
+        yield _call("self.add_wall", [*given, *_keywords(tags=wall.tags, **values)])
     for touch in world.touches:
         given = [_literal(word) for word in (touch.who, touch.meets, *touch.then)]
         yield _call("self.add_touch", [*given, *_keywords(points=touch.points or None)])
@@ -83,14 +89,16 @@ def _setup(world: World) -> Iterator[str]:
 
 
 def _body(body: BodyPlan) -> str:
-    given = _keywords(look=body.look, shape=body.shape, points=body.points, tags=body.tags)
-    given += _keywords(template=body.template or None, **body.values)
+    values = put_together({"points": body.points, **body.values}, body.ties)
+    given = _keywords(look=body.look, shape=body.shape, points=values.pop("points"), tags=body.tags)
+    given += _keywords(template=body.template or None, **values)
     return _call("self.add_body", [_literal(body.name), *map(_rule, body.rules), *given])
 
 
 def _rule(rule: RulePlan) -> str:
     on = None if rule.on else False
-    given = _keywords(to=rule.to, what=rule.what, over=rule.over, **rule.formulas, **rule.values)
+    links = {"to": rule.to, "what": rule.what, "over": rule.over}
+    given = _keywords(**put_together({**links, **rule.formulas, **rule.values}, rule.ties))
     given += _keywords(only_while=rule.condition, on=on)
     return _call(f"rules.{RULES[rule.do].__name__}", given, 3).lstrip()
 
@@ -121,7 +129,7 @@ def _literal(value: object) -> str:
     match value:
         case str() if '"' not in value:
             return '"' + repr(value)[1:-1] + '"'
-        case tuple() if value and isinstance(value[0], int | float):  # a place or a cell
+        case tuple() if any(isinstance(item, int | float) for item in value):  # a place or a cell
             return f"({', '.join(map(_literal, value))})"
         case tuple() | list():
             return f"[{', '.join(map(_literal, value))}]"

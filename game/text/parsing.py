@@ -98,3 +98,8 @@ def match_name(raw: object, names: Iterable[str], complaint: str) -> str:
 def _plain(name: str) -> str:
     name = re.sub(r"[\s-]+", "_", unicodedata.normalize("NFKC", name).strip().casefold())
     return name.replace("alise", "alize").replace("centre", "center").replace("lling", "ling")
+
+
+def tidied(value: object) -> str:
+    """A name or an expression from a file, on one line and with its accents in one form."""
+    return unicodedata.normalize("NFC", " ".join(str(value).split()))

@@ -16,6 +16,7 @@ from game.sandbox import editing
 from game.sandbox.check import check_world
 from game.sandbox.drawing import pixel_of
 from game.sandbox.names import Names
+from game.sandbox.own_constants import settled
 from game.sandbox.proof import Verdict
 from game.sandbox.walls import line_of
 from game.sandbox.world import BodyPlan, Place, Values, WallPlan, World
@@ -65,6 +66,7 @@ class Bench:
 
     def change(self, world: World, run: str = "") -> None:
         """The one way to edit. A world that could not be opened from a file is refused."""
+        world = settled(world)
         if world != self.world:
             check_world(world, before=self.world)
             self.playback.edit(Rebuild(world, self.playback.chosen or ""), run=run)
@@ -80,6 +82,12 @@ class Bench:
         part, rule, key, constant = self.names.constant(name)
         holder = part.rules[rule] if rule is not None and isinstance(part, BodyPlan) else part
         return (holder or self.world).values.get(key, constant.default)
+
+    def tie_of(self, name: str) -> str:
+        """The expression that a constant follows, if there is one."""
+        part, rule, key, _constant = self.names.constant(name)
+        holder = part.rules[rule] if rule is not None and isinstance(part, BodyPlan) else part
+        return (holder or self.world).ties.get(key, "")
 
     def unused(self, body: BodyPlan, index: int) -> Sequence[str]:
         """The constants of a rule that do nothing, as the others are now set."""

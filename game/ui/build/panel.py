@@ -17,6 +17,7 @@ from game.ui.build.challenge_page import ChallengePage
 from game.ui.build.events_page import EventsPage
 from game.ui.build.form import Dial, Form, Row, dials_of
 from game.ui.build.hand import Hand
+from game.ui.build.own_cards import OwnCards
 from game.ui.build.words import Words
 from game.ui.build.world_page import WorldPage
 
@@ -33,6 +34,7 @@ class BuildPanel:
         self.words, self.bench = words, words.bench
         pages = BodyPage(words, hand), WorldPage(words), EventsPage(words), ChallengePage(words)
         self._pages: list[Callable[[], list[Row]]] = [page.rows for page in pages]
+        self._own = OwnCards(words)
         self.scroller = widgets.Scroller()
         self._knobs = ConstantsPanel(words.shell.controls, self.select, self._tweak)
         self._tab, self._selected, self._wants_reveal = 0, "", False
@@ -42,7 +44,12 @@ class BuildPanel:
         if self._selections != self.bench.selections:  # something was picked, so show it
             self._selections = self.bench.selections
             self.show(0 if self.bench.selection else self._tab)
-        return self._pages[self._tab]()
+        rows = self._pages[self._tab]()
+        if self._tab == 0 and self.bench.selection:
+            return [*rows, *self._own.places()]
+        if self._tab < 2 and self.bench.world.constants:
+            return [self._own.constants(), *rows]
+        return [*rows, self._own.constants()] if self._tab == 1 else rows
 
     def show(self, tab: int) -> None:
         self._tab, self.scroller.offset = tab, 0
@@ -83,6 +90,8 @@ class BuildPanel:
         elif constant.choices:
             now = str(dial.knob.value)
             self.words.choice("", now, constant.choices, lambda value: turn(value, "")).click()
+        elif self._own.can_tie(dial):
+            self._own.ask_for(dial)
         else:
             dialogs.ask_for_value(self.words.shell, dial.knob, lambda value: turn(value, ""))
 

@@ -99,6 +99,8 @@ class Words:
         """For one of the world's named constants."""
         bench = self.bench
         constant = bench.playback.scene.find_constant(name) or bench.names.constant(name).constant
+        if bench.world.constants and (tie := bench.tie_of(name)):
+            constant = constant.reuse(label=f"{tr(constant.label)} = {tie}")
         dial = self.own_dial(
             name, constant, bench.value(name), lambda new, run: bench.tune({name: new}, run)
         )
