@@ -58,6 +58,14 @@ def all_setups() -> dict[str, Setup]:
     return worlds_in("") | {name: find_setup(name) for name in names}
 
 
+def next_setup(name: str, way: int) -> Setup:
+    """After it or before it: in the gallery if it is there, or else in all_setups()."""
+    names = [path.stem for path in paths_in("gallery")]
+    if name not in names:
+        names = list(all_setups())
+    return find_setup(names[(names.index(name) + way) % len(names) if name in names else 0])
+
+
 @cache
 def _read(path: Path) -> Setup:
     table = read_toml(path).with_keys(("scene", "show", "chosen", *WORLD_KEYS))

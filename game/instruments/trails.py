@@ -95,8 +95,8 @@ def draw_prediction(painter: Painter, prediction: Prediction) -> None:
         shapes.circle(screen.surface, color, end, screen.px(7), screen.stroke())
 
 
-def read_trail(painter: Painter, recording: Recording, pointer: Pixel) -> None:
-    """The time, position and velocity at the point of a trail that is under the pointer."""
+def read_trail(painter: Painter, recording: Recording, pointer: Pixel) -> bool:
+    """The time, position and velocity at the point of a trail under the pointer, if one is."""
     scene, camera, units = painter.scene, painter.camera, painter.scene.units
     start, names = _start_of_trail(scene, recording), _tracked(painter.scene, recording)
 
@@ -108,12 +108,12 @@ def read_trail(painter: Painter, recording: Recording, pointer: Pixel) -> None:
     stride = 1 + (scene.frame - start) * len(names) // 200
     rough = [(frame, name) for name in names for frame in range(start, scene.frame + 1, stride)]
     if not rough:
-        return
+        return False
     frame, name = min(rough, key=distance)
     around = range(max(start, frame - stride), min(scene.frame, frame + stride) + 1)
     frame, name = min(((near, name) for near in around), key=distance)
     if distance((frame, name)) > painter.screen.px(12) or frame > scene.frame - 3:
-        return
+        return False
     motion, axes = recording.at(frame).motions[name], 3 if units.has_z else 2
     lines = [
         "t = "
@@ -132,3 +132,4 @@ def read_trail(painter: Painter, recording: Recording, pointer: Pixel) -> None:
     painter.dot(motion, "text", 1.6)
     if painter.shows_answers:
         painter.labels.insert(0, Label("\n".join(lines), camera.to_screen(motion), gap=14))
+    return True

@@ -43,6 +43,7 @@ class WorldView:
         self.prediction = Prediction()
         self.pins = PinsView(playback)
         self.marks_chosen = True
+        self.reads_trail = False  # its readout is at the pointer
         self.follows_chosen = False  # the view widens to keep it in sight
         self.zone = Zone(Rect(0, 0, 0, 0))
         self._kept: Kept = {}
@@ -170,6 +171,7 @@ class WorldView:
             shapes.circle(
                 painter.surface, painter.rgb(tip.kind), tip.at, screen.px(9), screen.stroke(0.6)
             )
+        self.reads_trail = False
         if mouse.call:
             painter.labels.insert(0, Label(mouse.call, screen.mouse, style="code", gap=18))
         elif mouse.measuring:
@@ -180,7 +182,7 @@ class WorldView:
             and (playback.shows("trails") or playback.shows("strobe"))
             and (playback.paused or not playback.scene.about.steer)
         ):
-            trails.read_trail(painter, playback.timeline.recording, screen.mouse)
+            self.reads_trail = trails.read_trail(painter, playback.timeline.recording, screen.mouse)
         if self.camera.units.has_z:
             backdrop.name_3d_axes(painter)
         taken = self._backdrop.draw_numbers(painter) if playback.scene.has_axes else []

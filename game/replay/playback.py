@@ -42,7 +42,7 @@ class Knob(NamedTuple):
     is_rough: bool = False  # nobody typed it, so its last digits are not worth showing
 
     def shown(self, briefly: bool = False) -> str:
-        text: str = self.constant.show(self.value, briefly or self.is_rough, self.readout)
+        text: str = self.constant.show_on_a_dial(self.value, briefly or self.is_rough, self.readout)
         return text
 
 

@@ -19,7 +19,10 @@ from game.text.language import _
 
 
 class Ease(Drive):
-    label, summary = _("Ease"), _("Closes a share of the gap each frame: fast far, gentle near.")
+    label, summary = (
+        _("Chase (ease)"),
+        _("Closes a share of the gap each frame: fast far, gentle near."),
+    )
     takes_to, is_stopped_by_walls = "yes", True
 
     divisor = CDragon.divisor.reuse()
@@ -148,7 +151,9 @@ def _coordinate(label: str, pixels: float, metres: float) -> Quantity:
 class Curve(Drive):
     label, summary = _("Curve"), _("Follows a Bézier curve, there and back.")
 
-    step = Quantity(_("Step of t"), ("1/frame", "1/s"), (0.005, 0.001, 0.03), (0.3, 0.05, 2))
+    step = Quantity(
+        _("Speed (step of t)"), ("1/frame", "1/s"), (0.005, 0.001, 0.03), (0.3, 0.05, 2)
+    )
     degree = CFlyer.degree.reuse()
     even_speed = CFlyer.even_speed.reuse()
     from_here = Constant(False, _("Starts where it is put"), starting=True)
@@ -196,11 +201,14 @@ class Curve(Drive):
 
 
 class Tween(Drive):
-    label, summary = _("Tween"), _("Gets to its target in a set time, along an easing curve.")
+    label, summary = (
+        _("Glide (tween)"),
+        _("Gets to its target in a set time, along an easing curve."),
+    )
     takes_to = "yes"
 
     duration = Quantity(_("Duration"), TIME, (60, 5, 300), (1, 0.1, 10), above_zero=True)
-    easing = Constant("linear", _("Easing"), choices=EASINGS)
+    easing = Constant("linear", _("Pace (easing)"), choices=EASINGS)
     ends = Constant("stop", _("At the end"), choices={"stop": _("stop"), "turn": _("turn back")})
 
     def start(self, body: Mover, target: Mover | None, world: Surroundings) -> None:

@@ -80,7 +80,7 @@ class Force(Push):
 
 
 class Torque(Rule):
-    label, summary = _("Torque"), _("A steady twist: the spin changes by torque ÷ inertia.")
+    label, summary = _("Twist (torque)"), _("A steady twist: the spin changes by torque ÷ inertia.")
     kind, needs_a_shape = "push", True
 
     torque = Quantity(_("Torque"), TORQUE, (0, 0.1, 10), (0, 0.5, 20), signed=True)
@@ -105,7 +105,7 @@ class Spring(Push):
 
     stiffness = Quantity(_("Stiffness"), ("1/frame²", "N/m"), (0.01, 0.002, 0.1), (10, 1, 100))
     length = Quantity(_("Rest length"), LENGTH, (0, 5, 300), (0, 0.1, 5))
-    damping = Quantity(_("Damping"), DAMPING, (0, 0.005, 0.2), (0, 0.1, 10))
+    damping = Quantity(_("Calming (damping)"), DAMPING, (0, 0.005, 0.2), (0, 0.1, 10))
     at_x, at_y = on_body(_("Tied at x")), on_body(_("Tied at y"))
     to_x, to_y = on_body(_("Tied to x")), on_body(_("Tied to y"))
     breaks_at = BREAKS_AT.reuse()
@@ -174,7 +174,7 @@ class Attract(Push):
 
 
 class Drag(Push):
-    label, summary = _("Drag"), _("Air resistance, against its motion through the wind.")
+    label, summary = _("Air (drag)"), _("Air resistance, against its motion through the wind.")
 
     linear = Quantity(_("Linear drag"), DAMPING, (0, 0.005, 0.2), (0, 0.05, 5))
     quadratic = Quantity(_("Quadratic drag"), ("1/px", "kg/m"), (0, 0.001, 0.05), (0, 0.01, 1))

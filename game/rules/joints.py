@@ -23,7 +23,7 @@ from game.rules.rule import Joint, Surroundings
 from game.sim.constant import Constant
 from game.text.language import _
 
-BREAKS_AT = Quantity(_("Breaks at (0 is never)"), FORCE, (0, 0.5, 20), (0, 10, 1000))
+BREAKS_AT = Quantity(_("Breaks at"), FORCE, (0, 0.5, 20), (0, 10, 1000), for_zero=_("never"))
 
 
 class Rod(Joint):
@@ -105,7 +105,9 @@ class Hinge(Fastening):
     at_x, at_y = on_body(_("Pinned at x")), on_body(_("Pinned at y"))
     min_angle, max_angle = _limit(_("Least angle"), -180), _limit(_("Greatest angle"), 180)
     motor_speed = Quantity(_("Motor speed"), SPIN, (0, 0.01, 0.4), (0, 0.5, 20), signed=True)
-    motor_torque = Quantity(_("Motor torque"), TORQUE, (0, 1, 100), (0, 1, 100))
+    motor_torque = Quantity(
+        _("Motor strength (torque)"), TORQUE, (0, 1, 100), (0, 1, 100), for_zero=_("no motor")
+    )
     breaks_at = BREAKS_AT.reuse()
 
     def tie(self, body: Mover, target: Mover, world: Surroundings) -> Assembly:
@@ -126,7 +128,7 @@ class Motor(Joint):
     takes_to, needs_a_body, needs_a_shape = "maybe", True, True
 
     motor_speed = Quantity(_("Motor speed"), SPIN, (0.2, 0.01, 0.6), (5, 0.5, 30), signed=True)
-    motor_torque = Quantity(_("Motor torque"), TORQUE, (10, 1, 100), (10, 1, 100))
+    motor_torque = Quantity(_("Strength (torque)"), TORQUE, (10, 1, 100), (10, 1, 100))
 
     def tie(self, body: Mover, target: Mover, world: Surroundings) -> Assembly:
         rotor, housing = world.end(body), world.end(None if target is body else target)
@@ -155,7 +157,9 @@ class Slider(Fastening):
 
     angle = Constant(0, _("Direction"), "°", step=5, slider=(-180, 180), limits=(-360, 360))
     motor_speed = Quantity(_("Motor speed"), SPEED, (0, 0.5, 10), (0, 0.1, 10), signed=True)
-    motor_force = Quantity(_("Motor force"), FORCE, (0, 0.1, 5), (0, 5, 500))
+    motor_force = Quantity(
+        _("Motor strength (force)"), FORCE, (0, 0.1, 5), (0, 5, 500), for_zero=_("no motor")
+    )
     breaks_at = BREAKS_AT.reuse()
 
     def tie(self, body: Mover, target: Mover, world: Surroundings) -> Assembly:

@@ -73,16 +73,21 @@ class Launch(Rule):
 
 
 class Emit(Rule):
-    label, summary = _("Emit"), _("Makes copies of a template: a cannon, a fountain, a spawner.")
+    label, summary = (
+        _("Shoot (emit)"),
+        _("Makes copies of a template: a cannon, a fountain, a spawner."),
+    )
     takes_to, takes_what, is_timely = "maybe", True, True
 
-    every = Quantity(_("Every (0 is on F)"), TIME, (30, 1, 120), (0.5, 0.05, 3))
+    every = Quantity(
+        _("Shoots every"), TIME, (30, 1, 120), (0.5, 0.05, 3), for_zero=_("press of F")
+    )
     speed = Quantity(_("Launch speed"), SPEED, (5, 0.5, 16), (5, 0.5, 40))
     angle = _angle(0, _("Launch angle"))
     spread = Constant(0, _("Spread"), "°", step=1, slider=(0, 180), limits=(0, 180))
-    life = Quantity(_("Life (0 is for ever)"), TIME, (0, 10, 600), (0, 0.5, 10))
+    life = Quantity(_("Each one lasts"), TIME, (0, 10, 600), (0, 0.5, 10), for_zero=_("for ever"))
     turns = Constant(False, _("Turns with its body"))
-    lob = Quantity(_("Lob's time (0 is straight)"), TIME, (0, 2, 120), (0, 0.1, 5))
+    lob = Quantity(_("Time in the air (lob)"), TIME, (0, 2, 120), (0, 0.1, 5), for_zero=_("no arc"))
 
     def start(self, body: Mover, target: Mover | None, world: Surroundings) -> None:
         self.due = self.acted_at = world.time

@@ -41,6 +41,7 @@ class Quantity(Constant[float]):
         signed: bool = False,
         above_zero: bool = False,
         starting: bool = False,
+        for_zero: str = "",
     ) -> None:
         def terms(dial: Dial, least: float, most: float) -> dict[str, Any]:
             limits = -most if signed else least if above_zero else 0, most
@@ -53,6 +54,9 @@ class Quantity(Constant[float]):
         self.in_metres: Constant[float] = Constant(
             metres[0], label, unit[1], **terms(metres, _LEAST_IN_METRES, _MOST_IN_METRES)
         )
+        self.for_zero = self.in_metres.for_zero = for_zero
+        # In pixels a mass has no unit, so a stiffness would be in "frame⁻²", which helps nobody.
+        self.is_bare = unit != FORCE and ("kg" in unit[1] or "N" in unit[1])
 
     def __set_name__(self, owner: type, name: str) -> None:
         super().__set_name__(owner, name)

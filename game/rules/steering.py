@@ -53,9 +53,9 @@ class Flock(Push):
     takes_to, asked, aims_at_all = "yes", "each frame", True
 
     range = Quantity(_("Sees within"), LENGTH, (40, 5, 150), (4, 0.5, 15), above_zero=True)
-    separation = Quantity(_("Separation"), NUMBER, (1, 0.1, 4), (1, 0.1, 4))
-    alignment = Quantity(_("Alignment"), NUMBER, (1, 0.1, 4), (1, 0.1, 4))
-    cohesion = Quantity(_("Cohesion"), NUMBER, (1, 0.1, 4), (1, 0.1, 4))
+    separation = Quantity(_("Keeps apart (separation)"), NUMBER, (1, 0.1, 4), (1, 0.1, 4))
+    alignment = Quantity(_("Lines up (alignment)"), NUMBER, (1, 0.1, 4), (1, 0.1, 4))
+    cohesion = Quantity(_("Keeps close (cohesion)"), NUMBER, (1, 0.1, 4), (1, 0.1, 4))
 
     def push(self, body: Mover, target: Mover, world: Surroundings) -> CVector:
         if (near := world.neighbours(body, self.to, self.range)) is None:
@@ -109,8 +109,8 @@ class Keys(Push):
     turn = Quantity(_("Turning speed"), ("°/frame", "°/s"), (3.5, 0.5, 10), (180, 10, 600))
     jump_height = Quantity(_("Jump height"), LENGTH, (80, 5, 200), (2.5, 0.1, 8))
     tap_height = Quantity(_("Height of a tap"), LENGTH, (20, 5, 200), (0.6, 0.1, 8))
-    coyote_time = Quantity(_("Coyote time"), TIME, (6, 1, 20), (0.1, 0.01, 0.4))
-    jump_buffer = Quantity(_("Jump buffer"), TIME, (6, 1, 20), (0.1, 0.01, 0.4))
+    coyote_time = Quantity(_("Late jump (coyote time)"), TIME, (6, 1, 20), (0.1, 0.01, 0.4))
+    jump_buffer = Quantity(_("Early jump (jump buffer)"), TIME, (6, 1, 20), (0.1, 0.01, 0.4))
 
     def start(self, body: Mover, target: Mover | None, world: Surroundings) -> None:
         self.since_ground = self.since_press = math.inf

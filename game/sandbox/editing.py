@@ -105,8 +105,15 @@ def rename(world: World, old: str, new: str, is_measure: bool = False) -> World:
 
 
 def delete(world: World, names: Collection[str]) -> World:
-    """Bodies and walls, or measures if nothing else is called so. Their links go with them."""
+    """Bodies and walls, or measures if nothing else is called so. Their links go with them.
+
+    So does a template that only they made, unless a challenge hands it out.
+    """
     things = Names(world).parts
+    wanted = world.challenge.parts.keys() if world.challenge else set()
+    names = set(names)
+    while spare := made_by(world, names) - made_by(world, things.keys() - names) - wanted - names:
+        names |= spare
     return pruned(
         replace(
             world,
@@ -115,6 +122,12 @@ def delete(world: World, names: Collection[str]) -> World:
             measures=tuple(m for m in world.measures if m.name not in names or m.name in things),
         )
     )
+
+
+def made_by(world: World, names: Container[str]) -> set[str]:
+    """The templates that these bodies emit."""
+    makers = (body for body in world.bodies if body.name in names)
+    return {rule.what for body in makers for rule in body.rules if rule.what}
 
 
 def duplicate(world: World, names: Collection[str], offset: Place) -> tuple[World, list[str]]:

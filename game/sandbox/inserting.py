@@ -71,7 +71,7 @@ def _depth(body: BodyPlan, units: str, down: int) -> float:
 def extracted(world: World, names: Collection[str]) -> World:
     """These bodies and walls, with what they make, and the joints and touches among them."""
     kept = set(names)
-    while made := _made_by(world, kept) - kept:
+    while made := editing.made_by(world, kept) - kept:
         kept |= made
     bare = World(
         world.units,
@@ -87,17 +87,3 @@ def extracted(world: World, names: Collection[str]) -> World:
         for body in bare.bodies  # the grid stays behind
     )
     return editing.delete(replace(bare, bodies=bodies), Names(world).parts.keys() - kept)
-
-
-def without_unused_templates(world: World, before: World) -> World:
-    """A template goes with the last body that made it, unless a challenge hands it out."""
-    given = world.challenge.parts if world.challenge else ()
-    were_made = _made_by(before, Names(before).parts)
-    unused = were_made - _made_by(world, Names(world).parts) - set(given)
-    unused &= set(Names(world).templates)
-    return without_unused_templates(editing.delete(world, unused), world) if unused else world
-
-
-def _made_by(world: World, names: Collection[str]) -> set[str]:
-    makers: list[BodyPlan] = [body for body in world.bodies if body.name in names]
-    return {rule.what for body in makers for rule in body.rules if rule.what}

@@ -42,6 +42,7 @@ class Referee:
         self.stopped: list[str] = []  # the bodies of islands that could not be solved
         self.moment = 0.0  # of the frame, that it has judged up to
         self.is_fresh = False  # the world has changed since then
+        self.is_played = False  # somebody has touched the mouse or a key
         self._reads_forces = False
         self._expected: dict[str, float] = {}  # when each condition will next change
 
@@ -273,8 +274,9 @@ class Referee:
             at = next(thing.getXY() for thing in (met, who) if isinstance(thing, Body))
             if "hurt" in touch.then and self.world.time < self.safe_until:
                 continue
-            self.readings.score += touch.points
-            text = "+" * (touch.points > 0) + format_number(touch.points) if touch.points else ""
+            points = touch.points * (self.is_played or not self.plan.values.get("demo"))
+            self.readings.score += points
+            text = "+" * (points > 0) + format_number(points) if points else ""
             self._cue(touch, at, text, met)
             if "hurt" in touch.then:
                 self.readings.lives = max(self.readings.lives - 1, 0)

@@ -123,6 +123,7 @@ class Run:
         """One frame. It yields now and then, so that a window can go on with a long one later."""
         world, jobs = self.world, self.jobs
         world.cues, self.referee.happened, world.is_full = [], [], False
+        self.referee.is_played |= bool(held) or inputs.is_somebody_there
         in_hand = self._take_in_hand(held)
         self._bury_the_dead()
         self._bring_back()

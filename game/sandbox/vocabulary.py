@@ -71,9 +71,13 @@ class _Wall:
         _("Material"),
         choices={"none": _("plain"), **{name: each.label for name, each in MATERIALS.items()}},
     )
-    restitution = Constant(1, _("Restitution"), step=0.05, slider=(0, 1), limits=(0, 1))
-    friction = Constant(0, _("Friction"), step=0.05, slider=(0, 1.5), limits=(0, 1e3))
-    static_friction = friction.reuse(label=_("Static friction"))  # as `friction`, unless given
+    restitution = Constant(
+        1, _("Bounciness (restitution)"), step=0.05, slider=(0, 1), limits=(0, 1)
+    )
+    friction = Constant(0, _("Grip (friction)"), step=0.05, slider=(0, 1.5), limits=(0, 1e3))
+    static_friction = friction.reuse(
+        label=_("Grip at rest (static friction)")
+    )  # as `friction`, unless given
     smooth = Constant(False, _("Smooth"))
     one_way = Constant(False, _("One-way"))
 
@@ -91,14 +95,16 @@ class _Body:
     width = Quantity(_("Width"), LENGTH, (40, 2, 300), (1, 0.05, 5), above_zero=True)
     height = Quantity(_("Height"), LENGTH, (40, 2, 300), (1, 0.05, 5), above_zero=True)
     inertia_factor = Constant(
-        0.5, _("Inertia factor"), step=0.05, slider=(0.1, 1), limits=(1e-6, 1e3)
+        0.5, _("Hollowness (inertia factor)"), step=0.05, slider=(0.1, 1), limits=(1e-6, 1e3)
     )
     solid = Constant(False, _("Solid"))
     restitution, friction = _Wall.restitution, _Wall.friction
     static_friction = _Wall.static_friction
     fixed = Constant(False, _("Fixed"))
     edge = Constant("none", _("At the edge"), choices=_EDGES)
-    scatter = Quantity(_("Respawns within"), LENGTH, (0, 10, 400), (0, 0.5, 20))
+    scatter = Quantity(
+        _("Comes back near its start"), LENGTH, (0, 10, 400), (0, 0.5, 20), for_zero=_("exactly")
+    )
 
 
 class _World:
@@ -106,7 +112,10 @@ class _World:
     speedup = Constant(1, _("Speed-up"), slider=(0.5, 20), limits=(1e-24, 1e18), starting=True)
     lives = Constant(3, _("Lives"), whole=True, slider=(1, 9), limits=(1, 1e6), starting=True)
     mercy = Quantity(_("Safe after a hurt for"), TIME, (0, 10, 180), (0, 0.1, 3))
-    seed = Constant(0, _("Seed"), whole=True, slider=(0, 20), limits=(-1e15, 1e15), starting=True)
+    demo = Constant(False, _("No points until somebody plays"), starting=True)
+    seed = Constant(
+        0, _("Luck (random seed)"), whole=True, slider=(0, 20), limits=(-1e15, 1e15), starting=True
+    )
 
 
 # The constants that only some shapes have. A particle has no shape.
@@ -189,7 +198,8 @@ LOOKS = {
     "square": Look(_("Square"), "square", "orange", "lies"),
     "brick": Look(_("Brick"), "brick", "red"),
     "dragon": Look(_("Dragon"), "dragon", "green", "turns"),
-    "whelp": Look(_("Whelp"), "whelp", "green", "turns"),
+    "bird": Look(_("Bird"), "whelp", "green", "turns"),
+    "whelp": Look(_("Bird"), "whelp", "green", "turns"),  # as earlier files have it
     "pet": Look(_("Pet"), "pet", "green", "upright"),
     "boss": Look(_("Boss"), "boss", "wrong", "upright"),
     "master": Look(_("Master"), "master", "violet", "upright"),

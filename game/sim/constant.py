@@ -33,6 +33,9 @@ class Constant(Generic[T]):
     `starting` value redoes the run up to the present frame; any other acts from now on.
     """
 
+    for_zero = ""  # what a dial says in place of 0, such as "never"
+    is_bare = False  # a dial leaves its unit out
+
     # The overloads only tell a type checker what reading the attribute gives.
     @overload
     def __init__(
@@ -198,6 +201,13 @@ class Constant(Generic[T]):
         factor, unit = conversion(self.unit, readout)
         write = format_number if briefly or factor != 1 else format_exact
         return with_unit(write(float(value) * factor), unit)
+
+    def show_on_a_dial(self, value: Value, briefly: bool, readout: str) -> str:
+        if self.for_zero and value == 0:
+            return tr(self.for_zero)
+        if self.is_bare and readout == "scene":
+            return (format_number if briefly else format_exact)(float(value))
+        return self.show(value, briefly, readout)
 
     def parse_in(self, readout: str, raw: str) -> Value:
         """A number that was typed in the units of a readout."""

@@ -49,6 +49,11 @@ class Inputs:
         self.claimed.add(key := key_named(key))
         return key in self.keys_pressed
 
+    @property
+    def is_somebody_there(self) -> bool:
+        has_keys = self.steer != (0, 0) or self.action or bool(self.keys_down)
+        return has_keys or self.pointer is not None
+
     def held(self) -> "Inputs":
         """What goes on if nobody moves a finger."""
         if self.click or self.action or self.keys_pressed:

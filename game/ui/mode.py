@@ -9,7 +9,7 @@ from pathlib import Path
 
 from pygame import Rect
 
-from game.formats.shipped import all_setups
+from game.formats.shipped import next_setup
 from game.gfx.controls import Actions
 from game.gfx.painter import Painter
 from game.gfx.screen import Screen
@@ -95,11 +95,7 @@ class Mode:
         """Called sixty times a second, after the scene has played."""
 
     def turn_page(self, way: int) -> None:
-        setups, here = all_setups(), self.playback.setup.name
-        names = list(setups)
-        self.shell.open(
-            setups[names[(names.index(here) + way) % len(names) if here in names else 0]]
-        )
+        self.shell.open(next_setup(self.playback.setup.name, way))
 
     def setup_to_save(self) -> Setup | None:
         return self.on_screen() if self.can_save else None

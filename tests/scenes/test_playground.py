@@ -35,7 +35,7 @@ def test_it_opens_with_every_mover_and_is_alive_with_nobody_there(play):
     before = {name: run[name].getXY() for name in MOVERS}
     run.step(7)
     assert all(run[name].getXY() != before[name] for name in MOVERS)
-    assert run.score > 0
+    assert run.score == 0, "nobody has played"
 
 
 def test_the_dragon_rests_beside_its_master(play):

@@ -72,7 +72,7 @@ def test_scenes_as_they_open_with_every_instrument_and_with_each_bug(viewer):
 def test_the_first_screen_offers_playing_building_and_teaching_at_any_size(user, size, language):
     set_language(language)
     u = user("playground", size)
-    doors = [u.find(tr(label)) for label in ("The game", "New world", "Lessons")]
+    doors = [u.find(tr(label)) for label in ("Dragon Master", "New world", "Lessons")]
     assert u.app.stage.world_rect.collidelist(doors) == -1
     assert faults(u, "playground") == []
     u.click(doors[0].center)

@@ -9,6 +9,7 @@ from game.rules.rule import POINTER, Target
 from game.sandbox import editing
 from game.sandbox.addresses import addresses
 from game.sandbox.body import STARTS
+from game.sandbox.prominence import idle_of_body, main_of_body, main_of_rule
 from game.sandbox.vocabulary import LOOKS, body_constants, rule_names, wall_constants
 from game.sandbox.world import BodyPlan, RulePlan, WallPlan
 from game.text.language import _
@@ -20,6 +21,7 @@ from game.ui.build.bench import Part
 from game.ui.build.dropdown import Item
 from game.ui.build.form import Card, Chip, Dial, Note, Row, Sentence
 from game.ui.build.hand import Hand
+from game.ui.build.keying import key_of, tied_to_a_key
 from game.ui.build.marks import WIRE_TIP
 from game.ui.build.tools import WireTool, aimed, give, with_changed_rule
 from game.ui.build.words import Words
@@ -57,11 +59,12 @@ class BodyPage:
             words.action("duplicate", "copy", False),
             words.action("remove", "bin", False),
         ]
+        keep: Sentence = [words.action("save_part", "plus")]
         if not selection:
             return self._everything()
         if len(selection) > 1:
             count = tr("{count} selected", count=len(selection))
-            return [[count, *edits], self._tags(selection), self._list(selection)]
+            return [[count, *edits], keep, self._tags(selection), self._list(selection)]
         part = selection[0]
         name = words.action("rename", "pencil")._replace(text=part.name)
         if isinstance(part, WallPlan):
@@ -76,8 +79,10 @@ class BodyPage:
         if not bench.names.parts:
             return [Note(tr("Drag a thing from the left into the world. It arrives alive."))]
         note = Note(tr("Click a thing to see its rules. Shift and a drag select several."))
-        dials = [self.words.dial(name) for name in bench.world.values]
-        return [note, self._list(list(bench.names.parts.values())), *dials]
+        return [note, *self._gravity(), self._list(list(bench.names.parts.values()))]
+
+    def _gravity(self) -> list[Row]:
+        return [self.words.dial("gravity")] if "gravity" in self.bench.world.values else []
 
     def _list(self, parts: list[Part]) -> Sentence:
         return [
@@ -118,21 +123,24 @@ class BodyPage:
         note = tr("For example: {example}", example="0 300; 640 300")
         text = "; ".join(f"{format_exact(x)} {format_exact(y)}" for x, y in wall.points)
         keys = wall_constants(self.bench.world.units)
-        dials = [self._dial(wall, key) for key in keys if key != "smooth" or len(wall.points) > 2]
+        dials = {k: self._dial(wall, k) for k in keys if k != "smooth" or len(wall.points) > 2}
+        main = [dials.pop(key) for key in ("material", "restitution", "friction")]
         points: Sentence = [tr("Points"), self.words.typed(tr("Points"), text, reshape, note)]
         solid = Note(tr("Walls stop only the bodies that are solid."))
-        return Card(tr("Wall"), [*dials, points, self._tags([wall]), solid], color="platinum")
+        keep: Sentence = [self.words.action("save_part", "plus")]
+        rest: list[Row] = [*dials.values(), points, self._tags([wall]), keep, solid]
+        return Card(tr("Wall"), self.words.folding("wall", main, rest), color="platinum")
 
     def _body(self, body: BodyPlan) -> list[Row]:
         words, bench = self.words, self.bench
-        dials = {
-            key: self._dial(body, key) for key in body_constants(bench.world.units, body.shape)
-        }
+        idle, keys = idle_of_body(body, bench.world), body_constants(bench.world.units, body.shape)
+        dials = {key: self._dial(body, key) for key in keys if key not in idle}
+        main = [dials.pop(key) for key in main_of_body(body, bench.world)]
         names = rule_names(rule.do for rule in body.rules)
         template = Chip(
             tr("Template"),
             partial(bench.put, replace(body, template=not body.template)),
-            tr("A template is not in the world until Emit makes copies of it"),
+            tr("A template is not in the world until Shoot makes copies of it"),
             is_on=body.template,
         )
         build: list[Row] = [dial for key, dial in dials.items() if key not in STARTS]
@@ -140,13 +148,14 @@ class BodyPage:
             *(dials[key] for key in STARTS if key in dials),
             [words.action("make_start", "flag")],
         ]
+        build += [[*self._tags([body]), template], [words.action("save_part", "plus")]]
+        rest = [*build, Note(tr("At the start"), "text"), *start]
         rows: list[Row] = [
             *(self._rule(body, index, name) for index, name in enumerate(names)),
             [Chip(tr("Add a rule"), partial(self._choose_rule, body), tr("What it does"), "plus")],
-            Card(tr("Body"), [*build, [*self._tags([body]), template]], color="text"),
-            Card(tr("At the start"), start, color="text", tip=tr("R returns to this")),
+            Card(tr("Body"), words.folding("body", main, rest), color="text"),
         ]
-        if given := [words.dial(name) for name in bench.world.values]:
+        if given := self._gravity():
             rows.append(Card(tr("World"), given, color="text"))
         return rows
 
@@ -163,6 +172,14 @@ class BodyPage:
         def only_while(text: str) -> None:
             change(replace(rule, condition=text))
 
+        is_tied = bool(key_of(rule.condition))
+
+        def tie() -> None:
+            if is_tied:
+                only_while("")
+            else:
+                bench.change(tied_to_a_key(bench.world, body, index))
+
         rows: list[Row] = [self._target(body, index)] if kind.takes_to != "no" else []
         if kind.takes_what:
             templates = [each for each in bench.world.bodies if each.template]
@@ -172,22 +189,30 @@ class BodyPage:
             what = Chip(rule.what, choose, tr("Template"), sprite=words.sprite_of(rule.what))
             edit = Chip("", partial(bench.select, rule.what), tr("Edit the template"), "pencil")
             rows.append([tr("Makes"), what, edit])
+        rest: list[Row] = []
+        if kind.takes_to == "maybe" and rule.to is None:
+            rest.append(rows.pop(0))
         if kind.takes_over:
-            rows.append(self._pulleys(body, index))
+            (rows if rule.over else rest).append(self._pulleys(body, index))
         rows += [self._formula(body, index, key) for key in kind.takes_formulas]
         unused = bench.unused(body, index)
         keys = [key for key in constants_of(kind, bench.world.units) if key not in unused]
         keys.sort(key=_LAST.__contains__)
         known = addresses(body, bench.world.units)
-        for key in keys:
+        main = main_of_rule(rule, keys)
+        for key in dict.fromkeys([*main, *keys]):
             dial = words.dial(f"{body.name}.{known[f'{name}.{key}'].name}", kind.summary)
-            rows.append(dial._replace(knob=dial.knob._replace(is_rough=key not in rule.values)))
+            knob = dial.knob._replace(is_rough=key not in rule.values)
+            (rows if key in main else rest).append(dial._replace(knob=knob))
         if rule.condition:
             rows.append([tr("While"), *words.condition(rule.condition, only_while)])
+        when = partial(words.choose_condition, only_while)
+        rest.append([Chip(tr("Only while…"), when, tr("Only while…"), "clock")])
+        rows = words.folding(rule.do, rows, rest)
         switch_on = partial(give, bench, bench.world, body.name, rule, index)
         switch = partial(change, replace(rule, on=False)) if rule.on else switch_on
         buttons = [
-            Chip("", partial(words.choose_condition, only_while), tr("Only while…"), "clock"),
+            Chip("", tie, tr("Tie it to a key"), "key", is_on=is_tied),
             Chip(
                 "", switch, tr("Switch off") if rule.on else tr("Switch on"), "power", is_on=rule.on
             ),
@@ -267,7 +292,9 @@ class BodyPage:
         )
 
     def _choose_look(self, body: BodyPlan) -> None:
+        names = {look: name for name, look in reversed(LOOKS.items())}  # some have two
         self.words.menu(
             Item(tr(look.label), partial(self.bench.put, replace(body, look=name)), "", look.sprite)
             for name, look in LOOKS.items()
+            if names[look] == name
         )

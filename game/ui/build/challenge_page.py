@@ -72,7 +72,7 @@ class ChallengePage:
 
         def item(name: str) -> Item:
             free = tuple(dict.fromkeys((*goal.free, name)))
-            label = tr(names.constant(name).constant.label)
+            label = words.constant_in_words(name).split(", ", 1)[-1]
             return Item(label, partial(self._change, free=free), name, is_on=name in goal.free)
 
         def of_body(name: str) -> None:
@@ -102,7 +102,8 @@ class ChallengePage:
         text = " ".join(map(format_exact, goal.limits.get(name, ())))
         limits = self.words.typed(tr("Its least, its most, and perhaps a step"), text, limit)
         free = tuple(other for other in goal.free if other != name)
-        return [name, limits, self.words.remove(partial(self._change, free=free, limits=others))]
+        label = self.words.constant_in_words(name)
+        return [label, limits, self.words.remove(partial(self._change, free=free, limits=others))]
 
     def _parts(self, goal: Challenge) -> Card:
         def give(part: str, count: int, run: str) -> None:

@@ -29,9 +29,11 @@ class Item(NamedTuple):
 class Dropdown(Overlay):
     covers = False
 
-    def __init__(self, controls: Controls, items: Sequence[Item], at: Pixel) -> None:
+    def __init__(
+        self, controls: Controls, items: Sequence[Item], at: Pixel, heading: str = ""
+    ) -> None:
         super().__init__(controls)
-        self.items, self.at = items, at
+        self.items, self.at, self.heading = items, at, heading
         self.explains = all(item.tip for item in items)  # then tips are at its foot, with no wait
         self.cursor = next((n for n, item in enumerate(items) if item.is_on), -1)
         self._rows = 1
@@ -39,7 +41,9 @@ class Dropdown(Overlay):
     def on_action(self, action: str) -> None:
         moves = {"up": -1, "down": 1, "lower": -self._rows, "raise": self._rows}
         if action in moves:
-            self.cursor = (self.cursor + moves[action]) % len(self.items)
+            is_entering = self.cursor < 0  # from outside, at one end or the other
+            step = moves[action]
+            self.cursor = (-(step < 0) if is_entering else self.cursor + step) % len(self.items)
         elif action in ("type", "pause") and self.cursor >= 0:
             self._pick(self.items[self.cursor])
 
@@ -56,16 +60,24 @@ class Dropdown(Overlay):
         columns = min(math.ceil(len(items) / _ROWS), (room.w - 2 * pad) // width)
         self._rows = rows = math.ceil(len(items) / columns)
         width = max(width, min(screen.px(300), room.w - 2 * pad) // columns if self.explains else 0)
+        heading = min(screen.width(self.heading, "strong") + 2 * pad, room.w - 2 * pad)
+        width = max(width, math.ceil(heading / columns))
+        head = line * bool(self.heading)
         notes = [item.tip for item in items if self.explains]
         foot = max((screen.paragraph_height(n, columns * width, "small") for n in notes), default=0)
-        box = Rect(0, 0, columns * width + 2 * pad, min(rows * line + 2 * pad + foot, room.h))
+        box = Rect(
+            0, 0, columns * width + 2 * pad, min(head + rows * line + 2 * pad + foot, room.h)
+        )
         box.topleft = round(self.at[0]) - line, round(self.at[1]) + line // 2
         box.clamp_ip(room)
         screen.box(box, "panel", "accent")
         screen.add_zone(Zone(box.copy()))
+        if self.heading:
+            at = box.x + 2 * pad, box.y + pad + line // 2
+            screen.text(self.heading, at, "strong", "accent", "midleft", box.w - 3 * pad)
         lit = self.cursor
         with self.scroller.view(
-            screen, Rect(box.x, box.y + pad, box.w, box.h - 2 * pad - foot)
+            screen, Rect(box.x, box.y + pad + head, box.w, box.h - 2 * pad - foot - head)
         ) as top:
             for n, item in enumerate(items):
                 rect = Rect(box.x + pad + n // rows * width, top + n % rows * line, width, line)

@@ -93,12 +93,14 @@ class EventsPage:
         def choose_effect(who: str, meets: str) -> None:
             pick = partial(add, who, meets)
             only_score = Item(tr("score"), partial(pick, ""), tr("Only points are scored"))
-            words.menu([*_effect_items(pick), only_score])
+            heading = tr("When {who} touches {what}…", who=who, what=meets)
+            words.menu([*_effect_items(pick), only_score], heading)
 
         def choose_other(who: str) -> None:
-            words.menu(words.name_items(partial(choose_effect, who), True))
+            heading = tr("What does {who} touch?", who=who)
+            words.menu(words.name_items(partial(choose_effect, who), True), heading)
 
-        words.menu(words.name_items(choose_other))
+        words.menu(words.name_items(choose_other), tr("Who touches?"))
 
     def _touch(self, index: int) -> Card:
         words, bench, world = self.words, self.bench, self.bench.world

@@ -13,6 +13,7 @@ from game.instruments.constants_panel import ConstantsPanel, row_height
 from game.replay.history import History
 from game.replay.playback import Knob
 from game.sim.constant import Value
+from game.text.phrases import tr
 
 
 class Chip(NamedTuple):
@@ -38,6 +39,14 @@ class Note(NamedTuple):
     color: str = "muted"
 
 
+class Fold(NamedTuple):
+    """It shows or hides the rows that follow it."""
+
+    text: str
+    click: Callable[[], object]
+    is_open: bool
+
+
 Sentence = list[Chip | str]
 
 
@@ -49,7 +58,7 @@ class Card(NamedTuple):
     tip: str = ""
 
 
-Row = Sentence | Dial | Note | Card
+Row = Sentence | Dial | Note | Fold | Card
 
 
 def dials_of(rows: Sequence[Row]) -> Iterator[Dial]:
@@ -89,6 +98,8 @@ class Form:
                     zone.wheel = None
                     if zone.tip == row.knob.name and row.meaning:
                         zone.tip = f"{row.meaning} ({zone.tip})"
+            elif isinstance(row, Fold):
+                self._fold(row, rect)
             elif isinstance(row, Note):
                 screen.paragraph(row.text, rect.topleft, width, "small", row.color)
             else:
@@ -102,6 +113,8 @@ class Form:
             return self._head_height(row, width) + inside + 3 * self.gap
         if isinstance(row, Dial):
             return row_height(self.screen, width, row.knob)
+        if isinstance(row, Fold):
+            return self.screen.height("small") + self.gap
         if isinstance(row, Note):
             return self.screen.paragraph_height(row.text, width, "small") + 2 * self.gap
         return max((box.bottom + self.gap for _word, box in self._flow(row, width)), default=0)
@@ -125,6 +138,14 @@ class Form:
             x = box.right - place * (self.line + gap)
             self._word(button, Rect(x, box.y + gap, self.line, self.line))
         self.draw(card.rows, box.x + pad, box.y + head, box.w - 2 * pad)
+
+    def _fold(self, fold: Fold, rect: Rect) -> None:
+        screen = self.screen
+        color = "text" if rect.collidepoint(screen.mouse) else "muted"
+        middle = rect.x + screen.px(4), rect.centery
+        draw_icon(screen, "down" if fold.is_open else "next", middle, rect.h * 0.42, color)
+        screen.text(fold.text, (rect.x + screen.px(14), rect.centery), "small", color, "midleft")
+        screen.add_zone(Zone(rect, click=fold.click, tip=tr("Show or hide these")))
 
     def _flow(self, sentence: Sentence, width: int) -> Iterator[tuple[Chip | str, Rect]]:
         x = y = 0

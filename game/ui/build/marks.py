@@ -47,7 +47,8 @@ class Marks:
         is_free = screen.zone_at(screen.mouse) is bench.view.zone and not hand.is_dragging
         if is_free and not hand.tool and (name := hand.name_at(screen.mouse, leaders=False)):
             self._outlines([name], "text")
-            painter.labels.append(Label(name, screen.mouse, "text", style="small", gap=22))
+            if not bench.view.reads_trail:
+                painter.labels.append(Label(name, screen.mouse, "text", style="small", gap=22))
         if len(selection) == 1 and not hand.tool:
             part = selection[0]
             self._body(part) if isinstance(part, BodyPlan) else self._wall(part)

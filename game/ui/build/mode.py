@@ -5,10 +5,11 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from game.formats import storage
+from game.formats import own_parts, storage
 from game.gfx.controls import Action, Actions, table_of
 from game.gfx.painter import Painter
 from game.sandbox import editing
+from game.sandbox.inserting import extracted
 from game.sandbox.world import World
 from game.sim.inputs import Inputs
 from game.sim.setup import Setup
@@ -96,6 +97,8 @@ class BuildMode(Mode):
             build("rename", "Ctrl+R", self._rename, _("Rename")),
             build("make_start", "Home", self._make_start, _("Make this the start"),
                   tip=_("Every body starts where it is now, and moving as it is")),
+            build("save_part", "", self._save_part, _("Save as a part"),
+                  tip=_("Keep what is selected on the palette, for any world")),
             build("snap", "", toggle_snap, _("Snap to the grid"), lambda: bench.snaps),
             build("palette", "", toggle_palette, _("Palette"), lambda: stage.has_palette),
             build("python", "", self._write_python, _("Save as Python"),
@@ -123,6 +126,19 @@ class BuildMode(Mode):
 
         self.stage.words.ask(tr("Rename"), old, accept, tr("Letters, digits and _"))
 
+    def _save_part(self) -> None:
+        names = self._selected()
+        if all(name in self.bench.names.templates for name in names):
+            raise UserError(tr("Select something first."))
+        part = extracted(self.bench.world, names)
+
+        def accept(name: str) -> None:
+            path = own_parts.save_part(name, part)
+            self.stage.palette.find_own_parts()
+            self.shell.tell(tr("Saved {file}", file=path))
+
+        self.stage.words.ask(tr("What is it called?"), names[0], accept)
+
     def _selected(self) -> list[str]:
         if not (names := self.bench.selected_names):
             raise UserError(tr("Select something first."))
@@ -143,7 +159,10 @@ class BuildMode(Mode):
         if self.stage.hand.tool:
             advice = Hint((("pointer", pressable()),), self.stage.palette.advice())
             return [advice, self.hint("close", tr("put the tool away"))]
-        return super().hints()
+        if (dial := self.stage.cards.dial()) is None:
+            return super().hints()
+        caps = self.hint("lower", "").keys + self.hint("raise", "").keys
+        return [Hint(caps, tr(dial.knob.constant.label)), *super().hints()]
 
     def draw_over(self, painter: Painter) -> None:
         self.stage.futures.draw(painter)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from pygame import Rect
 
+from game.formats import own_parts
 from game.gfx import sprites, widgets
 from game.gfx.icons import draw_icon
 from game.gfx.screen import Screen, Zone
@@ -20,6 +21,7 @@ from game.ui.build.hand import Hand
 from game.ui.build.tools import BoxTool, LinkTool, MazeTool, ThingTool, Tool, WallTool
 
 DRAW, STARS, PARTS, GAME = _("Draw"), _("Characters"), _("Parts"), _("For games")
+OWN = _("My parts")
 _FEW = 5  # bodies
 _WIDEST = 0.16  # of the window, for three columns
 
@@ -56,6 +58,12 @@ class Palette:
             Entry(_("Squares"), maze, MazeTool(bench, "square"), "tool_square"),
         ]
         self.scroller = widgets.Scroller()
+        self.find_own_parts()
+
+    def find_own_parts(self) -> None:
+        found = map(things.own_thing, own_parts.paths())
+        if own := [Entry(t.label, t.tip, ThingTool(self.hand.bench, t), t.sprite) for t in found]:
+            self.things = {OWN: own, **self.things} | {OWN: own}
 
     def advice(self) -> str:
         """How to use the tool in hand."""
@@ -134,5 +142,6 @@ def _seldom_wanted(world: World) -> set[str]:
     if world.units == "metres":
         return {STARS, GAME}
     if len(world.bodies) > _FEW:  # there is a world to look at already
-        return {PARTS, GAME}
+        is_a_machine = any(body.shape for body in world.bodies)
+        return {GAME, *[STARS if is_a_machine else PARTS], *[DRAW] * (not world.walls)}
     return {PARTS} if world.backdrop in FROM_ABOVE else set()

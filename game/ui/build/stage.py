@@ -24,7 +24,7 @@ from game.ui.shell import Shell
 from game.ui.stage import Page
 
 # The ways to the rest of the program: beside the title, or else under it.
-_DOORS = {"quest": _("The game"), "new_world": _("New world"), "lessons": _("Lessons")}
+_DOORS = {"quest": _("Dragon Master"), "new_world": _("New world"), "lessons": _("Lessons")}
 
 
 class BuildStage(LabStage):

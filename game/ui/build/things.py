@@ -3,11 +3,14 @@
 Most are small worlds in assets/worlds/things. The stars are made here: they aim at what is near.
 """
 
+import contextlib
 import math
 from collections.abc import Callable
 from dataclasses import replace
+from pathlib import Path
 from typing import NamedTuple
 
+from game.formats.own_parts import read_part
 from game.formats.shipped import thing_named
 from game.gfx.ticks import round_step
 from game.physics.clock import FPS
@@ -16,11 +19,13 @@ from game.rules.quantities import constants_of
 from game.sandbox import editing
 from game.sandbox.inserting import inserted, standing_height
 from game.sandbox.metres import in_other_units, scaled_to_metres
+from game.sandbox.vocabulary import LOOKS
 from game.sandbox.world import BodyPlan, Place, RulePlan, World
 from game.sim.backdrops import FROM_ABOVE
 from game.sim.constant import Value
 from game.sim.units import WORLD_WIDTH
 from game.text.language import _
+from game.text.parsing import UserError
 from game.text.phrases import tr
 from game.ui.build import mounting
 from game.ui.build.bench import Bench
@@ -31,6 +36,7 @@ Make = Callable[[Bench, World, Place], tuple[World, str]]  # gives the name of i
 Finish = Callable[[Bench, World, BodyPlan], World]
 
 _SUN_MASS = 2
+_LONGEST_LABEL = 8
 _SETTLES = 10  # px: what is dropped this near to the ground stands on it
 _SLIDING = 0.08  # px/frame²: how fast a thing that is seen from above slows on the floor
 
@@ -44,6 +50,7 @@ class Thing(NamedTuple):
     make: Make
     finish: Finish | None = None
     needs_gravity: bool = False
+    aims: bool = False  # at something near, which is shown before it is dropped
 
     def added(self, bench: Bench, world: World, at: Place) -> tuple[World, str]:
         count = len(world.bodies)
@@ -78,6 +85,20 @@ def put_in(thing: World, bench: Bench, world: World, at: Place) -> tuple[World, 
         at = at[0], bench.tidy(standing_height(world, thing, at, _SETTLES * bench.pixel))
     world, names = inserted(world, thing, at)
     return world, names[0]
+
+
+def own_thing(path: Path) -> Thing:
+    """A part that the user saved. If its file is damaged, dropping it says how."""
+
+    def make(bench: Bench, world: World, at: Place) -> tuple[World, str]:
+        return put_in(read_part(path), bench, world, at)
+
+    looks: list[str] = []
+    with contextlib.suppress(UserError):
+        looks = [body.look for body in read_part(path).bodies]
+    label = path.stem if len(path.stem) <= _LONGEST_LABEL else path.stem[: _LONGEST_LABEL - 1] + "…"
+    sprite = LOOKS[looks[0]].sprite if looks else "part_wall"
+    return Thing(path.stem, label, f"{path.name}.", sprite, 40, make)
 
 
 def _file(name: str) -> Make:
@@ -156,7 +177,8 @@ def _made(
     name: str, label: str, tip: str, look: str, size: float, rules: str = "", **more: Value
 ) -> Thing:
     tags = str(more.pop("tags", ""))
-    return Thing(name, label, tip, look, size, _aimed(name, look, size, rules, tags, **more))
+    make = _aimed(name, look, size, rules, tags, **more)
+    return Thing(name, label, tip, LOOKS[look].sprite, size, make, aims=bool(rules))
 
 
 def _falling(thing: Thing) -> Thing:
@@ -174,7 +196,7 @@ STARS = (
     _made("flyer", _("Flyer"), _("Follows a curve that you can bend."), "flyer", 34, "curve",
           solid=True),
     _made("cannon", _("Cannon"), _("Fires shot after shot."), "cannon", 40, "emit", fixed=True),
-    _made("bird", _("Bird"), _("Flocks with other birds. Add several."), "whelp", 24,
+    _made("bird", _("Bird"), _("Flocks with other birds. Add several."), "bird", 24,
           "flock wander", solid=True, edge="wrap"),
 )
 PARTS = (

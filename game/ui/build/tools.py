@@ -92,8 +92,11 @@ class ThingTool(Tool):
 
     def draw(self, painter: Painter, at: Pixel) -> None:
         bench, place = self.bench, self.bench.place_at(at)
-        world, name = self.thing.added(bench, bench.world, place)
-        for rule in world.body(name).rules:
+        rules: Sequence[RulePlan] = ()
+        if self.thing.aims:
+            world, name = self.thing.added(bench, bench.world, place)
+            rules = world.body(name).rules
+        for rule in rules:
             target = bench.names.parts.get(rule.to) if isinstance(rule.to, str) else None
             if isinstance(target, BodyPlan):
                 painter.line(place, bench.position(target), "accent", dashed=True)

@@ -7,7 +7,7 @@ from typing import Any
 from game.gfx.text_field import TextField
 from game.replay.playback import Knob
 from game.rules import RULES
-from game.sandbox.vocabulary import BODY_READINGS, LOOKS, WORLD_READINGS, joint_readings
+from game.sandbox.vocabulary import BODY_READINGS, LOOKS, WORLD_READINGS, joint_readings, rule_names
 from game.sandbox.world import BodyPlan
 from game.sim.constant import Constant, Value
 from game.sim.expressions import condition
@@ -16,7 +16,8 @@ from game.text.parsing import UserError, parse_typed
 from game.text.phrases import tr
 from game.ui.build.bench import Bench, Part
 from game.ui.build.dropdown import Dropdown, Item
-from game.ui.build.form import Chip, Dial, Sentence
+from game.ui.build.form import Chip, Dial, Fold, Row, Sentence
+from game.ui.build.keying import OFFERED_KEYS, key_of
 from game.ui.comparisons import SIGNS, comparison
 from game.ui.shell import Shell
 
@@ -53,19 +54,31 @@ _OF_RIGID_BODIES = "spin", "turned"
 def _label_of(key: str) -> str:
     """Of `speed`, or of `rope2.tension`."""
     rule, _dot, reading = key.rpartition(".")
-    do = rule.rstrip("0123456789")
-    joint = f"{tr(RULES[do].label)} {rule.removeprefix(do)}".strip() if rule else ""
-    return tr(_LABELS[reading]) + f" ({joint})" * bool(joint)
+    return tr(_LABELS[reading]) + (f" ({_rule_label(rule)})" if rule else "")
+
+
+def _rule_label(name: str) -> str:
+    """Of `rope2`."""
+    do = name.rstrip("0123456789")
+    return f"{tr(RULES[do].label)} {name.removeprefix(do)}".strip()
 
 
 class Words:
     def __init__(self, bench: Bench, shell: Shell) -> None:
         self.bench, self.shell = bench, shell
+        self.unfolded: set[str] = set()
 
-    def menu(self, items: Iterable[Item]) -> None:
+    def folding(self, key: str, main: Sequence[Row], rest: Sequence[Row]) -> list[Row]:
+        """The rows that matter, and a button that shows the rest. `key` remembers that."""
+        is_open = key in self.unfolded
+        toggle = partial(self.unfolded.symmetric_difference_update, [key])
+        fold = Fold(tr("Less") if is_open else tr("More"), toggle, is_open)
+        return [*main, *([fold] if rest else []), *(rest if is_open else [])]
+
+    def menu(self, items: Iterable[Item], heading: str = "") -> None:
         if not (items := list(items)):
             raise UserError(tr("There is nothing to choose from yet. Add a body first."))
-        self.shell.overlay = Dropdown(self.shell.controls, items, self.shell.screen.mouse)
+        self.shell.overlay = Dropdown(self.shell.controls, items, self.shell.screen.mouse, heading)
 
     def ask(self, question: str, text: str, accept: Accept, note: str = "") -> None:
         self.shell.ask(question, accept, note, TextField(text, longest=max(300, 2 * len(text))))
@@ -112,6 +125,14 @@ class Words:
         return Dial(Knob(name, constant, value, readout=self.bench.playback.readout), turn)
 
     # Names.
+
+    def constant_in_words(self, name: str) -> str:
+        """`light.rope2.length` is "light, Rope 2: Length"."""
+        part, index, _key, constant = self.bench.names.constant(name)
+        owners = [part.name] if part else []
+        if isinstance(part, BodyPlan) and index is not None:
+            owners.append(_rule_label(rule_names(rule.do for rule in part.rules)[index]))
+        return f"{', '.join(owners)}: " * bool(owners) + tr(constant.label)
 
     def sprite_of(self, name: str) -> str:
         return LOOKS[look].sprite if (look := self.bench.world.look_of(name)) else ""
@@ -188,25 +209,31 @@ class Words:
     def choose_condition(self, accept: Accept) -> None:
         def touching(first: str) -> None:
             self.menu(
-                self.name_items(lambda other: accept(f"{first} touches {other}"), True, first)
+                self.name_items(lambda other: accept(f"{first} touches {other}"), True, first),
+                tr("What does {who} touch?", who=first),
             )
 
         def none_left() -> None:
             self.menu(self.name_items(lambda tag: accept(f"count({tag}) = 0")))
 
+        who = tr("Who touches?")
         ten_seconds = 600 if self.bench.world.units == "pixels" else 10
         compare = partial(self.choose_reading, lambda reading: accept(f"{reading} > 0"))
         self.menu(
             [
-                Item(tr("Two things touch…"), lambda: self.menu(self.name_items(touching))),
+                Item(tr("Two things touch…"), lambda: self.menu(self.name_items(touching), who)),
                 Item(tr("None are left…"), none_left),
                 Item(tr("The score is reached"), partial(accept, f"score >= {self._score():g}")),
-                Item(tr("Time is up"), partial(accept, f"time > {ten_seconds}")),
-                Item(tr("There is still time"), partial(accept, f"time < {ten_seconds}")),
+                Item(tr("After ten seconds"), partial(accept, f"time > {ten_seconds}")),
+                Item(tr("In the first ten seconds"), partial(accept, f"time < {ten_seconds}")),
+                Item(tr("A key is held…"), lambda: self.menu(self._key_items(accept))),
                 Item(tr("A number is compared…"), compare),
                 Item(tr("Type it…"), self._typed_condition("", accept).click),
             ]
         )
+
+    def _key_items(self, accept: Accept, now: str = "") -> list[Item]:
+        return [Item(k, partial(accept, f"key({k})"), is_on=k == now) for k in OFFERED_KEYS]
 
     def _score(self) -> float:
         """One that can be reached: all that there is to collect."""
@@ -238,6 +265,9 @@ class Words:
                 words[:0] = self._comparison(left, sign, f"{number:.12g}", accept)
             case _:
                 words = [typed]
+        if key := key_of(text):
+            choose_key = partial(self.menu, self._key_items(accept, key))
+            words = [Chip(key, choose_key, tr("Choose the key"), "down"), tr("is held")]
         other = Chip("", choose, tr("Choose another condition"), "swap")
         return [*words, self.remove(partial(accept, "")) if can_be_empty else other]
 

@@ -1,6 +1,5 @@
 """The panel's page for the world as a whole: its texts, constants, grid and presets."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -8,6 +7,7 @@ from typing import Any
 from game.rules.quantities import LENGTH, Quantity
 from game.sandbox import editing
 from game.sandbox.metres import in_other_units
+from game.sandbox.prominence import idle_of_world
 from game.sandbox.vocabulary import LOOKS, world_constants
 from game.sandbox.world import PresetPlan
 from game.sim.backdrops import BACKDROPS
@@ -74,15 +74,20 @@ class WorldPage:
         name = self.bench.world.follow or tr("nothing")
         return Chip(name, choose, tr("Choose a name or a tag"), "down")
 
-    def _constants(self) -> Iterator[Row]:
-        world = self.bench.world
+    def _constants(self) -> list[Row]:
+        words, world = self.words, self.bench.world
+        idle = idle_of_world(world)
+        dials = {
+            name: words.dial(name) for name in world_constants(world.units) if name not in idle
+        }
+        main: list[Row] = [dials.pop("gravity")]
         falling = [b.name for b in world.bodies if any(r.on and r.do == "fall" for r in b.rules)]
-        for name in world_constants(world.units):
-            yield self.words.dial(name)
-            if name == "gravity" and falling:  # or it would read 0 while they fall
-                names = ", ".join(falling[:_MOST_NAMED] + ["…"] * (len(falling) > _MOST_NAMED))
-                note = _("This pulls every free body. Some have a Fall rule of their own: {names}")
-                yield Note(tr(note, names=names))
+        if falling:  # or it would read 0 while they fall
+            names = ", ".join(falling[:_MOST_NAMED] + ["…"] * (len(falling) > _MOST_NAMED))
+            note = _("This pulls every free body. Some have a Fall rule of their own: {names}")
+            main.append(Note(tr(note, names=names)))
+        main += [dials.pop("lives")] if "lives" in dials else []
+        return words.folding("world", main, list(dials.values()))
 
     def _change(self, run: str = "", **fields: Any) -> None:
         self.bench.change(replace(self.bench.world, **fields), run)

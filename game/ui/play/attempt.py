@@ -15,6 +15,7 @@ from game.replay.playback import Playback
 from game.replay.timeline import Ghost
 from game.sandbox import proof
 from game.sandbox.parts import Part
+from game.sandbox.prominence import worth_playing_with
 from game.sandbox.proof import Proof
 from game.sandbox.world import World
 from game.sim.constant import Constant, Value
@@ -45,7 +46,8 @@ class Attempt(Playback):
         super().__init__(
             Setup(level.scene, {**level.values, **(powers or {})}, world=opening.world)
         )
-        self.shown, self.replays, self.timeline.keeps_whole_log = [], False, True
+        self.shown = [name for name in level.show or () if name in ("arrows", "forces")]
+        self.replays, self.timeline.keeps_whole_log = False, True
         self.stop_rule = lambda _scene: self.frames_since_end >= _STILL_AFTER
         self.is_scored = self.goal is not None or self.world is None
         self.is_practice = False  # it had help, so it earns one star at most
@@ -97,9 +99,10 @@ class Attempt(Playback):
     def constants(self) -> Constants:
         if self.goal:
             return self._powers
-        found = super().constants()
         if self.world is None:
-            return found
+            return super().constants()
+        names = map(self.scene.match_constant, worth_playing_with(self.world, self.chosen or ""))
+        found = {name: each for name in names if (each := self.scene.find_constant(name))}
         live = [name for name, each in found.items() if each.is_number and not each.starting]
         return {name: found[name] for name in live[:_DIALS_WITHOUT_A_CHALLENGE]}
 

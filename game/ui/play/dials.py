@@ -44,7 +44,7 @@ class Dials:
         samples = [constant.show(choice) for choice in constant.choices] or [knob.shown(True)]
         value = max(screen.width(text, "strong") for text in samples) + screen.px(8)
         if constant.is_number:
-            typical = constant.show(float(constant.default) + constant.step, briefly=True)
+            typical = knob._replace(value=float(constant.default) + constant.step).shown(True)
             value = max(value, screen.width(typical, "strong") + screen.px(24))
         inside = max(screen.width(label, "small"), value, screen.px(70))
         return inside + 2 * widgets.keycap_width(screen, "←") + screen.px(28)

@@ -44,11 +44,20 @@ class Builder(User):
             self.click(self.latest(text))
 
     def put(self, thing, place):
-        for group in list(self.app.stage.palette.folded) * (thing not in self.look()):
-            self.click(group)
+        self.unfold_to(thing)
         self.drag(self.find(thing).center, self.pixel(place))
 
+    def unfold_to(self, label):
+        for group in list(self.app.stage.palette.folded) * (label not in self.look()):
+            self.click(group)
+
+    def more(self):
+        """Unfold every card that is in view."""
+        while "More" in self.look():
+            self.click("More")
+
     def draw(self, tool, *places):
+        self.unfold_to(tool)
         self.click(tool)
         self.drag(*map(self.pixel, places))
         self.press("Esc")
