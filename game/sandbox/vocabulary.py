@@ -74,10 +74,8 @@ class _Wall:
     restitution = Constant(
         1, _("Bounciness (restitution)"), step=0.05, slider=(0, 1), limits=(0, 1)
     )
-    friction = Constant(0, _("Grip (friction)"), step=0.05, slider=(0, 1.5), limits=(0, 1e3))
-    static_friction = friction.reuse(
-        label=_("Grip at rest (static friction)")
-    )  # as `friction`, unless given
+    friction = Constant(0, _("Friction"), step=0.05, slider=(0, 1.5), limits=(0, 1e3))
+    static_friction = friction.reuse(label=_("Static friction"))  # as `friction`, unless given
     smooth = Constant(False, _("Smooth"))
     one_way = Constant(False, _("One-way"))
 

@@ -136,8 +136,11 @@ def test_a_height_and_a_restitution_of_zero_are_given_but_not_a_place_that_makes
     text = PUCK.format(keys="").replace("y = 0.5", "x = 3\ny = 20").replace("vx = 25", "")
     text = text.replace('"puck.vx"', '"puck.y"').replace("puck.x > 10", "time > 2.5")
     found = givens_of(text.replace("restitution = 0", "restitution = 0.5"))
-    assert (found["Start y"], found["Restitution"]) == ("20 m", "0.5") and "Start x" not in found
-    assert givens_of(text)["Restitution"] == "0"
+    assert (found["Start y"], found["Bounciness (restitution)"]) == (
+        "20 m",
+        "0.5",
+    ) and "Start x" not in found
+    assert givens_of(text)["Bounciness (restitution)"] == "0"
 
 
 def test_a_crowd_takes_few_more_trial_runs_than_a_handful(monkeypatch):

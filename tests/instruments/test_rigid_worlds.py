@@ -224,13 +224,14 @@ def test_a_formula_and_pulleys_are_typed_and_survive_other_edits():
 
 def test_the_editor_hides_what_does_nothing_and_explains_a_rail_with_no_wall():
     u = opened("seesaw")
-    assert "Motor torque" in u.look() and "Motor speed" not in u.look()
+    u.click("More")
+    assert "Motor strength (torque)" in u.look() and "Motor speed" not in u.look()
     u.pick("Events", "Add a measure", "Something about a body…", "plank", "Force (Hinge)")
     assert u.world.measures[0].read == "plank.hinge.force"
     u = Builder()
     u.put("Gem", (100, 100))
     u.pick("Add a rule")
-    assert "Torque" not in [item.label for item in u.app.overlay.items]
+    assert "Twist (torque)" not in [item.label for item in u.app.overlay.items]
     with pytest.raises(UserError, match="A rail is a wall"):
         next(item for item in u.app.overlay.items if item.label == "Rail").pick()
 

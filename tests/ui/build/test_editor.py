@@ -156,7 +156,7 @@ def test_a_wire_is_dropped_on_a_body_a_place_or_the_pointer(trio):
     u, plug = trio, "Drag onto a body"
     u.drag(u.tipped(plug), u.at("master"))
     assert u.part("dragon").rules[0].to == "master"
-    u.drag(u.tipped("Ease. Drag"), u.pixel((100, 300)))
+    u.drag(u.tipped("Chase (ease). Drag"), u.pixel((100, 300)))
     assert u.part("dragon").rules[0].to == near((100, 300))
     u.drag(u.tipped(plug), u.pixel((50, 50)), release=False)
     socket = u.latest("the pointer")
@@ -213,15 +213,16 @@ def test_the_arrow_keys_tune_whatever_page_is_open(trio):
 def test_a_push_switches_the_drive_off_and_back(trio):
     trio.pick("Add a rule", "Wander")
     assert [rule.on for rule in trio.part("dragon").rules] == [False, True]
-    assert "Ease is switched off" in trio.reads()
+    assert "Chase (ease) is switched off" in trio.reads()
     trio.click(trio.tipped("Switch on"))
     assert [rule.on for rule in trio.part("dragon").rules] == [True, False]
 
 
 def test_measures_conditions_and_a_challenge_are_picked_from_menus(trio):
     u = trio
-    u.click(u.tipped("Only while"))
-    u.pick("There is still time")
+    u.click("More")
+    u.click("Only while…")
+    u.pick("In the first ten seconds")
     assert u.part("dragon").rules[0].condition == "time < 600"
     u.pick("Events", "Add a measure", "Something about a body…", "car", "Position x")
     u.click(u.tipped("Add a condition"))
@@ -273,7 +274,8 @@ def test_drafts_of_new_worlds_are_called_by_what_is_in_them(home):
 
 def test_a_refused_edit_says_why_and_changes_nothing(trio):
     world = trio.world
-    trio.click(trio.tipped("Only while"))
+    trio.click("More")
+    trio.click("Only while…")
     trio.pick("Type it…")
     trio.type("drgon.x > 3")
     assert "dragon" in trio.app.overlay._remark()[0] and trio.world == world
@@ -363,7 +365,8 @@ def test_escape_gives_up_a_stroke_and_the_next_one_starts_afresh():
 
 def test_the_wheel_scrolls_and_a_double_click_removes_one_rule(trio):
     u, world = trio, trio.world
-    u.point(u.find("Mass").center)
+    u.more()
+    u.point(u.find("Size").center)
     u.send(pygame.MOUSEWHEEL, y=-1)
     assert u.world == world and u.app.stage.cards.scroller.offset > 0
     u.app.stage.cards.show(0)
@@ -427,7 +430,7 @@ def test_a_tooltip_waits_for_the_pointer_to_move_and_says_what_a_number_means():
     u.put("Ball", (400, 100))
     u.wait(45)
     assert "Its start" not in u.reads()
-    u.point(u.find("Restitution").center)
+    u.point(u.find("Bounciness (restitution)").center)
     u.wait(45)
     assert "How well it bounces" in u.reads()
 
