@@ -225,7 +225,7 @@ class Painter:
             ):
                 self._mark(pygame.Surface.fill, color, Rect(area.x, top, area.w, depth).clip(area))
 
-    def wall(self, points: Sequence[Point], material: str = "") -> None:
+    def wall(self, points: Sequence[Point], material: str = "", is_ground: bool = False) -> None:
         local, pixels = masonry.MATERIALS.get(self.backdrop), self.camera.to_screen_all(points)
         if local is None or len(pixels) < 2:
             self.path(points, "platinum", 2)
@@ -236,7 +236,9 @@ class Painter:
         pale, unit = scenery.paleness(self.screen) / 2, self.screen.scale
         local = masonry.Material(*(scenery.paled(color, pale) for color in local))
         seen = self.camera.rect
-        if masonry.is_block(pixels, seen):
+        if is_ground:
+            self._mark(masonry.draw_ground, sorted(pixels), local, unit)
+        elif masonry.is_block(pixels, seen):
             self._mark(masonry.draw_block, pixels, local.stone, unit)
         elif self.backdrop in FROM_THE_SIDE and (line := masonry.as_ground(pixels, seen)):
             self._mark(masonry.draw_ground, line, local, unit)

@@ -11,8 +11,11 @@ from game.gfx.ticks import round_step
 from game.instruments.arrows import Tip
 from game.instruments.figure import Figure
 from game.physics.vector import CVector
-from game.replay.edits import Move
+from game.replay.edits import Grab, Move
 from game.replay.playback import Playback
+from game.sandbox.body import Body
+from game.sandbox.drawing import pixel_of
+from game.sim.inputs import Grip
 from game.sim.motion import position_of, time_scale
 
 SLOP = 5  # pixels that a click may wander before it is a drag
@@ -117,6 +120,9 @@ class WorldMouse:
     def _take(self, name: str, at: Pixel) -> None:
         playback, mover = self.playback, self.playback.scene.objects[name]
         playback.choose(name)
+        if self._can_pull(name):
+            self._pull(name, at)
+            return
         z = position_of(mover)[2]
         grip = mover.getXY() - self.camera.to_world(at, z)
 
@@ -124,6 +130,31 @@ class WorldMouse:
             playback.edit(Move(name, self.camera.to_world(now, z) + grip, held=True))
 
         self._on_drag, self._on_release = carry, lambda: self._throw(name, grip, z)
+
+    def _can_pull(self, name: str) -> bool:
+        """Among rigid bodies, what is solid and free is pulled. Anything else is carried."""
+        objects = self.playback.scene.objects
+        body = objects.get(name)
+        if self.playback.paused or not (isinstance(body, Body) and body.is_movable()):
+            return False
+        others = (other for other in objects.values() if isinstance(other, Body))
+        return body.is_rigid or (body.solid and any(other.is_rigid for other in others))
+
+    def _pull(self, name: str, at: Pixel) -> None:
+        playback, body = self.playback, self.playback.scene.objects[name]
+        assert isinstance(body, Body)
+        point = body.point_at(self.camera.to_world(at)) if body.is_rigid else CVector()
+        offset = body.place_of(point) - self.camera.to_world(at)
+
+        def pull(now: Pixel) -> None:
+            grip = Grip(point, self.camera.to_world(now) + offset, pixel_of(self.camera.view))
+            playback.edit(Grab(name, grip))
+
+        def let_go() -> None:
+            if self._has_moved:
+                playback.edit(Move(name))
+
+        self._on_drag, self._on_release = pull, let_go
 
     def _throw(self, name: str, grip: CVector, z: float = 0) -> None:
         if not self._has_moved:

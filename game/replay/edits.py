@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from game.physics.vector import CVector
 from game.sim.constant import Value
+from game.sim.inputs import Grip
 from game.sim.motion import position_of, time_scale
 from game.sim.placement import Placement
 from game.sim.scene import Plan, Scene
@@ -30,7 +31,7 @@ class Move:
     held: bool = False
 
     def apply(self, scene: Scene) -> None:
-        scene.held = self.name if self.held else None
+        scene.held, scene.held_by = self.name if self.held else None, None
         if (mover := scene.objects.get(self.name)) is None:
             return
         scale = time_scale(mover, scene.units)
@@ -44,6 +45,18 @@ class Move:
             before = scene.placed.get(self.name, Placement(self.name))
             (x, y, z), (vx, vy) = position_of(mover), mover.getVelXY()
             scene.placed[self.name] = replace(before, x=x, y=y, z=z, vx=vx, vy=vy)
+        scene.disturb()
+
+
+@dataclass(frozen=True)
+class Grab:
+    """Pull a running body by one point. A Move lets go of it."""
+
+    name: str
+    grip: Grip
+
+    def apply(self, scene: Scene) -> None:
+        scene.held, scene.held_by = self.name, self.grip
         scene.disturb()
 
 
@@ -73,4 +86,4 @@ class Rebuild:
         scene.rebuild(self.world)
 
 
-Edit = Tweak | Move | Place | Rebuild
+Edit = Tweak | Move | Grab | Place | Rebuild

@@ -171,6 +171,10 @@ class Body(Mover):
         self.mX, self.mY, self.mHeading = x, y, heading
         self.mVelX, self.mVelY, self.mSpin = (0.0, 0.0, 0.0) if self.fixed else (vx, vy, spin)
 
+    def point_at(self, place: tuple[float, float]) -> CVector:
+        """A place in the world, as a point from its centre at heading 0."""
+        return (CVector(*place) - self.getXY()).rotated(-self.getHeading())
+
     def setXY(self, x: float, y: float) -> None:
         """Its track, or its curve, goes where it is put."""
         offset = CVector(x, y) - self.getXY()

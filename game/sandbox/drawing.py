@@ -74,7 +74,7 @@ def _walls(
         else:
             if depth and line[0] != line[-1]:
                 (_bed if wall.values.get("smooth") else _earth)(canvas, line, depth)
-            canvas.wall(line, str(wall.values.get("material", "")))
+            canvas.wall(line, str(wall.values.get("material", "")), bool(wall.values.get("ground")))
 
 
 def _bed(canvas: Canvas, points: Sequence[Place], depth: float) -> None:

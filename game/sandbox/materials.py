@@ -39,7 +39,7 @@ def material_values(values: Values, units: str, area: float | None = None) -> di
     made: dict[str, Value] = {"friction": material.friction, "restitution": material.restitution}
     if area is not None:
         square_metres = area / UNITS_PER_METRE**2 if units == "pixels" else area
-        made["mass"] = min(max(float(f"{material.density * square_metres:.6g}"), 1e-24), 1e24)
+        made["mass"] = min(max(float(f"{material.density * square_metres:.4g}"), 1e-24), 1e24)
     return made
 
 

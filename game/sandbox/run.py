@@ -8,6 +8,7 @@ from game.physics.clock import FPS, FRAME_SECONDS
 from game.physics.game_object import CGameObject
 from game.physics.vector import CVector
 from game.rules import Launch, Navigate
+from game.sandbox import pulling
 from game.sandbox.addresses import RuleTypes
 from game.sandbox.body import FARTHEST, Body, start_of
 from game.sandbox.cast import Cast
@@ -19,7 +20,7 @@ from game.sandbox.setting import Setting
 from game.sandbox.stepping import step_through
 from game.sandbox.vocabulary import world_constants
 from game.sandbox.world import BodyPlan, World
-from game.sim.inputs import Inputs
+from game.sim.inputs import Grip, Inputs
 from game.sim.units import WORLD_HEIGHT, WORLD_WIDTH
 
 
@@ -36,6 +37,7 @@ class Run:
         self.frames = 0
         self._epoch = 0.0, 0  # the time and the frame at which the length of a frame last changed
         self._held: str | None = None
+        self._is_pulling = False
         self.become(plan)
         self._survey()
 
@@ -119,11 +121,12 @@ class Run:
             self.referee.begin_watching()
         self._lay_blocks()
 
-    def advance(self, inputs: Inputs, held: str | None) -> Iterator[None]:
+    def advance(self, inputs: Inputs, held: str | None, grip: Grip | None = None) -> Iterator[None]:
         """One frame. It yields now and then, so that a window can go on with a long one later."""
         world, jobs = self.world, self.jobs
         world.cues, self.referee.happened, world.is_full = [], [], False
         self.referee.is_played |= bool(held) or inputs.is_somebody_there
+        pulled, held = (held, None) if grip else (None, held)
         in_hand = self._take_in_hand(held)
         self._bury_the_dead()
         self._bring_back()
@@ -131,6 +134,7 @@ class Run:
 
         # 1. The rules have their say: they act, push, and drive.
         self._act(inputs)
+        self._pull(self.cast.bodies.get(pulled or ""), grip)
         thrown = in_hand.getVelXY() if in_hand else CVector()
         if in_hand:
             in_hand.mVelX = in_hand.mVelY = in_hand.mSpin = 0.0
@@ -178,6 +182,14 @@ class Run:
             if body:
                 body.hold()
         return body
+
+    def _pull(self, body: Body | None, grip: Grip | None) -> None:
+        if body and grip and body.is_movable():
+            pulling.pull(self.jobs, body, grip)
+            self._is_pulling = True
+        elif self._is_pulling:  # sorting the rules again leaves the hand out
+            self._is_pulling, self.cast.notices.has_changed = False, True
+            self.jobs.refresh()
 
     def _bury_the_dead(self) -> None:
         cast, now = self.cast, self.world.time + self.world.step * 1e-9

@@ -161,7 +161,7 @@ class Sandbox(TunedWorld):
         running.readings.score, running.readings.lives = self.score, self.lives
         stopped = running.referee.stopped
         self._charts.account.open_frame(running)
-        yield from running.advance(inputs, self.held)
+        yield from running.advance(inputs, self.held, self.held_by)
         self._charts.account.close_frame(running, is_handled=self.held is not None)
         self._charts.widen(running)
         if running.referee.stopped != stopped:
@@ -206,6 +206,9 @@ class Sandbox(TunedWorld):
 
     def draw_over(self, canvas: Canvas) -> None:
         draw_over_bodies(canvas, self.running, self.view())
+        if self.held_by and (body := self.running.cast.bodies.get(self.held or "")):
+            canvas.line(body.place_of(self.held_by.point), self.held_by.to, "accent", 1.4)
+            canvas.dot(body.place_of(self.held_by.point), "accent", 1.5)
         LabelDrawing(canvas, self.running, self._unit_of).draw()
 
     @property

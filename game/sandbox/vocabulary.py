@@ -78,6 +78,7 @@ class _Wall:
     static_friction = friction.reuse(label=_("Static friction"))  # as `friction`, unless given
     smooth = Constant(False, _("Smooth"))
     one_way = Constant(False, _("One-way"))
+    ground = Constant(False, _("Earth under it"))
 
 
 class _Body:

@@ -111,7 +111,7 @@ class Canvas(Protocol):
     def ground(self, y: float = 0) -> None:
         """Solid ground from this height downward."""
 
-    def wall(self, points: Sequence[Point], material: str = "") -> None:
+    def wall(self, points: Sequence[Point], material: str = "", is_ground: bool = False) -> None:
         """Of this material, or the backdrop's. One that ends where it began is a block."""
 
     def ledge(self, points: Sequence[Point]) -> None:

@@ -25,6 +25,15 @@ def key_named(name: str) -> str:
 
 
 @dataclass(frozen=True, slots=True)
+class Grip:
+    """Where a hand holds a body, and where it is pulling that point."""
+
+    point: CVector  # from the body's centre, at heading 0
+    to: CVector
+    pixel: float  # the length of a pixel, which says how fast and strong a hand is
+
+
+@dataclass(frozen=True, slots=True)
 class Inputs:
     """One frame's inputs, in the scene's own units and axes."""
 

@@ -17,7 +17,7 @@ from game.sim.bug import Bug
 from game.sim.canvas import Canvas, Color, View
 from game.sim.constant import Constant, Value, declarations
 from game.sim.effects import LIFETIME, Burst
-from game.sim.inputs import Inputs
+from game.sim.inputs import Grip, Inputs
 from game.sim.measure import Measure
 from game.sim.motion import Force, has_flown_off
 from game.sim.placement import Kind, Placement
@@ -66,6 +66,7 @@ class Scene(Tunable):
     placed: dict[str, Placement]
     bursts: list[Burst]
     held: str | None  # the object in someone's hand
+    held_by: Grip | None  # if that is pulled by one point, and not carried
 
     def __init_subclass__(cls) -> None:
         taken = {*dir(Scene), *Scene.__annotations__, *Tunable.__annotations__}
@@ -91,7 +92,7 @@ class Scene(Tunable):
         self.placed = {}
         self.events = []
         self.bursts = []
-        self.held = None
+        self.held = self.held_by = None
         self._disturbed = set()
         self._last_numbers: dict[str, int] = {}  # of the objects that were added with no name
         self._metres_seen = _FIRST_METRES

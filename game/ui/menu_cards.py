@@ -20,6 +20,7 @@ from game.text.phrases import tr
 from game.ui.overlays.choices import Choice
 from game.ui.overlays.file_list import FileList, toml_files
 from game.ui.overlays.menu import Menu, Tile
+from game.ui.overlays.starts import Starts
 from game.ui.shell import Shell
 
 _MOST_FILES = 20  # of each sort, the newest; the file list has them all
@@ -83,7 +84,7 @@ def show_files(shell: Shell) -> None:
 
 
 def new_world(shell: Shell) -> None:
-    open_afresh(shell, find_setup(SANDBOX))
+    shell.overlay = Starts(shell.controls, partial(open_afresh, shell))
 
 
 def open_afresh(shell: Shell, setup: Setup, source: Path | None = None) -> None:

@@ -29,7 +29,7 @@ def names(u):
 def test_a_reset_and_then_a_new_world_lose_nothing():
     u = built()
     made = u.world
-    u.press("Shift+R", "Ctrl+N", "Tab")
+    u.press("Shift+R", "Ctrl+N", "Enter", "Tab")
     u.pick("Earlier versions")
     u.press("Enter")
     assert u.world == made
@@ -94,7 +94,7 @@ def test_a_setup_can_be_saved_under_a_whole_path(user, stick):
     assert read_file(stick / "car.toml").values == {"radius": 105}
 
 
-@pytest.mark.parametrize("leave", [[], ["Ctrl+N"], ["PageDown"]])
+@pytest.mark.parametrize("leave", [[], ["Ctrl+N", "Enter"], ["PageDown"]])
 def test_quitting_asks_about_work_that_is_stored_nowhere(stick, leave):
     u = built()
     made = names(u)

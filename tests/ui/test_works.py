@@ -122,10 +122,10 @@ def test_a_world_that_was_only_watched_leaves_no_draft(user, mine, home):
     assert drafts(u, home) == []
 
 
-@pytest.mark.parametrize("key", ["Ctrl+N", "PageDown"])
-def test_leaving_unsaved_work_says_where_it_is(user, mine, key):
+@pytest.mark.parametrize("keys", [["Ctrl+N", "Enter"], ["PageDown"]])
+def test_leaving_unsaved_work_says_where_it_is(user, mine, keys):
     u = opened(user, mine)
-    u.press(key)
+    u.press(*keys)
     assert "under Unsaved work" in u.reads()
 
 

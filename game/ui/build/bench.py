@@ -37,6 +37,8 @@ class Bench:
     def __init__(self, view: WorldView) -> None:
         self.view, self.playback, self.camera = view, view.playback, view.camera
         self.snaps = False
+        self.material = "wood"  # of the next shape that is drawn
+        self.is_waiting = False  # for two shapes to be pinned, until the tools are put away
         self.selections = 0  # how many times something has been selected
         self._known: tuple[Setup, Names] | None = None
         self.verdict: Verdict | None = None  # on its proof, once that has been asked about
@@ -131,6 +133,11 @@ class Bench:
     def pixel(self) -> float:
         """What a pixel of a pixel world is here, so that new things suit the view at any scale."""
         return 1 if self.world.units == "pixels" else pixel_of(self.camera.view)
+
+    @property
+    def up(self) -> int:
+        """The sign of y that is up the screen."""
+        return -1 if self.world.units == "pixels" else 1
 
     def tidy(self, length: float) -> float:
         """With no more digits than the mouse can mean."""

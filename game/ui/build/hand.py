@@ -16,13 +16,14 @@ from game.gfx.screen import Zone
 from game.instruments.mouse import WorldMouse
 from game.physics.vector import CVector
 from game.replay.edits import Move
-from game.rules import Hinge
 from game.sandbox import editing
-from game.sandbox.body import STARTS, Body
+from game.sandbox.arranging import machine_of, rounded
+from game.sandbox.sandbox import Sandbox
 from game.sandbox.walls import line_of
-from game.sandbox.world import BodyPlan, Place, RulePlan, World
+from game.sandbox.world import BodyPlan, Place
 from game.text.phrases import tr
 from game.ui.build.bench import CROWD, Bench, Part
+from game.ui.build.poses import at_rest_as_it_is
 from game.ui.build.tools import Tool
 
 _THROW = 4  # pixels a frame: a hand that is slower as it lets go has put the thing down
@@ -36,19 +37,26 @@ class Hand(WorldMouse):
         self.held: Tool | None = None  # what is being dragged
         self.box: Rect | None = None  # round what is being selected
         self.effect = ""  # what letting go would do
+        self.outline_shift: CVector | None = None  # how far a part of a crowd has been dragged
+        self.drew_at = -1  # the count of changes, when the tool in hand last drew
 
     @property
     def is_dragging(self) -> bool:
         return super().is_dragging or self.held is not None
 
     @property
+    def is_pulling(self) -> bool:
+        return self.playback.scene.held_by is not None
+
+    @property
     def holds_time(self) -> bool:
         is_held = self.held is not None and self.held.holds_time
-        return is_held or (self.tool is not None and self.tool.works_on_the_start)
+        self.bench.is_waiting &= self.tool is not None
+        return is_held or self.bench.is_waiting or bool(self.tool and self.tool.works_on_the_start)
 
     def take_up(self, tool: Tool | None) -> None:
         """Or put it away, if it is in hand."""
-        self.tool = None if tool is self.tool else tool
+        self.tool, self.drew_at = None if tool is self.tool else tool, -1
         if self.tool and self.tool.works_on_the_start and not self.playback.paused:
             self.playback.restart()
 
@@ -71,7 +79,7 @@ class Hand(WorldMouse):
         return Zone(rect.copy(), drag=drag, release=release, tip=tip)
 
     def release(self) -> None:
-        self.effect, self.box, self.held = "", None, None
+        self.effect, self.box, self.held, self.outline_shift = "", None, None, None
         super().release()
 
     def cancel(self) -> None:
@@ -91,7 +99,8 @@ class Hand(WorldMouse):
             bench.change(editing.delete(bench.world, [name]))
         elif not name and isinstance(like, BodyPlan):
             dx, dy = CVector(*bench.place_at(at)) - like.start
-            world, copies = editing.duplicate(bench.world, [like.name], (dx, dy))
+            machine = machine_of(bench.world, [like.name])
+            world, copies = editing.duplicate(bench.world, machine, (dx, dy))
             bench.change(world)
             bench.select(*copies)
 
@@ -124,10 +133,12 @@ class Hand(WorldMouse):
 
     def _hold_the_view(self) -> None:
         """In metres it follows the action, and would jump with each thing that is put down."""
-        self.camera.is_held = self.bench.world.units == "metres" and not self.bench.world.follow
+        world = self.bench.world
+        self.camera.is_held = world.units == "metres" and not (world.follow or self.playback.view)
 
     def _finish_tool(self, tool: Tool) -> None:
         tool.release()  # if it misses, it raises and stays in hand
+        self.drew_at = self.playback.history.changes
         if tool.is_used_once and not self.keyboard.is_down("Shift"):
             self.tool = None
 
@@ -154,21 +165,54 @@ class Hand(WorldMouse):
 
     def _take(self, name: str, at: Pixel) -> None:
         bench, name = self.bench, self.name_at(at) or name
-        part = bench.names.parts.get(name)
         if name not in bench.selected_names:
             bench.select(name)
-        if part is None:  # a copy has no start of its own
+        if name not in bench.names.parts:  # a copy has no start of its own
             super()._take(name, at)
+        elif len(bench.selection) == 1 and self._can_pull(name):
+            self._pull(name, at)
+            self._on_release = partial(self._stop_pulling, name)
+        else:
+            self._arrange(name, at)
+
+    def arranged(self) -> list[Part]:
+        """The selection and all that is fastened to it; or with Alt, the selection alone."""
+        bench, names = self.bench, self.bench.selected_names
+        names = names if self.keyboard.is_down("Alt") else machine_of(bench.world, names)
+        return [bench.names.parts[name] for name in names]
+
+    def _stop_pulling(self, name: str) -> None:
+        """A loose body that is put down starts there. One with joints is only played with."""
+        bench, playback = self.bench, self.playback
+        if not self._has_moved:
             return
-        before, parts = bench.world, bench.selection
+        playback.edit(Move(name))
+        jobs = playback.scene.running.jobs if isinstance(playback.scene, Sandbox) else None
+        ties = [job for job in jobs.joints.values() if job.rule.kind != "push"] if jobs else []
+        if any(name in (job.body.name, job.target.name, *job.rule.over) for job in ties):
+            playback.remark = tr("A pull is only play. Home makes this the start.")
+        elif self._on_its_way():
+            playback.remark = tr("A throw is only play. Home makes this the start.")
+        elif name in playback.scene.objects:
+            bench.change(at_rest_as_it_is(bench, [name]))
+
+    def _arrange(self, name: str, at: Pixel) -> None:
+        bench, before, parts = self.bench, self.bench.world, self.arranged()
+        part, objects = bench.names.parts[name], self.playback.scene.objects
         spots = {
             p.name: bench.position(p) if isinstance(p, BodyPlan) else p.points[0] for p in parts
         }
+        if isinstance(part, BodyPlan) and any(getattr(p, "shape", "") for p in parts):
+            # A machine keeps the shape that it starts with, however it has moved since.
+            gone = bench.position(part) - part.start
+            spots |= {p.name: gone + p.start for p in parts if isinstance(p, BodyPlan)}
         grip = CVector(*spots[name]) - self.camera.to_world(at)
 
+        def shift_to(now: Pixel) -> CVector:
+            return CVector(*bench.place(self.camera.to_world(now) + grip)) - spots[name]
+
         def put_down(now: Pixel) -> None:
-            shift = CVector(*bench.place(self.camera.to_world(now) + grip)) - spots[name]
-            places = {key: shift + spot for key, spot in spots.items()}
+            places = {key: shift_to(now) + spot for key, spot in spots.items()}
             bench.change(editing.put(before, *(started_at(bench, p, places) for p in parts)))
 
         def carry(now: Pixel) -> None:
@@ -178,11 +222,16 @@ class Hand(WorldMouse):
 
         def arrange(now: Pixel) -> None:
             self.effect = tr("Sets the start")
-            put_down(now)
+            if len(objects) > CROWD:  # only an outline moves, until it is let go
+                self.outline_shift = CVector(*now) - at
+            else:
+                put_down(now)
 
         def let_go() -> None:
             if not self._has_moved:
                 bench.select(name)
+            elif not is_carried:
+                put_down(self._last)
             elif self._on_its_way() and not self.playback.paused and not part.values.get("fixed"):
                 self._throw(name, grip)
                 self.playback.remark = tr("A throw is only play. Home makes this the start.")
@@ -190,13 +239,9 @@ class Hand(WorldMouse):
                 self.playback.edit(Move(name))
                 put_down(self._last)
 
-        objects = self.playback.scene.objects
-        is_carried = not self.playback.paused or len(objects) > CROWD
-        if len(parts) == 1 and name in objects and is_carried:
-            self._on_drag, self._on_release = carry, let_go
-        else:
-            self._on_drag = arrange
-            self._on_release = lambda: None if self._has_moved else bench.select(name)
+        is_carried = len(parts) == 1 and name in objects
+        is_carried &= not self.playback.paused or len(objects) > CROWD
+        self._on_drag, self._on_release = carry if is_carried else arrange, let_go
 
     def _on_its_way(self) -> bool:
         recent = self._recent
@@ -222,35 +267,9 @@ def started_at(bench: Bench, part: Part, places: dict[str, CVector]) -> Part:
         elif len(places) == 1:  # what it hangs from, or makes for, stays
             rule = replace(rule, to=old.to)
         rules.append(rule)
-    x, y = _tidied(bench, place) if not bench.snaps else place
+    is_exact = bench.snaps or (len(places) > 1 and part.shape)  # or a machine would be bent
+    x, y = rounded(place) if is_exact else _tidied(bench, place)
     return replace(moved, values={**moved.values, "x": x, "y": y}, rules=tuple(rules))
-
-
-def as_it_is_now(bench: Bench) -> World:
-    """The world that starts with each body where it is, and moving as it is."""
-    bodies = []
-    for body in bench.world.bodies:
-        if isinstance(mover := bench.playback.scene.objects.get(body.name), Body):
-            now = *mover.getXY(), *mover.getVelXY(), mover.getHeading() % 360
-            state = dict(zip(STARTS, (*now, *[mover.getSpin()] * mover.is_rigid), strict=False))
-            rules = (_from_now(bench, mover, rule, n) for n, rule in enumerate(body.rules))
-            values = {**body.values, **{key: float(f"{n:.6g}") for key, n in state.items()}}
-            bodies.append(replace(body, values=values, rules=tuple(rules)))
-    return editing.put(bench.world, *bodies)
-
-
-def _from_now(bench: Bench, body: Body, plan: RulePlan, index: int) -> RulePlan:
-    """It is already on its way, so a launch would count twice. A hinge's limits stay put."""
-    rule = body.rules[index] if index < len(body.rules) else None
-    values = dict(plan.values)
-    if isinstance(rule, Hinge) and rule.made_with:
-        other = bench.playback.scene.objects.get(str(plan.to))
-        under = other.getHeading() if isinstance(other, Body) and other.is_rigid else 0
-        turned = body.getHeading() - under - math.degrees(rule.angle_between)
-        for key in values.keys() & set(rule.optional()):
-            values[key] = float(f"{float(values[key]) - turned:.6g}")
-    is_spent = plan.do == "launch" or (rule is not None and rule.is_broken)
-    return replace(plan, values=values, on=plan.on and not is_spent)
 
 
 def _tidied(bench: Bench, point: CVector) -> Place:

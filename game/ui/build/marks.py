@@ -23,7 +23,10 @@ from game.sandbox.world import BodyPlan, Place, RulePlan, WallPlan
 from game.text.language import _
 from game.text.phrases import tr
 from game.ui.build.hand import Hand, started_at
-from game.ui.build.tools import Pull, Tool, WireTool
+from game.ui.build.handles import add_handles
+from game.ui.build.poses import outline_at_start
+from game.ui.build.shape_tools import ShapeTool, draw_materials
+from game.ui.build.tools import Numbers, Pull, Tool, WireTool
 
 WIRE_TIP = _("Drag onto a body, a place or the pointer")
 _MOST_WIRES = 24  # bodies; past that, only the selected ones show theirs
@@ -52,6 +55,12 @@ class Marks:
         if len(selection) == 1 and not hand.tool:
             part = selection[0]
             self._body(part) if isinstance(part, BodyPlan) else self._wall(part)
+        if not hand.tool:
+            add_handles(self.painter, hand, self._handle)
+        elif isinstance(hand.tool, ShapeTool):
+            draw_materials(screen, bench)
+        if hand.outline_shift:
+            self._shifted_outlines(hand.outline_shift)
         if tool := hand.held or (hand.tool if is_free else None):
             tool.draw(painter, screen.mouse)
         elif not bench.names.parts and not bench.world.grid:
@@ -77,6 +86,14 @@ class Marks:
         for wall in self.bench.world.walls:
             if wall.name in wanted:
                 self.painter.path(line_of(wall), color, 1.2)
+
+    def _shifted_outlines(self, shift: CVector) -> None:
+        names = {part.name for part in self.hand.arranged()}
+        for figure in [f for f in self.hand.figures if f.name in names][:_MOST_CORNERS]:
+            mark_chosen(self.painter, figure._replace(centre=shift + figure.centre), "text")
+        for wall in (wall for wall in self.bench.world.walls if wall.name in names):
+            line = [shift + pixel for pixel in self.camera.to_screen_all(line_of(wall))]
+            shapes.polyline(self.screen.surface, self.screen.colors["text"], line, 2)
 
     def _wires(self, body: BodyPlan, is_selected: bool) -> None:
         screen, camera, painter = self.screen, self.camera, self.painter
@@ -132,44 +149,23 @@ class Marks:
             return
         bench, screen, start = self.bench, self.screen, CVector(*body.start)
         at, radius = CVector(*self.camera.to_screen(start)), self._radius(body)
+        machine = [part for part in self.hand.arranged() if isinstance(part, BodyPlan)]
 
         def restart(place: Place) -> None:
-            bench.put(started_at(bench, body, {body.name: CVector(*place)}))
-
-        outline, heading = outline_of(body, bench.world.units), self._value(f"{body.name}.heading")
-        corners = [start + CVector(*corner).rotated(heading) for corner in outline.corners]
-        margin = screen.px(10) / self.camera.scale
-
-        def resize(place: Place) -> None:
-            reach = max(math.dist(place, start) - margin, 2 * bench.pixel)
-            if body.shape == "box":
-                corner = (CVector(*place) - start).withLength(reach).rotated(-heading)
-                width, height = (bench.tidy(2 * max(abs(side), bench.pixel)) for side in corner)
-                bench.tune({f"{body.name}.width": width, f"{body.name}.height": height})
-            elif body.shape == "polygon":
-                scaled = (CVector(*point) * (reach / outline.radius) for point in body.points)
-                points = tuple((float(f"{x:.5g}"), float(f"{y:.5g}")) for x, y in scaled)
-                bench.put(replace(body, points=points))
-            else:
-                bench.tune({f"{body.name}.size": bench.tidy(2 * reach)})
+            starts = {p.name: place - start + p.start for p in machine}
+            bench.put(*(started_at(bench, part, starts) for part in machine))
 
         has_left = math.dist(self.camera.to_screen(bench.position(body)), at) > radius
-        if has_left or body.name not in self.painter.scene.objects:
+        if not self.hand.is_pulling and (has_left or body.name not in self.painter.scene.objects):
             if not body.shape:
                 self.painter.sprite(LOOKS[body.look].sprite, start, self._size(body), opacity=0.3)
-            if corners:
+            if body.shape not in ("", "disc"):
+                corners = outline_at_start(body, bench.world.units)
                 self.painter.path([*corners, corners[0]], "muted", 0.6, dashed=True)
             else:
                 shapes.circle(screen.surface, screen.colors["muted"], at, radius, 1, screen.px(4))
             tip = tr("Its start: R brings it back here. Drag to move it")
             self._handle(at, Pull(bench, restart), tip, "flag")
-        rim: Pixel = at + CVector.fromAngle(45, radius + screen.px(10))
-        if corners:
-            spoke = CVector(*max(outline.corners, key=lambda c: (math.hypot(*c), c)))
-            rim = self.camera.to_screen(
-                start + spoke.withLength(outline.radius + margin).rotated(heading)
-            )
-        self._handle(rim, Pull(bench, resize), tr("Size"), "resize")
         for name, rule in zip(rule_names(r.do for r in body.rules), body.rules, strict=True):
             if rule.on and rule.do == "circle":
                 self._track(body, f"{body.name}.{name}.radius")
@@ -208,10 +204,13 @@ class Marks:
     def _wall(self, wall: WallPlan) -> None:
         for corner in list(dict.fromkeys(wall.points))[:_MOST_CORNERS]:
 
-            def bend(place: Place, corner: Place = corner) -> None:
+            def bend(place: Place, corner: Place = corner) -> Numbers:
                 points = tuple(place if point == corner else point for point in wall.points)
                 if len(set(points)) > 1:
                     self.bench.put(replace(wall, points=points))
+                index = wall.points.index(corner)
+                span = CVector(*place) - wall.points[index - 1 if index else 1]
+                return Numbers((span.length(),), span.angle() * self.bench.up)
 
             self._handle(
                 self.camera.to_screen(corner), Pull(self.bench, bend), tr("Drag the corner")

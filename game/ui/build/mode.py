@@ -9,6 +9,7 @@ from game.formats import own_parts, storage
 from game.gfx.controls import Action, Actions, table_of
 from game.gfx.painter import Painter
 from game.sandbox import editing
+from game.sandbox.arranging import machine_of
 from game.sandbox.inserting import extracted
 from game.sandbox.world import World
 from game.sim.inputs import Inputs
@@ -18,8 +19,11 @@ from game.text.language import Text, _, current_language
 from game.text.parsing import UserError
 from game.text.phrases import tr
 from game.ui.build.bench import Bench
-from game.ui.build.hand import as_it_is_now
+from game.ui.build.handles import toggle_follow
 from game.ui.build.marks import Marks
+from game.ui.build.poses import as_it_is_now
+from game.ui.build.shape_tools import ShapeTool
+from game.ui.build.sizes import ask_for_size, can_type_size
 from game.ui.build.stage import BuildStage
 from game.ui.cards import Hint, pressable
 from game.ui.mode import Mode
@@ -69,6 +73,14 @@ class BuildMode(Mode):
                 self.shell.forget_drag()
             usual["close"].run()
 
+        def type_number() -> None:
+            if stage.hand.held:  # what is being drawn is finished, and then given its size
+                self.shell.end_drag()
+            if can_type_size(stage.hand):
+                ask_for_size(stage.hand, stage.words)
+            else:
+                cards.type_value()
+
         def toggle_snap() -> None:
             bench.snaps ^= True
 
@@ -80,7 +92,7 @@ class BuildMode(Mode):
             "down": partial(cards.select_next, 1),
             "lower": partial(cards.nudge, -1),
             "raise": partial(cards.nudge, 1),
-            "type": cards.type_value,
+            "type": type_number,
             "default": cards.restore_default,
             "next_object": partial(choose_next, 1),
             "previous_object": partial(choose_next, -1),
@@ -95,6 +107,8 @@ class BuildMode(Mode):
                   _("Select all")),
             build("duplicate", "Ctrl+J", self._duplicate, _("Duplicate")),
             build("rename", "Ctrl+R", self._rename, _("Rename")),
+            build("follow", "", self._follow, _("Follow it with the camera"),
+                  lambda: bench.world.follow in bench.selected_names),
             build("make_start", "Home", self._make_start, _("Make this the start"),
                   tip=_("Every body starts where it is now, and moving as it is")),
             build("save_part", "", self._save_part, _("Save as a part"),
@@ -112,10 +126,13 @@ class BuildMode(Mode):
 
     def _duplicate(self) -> None:
         bench = self.bench
-        step = bench.tidy(30 * bench.pixel)
-        world, copies = editing.duplicate(bench.world, self._selected(), (step, 0))
+        step, machine = bench.tidy(30 * bench.pixel), machine_of(bench.world, self._selected())
+        world, copies = editing.duplicate(bench.world, machine, (step, 0))
         bench.change(world)
         bench.select(*copies)
+
+    def _follow(self) -> None:
+        toggle_follow(self.bench, self._selected()[-1])
 
     def _rename(self) -> None:
         bench, old = self.bench, self._selected()[-1]
@@ -156,9 +173,13 @@ class BuildMode(Mode):
     # The page.
 
     def hints(self) -> list[Hint]:
+        size = [self.hint("type", tr("type its size"))] * can_type_size(self.stage.hand)
         if self.stage.hand.tool:
             advice = Hint((("pointer", pressable()),), self.stage.palette.advice())
-            return [advice, self.hint("close", tr("put the tool away"))]
+            if self.bench.is_waiting and isinstance(self.stage.hand.tool, ShapeTool):
+                waits = tr("The world waits for you to pin them: Hinge, Motor or Weld.")
+                advice = Hint(advice[0], waits)
+            return [advice, *size, self.hint("close", tr("put the tool away"))]
         if (dial := self.stage.cards.dial()) is None:
             return super().hints()
         caps = self.hint("lower", "").keys + self.hint("raise", "").keys

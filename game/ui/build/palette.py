@@ -3,7 +3,6 @@
 import math
 from collections.abc import Sequence
 from functools import partial
-from typing import NamedTuple
 
 from pygame import Rect
 
@@ -18,7 +17,9 @@ from game.text.language import _
 from game.text.phrases import tr
 from game.ui.build import things
 from game.ui.build.hand import Hand
-from game.ui.build.tools import BoxTool, LinkTool, MazeTool, ThingTool, Tool, WallTool
+from game.ui.build.joint_tools import LinkTool
+from game.ui.build.toolbox import Entry, drawing_tools
+from game.ui.build.tools import ThingTool
 
 DRAW, STARS, PARTS, GAME = _("Draw"), _("Characters"), _("Parts"), _("For games")
 OWN = _("My parts")
@@ -26,20 +27,9 @@ _FEW = 5  # bodies
 _WIDEST = 0.16  # of the window, for three columns
 
 
-class Entry(NamedTuple):
-    label: str
-    tip: str
-    tool: Tool | None
-    sprite: str
-
-
 class Palette:
     def __init__(self, hand: Hand) -> None:
         self.hand, bench = hand, hand.bench
-        wall = _("Drag to draw a wall, straight or bent.")
-        box = _("Drag from corner to corner, for four walls.")
-        link = _("Drag from a body to another, or to a place.")
-        maze = _("Paint a maze. Begin on a blocked cell to clear cells.")
         self.things = {
             name: [Entry(t.label, t.tip, ThingTool(bench, t), t.sprite) for t in group]
             for name, group in zip(
@@ -47,16 +37,7 @@ class Palette:
             )
         }
         self.folded = _seldom_wanted(bench.world)
-        self.tools = [
-            Entry(_("Select"), _("Choose, move and throw things."), None, "tool_select"),
-            Entry(_("Wall"), wall, WallTool(bench), "part_wall"),
-            Entry(_("Box"), box, BoxTool(bench), "tool_box"),
-            Entry(_("Spring"), link, LinkTool(bench, "spring"), "part_spring"),
-            Entry(_("Rod"), link, LinkTool(bench, "rod"), "part_rod"),
-            Entry(_("Rope"), link, LinkTool(bench, "rope"), "part_rope"),
-            Entry(_("Hexes"), maze, MazeTool(bench, "hex"), "part_cell"),
-            Entry(_("Squares"), maze, MazeTool(bench, "square"), "tool_square"),
-        ]
+        self.tools = drawing_tools(bench)
         self.scroller = widgets.Scroller()
         self.find_own_parts()
 

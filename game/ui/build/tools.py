@@ -1,9 +1,10 @@
-"""What a drag can make: a thing, a wall, a link, a maze, or a new target for a rule."""
+"""What a tool is; and those that make a thing, a maze, or a new target for a rule."""
 
 import contextlib
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from pygame import Rect
 
@@ -13,20 +14,27 @@ from game.gfx.labels import Label
 from game.gfx.painter import Painter
 from game.instruments.mouse import SLOP
 from game.physics.grid import Grid
-from game.physics.hits import distance_to
 from game.physics.vector import CVector
 from game.rules import RULES
 from game.rules.rule import POINTER, Target
 from game.sandbox import editing
-from game.sandbox.world import BodyPlan, Place, RulePlan, WallPlan, World
+from game.sandbox.world import BodyPlan, Place, RulePlan, World
+from game.sim.units import format_quantity
 from game.text.language import _
 from game.text.parsing import UserError
 from game.text.phrases import tr
 from game.ui.build import recipes
-from game.ui.build.bench import Bench
+from game.ui.build.bench import Bench, Part
 from game.ui.build.things import Thing
 
-_WOBBLE = 7  # pixels that a hand may stray from a line that it means to be straight
+
+class Size(NamedTuple):
+    """The numbers of something that is drawn, which can be typed as well."""
+
+    label: str
+    lengths: tuple[float, ...]
+    resized: Callable[..., Part]  # given new lengths, and then the angle if there is one
+    angle: float | None = None
 
 
 class Tool:
@@ -40,6 +48,7 @@ class Tool:
         self.bench = bench
         self.is_down = self.has_moved = False
         self.start = self.at = (0.0, 0.0)
+        self.made = ""  # the name of the last thing that it drew
 
     def drag(self, at: Pixel) -> None:
         if not self.is_down:
@@ -64,19 +73,46 @@ class Tool:
     def draw(self, painter: Painter, at: Pixel) -> None:
         """What it is about to do, with the pointer at `at`."""
 
+    def size_of(self, part: object) -> Size | None:
+        """Of something that it drew."""
+        return None
+
+    def show_size(self, painter: Painter, part: Part, at: Pixel) -> None:
+        if size := self.size_of(part):
+            self.label(painter, size.lengths, size.angle, at)
+
+    def label(
+        self, painter: Painter, lengths: Sequence[float], angle: float | None, at: Pixel
+    ) -> None:
+        unit = painter.camera.units.length
+        words = [" × ".join(painter.quantity(self.bench.tidy(length), unit) for length in lengths)]
+        words += [] if angle is None else [format_quantity(round(angle), "°")]
+        text = " · ".join(filter(None, words))
+        painter.labels.append(Label(text, at, "accent", "below", "strong", gap=22))
+
+
+class Numbers(NamedTuple):
+    lengths: tuple[float, ...] = ()
+    angle: float | None = None
+
 
 class Pull(Tool):
-    """A handle. `pull` is told each place that it is dragged to."""
+    """A handle. `pull` is told each place that it is dragged to, and may answer with Numbers."""
 
     holds_time = True
 
     def __init__(self, bench: Bench, pull: Callable[[Place], object]) -> None:
         super().__init__(bench)
         self.pull = pull
+        self.answer: object = None
 
     def move(self, at: Pixel) -> None:
         if self.has_moved:
-            self.pull(self.bench.place_at(at))
+            self.answer = self.pull(self.bench.place_at(at))
+
+    def draw(self, painter: Painter, at: Pixel) -> None:
+        if isinstance(self.answer, Numbers):
+            self.label(painter, *self.answer, at)
 
 
 class ThingTool(Tool):
@@ -106,105 +142,6 @@ class ThingTool(Tool):
                 assert not isinstance(centre, str)
                 painter.circle(centre, float(rule.values["radius"]), "accent", dashed=True)
         painter.sprite(self.thing.sprite, place, self.thing.size * bench.pixel, opacity=0.8)
-
-
-class WallTool(Tool):
-    """A stroke, with its wobbles ironed out. Its ends catch on corners, and on each other."""
-
-    def begin(self) -> None:
-        self.stroke: list[Pixel] = []
-
-    def move(self, at: Pixel) -> None:
-        self.stroke = [*self.stroke[-2000:], at]
-
-    def points(self) -> list[Place]:
-        corners = _straightened(self.stroke)
-        first = self._caught(corners[0], [])
-        middle = [self.bench.place_at(corner) for corner in corners[1:-1]]
-        return [first, *middle, self._caught(corners[-1], [first] * (len(middle) > 1))]
-
-    def _caught(self, at: Pixel, more: list[Place]) -> Place:
-        bench = self.bench
-        corners = [*more, *(point for wall in bench.world.walls for point in wall.points)]
-        reach, point = 1.2 * bench.view.mouse.reach / bench.camera.scale, bench.camera.to_world(at)
-        near = [corner for corner in corners if math.dist(corner, point) < reach]
-        return min(near, key=lambda c: math.dist(c, point), default=bench.place_at(at))
-
-    def finish(self) -> None:
-        drawn = self.points()
-        points = [p for p, before in zip(drawn, [None, *drawn], strict=False) if p != before]
-        if self.has_moved and len(points) > 1:
-            name = editing.fresh_name(self.bench.world, "wall")
-            self.bench.put(WallPlan(name, tuple(points)))
-            self.bench.select(name)
-
-    def draw(self, painter: Painter, at: Pixel) -> None:
-        points = self.points() if self.is_down else [self._caught(at, [])]
-        painter.path(points, "accent", 2)
-        for point in points:
-            painter.dot(point, "accent", 1.4)
-
-
-class BoxTool(WallTool):
-    def points(self) -> list[Place]:
-        (left, top), (right, bottom) = self._caught(self.start, []), self._caught(self.at, [])
-        if left == right or top == bottom:
-            return [(left, top), (right, bottom)]
-        return [(left, top), (right, top), (right, bottom), (left, bottom), (left, top)]
-
-
-def _straightened(stroke: Sequence[Pixel]) -> list[Pixel]:
-    """Ramer, Douglas and Peucker's method: keep the point that strays most, and go on each side."""
-    ends = [stroke[0], stroke[-1]]
-    stray, index = max((distance_to(ends, CVector(*point)), n) for n, point in enumerate(stroke))
-    if stray < _WOBBLE + math.dist(*ends) / 40:
-        return ends
-    return _straightened(stroke[: index + 1])[:-1] + _straightened(stroke[index:])
-
-
-class LinkTool(Tool):
-    """A spring, a rod or a rope, between two bodies or a body and a place."""
-
-    # A falling ball cannot be aimed at, and a rod takes its length from the start.
-    holds_time = is_used_once = works_on_the_start = True
-
-    def __init__(self, bench: Bench, do: str) -> None:
-        super().__init__(bench)
-        self.do = do
-
-    def ends(self) -> tuple[BodyPlan | None, BodyPlan | None]:
-        first = self.bench.body_at(self.start)
-        return first, self.bench.body_at(self.at, but=first.name if first else "")
-
-    def finish(self) -> None:
-        bench, ends = self.bench, self.ends()
-        bodies = sorted(filter(None, ends), key=_is_steered)  # the free one gets the rule
-        if not bodies or not self.has_moved:
-            raise UserError(tr("Drag from a body to another, or to a place."))
-        body, place = bodies[0], bench.place_at(self.at if ends[0] else self.start)
-        far = bench.position(bodies[1]) if bodies[1:] else place
-        # A spring is born stretched, so that it moves.
-        length = bench.tidy(0.7 * math.dist(bench.position(body), far))
-        values = {"length": length} if self.do == "spring" else {}
-        rule = RulePlan(self.do, values, bodies[1].name if bodies[1:] else place)
-        give(bench, bench.world, body.name, rule)
-        bench.select(body.name)
-
-    def draw(self, painter: Painter, at: Pixel) -> None:
-        bench = self.bench
-        bodies = self.ends() if self.is_down else (None, bench.body_at(at))
-        pairs = zip(bodies, (self.start, at), strict=True)
-        ends = [bench.position(body) if body else bench.place_at(pixel) for body, pixel in pairs]
-        if self.is_down:
-            painter.path(ends, "accent", 1.6)
-        painter.dot(ends[1], "accent", 1.4)
-        for body in filter(None, bodies):
-            ring(painter, bench, body, body.name)
-
-
-def _is_steered(body: BodyPlan) -> bool:
-    has_drive = any(rule.on and RULES[rule.do].kind == "drive" for rule in body.rules)
-    return has_drive or bool(body.values.get("fixed"))
 
 
 def give(bench: Bench, world: World, name: str, rule: RulePlan, index: int | None = None) -> None:

@@ -8,6 +8,15 @@ class Builder(User):
         super().__init__(target, size, **settings)
         self.app.playback.paused = paused
 
+    @classmethod
+    def starting(cls, start, **settings):
+        """In a new world, which is running."""
+        builder = cls(**settings)
+        builder.press("Ctrl+N")
+        builder.pick(start)
+        builder.look()
+        return builder
+
     def look(self):
         """Drawn only if something has changed, as in a window."""
         self.app.update(0)

@@ -175,7 +175,7 @@ def test_handles_set_a_radius_a_size_a_launch_and_a_corner(trio):
     assert u.bench.value("cannon.emit.angle") == near(90)
     u.drag(u.tipped("Size"), u.pixel((160, 300)))
     assert 95 < u.bench.value("cannon.size") < 120
-    u.draw("Box", (20, 20), (620, 340))
+    u.draw("Room", (20, 20), (620, 340))
     u.drag(u.tipped("Drag the corner"), u.pixel((60, 40)))
     assert u.world.walls[0].points[0] == u.world.walls[0].points[-1] == near((60, 40))
 
@@ -265,6 +265,7 @@ def test_drafts_of_new_worlds_are_called_by_what_is_in_them(home):
             u.app.note_work()
             u.app.works.finish()
         u.press("Ctrl+N")
+        u.pick("From above")
     u.press("Tab")
     assert len(list((home / "drafts").glob("*.toml"))) == 2
     u.app.overlay.cursor = 0

@@ -26,7 +26,7 @@ def test_a_world_is_built_saved_and_reopened(desk, home, tmp_path, state):
         twin.drag(start, end)
 
     click(twin.tipped("Pause"))
-    click(twin.find("Box").center)
+    click(twin.find("Room").center)
     drag(twin.pixel((40, 30)), twin.pixel((600, 330)))
     for thing, place in ("Master", (300, 180)), ("Car", (390, 180)), ("Dragon", (100, 100)):
         drag(twin.find(thing).center, twin.pixel(place))
