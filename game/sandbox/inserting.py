@@ -8,12 +8,14 @@ from game.physics.vector import CVector
 from game.sandbox import editing
 from game.sandbox.body import outline_of
 from game.sandbox.names import Names
+from game.sandbox.ties import with_each_tied
 from game.sandbox.walls import line_of
 from game.sandbox.world import BodyPlan, Place, World
 
 
 def inserted(world: World, thing: World, at: Place) -> tuple[World, list[str]]:
     """With the middle of `thing` at this place, and the names of what is new. The units agree."""
+    thing = _untied(thing)
     for name in Names(thing).parts:
         others = Names(thing).things.keys() - {name}
         if (fresh := editing.fresh_name(world, name, others)) != name:
@@ -70,7 +72,7 @@ def _depth(body: BodyPlan, units: str, down: int) -> float:
 
 def extracted(world: World, names: Collection[str]) -> World:
     """These bodies and walls, with what they make, and the joints and touches among them."""
-    kept = set(names)
+    world, kept = _untied(world), set(names)
     while made := editing.made_by(world, kept) - kept:
         kept |= made
     bare = World(
@@ -87,3 +89,7 @@ def extracted(world: World, names: Collection[str]) -> World:
         for body in bare.bodies  # the grid stays behind
     )
     return editing.delete(replace(bare, bodies=bodies), Names(world).parts.keys() - kept)
+
+def _untied(world: World) -> World:
+    """Its own constants stay behind, so each number is just what it now is."""
+    return with_each_tied(world, lambda part, _steps: replace(part, ties={}))
