@@ -67,6 +67,9 @@ def _walls(
 ) -> None:
     for wall in walls:
         line = line_of(wall)
+        if wall.values.get("cloth"):
+            canvas.polygon(line, "world")
+            canvas.polygon(line, "green", 0.42)
         if wall.name in wires:
             canvas.path(line, "platinum", 1.4)
         elif wall.values.get("one_way"):

@@ -79,6 +79,7 @@ class _Wall:
     smooth = Constant(False, _("Smooth"))
     one_way = Constant(False, _("One-way"))
     ground = Constant(False, _("Earth under it"))
+    cloth = Constant(False, _("Green cloth inside"))
 
 
 class _Body:
@@ -225,9 +226,9 @@ LOOKS = {
     "planet": Look(_("Planet"), "planet", "blue"),
     "sun": Look(_("Sun"), "sun", "gold"),
     "peg": Look(_("Peg"), "peg", "muted"),
-    "pool_white": Look(_("White ball"), "pool_white", "text", "turns"),
-    "pool_red": Look(_("Red ball"), "pool_red", "red", "turns"),
-    "pool_yellow": Look(_("Yellow ball"), "pool_yellow", "gold", "turns"),
+    "pool_white": Look(_("White ball"), "pool_white", "text", "upright"),
+    "pool_red": Look(_("Red ball"), "pool_red", "red", "upright"),
+    "pool_yellow": Look(_("Yellow ball"), "pool_yellow", "gold", "upright"),
     "pocket": Look(_("Pocket"), "pocket", "muted"),
     "wheel": Look(_("Wheel"), "wheel", "platinum", "turns"),
     "buggy": Look(_("Buggy"), "buggy", "red", "turns"),

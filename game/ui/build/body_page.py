@@ -124,6 +124,8 @@ class BodyPage:
         text = "; ".join(f"{format_exact(x)} {format_exact(y)}" for x, y in wall.points)
         keys = wall_constants(self.bench.world.units)
         dials = {k: self._dial(wall, k) for k in keys if k != "smooth" or len(wall.points) > 2}
+        if wall.points[0] != wall.points[-1] and not wall.values.get("cloth"):
+            del dials["cloth"]
         main = [dials.pop(key) for key in ("material", "restitution", "friction")]
         points: Sentence = [tr("Points"), self.words.typed(tr("Points"), text, reshape, note)]
         solid = Note(tr("Walls stop only the bodies that are solid."))
