@@ -90,6 +90,7 @@ def extracted(world: World, names: Collection[str]) -> World:
     )
     return editing.delete(replace(bare, bodies=bodies), Names(world).parts.keys() - kept)
 
+
 def _untied(world: World) -> World:
     """Its own constants stay behind, so each number is just what it now is."""
     return with_each_tied(world, lambda part, _steps: replace(part, ties={}))

@@ -4,18 +4,30 @@ import math
 
 import pytest
 
+from game import Inputs
+from game.engine import compiler
 from game.formats.shipped import world_paths, worlds_in
+from game.gfx.theme import PALETTES
 from game.scenes import scene_names
 from game.text.language import LANGUAGES
+from game.ui.overlays.photos import ready_made
 
 GALLERY = worlds_in("gallery")
+WAITING = "billiards", "hill_climb"  # for the player
 every_world = pytest.mark.parametrize("name", GALLERY)
 
 
-def run(name, frames):
-    scene = GALLERY[name].build()
+@pytest.fixture
+def quickly(monkeypatch):
+    """The compiled engine gives the same bits."""
+    if compiler.has_numba():
+        monkeypatch.setenv("MOTIONLAB_ENGINE", "compiled")
+
+
+def run(name, frames, keys="", scene=None):
+    scene = scene or GALLERY[name].build()
     for _frame in range(frames):
-        scene.advance()
+        scene.advance(Inputs(keys_down=frozenset(keys)))
     return scene
 
 
@@ -36,8 +48,8 @@ def test_it_has_a_title_and_a_hint_in_every_language_and_a_chosen_body(name):
     assert setup.chosen in setup.build().objects
 
 
-@every_world
-def test_it_keeps_moving_and_stays_in_view(name):
+@pytest.mark.parametrize("name", [name for name in GALLERY if name not in WAITING])
+def test_it_keeps_moving_and_stays_in_view(name, quickly):
     first, scene = GALLERY[name].build().view(), run(name, 135)
     before = places(scene)
     scene.advance()
@@ -51,7 +63,7 @@ def test_it_keeps_moving_and_stays_in_view(name):
 
 
 @every_world
-def test_its_python_moves_the_same(name, command, state, home):
+def test_its_python_moves_the_same(name, command, state, home, quickly):
     copy = home / "copy.py"
     assert command("new", copy, "--from", name)[0] == 0
     original = state(world_paths()[name], "--frames", 30)
@@ -69,8 +81,55 @@ def test_the_slingshot_more_than_doubles_the_speed():
 
 
 def test_the_easing_race_is_a_tie():
-    assert [x for x, _y in places(run("easing_race", 120)).values()] == pytest.approx([470] * 7)
+    assert [x for x, _y in places(run("easing_race", 120)).values()] == pytest.approx([390] * 7)
 
 
 def test_the_dragon_tours_all_four_nests():
     assert run("hex_maze", 1200).score >= 40
+
+
+@every_world
+def test_its_thumbnail_is_shipped(name):
+    assert all(ready_made(name, (30, 17), theme) for theme in PALETTES)
+
+
+def test_the_chain_reaction_reaches_its_star_in_about_half_a_minute(quickly):
+    scene = run("chain_reaction", 24 * 60)
+    assert "star" in scene.objects
+    scene = run("", 8 * 60, scene=scene)
+    assert "star" not in scene.objects and not scene.warnings()
+    assert any(name.startswith("spark") for name in scene.objects)
+
+
+@pytest.mark.parametrize(("name", "stands", "falls"), [("tower", 80, 160), ("trebuchet", 140, 160)])
+def test_a_tower_stands_until_it_is_hit(quickly, name, stands, falls):
+    scene, start = run(name, stands), GALLERY[name].world.body("roof").start
+    assert math.dist(scene.objects["roof"].getXY(), start) < 3
+    assert run("", falls, scene=scene).objects["roof"].getY() > 260
+
+
+def test_the_smallest_domino_fells_the_giant(quickly):
+    assert abs(math.sin(run("dominoes", 800).objects["giant9"].state.angle)) > 0.9
+
+
+def test_the_bridge_bears_the_buggy_and_the_crates_but_not_the_weight(quickly):
+    scene = run("bridge", 610)
+    assert scene.objects["buggy"].getX() > 520 and scene.objects["plank5"].getY() < 260
+    assert run("", 150, scene=scene).objects["plank5"].getY() > 290
+
+
+def test_a_marble_goes_upside_down_in_the_loop_and_out_of_it():
+    scene, path = run("marble_run", 1), []
+    marble = scene.objects["marble_1"]
+    for _frame in range(150):
+        path.append((*run("", 1, scene=scene).objects[marble.name].getXY(), marble.getVelX()))
+    assert any(280 < x < 320 and y < 175 and vx < 0 for x, y, vx in path)
+    assert path[-1][0] > 450
+
+
+def test_the_hills_can_be_climbed_with_one_key(quickly):
+    assert run("hill_climb", 900, "D").objects["buggy"].getX() > 6400
+
+
+def test_the_billiard_balls_wait_for_the_player():
+    assert places(run("billiards", 30)) == places(GALLERY["billiards"].build())

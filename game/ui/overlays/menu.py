@@ -1,6 +1,5 @@
 """The menu: cards in chapters, each with a picture."""
 
-import time
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
@@ -11,16 +10,12 @@ from pygame import Rect
 from game.gfx import sprites, widgets
 from game.gfx.controls import Controls
 from game.gfx.screen import Screen
-from game.instruments.world_view import WorldView
-from game.replay.playback import Playback
-from game.sim.inputs import Inputs
 from game.sim.setup import Setup
 from game.text.parsing import UserError
 from game.text.phrases import tr
+from game.ui.overlays import photos
 from game.ui.overlays.overlay import Overlay
 
-_SPELL = 0.02  # seconds
-_MOST_SPELLS = 30  # a slow world is photographed as far as it has got
 _MOST_PHOTOS = 200
 
 
@@ -140,11 +135,13 @@ class Menu(Overlay):
     ) -> pygame.Surface | None:
         """A little is done on one photo for each picture of the window, so the keys stay alive."""
         key = name, size, screen.theme
+        if key not in self._photos and (shipped := photos.ready_made(name, size, screen.theme)):
+            self._photos[key] = shipped
         if key not in self._photos and not self._is_developing:
             self._is_developing = True
             if len(self._photos) > _MOST_PHOTOS:
                 self._photos.clear()
-            sitting = self._sittings.setdefault(key, _sitting(subject, size, screen.theme))
+            sitting = self._sittings.setdefault(key, photos.sitting(subject, size, screen.theme))
             try:
                 if photo := next(sitting):
                     self._photos[key] = photo
@@ -153,21 +150,3 @@ class Menu(Overlay):
             if key in self._photos:
                 del self._sittings[key]
         return self._photos.get(key)
-
-
-def _sitting(
-    subject: Callable[[], Setup], size: tuple[int, int], theme: str
-) -> Iterator[pygame.Surface | None]:
-    """Yields None between short spells of work, and at last the photo."""
-    setup = subject()
-    yield None
-    playback = Playback(setup)
-    yield None
-    playback.shown = [name for name in playback.shown if name == "trails"]
-    for _spell in range(_MOST_SPELLS):
-        if (left := playback.scene.picture_frame - playback.scene.frame) > 0:
-            playback.advance(left, Inputs(), time.perf_counter() + _SPELL)
-            yield None
-    screen = Screen(pygame.Surface((2 * size[0], 2 * size[1])), theme)
-    yield from WorldView(playback).draw_well(screen, bare=True)
-    yield pygame.transform.smoothscale(screen.surface, size)
