@@ -7,14 +7,22 @@ from game.formats.decks import MOST_FRAMES, Slide
 from game.formats.solutions import Solution
 from game.replay.steps import Steps
 from game.sandbox.tuned import TunedWorld
+from game.sandbox.world import World
 from game.sim.looks import label_of
 from game.sim.measure import Reading
 from game.sim.scene import Scene
 from game.sim.units import format_quantity
+from game.text.language import _
 from game.text.numbers import board_figures
 from game.text.phrases import tr
 
 _MACHINERY = ("speedup", "seed", "solid")  # these make a world run, and are in no textbook
+_STARTS = {
+    "x": _("Initial position x"),
+    "y": _("Initial position y"),
+    "vx": _("Initial horizontal velocity"),
+    "vy": _("Initial vertical velocity"),
+}
 
 
 def never_happens(slide: Slide) -> Steps[bool]:
@@ -100,8 +108,23 @@ def moment(slide: Slide, scene: Scene) -> str:
 
 
 def constant_label(scene: Scene, name: str) -> str:
-    """With whose it is, if there are several objects."""
-    constant, (owner, dot, _rest) = scene.find_constant(name), name.partition(".")
+    """The teacher's own name for it; or else its label, with whose it is if there are several."""
+    constant, (owner, dot, key) = scene.find_constant(name), name.partition(".")
     label = tr(constant.label) if constant else name
     is_plain = not dot or [*islice(scene.objects, 2)] == [owner]
-    return label if is_plain else f"{label_of(owner, scene.objects.get(owner))} · {label}"
+    whose = label_of(owner, scene.objects.get(owner))
+    if not isinstance(world := scene.world_plan, World):
+        return label if is_plain else f"{whose} · {label}"
+    if own := str(world.names.get(name, "")) or _symbol_of(world, name):
+        return own
+    if dot and key in _STARTS:
+        across = f"{owner}.{'vy' if key == 'vx' else 'vx'}"
+        is_all_of_it = key in ("vx", "vy") and not scene.constant_value(across)
+        label = tr("Initial velocity") if is_all_of_it else tr(_STARTS[key])
+    return label if is_plain else f"{label} ({whose})"
+
+
+def _symbol_of(world: World, name: str) -> str:
+    """A mass is called what its label in the figure calls it."""
+    masses = (each for each in world.labels if each.kind == "mass" and f"{each.at}.mass" == name)
+    return next((str(each.text) for each in masses if "{" not in str(each.text)), "")

@@ -1,4 +1,4 @@
-"""A world's labels as TOML tables, and back."""
+"""A world's labels and names as TOML tables, and back."""
 
 import unicodedata
 from typing import Any
@@ -6,6 +6,7 @@ from typing import Any
 from game.formats.toml_file import Table
 from game.sandbox.labels import KINDS, SIDES, anchors_of
 from game.sandbox.world import Anchor, LabelPlan
+from game.text.language import Text
 from game.text.parsing import parse_number
 
 
@@ -32,6 +33,10 @@ def _anchor(row: Table, key: str) -> Anchor:
     with row.about(key):
         x, y = (part if isinstance(part, str) else parse_number(part) for part in parts)
     return x, y
+
+
+def parse_names(table: Table) -> dict[str, Text]:
+    return {unicodedata.normalize("NFC", name): table.words(name) for name in table.data}
 
 
 def label_data(label: LabelPlan) -> dict[str, Any]:

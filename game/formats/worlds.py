@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from game.formats.label_tables import label_data, parse_label
+from game.formats.label_tables import label_data, parse_label, parse_names
 from game.formats.own_constants import parse_constants, untied
 from game.formats.toml_file import Table
 from game.physics.grid import Grid
@@ -50,6 +50,7 @@ WORLD_TABLES = (
     "touch",
     "measure",
     "label",
+    "names",
     "challenge",
     "preset",
 )
@@ -89,6 +90,7 @@ def parse_world(table: Table) -> World:
         grid=_grid(table.table("grid")) if "grid" in table else None,
         touches=tuple(map(_touch, table.tables("touch"))),
         measures=tuple(map(_measure, table.tables("measure"))),
+        names=parse_names(table.table("names")),
         labels=tuple(map(parse_label, table.tables("label"))),
         challenge=_challenge(table.table("challenge")) if "challenge" in table else None,
         presets=tuple(map(_preset, table.tables("preset"))),
@@ -275,6 +277,7 @@ def world_data(world: World) -> dict[str, Any]:
         ],
         measure=[_measure_data(measure) for measure in world.measures],
         label=[_given(**label_data(label)) for label in world.labels],
+        names=world.names,
         preset=[_given(label=preset.label, constants=preset.values) for preset in world.presets],
         challenge=goal and _given(**vars(goal)),
     )

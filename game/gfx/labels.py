@@ -51,7 +51,11 @@ def draw_labels(
         setattr(box, anchor, (round(label.at[0] + dx * gap), round(label.at[1] + dy * gap)))
         away = box.h // 2 * (dy or -1)
         tries = [box.move(0, away * step).clamp(area) for step in (0, 1, 2, -1, -2, 3, 4, -3, -4)]
-        clear = (place for place in tries[:5] if place.collidelist(sprites) < 0)
+        aside = [box.w // 4, -box.w // 4, box.w // 2 + gap, -box.w // 2 - gap] if dy else []
+        near = [*tries[:2], *(box.move(x, 0).clamp(area) for x in aside), *tries[2:5]]
+        near += [box.move(x, away * step).clamp(area) for step in (1, 2) for x in aside]
+        near += [box.move(dx * gap * step, 0).clamp(area) for step in (3, 6) if dx]
+        clear = (place for place in near if place.collidelist(sprites) < 0)
         if free := next((p for p in chain(clear, tries) if p.collidelist(taken) < 0), None):
             taken.append(free)
             screen.box(free, "world", radius=5)

@@ -64,6 +64,7 @@ class Painter:
         self.folder = file.parent if file else None  # of a student's own sprites
         self.owner: str | None = None  # the object whose scenery is being drawn
         self.labels: list[Label] = []
+        self.arrow_spots: list[Rect] = []  # along the arrows, for labels to keep clear of
         self.handles: list[Handle] = []
         self.powers: Container[str] | None = None  # in a game, only these have handles
         self.backdrop = scene.backdrop_name
@@ -165,6 +166,21 @@ class Painter:
             shapes.arrow, self.rgb(color), tail, tip, self._stroke(1.6), color == "acceleration"
         )
         self.text(end, label, color, side_toward(CVector(*tip) - tail))
+
+    def bold_arrow(
+        self, tail: Pixel, tip: Pixel, color: Ink, width: float, is_open: bool = False
+    ) -> None:
+        """In pixels. A rim of the background's colour sets it off from whatever it crosses."""
+        way, thick, rim = CVector(*tip) - tail, self._stroke(width), max(1, self.screen.px(1.6))
+        if not 2 < way.length() < 1e4:
+            return
+        for x, y in (rim, 0), (-rim, 0), (0, rim), (0, -rim):
+            ends = (tail[0] + x, tail[1] + y), (tip[0] + x, tip[1] + y)
+            shapes.arrow(self.surface, self.rgb("world"), *ends, thick, is_open)
+        shapes.arrow(self.surface, self.rgb(color), tail, tip, thick, is_open)
+        for step in range(9):
+            x, y = way * (step / 8) + tail
+            self.arrow_spots.append(Rect(x - thick, y - thick, 2 * thick, 2 * thick))
 
     def text(
         self, at: Point, text: str, color: Ink = "text", side: str = "above", large: bool = False

@@ -100,9 +100,7 @@ def _draw(
 ) -> None:
     screen, units, color = painter.screen, painter.scene.units, painter.rgb(tip.kind)
     symbol, unit = ("v", units.speed) if tip.kind == "velocity" else ("a", units.acceleration)
-    shapes.arrow(
-        painter.surface, color, tail, tip.at, screen.stroke(1.6), tip.kind == "acceleration"
-    )
+    painter.bold_arrow(tail, tip.at, tip.kind, 1.8, is_open=tip.kind == "acceleration")
     way = CVector(*tip.at) - tail
     text = symbol
     if painter.shows_answers and (is_chosen or few):

@@ -8,7 +8,8 @@ from pygame import Rect
 
 from game.gfx.compat import Pixel
 from game.gfx.screen import Screen
-from game.gfx.ticks import round_step, tick_text, ticks
+from game.gfx.ticks import larger_unit, round_step, tick_text, ticks
+from game.sim.units import with_unit
 
 _ROUNDING_NOISE = 1e-12  # values that are all below this are a flat zero
 
@@ -32,18 +33,27 @@ class Scale(NamedTuple):
     def share(self, value: float) -> float:
         return (value - self.low) / (self.high - self.low)
 
-    def marks(self) -> list[tuple[float, str]]:
-        return [(value, tick_text(value, self.step)) for value in ticks(*self)]
+    def marks(self, unit: str = "") -> list[tuple[float, str]]:
+        """Those that are not in `unit`, but in a larger one, say so."""
+        factor, larger = larger_unit(unit, self.step)
+        said = larger if larger != unit else ""
+        return [
+            (value, with_unit(tick_text(value * factor, self.step * factor), said * bool(value)))
+            for value in ticks(*self)
+        ]
 
 
 class Axes:
     """`box` is the part of the room that is inside them."""
 
-    def __init__(self, screen: Screen, room: Rect, heights: Iterable[float]) -> None:
+    def __init__(
+        self, screen: Screen, room: Rect, heights: Iterable[float], unit: str = ""
+    ) -> None:
+        self.unit = unit  # of the heights
         self.screen, self.room, self.row = screen, room, screen.height("small")
         tall = room.h - 2 * self.row
         self.y, self.x = Scale.holding(heights, tall // round(self.row * 1.5)), Scale(0, 1, 1)
-        texts = ["−000", *(text for _value, text in self.y.marks())]
+        texts = ["−000", *(text for _value, text in self.y.marks(unit))]
         left = max(screen.width(text, "small") for text in texts) + screen.px(8)
         self.box = Rect(room.x + left, room.y + self.row // 2, room.w - left - screen.px(14), tall)
 
@@ -59,10 +69,10 @@ class Axes:
         box = self.box
         return box.x + box.w * self.x.share(x), box.bottom - box.h * self.y.share(y)
 
-    def draw(self, x: Scale, x_title: str) -> None:
+    def draw(self, x: Scale, x_title: str, x_unit: str = "") -> None:
         screen, box, self.x = self.screen, self.box, x
         line, below = max(1, screen.px(1)), math.inf
-        for value, text in self.y.marks():
+        for value, text in self.y.marks(self.unit):
             y = round(self.pixel(x.low, value)[1])
             screen.surface.fill(
                 screen.colors["faint" if value else "edge"], (box.x, y, box.w, line)
@@ -73,7 +83,7 @@ class Axes:
         at = self.room.right, box.bottom + self.row // 2
         title = screen.text(x_title, at, "small", "muted", "topright", self.room.w)
         free = self.room.x
-        for value, text in x.marks():
+        for value, text in x.marks(x_unit):
             place, half = round(self.pixel(value, 0)[0]), screen.width(text, "small") // 2 + line
             screen.surface.fill(screen.colors["faint"], (place, box.y, line, box.h))
             if free <= place - half and place + half + screen.px(8) < title.x:

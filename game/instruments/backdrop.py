@@ -13,7 +13,7 @@ from game.gfx.painter import Mark, Painter
 from game.gfx.scenery import draw_scenery
 from game.gfx.screen import Screen, Trace
 from game.gfx.theme import PALETTES, mix
-from game.gfx.ticks import round_step, tick_text, ticks
+from game.gfx.ticks import larger_unit, round_step, tick_text, ticks
 from game.physics.vector import CVector
 from game.replay.timeline import Ghost
 from game.sim.backdrops import BACKDROPS
@@ -94,6 +94,8 @@ def _draw_axis_numbers(painter: Painter) -> list[Rect]:
         length = with_unit(format_number(step * factor), unit)
         is_shown = painter.shows_answers
         return [_scale_bar(screen, area, step * camera.scale, length)] if is_shown else []
+    smaller, unit = larger_unit(unit, step * factor)
+    factor *= smaller
     arrow = "↑" if camera.units.y_up else "↓"
     corner = area.right - pad, area.bottom - pad
     boxes = [

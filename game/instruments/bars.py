@@ -27,7 +27,7 @@ def draw_bars_beside(screen: Screen, playback: Playback, world: Rect) -> Rect:
     shown = [name for name in BAR_CHARTS if playback.shows(name)]
     if not shown:
         return world
-    width = min(world.w * 2 // 5, screen.px(320 if screen.projector else 230))
+    width = min(world.w * 2 // 5, screen.px(290 if screen.projector else 220))
     side = Rect(world.right - width, world.y, width, world.h)
     charts = [chart for name in shown for chart in playback.scene.list_charts(name)]
     room = side.inflate(-screen.px(20), -screen.px(8))

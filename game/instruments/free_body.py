@@ -15,50 +15,113 @@ from game.text.phrases import tr
 
 FORCES_LABEL = _("Forces")
 FORCES_TIP = _("Each force on the chosen body, and their sum")
-_COLORS = ("gold", "pink", "accent", "violet", "green", "blue")
+# A kind of force has one colour in every picture. None of them is that of wood.
+_COLORS = {"weight": "red", "normal": "blue", "friction": "green", "": "violet"}
 _MOST = 8  # arrows; deep in a pile there are more than could be read
 _BALANCED = 1e-4  # a sum that is smaller than this share of the largest force is none
+_SHORTEST = 48  # pixels; a force that would be shorter is drawn so long, with a broken shaft
 
 
-def draw_free_body(painter: Painter, at: Point, forces: Sequence[Force]) -> None:
-    screen, camera, units = painter.screen, painter.camera, painter.scene.units
+def draw_free_body(painter: Painter, at: Point, radius: float, forces: Sequence[Force]) -> None:
+    screen, camera = painter.screen, painter.camera
     total = sum((force.vector for force in forces), CVector())
     largest = max(total.length(), *(force.vector.length() for force in forces))
     centre = CVector(*camera.to_screen(at))
     if not (0 < largest < math.inf and shapes.is_near(painter.surface, centre, 0)):
         return
-    scale = min(screen.px(140), camera.rect.h * 0.3) / largest
-    unit = "N" if units.length == "m" else units.acceleration  # in pixels a mass has no unit
-    arrows: list[tuple[CVector, CVector]] = []  # the tail and the way of each so far
-
-    def draw(force: Force, color: str, is_sum: bool = False) -> None:
-        name, vector = tr(force.label), force.vector
-        point = centre if force.at is None else CVector(*camera.to_screen(force.at))
-        way = camera.direction(vector) * scale
-        # Arrows that would lie on each other stand side by side.
-        alike = sum(_overlap((point, way), other, screen.px(6)) for other in arrows)
-        tail = point + way.rotated(90).withLength(screen.px(13) * alike)
-        arrows.append((point, way))
-        if force.at is not None:
-            shapes.polyline(painter.surface, painter.rgb(color), [point, tail], screen.stroke(0.6))
-            shapes.disc(painter.surface, painter.rgb(color), point, screen.px(4))
-        shapes.arrow(
-            painter.surface, painter.rgb(color), tail, tail + way, screen.stroke(1.8), is_sum
-        )
-        if painter.shows_answers:
-            name += " " + format_quantity(vector.length(), unit, painter.readout, digits=5)
-        beyond = tail + (way if way != (0, 0) else CVector(1, 0)).withLength(
-            max(way.length(), screen.px(34))
-        )
-        side = "right" if alike or way == (0, 0) else side_toward(way)
-        painter.labels.insert(0, Label(name, beyond, color, side, "strong" if is_sum else "body"))
-
-    names = list(dict.fromkeys(force.label for force in forces))
+    diagram = _Diagram(painter, centre, min(screen.px(170), camera.rect.h * 0.3) / largest)
+    for part in components_of(forces):
+        diagram.draw_component(part, next(f.vector for f in forces if f.kind == "weight"))
     for force in sorted(forces, key=lambda force: -force.vector.length())[:_MOST]:
-        draw(force, _COLORS[names.index(force.label) % len(_COLORS)])
+        diagram.draw_force(force)
     if len(forces) > 1:
         total = total if total.length() > _BALANCED * largest else CVector()
-        draw(Force(_("Sum"), total), "acceleration", is_sum=True)
+        diagram.draw_sum(total, min(radius * camera.scale, screen.px(60)) + screen.px(34))
+
+
+def components_of(forces: Sequence[Force]) -> list[Force]:
+    """Of the weight, along and into the one slope that a body is on."""
+    weights = [force.vector for force in forces if force.kind == "weight"]
+    normals = [force.vector.normalized() for force in forces if force.kind == "normal"]
+    if not weights or len(normals) != 1 or not 0.02 < abs(normals[0].x) < 0.999:
+        return []
+    into = normals[0] * weights[0].dot(normals[0])
+    return [Force("mg sin θ", weights[0] - into), Force("mg cos θ", into)]
+
+
+class _Diagram:
+    def __init__(self, painter: Painter, centre: CVector, scale: float) -> None:
+        self.painter, self.screen, self.centre, self.scale = painter, painter.screen, centre, scale
+        self._arrows: list[tuple[CVector, CVector]] = []  # the tail and the way of each so far
+        self._named = 0
+
+    def draw_force(self, force: Force) -> None:
+        painter, screen, color = self.painter, self.screen, _COLORS[force.kind]
+        point = self.centre if force.at is None else CVector(*painter.camera.to_screen(force.at))
+        way = self._way(force.vector)
+        # Arrows that would lie on each other stand side by side.
+        alike = sum(_overlap((point, way), other, screen.px(6)) for other in self._arrows)
+        tail = point + way.rotated(90).withLength(screen.px(16) * alike)
+        self._arrows.append((point, way))
+        if alike:
+            shapes.polyline(painter.surface, painter.rgb(color), [point, tail], screen.stroke(0.6))
+        tip = self._draw_arrow(tail, way, color)
+        shapes.disc(painter.surface, painter.rgb(color), point, screen.px(5))
+        side = "right" if alike else side_toward(way)
+        self._name(tr(force.label), force.vector, Label("", tip, color, side, "strong"))
+
+    def draw_component(self, part: Force, weight: CVector) -> None:
+        painter, screen, color = self.painter, self.screen, _COLORS["weight"]
+        tip, corner = (self.centre + self._way(vector) for vector in (part.vector, weight))
+        ink = painter.rgb(color)
+        shapes.polyline(painter.surface, ink, [tip, corner], screen.stroke(0.5), screen.px(4))
+        painter.bold_arrow(self.centre, tip, color, 0.9)
+        label = Label("", tip, color, side_toward(CVector(tip.x - corner.x, 0)), "small")
+        painter.labels.append(label._replace(text=self._text(part.label, part.vector)))
+
+    def draw_sum(self, total: CVector, clear: float) -> None:
+        """It is no force of its own, so it stands off the body, where there is most room."""
+        way = self._way(total)
+        sides = [way.rotated(turn) for turn in (90, -90)]
+        if way == (0, 0):
+            sides = [CVector.fromAngle(angle) for angle in range(-45, 315, 45)]
+
+        def crowding(side: CVector) -> float:
+            return max(side.normalized().dot(other.normalized()) for _tail, other in self._arrows)
+
+        # Between two that are as crowded, the upper is the one that is not under the ground.
+        out = min(sides, key=lambda side: round(crowding(side), 1) + side.normalized().y)
+        tail = self.centre + out.withLength(clear) + way.withLength(self.screen.px(14))
+        tip = self._draw_arrow(tail, way, "text", is_open=True)
+        side = side_toward(out if way == (0, 0) else way)
+        self._name(tr("Sum"), total, Label("", tip, "text", side, "strong"))
+
+    def _way(self, vector: CVector) -> CVector:
+        return self.painter.camera.direction(vector) * self.scale
+
+    def _draw_arrow(
+        self, tail: CVector, way: CVector, color: str, is_open: bool = False
+    ) -> CVector:
+        """Returns its tip."""
+        shortest = self.screen.px(_SHORTEST)
+        if 0 < way.length() < shortest:
+            stub, way = way.withLength(shortest * 0.2), way.withLength(shortest)
+            ink, width = self.painter.rgb(color), self.screen.stroke(2.2)
+            shapes.polyline(self.painter.surface, ink, [tail, tail + stub], width)
+            tail, way = tail + stub * 1.7, way - stub * 1.7
+        self.painter.bold_arrow(tail, tail + way, color, 1.6 if is_open else 2.2, is_open)
+        return tail + way
+
+    def _name(self, name: str, vector: CVector, label: Label) -> None:
+        """The forces' names come before all other labels, and the largest has first choice."""
+        self.painter.labels.insert(self._named, label._replace(text=self._text(name, vector)))
+        self._named += 1
+
+    def _text(self, name: str, vector: CVector) -> str:
+        painter, units = self.painter, self.painter.scene.units
+        unit = "N" if units.length == "m" else units.acceleration  # in pixels a mass has no unit
+        size = format_quantity(vector.length(), unit, painter.readout, digits=5)
+        return f"{name} {size}" if painter.shows_answers else name
 
 
 def _overlap(one: tuple[CVector, CVector], other: tuple[CVector, CVector], near: float) -> bool:

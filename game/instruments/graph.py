@@ -152,12 +152,13 @@ class Graph:
         live = _lines(shown, start, end, readout)
         lines = [(*line, 0.6) for line in self._others] + [(*line, 1.1) for line in live]
         points = [point for _curve, line, _width in lines for point in line]
-        axes = Axes(screen, Rect(rect.x, top, rect.w, rect.bottom - top), (y for _x, y in points))
+        room = Rect(rect.x, top, rect.w, rect.bottom - top)
+        axes = Axes(screen, room, (y for _x, y in points), shown.unit)
         if not axes.has_room:
             return
         if across := shown.against:
             scale = Scale.holding((x for x, _y in points), axes.most_x_steps, zero=False)
-            axes.draw(scale, titled(across.label, across.unit, readout))
+            axes.draw(scale, titled(across.label, across.unit, readout), across.unit)
         else:
             first, last = (frame * shown.recording.seconds_a_frame for frame in (start, end))
             step = round_step((last - first) / axes.most_x_steps)

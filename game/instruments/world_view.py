@@ -107,7 +107,7 @@ class WorldView:
         body = scene.objects.get(chosen := playback.chosen or "")
         forces = scene.list_forces(chosen) if body and playback.shows("forces") else []
         if body and forces:
-            draw_free_body(painter, body.getXY(), forces)
+            draw_free_body(painter, body.getXY(), body.size / 2, forces)
         if not playback.shows("arrows"):
             return []
         dragged = {e.name for e in timeline.edits.get(scene.frame, ()) if isinstance(e, Move)}
@@ -192,7 +192,8 @@ class WorldView:
                 widgets.button(screen, (left, rect.y + screen.px(8)), tr(FIT_LABEL), self.fit)
             )
         taken += self._draw_switches(screen, rect)
-        draw_labels(screen, painter.labels, rect, taken, [f.core for f in mouse.figures[:30]])
+        better_seen = [figure.core for figure in mouse.figures[:30]] + painter.arrow_spots
+        draw_labels(screen, painter.labels, rect, taken, better_seen)
 
     def _draw_switches(self, screen: Screen, rect: Rect) -> list[Rect]:
         """For the forces and the bars, where a world has them."""
@@ -202,10 +203,16 @@ class WorldView:
         if is_physics and playback.shows_answers and scene.list_charts("momentum"):
             offered = {name: (BAR_LABELS[name], BAR_TIPS[name]) for name in BAR_LABELS}
         has_arrows = playback.shows("arrows") and playback.shows_answers and playback.chosen
-        has_forces = has_arrows and scene.list_forces(playback.chosen or "")
-        if offered or has_forces or playback.shows("forces"):
+        has_forces = (
+            has_arrows and playback.takes_inputs and scene.list_forces(playback.chosen or "")
+        )
+        if offered or has_forces or (playback.shows("forces") and playback.takes_inputs):
             offered = {"forces": (FORCES_LABEL, FORCES_TIP), **offered}
-        x, y, buttons = rect.x + screen.px(64), rect.y + screen.px(8), list[Rect]()
+        x, y, buttons = (
+            rect.x + screen.px(96 if screen.projector else 64),
+            rect.y + screen.px(8),
+            list[Rect](),
+        )
         for name, (label, tip) in offered.items():
             if x + widgets.button_width(screen, tr(label)) < rect.right:
                 toggle, is_on = partial(playback.toggle, name), playback.shows(name)

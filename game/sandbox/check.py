@@ -78,6 +78,9 @@ def check_world(
         _check_measure(measure, [("measure", index, measure.name)], names, measures[:index])
     for index, label in enumerate(world.labels):
         check_label(label, [("label", index, "")], names, measures)
+    with At((), "names"):
+        for name in world.names:
+            (names.constant if "." in name else names.need_body)(name)
     if world.challenge:
         _check_challenge(world.challenge, names, measures)
     for index, preset in enumerate(world.presets):

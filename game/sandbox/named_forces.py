@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from game.engine.constraints import ANGLE, BRAKE, DISTANCE, MOTOR, ROPE, Constraint
 from game.engine.world import Span
 from game.physics.vector import CVector
+from game.rules import Fall
 from game.sandbox.body import Body
 from game.sandbox.readings import contact_force_on
 from game.sandbox.run import Run
@@ -18,7 +19,7 @@ def forces_on(body: Body, run: Run) -> list[Force]:
         return []
     world, centre = run.world, body.getXY()
     forces = [
-        Force(_("Gravity"), CVector(0, -world.up * world.gravity * body.mass), centre),
+        Force(_("Gravity"), CVector(0, -world.up * world.gravity * body.mass), centre, "weight"),
         Force(_("Accelerate"), body.own_accel * body.mass, centre),
         *forces_met(body, run),
     ]
@@ -39,7 +40,8 @@ def _pushes(body: Body, run: Run) -> Iterator[Force]:
             is_asked = job in run.jobs.constant or job in run.jobs.steady
             pushed = rule.pushed if is_asked else rule.push(job.body, job.target, run.world)
             force = CVector(*pushed) * (job.body.mass if job.body is body else -job.body.mass)
-            yield Force(rule.label, force, body.place_of(rule.points()[job.body is not body]))
+            at = body.place_of(rule.points()[job.body is not body])
+            yield Force(rule.label, force, at, "weight" if isinstance(rule, Fall) else "")
 
 
 def _contacts(body: Body, run: Run) -> Iterator[Force]:
@@ -57,8 +59,8 @@ def _contacts(body: Body, run: Run) -> Iterator[Force]:
             friction += contact_force_on(body, c, True)
             moment += _place_of(c, run) * c.force
         at = moment / sum(c.force for c in contacts)
-        yield Force(_("Normal force"), normal, at)
-        yield Force(_("Friction"), friction, at)
+        yield Force(_("Normal force"), normal, at, "normal")
+        yield Force(_("Friction"), friction, at, "friction")
 
 
 def _place_of(c: Constraint, run: Run) -> CVector:
@@ -95,7 +97,7 @@ def _joints(body: Body, run: Run) -> Iterator[Force]:
             yield Force(
                 _("Tension") if first_kind == DISTANCE and is_pulling else _("Support"), support, at
             )
-        yield Force(_("Friction"), friction, at)
+        yield Force(_("Friction"), friction, at, "friction")
         yield Force(_("Brake") if first_kind == BRAKE else _("Motor"), motor, at)
 
 

@@ -48,6 +48,7 @@ def respell_world(world: World, spell: Spelling) -> World:
         touches=tuple(respell_touch(touch, spell) for touch in world.touches),
         measures=tuple(respell_measure(measure, spell) for measure in world.measures),
         labels=tuple(respell_label(label, spell) for label in world.labels),
+        names={respell_named(name, spell): text for name, text in world.names.items()},
         challenge=goal,
         follow=world.follow and respell_body(world.follow, spell),
         presets=tuple(
@@ -93,6 +94,11 @@ def respell_body(name: str, spell: Spelling) -> str:
 
 def respell_constant(name: str, spell: Spelling) -> str:
     return spell(Mention(name, "constant"))
+
+
+def respell_named(name: str, spell: Spelling) -> str:
+    """A body's constant, or a body."""
+    return respell_constant(name, spell) if "." in name else respell_body(name, spell)
 
 
 def keys_in(world: World) -> frozenset[str]:

@@ -102,6 +102,8 @@ class Sandbox(TunedWorld):
         )
         self.backdrop_name = plan.backdrop
         self.lives, self._index = running.readings.lives, Index()
+        for name in plan.names.keys() & running.cast.bodies.keys():
+            running.cast.bodies[name].label = plan.names[name].worded()
         if plan.presets:
             self.presets = tuple(Preset(p.label.worded(), p.values) for p in plan.presets)
         if type(self).about is ABOUT:

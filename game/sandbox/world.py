@@ -137,6 +137,7 @@ class World(Plan):
     scene_name: str = "sandbox"
     follow: str = ""  # the body that the camera follows
     labels: tuple[LabelPlan, ...] = ()
+    names: Mapping[str, Text] = field(default_factory=dict)  # what bodies and constants are called
     constants: tuple[ConstantPlan, ...] = ()  # its own
     ties: Ties = field(default_factory=dict)
     # Since it was opened, so that a slide's ranges and locks can follow. No file keeps them.

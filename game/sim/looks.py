@@ -3,6 +3,7 @@
 from game.physics.game_object import CGameObject
 from game.sim.canvas import Color
 from game.sim.units import UNITS_PER_METRE, Units
+from game.text.language import Worded
 from game.text.phrases import tr
 
 
@@ -40,5 +41,7 @@ def own_label(mover: CGameObject | None) -> str:
 
 def label_of(name: str, mover: CGameObject | None) -> str:
     """Its name for people. The number of `car2` is kept: Car 2."""
+    if isinstance(getattr(mover, "label", ""), Worded):  # someone's own words for it
+        return own_label(mover)
     stem = name.rstrip("0123456789")
-    return f"{own_label(mover) or stem} {name[len(stem) :]}".strip()
+    return f"{own_label(mover) or stem.replace('_', ' ').strip()} {name[len(stem) :]}".strip()

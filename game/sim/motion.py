@@ -23,6 +23,7 @@ class Force(NamedTuple):
     label: str  # not yet translated
     vector: CVector  # mass times acceleration, in the scene's units
     at: CVector | None = None  # where it acts, on a body that can turn
+    kind: str = ""  # "weight", a surface's "normal" or its "friction"; or none of those
 
 
 def time_scale(mover: CGameObject, units: Units) -> float:

@@ -13,7 +13,7 @@ WORLD_WIDTH, WORLD_HEIGHT = 640, 360  # what is in view of a world in pixels
 # The ways to read numbers out: the scene's own units, per second, and SI.
 READOUTS = ("scene", "second", "si")
 _WORDS = [_("px"), _("u"), _("m"), _("s"), _("frame"), _("frames"), _("rad"), _("kg"), _("N")]
-_WORDS += [_("J"), _("min")]
+_WORDS += [_("J"), _("min"), _("km")]
 _WORD = re.compile(r"[A-Za-z]+")
 _GAME_SIZED = re.compile(r"\b(px|u|frames?)\b|°")  # nothing is really tiny in these
 _FACTOR = re.compile(r"(?P<word>[A-Za-z]+)(?P<squared>²?)")

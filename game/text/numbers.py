@@ -63,6 +63,15 @@ def format_exact(value: float) -> str:
     return _localised(f"{value + 0.0:.10g}")
 
 
+def with_thousands(number: str) -> str:
+    """
+    >>> with_thousands("−1250000.0625"), with_thousands("950")
+    ('−1,250,000.0625', '950')
+    """
+    gap = "\u00a0" if uses_decimal_comma() else ","
+    return re.sub(r"\d+", lambda whole: f"{int(whole[0]):,}".replace(",", gap), number, count=1)
+
+
 def format_vector(parts: Iterable[float], digits: int = 4) -> str:
     """A part that is nothing beside the others is written 0."""
     parts = list(parts)

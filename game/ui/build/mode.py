@@ -84,9 +84,6 @@ class BuildMode(Mode):
         def toggle_snap() -> None:
             bench.snaps ^= True
 
-        def toggle_palette() -> None:
-            stage.has_palette ^= True
-
         instead: dict[str, Callable[[], object]] = {
             "up": partial(cards.select_next, -1),
             "down": partial(cards.select_next, 1),
@@ -114,7 +111,7 @@ class BuildMode(Mode):
             build("save_part", "", self._save_part, _("Save as a part"),
                   tip=_("Keep what is selected on the palette, for any world")),
             build("snap", "", toggle_snap, _("Snap to the grid"), lambda: bench.snaps),
-            build("palette", "", toggle_palette, _("Palette"), lambda: stage.has_palette),
+            build("palette", "", stage.toggle_palette, _("Palette"), lambda: stage.has_palette),
             build("python", "", self._write_python, _("Save as Python"),
                   tip=_("This world as a short program that moves the same")),
         ]

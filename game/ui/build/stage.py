@@ -35,12 +35,23 @@ class BuildStage(LabStage):
         self.world.marks_chosen = False
         self.words = Words(self.bench, shell)
         self.cards, self.palette = BuildPanel(self.words, self.hand), Palette(self.hand)
-        self.futures, self.has_palette = Futures(), True
+        self.futures, self._shell = Futures(), shell
+        self._wants_palette: bool | None = None  # until someone has said
+        self._opened_empty = not playback.scene.objects
 
     @property
     def is_settled(self) -> bool:
         has_moved = self.cards.scroller.has_moved or self.palette.scroller.has_moved
         return super().is_settled and self.futures.is_complete and not has_moved
+
+    @property
+    def has_palette(self) -> bool:
+        """At a projector, a world that is already built needs the room more than the tools."""
+        is_on_show = self._shell.screen.projector and not self._opened_empty
+        return not is_on_show if self._wants_palette is None else self._wants_palette
+
+    def toggle_palette(self) -> None:
+        self._wants_palette = not self.has_palette
 
     def draw(self, screen: Screen) -> None:
         if (camera := self.world.camera).units != self.playback.scene.units:
@@ -49,6 +60,9 @@ class BuildStage(LabStage):
             camera.units = self.playback.scene.units
             camera.reset()
         super().draw(screen)
+
+    def has_hints(self, screen: Screen) -> bool:
+        return self.has_palette or not screen.projector
 
     def draw_palette(self, screen: Screen, height: int) -> int:
         return self.palette.draw(screen, height) if self.has_palette else 0
@@ -71,14 +85,17 @@ class BuildStage(LabStage):
             is_on, press = name == "snap" and self.bench.snaps, partial(controls.do, name)
             widgets.icon_button(screen, (x, y), name, press, is_on, controls.tip(name))
         title, bottom = Rect(room.topleft, (x - gap - room.x, room.h)), play.bottom + gap
-        widths = [widgets.button_width(screen, tr(label)) for label in _DOORS.values()]
+        doors = {"palette": _("Palette")} if screen.projector else _DOORS
+        widths = [widgets.button_width(screen, tr(label)) for label in doors.values()]
         wide = sum(widths) + len(widths) * gap
-        is_beside = title.w - wide - 2 * gap > screen.width(self.page.header()[0], "title")
+        is_beside = screen.projector or title.w - wide - 2 * gap > screen.width(
+            self.page.header()[0], "title"
+        )
         title.w -= (wide + 2 * gap) * is_beside
         bottom = max(bottom, room.y + cards.draw_header(screen, title, *self.page.header()))
         row = Rect(title.right + gap, y, wide, 0) if is_beside else Rect(room.x, bottom, room.w, 0)
         places = list(widgets.flow(widths, row, play.h, gap))
-        for (name, label), place in zip(_DOORS.items(), places, strict=True):
+        for (name, label), place in zip(doors.items(), places, strict=True):
             press = partial(controls.do, name)
             widgets.button(screen, place.topleft, tr(label), press, tip=controls.tip(name))
         return max(bottom, places[-1].bottom + gap) - room.y

@@ -123,6 +123,9 @@ class LabStage(Stage):
         least = screen.px(40)
         self.world_rect = Rect(left, min(room.y, bar.y - least), column.w, max(room.h, least))
 
+    def has_hints(self, screen: Screen) -> bool:
+        return True
+
     def draw_palette(self, screen: Screen, height: int) -> int:
         """Down the left of the window. Returns the width taken."""
         return 0
@@ -149,7 +152,7 @@ class LabStage(Stage):
         is_roomy = room.h > full_height * (0.8 if docked else 0.6) and not (
             docked and screen.projector
         )
-        if is_roomy:
+        if is_roomy and self.has_hints(screen):
             room.h -= cards.draw_hints(screen, room, page.hints())
         if is_roomy or self._flown_off():
             caption = _take_bottom(room, self._caption_height(screen, room.w))

@@ -14,12 +14,15 @@ from game.formats.homework import Homework
 from game.formats.placeholders import mended_question
 from game.formats.solutions import solution_of
 from game.formats.toml_file import LONGEST_TEXT
+from game.formats.worlds import plain
 from game.gfx.text_field import TextField
 from game.replay.steps import Steps
+from game.sandbox.world import World
+from game.sim.looks import label_of
 from game.sim.measure import Measure
 from game.sim.scene import Scene
 from game.sim.units import unit_text
-from game.text.language import Text, _
+from game.text.language import Text, _, current_language
 from game.text.numbers import format_exact
 from game.text.parsing import UserError, parse_typed, quoted
 from game.text.phrases import tr
@@ -73,6 +76,9 @@ class SlideFields:
                 ),
                 Field(tr("Varies in homework"), varying, self._choose_ranges),
             ]
+        if isinstance(world := slide.setup.world, World):
+            called = ", ".join(map(str, world.names.values()))
+            found.append(Field(tr("Names on the wall"), called, partial(self._choose_names, world)))
         name = slide.picture.name if slide.picture else ""
         return [*found, Field(tr("Picture"), name, self._choose_picture)]
 
@@ -134,6 +140,28 @@ class SlideFields:
         labels = self._labels()
         note = tr("The class is shown these as the givens, and only a what-if changes them.")
         self.shell.offer(_("Locked"), choices, note)
+
+    def _choose_names(self, world: World) -> None:
+        def accept(name: str, typed: str) -> None:
+            texts = {**world.names.get(name, Text()).by_language, current_language(): typed}
+            names = {**world.names, name: Text(texts if typed else {})}
+            kept = {name: text for name, text in names.items() if str(text)}
+            self.file.change(self.index, {"names": plain(kept) or None})
+
+        def ask(name: str, now: str) -> None:
+            field = TextField(str(world.names.get(name, "")))
+            self.shell.ask(
+                now, partial(accept, name), tr("Leave it empty for the usual name."), field
+            )
+
+        given = [*self.slide.locked, *self.slide.vary, *world.names]
+        labels = {name: label_of(name, body) for name, body in self.scene.objects.items()}
+        labels |= {name: text for name, text in self._labels().items() if "." in name}
+        choices = [
+            Choice(labels[name], partial(ask, name, labels[name]), is_on=name in world.names)
+            for name in sorted(labels, key=lambda name: name not in given)[:_MOST_LISTED]
+        ]
+        self.shell.offer(_("Names on the wall"), lambda: choices)
 
     def _range_text(self, name: str) -> str:
         return " : ".join(map(format_exact, self.slide.vary.get(name, ())))

@@ -186,7 +186,7 @@ class LessonStage(Stage):
             world.h -= (height := world.h * 9 // 20)
             dock = Rect(world.x, world.bottom, world.w, height)
         else:
-            dock = self._take_side(world.w * (2 if docked[-1] == "graph" else 3) // 6)
+            dock = self._take_side(world.w // 2)
         with screen.clipped(dock):
             dock = dock.inflate(-screen.px(16), -screen.px(10))
             if docked[-1] == "graph":
