@@ -35,18 +35,17 @@ def entries_of(task: Task, student: str) -> list[Entry]:
             factor, unit = conversion(constant.unit if constant else "", slide.readout)
             cell = _rounded(float(scene.constant_value(name)) * factor, 10)
             title = column_title(f"{number}: {name}", unit)
-            entries.append(Entry(title, cell, f"{number}. {text}"))
+            entries.append(Entry(title, cell, text))
     if slide.ask:
         factor, unit = conversion(slide.ask.unit, slide.readout)
         with board_figures():
             text = givens.answer_text(slide, version.solution, task.never, slide.readout)
         result = givens.no_answer(task.never) if value is None else _rounded(value * factor, 4)
         title = column_title(f"{number}: {slide.ask.name}", unit)
-        entries.append(Entry(title, result, f"{number}. {text}", "result"))
+        entries.append(Entry(title, result, text, "result"))
     if task.warnings():
         warning = " ".join(version.solution.warnings)
-        text = f"{number}. {warning}" if warning else ""
-        entries.append(Entry(f"{number}: {tr('Warning')}", warning, text, "warning"))
+        entries.append(Entry(f"{number}: {tr('Warning')}", warning, warning, "warning"))
     return entries
 
 

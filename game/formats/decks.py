@@ -28,7 +28,8 @@ DECK_KEYS = ("title", "notes", "slide")
 LOOK_KEYS = ("readout", "graph", "against")
 _TEXT_KEYS = ("question", "explain", "notes", "picture")  # all that a slide with no scene has
 _NO_MEASURE = _("This scene has no measure {name}.")
-SLIDE_KEYS = (*SETUP_KEYS, *_TEXT_KEYS, *LOOK_KEYS, "vary", "ask", "frames", "locked")
+SLIDE_KEYS = (*SETUP_KEYS, *_TEXT_KEYS, *LOOK_KEYS, "vary", "ask", "frames", "locked", "sketch")
+SKETCHES = "path", "graph"
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,7 @@ class Slide:
     readout: str = "scene"
     graph: tuple[str, ...] = ()  # its curves
     against: str = ""
+    sketch: str = ""  # what the class draws before the run: one of the SKETCHES
 
     @property
     def has_scene(self) -> bool:
@@ -164,6 +166,7 @@ def _slide(row: Table, path: Path | None) -> Slide:
     slide = Slide(
         setup, question, explain, notes, ask, frames, locked, _ranges(row, setup), picture
     )
+    slide = replace(slide, sketch=row.choice("sketch", SKETCHES, ""))
     return _with_look(slide, row) if any(key in row for key in LOOK_KEYS) else slide
 
 

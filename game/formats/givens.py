@@ -55,6 +55,8 @@ def is_worth_saying(slide: Slide, scene: Scene, name: str) -> bool:
     """A drag of 0, or a switch left alone, goes without saying, unless the slide speaks of it."""
     if (constant := scene.find_constant(name)) is None:
         return False
+    if _is_the_answer(slide, name):
+        return False
     if name in slide.vary:
         return True
     if slide.setup.world and name.rpartition(".")[2] in _MACHINERY:
@@ -70,6 +72,23 @@ def is_worth_saying(slide: Slide, scene: Scene, name: str) -> bool:
     usual = constant.origin.default if slide.setup.world else constant.default
     is_plain = constant.is_switch or usual in (0, "none")
     return not is_plain or scene.constant_value(name) != usual
+
+
+def _is_the_answer(slide: Slide, name: str) -> bool:
+    """As when the class is asked for a mass."""
+    world, ask = slide.setup.world, slide.ask
+    measures = world.measures if isinstance(world, World) and ask else ()
+    return any(ask and m.name == ask.name and m.read == name and not m.when for m in measures)
+
+
+def values_for_the_figure(slide: Slide, scene: Scene) -> list[tuple[str, str]]:
+    """Those that vary, unless a label has them already; each after the object that it is of."""
+    world = slide.setup.world
+    labels = world.labels if isinstance(world, World) else ()
+    labelled = {f"{label.at}.mass" for label in labels if label.kind == "mass"}
+    names = [name for name in slide.vary if name not in labelled and ("." in name or not labels)]
+    said = equations(scene, [n for n in names if is_worth_saying(slide, scene, n)], slide.readout)
+    return [(name.partition(".")[0], text) for name, text in said.items()]
 
 
 def givens(slide: Slide, scene: Scene, names: Iterable[str], readout: str) -> dict[str, str]:

@@ -94,7 +94,7 @@ def _sheets(
         for task in tasks:
             version = task.version_for(student)
             if version not in made:
-                made[version] = _question(task, version.slide, picture, pictures)
+                made[version] = _question(task, version.slide, picture, pictures, bool(student))
             # Nobody knows where the printer will turn the page, so every task has the name.
             section = element("section", "task", paragraph("owner", student), made[version])
             yield opening + pictures.newly_stored() + section + "</article>" * (task is tasks[-1])
@@ -106,7 +106,9 @@ def _name_and_date(student: str) -> str:
     return element("div", "blanks", name, paragraph("", tr("Date")))
 
 
-def _question(task: Task, slide: Slide, picture: Picture, pictures: Pictures) -> str:
+def _question(
+    task: Task, slide: Slide, picture: Picture, pictures: Pictures, is_homework: bool
+) -> str:
     """It is never handed the answer, so it cannot give it away."""
     images = []
     with board_figures():
@@ -117,12 +119,18 @@ def _question(task: Task, slide: Slide, picture: Picture, pictures: Pictures) ->
         images.append(pictures.shown("figure", read_picture(slide.picture), slide.picture.stem))
     asked = tr(slide.ask.label) if slide.ask else ""
     unit = unit_text(conversion(slide.ask.unit, slide.readout)[1]) if slide.ask else ""
-    boxes = (
-        _box(tr("I predict"), asked, unit),
-        _box(tr("I observed"), asked, unit),
-        _box(tr("Why?")),
-    )
-    room = element("div", "boxes", *boxes) if slide.has_scene else ""
+    if is_homework:
+        room = element("div", "boxes home", _box(tr("Working")), _box(tr("Answer"), asked, unit))
+    else:
+        seen = _box(tr("I predict"), asked, unit), _box(tr("I observed"), asked, unit)
+        room = element("div", "boxes", *seen, _box(tr("Why?")))
+    if slide.sketch == "graph":
+        room += element(
+            "div", "box axes", element("h3", "", escape(tr("Draw the graph that you expect.")))
+        )
+    elif slide.sketch:
+        images.append(paragraph("asked", tr("Draw the path that you expect.")))
+    room *= slide.has_scene
     return statement + element("div", "", *images) + room
 
 
@@ -151,12 +159,25 @@ def _box(title: str, asked: str = "", unit: str = "") -> str:
 
 def _key(deck: Deck, tasks: Sequence[Task], students: Sequence[str]) -> Iterable[str]:
     yield heading(deck.title, tr("Answer key")) + paragraph("notes", deck.notes)
+    if students:
+        yield _class_table([task for task in tasks if task.versions] or tasks, students)
     yield from map(_solution, tasks)
-    for student in students:
-        entries = (entry for task in tasks for entry in entries_of(task, student))
-        items = (element("li", entry.style, escape(entry.text)) for entry in entries if entry.text)
-        name = element("h2", "", escape(student))
-        yield element("section", "", name, element("ul", "givens", *items))
+
+
+def _class_table(tasks: Sequence[Task], students: Sequence[str]) -> str:
+    """A row for each student, and a column for each task: their values, then their answer."""
+
+    def cell(task: Task, student: str) -> str:
+        entries = entries_of(task, student)
+        return element("td", "", *(paragraph(entry.style, entry.text) for entry in entries))
+
+    titles = tr("Name"), *(str(task.number) for task in tasks)
+    head = element("tr", "", *(element("th", "", escape(title)) for title in titles))
+    rows = (
+        element("tr", "", element("th", "", escape(name)), *(cell(task, name) for task in tasks))
+        for name in students
+    )
+    return element("table", "", element("thead", "", head), element("tbody", "", *rows))
 
 
 def _solution(task: Task) -> str:

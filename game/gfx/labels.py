@@ -55,6 +55,7 @@ def draw_labels(
         near = [*tries[:2], *(box.move(x, 0).clamp(area) for x in aside), *tries[2:5]]
         near += [box.move(x, away * step).clamp(area) for step in (1, 2) for x in aside]
         near += [box.move(dx * gap * step, 0).clamp(area) for step in (3, 6) if dx]
+        near += [box.move(0, box.h // 2 * step).clamp(area) for step in (3, -3, 4, -4, 5, -5)]
         clear = (place for place in near if place.collidelist(sprites) < 0)
         if free := next((p for p in chain(clear, tries) if p.collidelist(taken) < 0), None):
             taken.append(free)

@@ -47,9 +47,15 @@ class Axes:
     """`box` is the part of the room that is inside them."""
 
     def __init__(
-        self, screen: Screen, room: Rect, heights: Iterable[float], unit: str = ""
+        self,
+        screen: Screen,
+        room: Rect,
+        heights: Iterable[float],
+        unit: str = "",
+        has_numbers: bool = True,
     ) -> None:
-        self.unit = unit  # of the heights
+        """`unit` is that of the heights."""
+        self.unit, self.has_numbers = unit, has_numbers
         self.screen, self.room, self.row = screen, room, screen.height("small")
         tall = room.h - 2 * self.row
         self.y, self.x = Scale.holding(heights, tall // round(self.row * 1.5)), Scale(0, 1, 1)
@@ -74,10 +80,9 @@ class Axes:
         line, below = max(1, screen.px(1)), math.inf
         for value, text in self.y.marks(self.unit):
             y = round(self.pixel(x.low, value)[1])
-            screen.surface.fill(
-                screen.colors["faint" if value else "edge"], (box.x, y, box.w, line)
-            )
-            if below - y >= self.row:
+            color = screen.colors["faint" if value else "muted"]
+            screen.surface.fill(color, (box.x, y, box.w, line))
+            if below - y >= self.row and (self.has_numbers or not value):
                 screen.text(text, (box.x - screen.px(5), y), "small", "muted", "midright")
                 below = y
         at = self.room.right, box.bottom + self.row // 2
@@ -86,6 +91,6 @@ class Axes:
         for value, text in x.marks(x_unit):
             place, half = round(self.pixel(value, 0)[0]), screen.width(text, "small") // 2 + line
             screen.surface.fill(screen.colors["faint"], (place, box.y, line, box.h))
-            if free <= place - half and place + half + screen.px(8) < title.x:
+            if self.has_numbers and free <= place - half and place + half + screen.px(8) < title.x:
                 label = screen.text(text, (place, title.y), "small", "muted", "midtop")
                 free = label.right + screen.px(8)

@@ -46,7 +46,7 @@ def components_of(forces: Sequence[Force]) -> list[Force]:
     if not weights or len(normals) != 1 or not 0.02 < abs(normals[0].x) < 0.999:
         return []
     into = normals[0] * weights[0].dot(normals[0])
-    return [Force("mg sin θ", weights[0] - into), Force("mg cos θ", into)]
+    return [Force("mg sin θ =", weights[0] - into), Force("mg cos θ =", into)]
 
 
 class _Diagram:
@@ -121,7 +121,7 @@ class _Diagram:
         painter, units = self.painter, self.painter.scene.units
         unit = "N" if units.length == "m" else units.acceleration  # in pixels a mass has no unit
         size = format_quantity(vector.length(), unit, painter.readout, digits=5)
-        return f"{name} {size}" if painter.shows_answers else name
+        return f"{name} {size}"
 
 
 def _overlap(one: tuple[CVector, CVector], other: tuple[CVector, CVector], near: float) -> bool:

@@ -148,8 +148,8 @@ class Graph:
         state = [plot.recording for plot in others], keys, start, end, readout
         if state != self._others_for:  # those runs are over, so their lines can be kept
             self._others_for = state
-            self._others = [line for plot in others for line in _lines(plot, start, end, readout)]
-        live = _lines(shown, start, end, readout)
+            self._others = [line for plot in others for line in lines_of(plot, start, end, readout)]
+        live = lines_of(shown, start, end, readout)
         lines = [(*line, 0.6) for line in self._others] + [(*line, 1.1) for line in live]
         points = [point for _curve, line, _width in lines for point in line]
         room = Rect(rect.x, top, rect.w, rect.bottom - top)
@@ -245,7 +245,7 @@ def titled(title: str, unit: str, readout: str = "scene") -> str:
     return f"{title}, {unit_text(conversion(unit, readout)[1])}" if unit else title
 
 
-def _lines(plot: Plot, start: int, end: int, readout: str) -> list[Line]:
+def lines_of(plot: Plot, start: int, end: int, readout: str) -> list[Line]:
     return [
         (curve, [_point(plot, curve, frame, value, readout) for frame, value in stretch])
         for curve in plot.curves

@@ -44,8 +44,10 @@ def quantities(playback: Playback) -> dict[str, str]:
     return {name: _plot(playback, recording, name).title for name in names if name}
 
 
-def plot_of(playback: Playback, recording: Recording) -> Plot:
-    plots = [_plot(playback, recording, name) for name in playback.curves or [playback.series]]
+def plot_of(playback: Playback, recording: Recording, curves: tuple[str, ...] = ()) -> Plot:
+    """Of these curves, or else of those that were chosen."""
+    names = curves or playback.curves or [playback.series]
+    plots = [_plot(playback, recording, name) for name in names]
     plot = plots[0]
     if len(plots) > 1:
         curves = [

@@ -44,6 +44,7 @@ class WorldView:
         self.pins = PinsView(playback)
         self.marks_chosen = True
         self.reads_trail = False  # its readout is at the pointer
+        self.notes: list[tuple[str, str]] = []  # an object's name, and a given to write beside it
         self.follows_chosen = False  # the view widens to keep it in sight
         self.zone = Zone(Rect(0, 0, 0, 0))
         self._kept: Kept = {}
@@ -167,6 +168,9 @@ class WorldView:
         for figure in mouse.figures if len(scene.objects) > 1 and scene.can_drag else ():
             if figure.name == chosen and self.marks_chosen:
                 figures.mark_chosen(painter, figure)
+        for name, text in self.notes:
+            if mover := scene.objects.get(name) or scene.objects.get(chosen or ""):
+                painter.given(position_of(mover), text)
         for tip in mouse.tips:
             shapes.circle(
                 painter.surface, painter.rgb(tip.kind), tip.at, screen.px(9), screen.stroke(0.6)

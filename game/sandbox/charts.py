@@ -16,7 +16,7 @@ _FORMS: tuple[tuple[str, Color], ...] = (
     (_("Work put in"), "platinum"),
 )
 _MOMENTA = _("Momentum along x"), _("Momentum along y")
-_COLORS: tuple[Color, ...] = "blue", "orange", "green", "pink", "violet"
+_COLORS: tuple[Color, ...] = "orange", "violet", "green", "pink", "blue"
 _NOISE = 1e-4  # of the longest bar
 
 Range = tuple[float, float]

@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from itertools import pairwise
 from typing import cast
 
@@ -39,7 +40,11 @@ class LabelDrawing:
             if len(found) < len(places) or any(map(self._would_point_out, mentions)):
                 continue
             is_given = not self.run.frames or all(map(self._stays, mentions))
-            if label.kind in LENGTHS:
+            if label.kind in LENGTHS and label.at:
+                foot, way = self._tilt(label)
+                outer = label.side or ("right" if way.x > 0 else "left") * (label.kind == "height")
+                self._draw_length(replace(label, side=outer), foot, foot + way, is_given)
+            elif label.kind in LENGTHS:
                 self._draw_length(label, found["from"], found["to"], is_given)
             elif label.kind == "angle":
                 self._draw_angle(label, found, is_given)

@@ -73,12 +73,12 @@ def check_label(
 
 def _keys_of(label: LabelPlan, names: Names) -> tuple[Sequence[str], Sequence[str]]:
     """The places that it needs, and those that it may have."""
-    if label.kind in LENGTHS:
-        return ("from", "to"), ()
-    if label.kind != "angle":
-        return ("at",), ()
     part = names.parts.get(label.at) if isinstance(label.at, str) else None
     has_a_tilt = isinstance(part, WallPlan) or bool(part and part.shape)
+    if label.kind in LENGTHS:
+        return ("at",) if has_a_tilt else ("from", "to"), ()
+    if label.kind != "angle":
+        return ("at",), ()
     return ("at",) if has_a_tilt else ("at", "to"), ("from", "to")
 
 

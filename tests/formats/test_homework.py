@@ -104,8 +104,8 @@ def test_a_range_with_no_answer_is_refused_and_nothing_is_written(home):
 @pytest.mark.parametrize("keys", ["", 'locked = ["ice.friction"]', 'locked = ["puck.vx"]'])
 def test_all_that_the_answer_depends_on_is_given_whatever_is_locked(keys):
     assert givens_of(PUCK.format(keys=keys)) == {
-        "Start vx": "25 m/s",
-        "ice · Friction": "0.3",
+        "Initial velocity": "25 m/s",
+        "Friction (ice)": "0.3",
         "Gravity": "10 m/s²",
     }
 
@@ -113,7 +113,7 @@ def test_all_that_the_answer_depends_on_is_given_whatever_is_locked(keys):
 def test_the_machinery_of_a_world_is_never_given():
     keys = 'frames = 60\nlocked = ["speedup", "puck.solid", "puck.vy"]'
     found = givens_of(PUCK.format(keys=keys).replace('when = "puck.x > 10"', ""))
-    assert found.keys() == {"Start vx", "ice · Friction", "Gravity", "t"}
+    assert found.keys() == {"Initial velocity", "Friction (ice)", "Gravity", "t"}
 
 
 def test_a_varied_friction_of_a_wall_is_on_each_sheet():
@@ -121,7 +121,7 @@ def test_a_varied_friction_of_a_wall_is_on_each_sheet():
     sheet, _key, table = pages(deck, CLASS)
     _header, *rows = csv.reader(table.splitlines())
     for own, (_name, friction, answer) in zip(sheet.split("<article>")[1:], rows, strict=True):
-        assert givens_in(own)["ice · Friction"] == friction
+        assert givens_in(own)["Friction (ice)"] == friction
         assert float(answer) == pytest.approx(math.sqrt(625 - 200 * float(friction)), rel=1e-3)
 
 
@@ -129,17 +129,17 @@ def test_a_constant_that_matters_at_one_end_of_a_range_only_is_given():
     """A contact takes the larger friction, and the puck's own is far above the ice's."""
     text = PUCK.format(keys='vary = { "puck.friction" = [0.1, 1] }')
     sheet, _key, _table = pages(deck_of(text.replace("solid", "friction = 1\nsolid")), ["Ana"])
-    assert givens_in(sheet)["ice · Friction"] == "0.3"
+    assert givens_in(sheet)["Friction (ice)"] == "0.3"
 
 
 def test_a_height_and_a_restitution_of_zero_are_given_but_not_a_place_that_makes_no_difference():
     text = PUCK.format(keys="").replace("y = 0.5", "x = 3\ny = 20").replace("vx = 25", "")
     text = text.replace('"puck.vx"', '"puck.y"').replace("puck.x > 10", "time > 2.5")
     found = givens_of(text.replace("restitution = 0", "restitution = 0.5"))
-    assert (found["Start y"], found["Bounciness (restitution)"]) == (
+    assert (found["Initial position y"], found["Bounciness (restitution)"]) == (
         "20 m",
         "0.5",
-    ) and "Start x" not in found
+    ) and "Initial position x" not in found
     assert givens_of(text)["Bounciness (restitution)"] == "0"
 
 

@@ -14,9 +14,11 @@ from game.text.language import _
 from game.text.numbers import format_exact
 from game.text.parsing import UserError, parse_typed
 from game.text.phrases import tr
+from game.ui.build.asking import with_measure
 from game.ui.build.bench import without
 from game.ui.build.dropdown import Item
 from game.ui.build.form import Card, Chip, Note, Row, Sentence
+from game.ui.build.labelling import Labelling
 from game.ui.build.words import Words
 
 _POINTS = Constant(0, _("Points scored"), step=5, slider=(-50, 100))
@@ -80,6 +82,7 @@ class EventsPage:
             *map(self._measure, world.measures),
             [measure],
             Note(measure.tip),
+            *Labelling(words).cards(),
         ]
 
     def _new_touch(self) -> None:
@@ -139,10 +142,7 @@ class EventsPage:
         )
 
     def _new_measure(self, reading: str) -> None:
-        world = self.bench.world
-        stem = re.sub(r"\W+", "_", reading).strip("_")
-        name = editing.fresh_name(world, f"my_{stem}" if stem == reading else stem)
-        self.bench.change(editing.put(world, MeasurePlan(name, reading)))
+        self.bench.change(with_measure(self.bench.world, self.words.in_words(reading), reading))
 
     def _measure(self, measure: MeasurePlan) -> Card:
         words, bench, world = self.words, self.bench, self.bench.world
@@ -187,4 +187,4 @@ class EventsPage:
             words.typed(tr("Rename"), measure.name, rename)._replace(text=""),
             words.remove(remove),
         ]
-        return Card(measure.name, rows, buttons, "blue")
+        return Card(str(measure.label) or measure.name, rows, buttons, "blue")

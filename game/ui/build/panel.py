@@ -8,15 +8,19 @@ from pygame import Rect
 from game.gfx import widgets
 from game.gfx.screen import Screen, Zone
 from game.instruments.constants_panel import ConstantsPanel
+from game.sandbox.world import BodyPlan
 from game.sim.constant import Value
 from game.text.language import _
 from game.text.phrases import tr
 from game.ui import dialogs
+from game.ui.build.asking import Asking
+from game.ui.build.bench import Part
 from game.ui.build.body_page import BodyPage
 from game.ui.build.challenge_page import ChallengePage
 from game.ui.build.events_page import EventsPage
-from game.ui.build.form import Dial, Form, Row, dials_of
+from game.ui.build.form import Dial, Form, Row, Sentence, dials_of
 from game.ui.build.hand import Hand
+from game.ui.build.labelling import Labelling
 from game.ui.build.own_cards import OwnCards
 from game.ui.build.words import Words
 from game.ui.build.world_page import WorldPage
@@ -45,11 +49,23 @@ class BuildPanel:
             self._selections = self.bench.selections
             self.show(0 if self.bench.selection else self._tab)
         rows = self._pages[self._tab]()
+        if self._tab == 0 and len(self.bench.selection) == 1:
+            rows = self._with_figure(rows, self.bench.selection[0])
         if self._tab == 0 and self.bench.selection:
             return [*rows, *self._own.places()]
         if self._tab < 2 and self.bench.world.constants:
             return [self._own.constants(), *rows]
         return [*rows, self._own.constants()] if self._tab == 1 else rows
+
+    def _with_figure(self, rows: list[Row], part: Part) -> list[Row]:
+        """Under its name, the ways to measure and label it; and last, its labels."""
+        labelling = Labelling(self.words)
+        chips: Sentence = [labelling.chip(part)]
+        if isinstance(part, BodyPlan):
+            if part.template:
+                return rows
+            chips.insert(0, Asking(self.words, part).chip())
+        return [rows[0], chips, *rows[1:], *labelling.cards(part.name)]
 
     def show(self, tab: int) -> None:
         self._tab, self.scroller.offset = tab, 0

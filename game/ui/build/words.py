@@ -126,7 +126,7 @@ class Words:
 
     # Names.
 
-    def constant_in_words(self, name: str) -> str:
+    def constantin_words(self, name: str) -> str:
         """`light.rope2.length` is "light, Rope 2: Length"."""
         part, index, _key, constant = self.bench.names.constant(name)
         owners = [part.name] if part else []
@@ -186,15 +186,15 @@ class Words:
                 Item(tr("Something about a body…"), partial(self.choose_body, of_body)),
                 Item(tr("How many are left…"), count),
                 Item(tr("The distance between two…"), partial(self.choose_body, distance)),
-                *(item(self._in_words(name), name) for name in own),
+                *(item(self.in_words(name), name) for name in own),
             ]
         )
 
     def reading(self, now: str, accept: Accept) -> Chip:
         choose = partial(self.choose_reading, accept)
-        return Chip(self._in_words(now), choose, f"{tr('Choose what to read')} ({now})", "down")
+        return Chip(self.in_words(now), choose, f"{tr('Choose what to read')} ({now})", "down")
 
-    def _in_words(self, reading: str) -> str:
+    def in_words(self, reading: str) -> str:
         """Anything but a plain reading stays as it was typed."""
         body, _dot, key = reading.partition(".")
         if isinstance(part := self.bench.names.parts.get(body), BodyPlan) and (

@@ -8,6 +8,7 @@ from game.formats import givens
 from game.formats.decks import Deck, Slide
 from game.formats.placeholders import filled
 from game.gfx.controls import Action, Actions, table_of
+from game.gfx.painter import Painter
 from game.instruments.pen import Pen
 from game.sim.about import About
 from game.sim.measure import ROUGH_NOTE
@@ -21,9 +22,11 @@ from game.ui import cards
 from game.ui.cards import Hint
 from game.ui.lesson import guesses
 from game.ui.lesson.showing import Showing
+from game.ui.lesson.sketch import Sketch, sketches
 from game.ui.lesson.slide_givens import SlideGivens
 from game.ui.lesson.stage import LessonStage, Row, Words, row_of
 from game.ui.mode import Mode
+from game.ui.overlays.choices import Choice
 from game.ui.overlays.help import Guide
 from game.ui.shell import Shell
 from game.ui.stage import Stage
@@ -43,6 +46,7 @@ class DeckMode(Mode):
         self.deck = deck
         self.guesses: dict[int, list[float]] = {}  # in the scene's own units
         self._pens: dict[int, Pen] = defaultdict(Pen)
+        self._sketches: dict[int, Sketch] = {}
         self._changes, self._hurries = 0, False  # of a what-if; whether its answer is wanted now
         self._given = SlideGivens(deck.slides)
         super().__init__(shell)
@@ -56,8 +60,12 @@ class DeckMode(Mode):
         return self.deck.slides[self.index]
 
     @property
+    def sketch(self) -> Sketch:
+        return self._sketches.setdefault(self.index, Sketch(self.slide.sketch))
+
+    @property
     def last_step(self) -> int:
-        if self.slide.ask or str(self.slide.explain):
+        if self.slide.ask or str(self.slide.explain) or self.sketch.of:
             return REVEAL
         return RUN if self.slide.has_scene else PREDICT
 
@@ -170,6 +178,9 @@ class DeckMode(Mode):
 
         own = [
             Action("guess", "Q", self._ask_for_guesses, _("The class's guesses"), group=LESSON),
+            Action(
+                "sketch", "Shift+Q", self._ask_for_a_sketch, _("Guess by drawing"), group=LESSON
+            ),
             Action("what_if", "F9", self._toggle_what_if, _("What if?"), group=LESSON),
             replace(usual["remove"], group=""),  # it does nothing here, so it is not listed
             *(tuning(usual[name]) for name in ("up", "down")),
@@ -182,7 +193,9 @@ class DeckMode(Mode):
         about = About(self.deck.title.worded())
         if self.slide.has_scene and not self.slide.setup.world:
             about = self.playback.scene.about
-        return Guide(about, ("page_down", "page_up", "guess", "what_if", "pen", "edit_lesson"), "")
+        return Guide(
+            about, ("page_down", "page_up", "guess", "sketch", "what_if", "pen", "edit_lesson"), ""
+        )
 
     # The guesses.
 
@@ -192,6 +205,21 @@ class DeckMode(Mode):
         note = tr("Numbers, with spaces between them. Leave it empty to clear them.")
         title = tr("The class's guesses")
         self.shell.ask(title, self._add_guesses, note, reading=guesses.as_understood)
+
+    def _ask_for_a_sketch(self) -> None:
+        def begin(sketch: Sketch) -> None:
+            self._sketches[self.index] = sketch
+            self.show(self.index)
+
+        if not self.slide.has_scene:
+            raise UserError(tr("This slide has no scene."))
+        choices = [Choice(label, partial(begin, each)) for label, each in sketches(self.playback)]
+        self.shell.offer(_("Guess by drawing"), lambda: choices)
+
+    def draw_over(self, painter: Painter) -> None:
+        super().draw_over(painter)
+        if self.sketch.of == "path" and not self.is_trying:
+            self.sketch.draw_on_world(painter, self.playback)
 
     def _add_guesses(self, text: str) -> None:
         typed = [guess / self._factor() for guess in guesses.parse_guesses(text)]
@@ -229,7 +257,9 @@ class DeckMode(Mode):
         hints += [self.hint("what_if", tr("what if?"))] * (is_last and self.slide.has_scene)
         hints += [self.hint("guess", tr("guesses"))] * bool(self.slide.ask and not is_last)
         hints += [self.hint("page_up", tr("back")), self.hint("pen", tr("pen"))]
-        return [*hints, self.hint("edit_lesson", tr("edit")), self.hint("menu", tr("menu"))]
+        hints += [self.hint("edit_lesson", tr("edit")), self.hint("menu", tr("menu"))]
+        can_draw = self.step == PREDICT and self.slide.has_scene
+        return hints + [self.hint("sketch", tr("draw"))] * can_draw
 
     def only_text(self) -> tuple[str, str] | None:
         if self.slide.has_scene or self.slide.picture:

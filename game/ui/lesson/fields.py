@@ -26,6 +26,7 @@ from game.text.language import Text, _, current_language
 from game.text.numbers import format_exact
 from game.text.parsing import UserError, parse_typed, quoted
 from game.text.phrases import tr
+from game.ui.lesson.sketch import SKETCH_LABELS, Sketch, sketches
 from game.ui.overlays.choices import Choice
 from game.ui.overlays.file_list import FileList
 from game.ui.shell import Shell
@@ -75,6 +76,11 @@ class SlideFields:
                     tr("Locked"), ", ".join(sorted(map(label, slide.locked))), self._choose_locks
                 ),
                 Field(tr("Varies in homework"), varying, self._choose_ranges),
+                Field(
+                    tr("The class draws"),
+                    tr(SKETCH_LABELS.get(slide.sketch, "")),
+                    self._choose_sketch,
+                ),
             ]
         if isinstance(world := slide.setup.world, World):
             called = ", ".join(map(str, world.names.values()))
@@ -140,6 +146,15 @@ class SlideFields:
         labels = self._labels()
         note = tr("The class is shown these as the givens, and only a what-if changes them.")
         self.shell.offer(_("Locked"), choices, note)
+
+    def _choose_sketch(self) -> None:
+        def pick(sketch: Sketch) -> None:
+            curves = {"graph": list(sketch.curves)} if sketch.curves else {}
+            self.file.change(self.index, {"sketch": sketch.of or None, **curves})
+
+        offered = sketches(self.slide.playback())
+        choices = [Choice(label, partial(pick, sketch)) for label, sketch in offered]
+        self.shell.offer(_("The class draws"), lambda: choices)
 
     def _choose_names(self, world: World) -> None:
         def accept(name: str, typed: str) -> None:

@@ -7,6 +7,7 @@ from pathlib import Path
 import pygame
 from pygame import Rect
 
+from game.formats import givens
 from game.formats.deck_pictures import read_picture
 from game.formats.decks import Slide
 from game.gfx.screen import Screen
@@ -83,6 +84,7 @@ def _draw_scene(screen: Screen, slide: Slide, bare: bool) -> None:
     playback = slide.playback()
     playback.shows_answers = False
     world = WorldView(playback)
-    world.follows_chosen = True
+    world.follows_chosen, world.marks_chosen = True, False
+    world.notes = givens.values_for_the_figure(slide, playback.scene)
     for _go in world.draw_well(screen, bare):
         pass

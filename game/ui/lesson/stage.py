@@ -17,6 +17,7 @@ from game.replay.playback import Playback
 from game.sim.looks import label_of
 from game.ui import cards
 from game.ui.lesson import guesses, slide_art
+from game.ui.lesson.sketch import Sketch
 from game.ui.stage import Page, Stage
 
 _PICTURE_SHARE = 0.52  # of the screen, at the least
@@ -47,6 +48,9 @@ class LessonPage(Page, Protocol):
     @property
     def place(self) -> str:
         """Which slide of how many."""
+
+    @property
+    def sketch(self) -> Sketch: ...
 
     def only_text(self) -> tuple[str, str] | None:
         """The question and the explanation, of a slide that has nothing else."""
@@ -121,6 +125,7 @@ class LessonStage(Stage):
             slide_art.draw_picture(screen, self._take_side(screen.rect.w // 3), slide.picture)
         if not self.page.problem:
             self._draw_dock(screen)
+        self.world.marks_chosen = self.page.is_trying  # only then does it matter which is chosen
         self.draw_world(screen)
 
     def _set_picture(self, screen: Screen, rect: Rect) -> None:
@@ -180,6 +185,11 @@ class LessonStage(Stage):
         docked = [
             name for name in playback.shown if name in ("graph", "code") and playback.shows(name)
         ]
+        if self.page.sketch.of == "graph" and not self.page.is_trying:
+            with screen.clipped(dock := self._take_side(world.w // 2)):
+                inner = dock.inflate(-screen.px(16), -screen.px(10))
+                self.page.sketch.draw_graph(screen, inner, playback)
+            return
         if not docked:
             return
         if self.page.is_trying or playback.pins:  # a table has the side

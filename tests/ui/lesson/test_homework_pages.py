@@ -73,7 +73,7 @@ def test_the_teacher_ticks_the_columns_of_a_list_that_is_not_clear(lesson, home)
 
 def test_a_slide_gives_a_walls_friction_from_its_first_frame(lesson, monkeypatch):
     teacher = lesson('locked = ["puck.vx"]')
-    needed = {"Start vx = 25 m/s", "ice · Friction = 0.3", "Gravity = 10 m/s²"}
+    needed = {"Initial velocity = 25 m/s", "Friction (ice) = 0.3", "Gravity = 10 m/s²"}
     assert {text for text in teacher.look() if " = " in text and "?" not in text} == needed
     monkeypatch.setattr(teacher.app, "budget", lambda seconds: 0)  # a very slow computer
     mode = deck_mode.DeckMode(teacher.app, teacher.app.mode.deck)
@@ -84,7 +84,7 @@ def test_a_slide_gives_a_walls_friction_from_its_first_frame(lesson, monkeypatch
 def vary_speed(teacher, ends):
     teacher.press("Ctrl+L")
     teacher.click("VARIES IN HOMEWORK")
-    teacher.click("Start vx = 25 m/s")
+    teacher.click("Initial velocity = 25 m/s")
     teacher.type(ends)
 
 
