@@ -7,6 +7,7 @@ from game.formats.decks import MOST_FRAMES, Slide
 from game.formats.solutions import Solution
 from game.replay.steps import Steps
 from game.sandbox.tuned import TunedWorld
+from game.sandbox.vocabulary import units_of_reading
 from game.sandbox.world import World
 from game.sim.looks import label_of
 from game.sim.measure import Reading
@@ -77,6 +78,8 @@ def is_worth_saying(slide: Slide, scene: Scene, name: str) -> bool:
 def _is_the_answer(slide: Slide, name: str) -> bool:
     """As when the class is asked for a mass."""
     world, ask = slide.setup.world, slide.ask
+    if slide.frames and units_of_reading(name.partition(".")[2]):
+        return False  # by then it is no longer what it started as
     measures = world.measures if isinstance(world, World) and ask else ()
     return any(ask and m.name == ask.name and m.read == name and not m.when for m in measures)
 
@@ -133,7 +136,7 @@ def constant_label(scene: Scene, name: str) -> str:
     is_plain = not dot or [*islice(scene.objects, 2)] == [owner]
     whose = label_of(owner, scene.objects.get(owner))
     if not isinstance(world := scene.world_plan, World):
-        return label if is_plain else f"{whose} · {label}"
+        return label if is_plain else f"{label} ({whose})"
     if own := str(world.names.get(name, "")) or _symbol_of(world, name):
         return own
     if dot and key in _STARTS:

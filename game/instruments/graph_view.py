@@ -11,9 +11,21 @@ from game.instruments.graph import Graph, Plot
 from game.replay.playback import MOTION_SERIES, Playback
 from game.replay.recording import Recording, parts_of
 from game.sim.looks import label_of
+from game.text.language import _
 from game.text.phrases import tr
 
 MOST_CURVES = len(graph.STYLES)
+_IN_WORDS = {
+    "x": _("Position x"),
+    "y": _("Position y"),
+    "vx": _("Velocity x"),
+    "vy": _("Velocity y"),
+    "ax": _("Acceleration x"),
+    "ay": _("Acceleration y"),
+    "speed": _("Speed"),
+    "heading": _("Heading"),
+    "spin": _("Spin"),
+}
 
 
 class GraphView:
@@ -68,7 +80,8 @@ def _plot(playback: Playback, recording: Recording, series: str) -> Plot:
     name, _dot, part = series.rpartition(".")
     if name:
         curve = graph.motion_curve(recording, name, part)
-        return Plot(f"{label_of(name, objects.get(name))} · {curve.label}", [curve], recording)
+        what = tr(_IN_WORDS[part]) if part in _IN_WORDS else curve.label
+        return Plot(f"{what} ({label_of(name, objects.get(name))})", [curve], recording)
     order = MOTION_SERIES.index(series) if series in MOTION_SERIES else 0
     return graph.motion_plot(recording, chosen, label_of(chosen, objects.get(chosen)), order)
 

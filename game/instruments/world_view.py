@@ -170,7 +170,7 @@ class WorldView:
                 figures.mark_chosen(painter, figure)
         for name, text in self.notes:
             if mover := scene.objects.get(name) or scene.objects.get(chosen or ""):
-                painter.given(position_of(mover), text)
+                painter.given(position_of(mover), text, side="right")
         for tip in mouse.tips:
             shapes.circle(
                 painter.surface, painter.rgb(tip.kind), tip.at, screen.px(9), screen.stroke(0.6)
@@ -203,7 +203,8 @@ class WorldView:
         """For the forces and the bars, where a world has them."""
         playback, scene = self.playback, self.playback.scene
         offered = {}
-        is_physics = playback.takes_inputs and not self._game_backdrop and scene.list_measures()
+        is_studied = scene.list_measures() or {"forces", "arrows", *BAR_LABELS} & {*playback.shown}
+        is_physics = playback.takes_inputs and not self._game_backdrop and is_studied
         if is_physics and playback.shows_answers and scene.list_charts("momentum"):
             offered = {name: (BAR_LABELS[name], BAR_TIPS[name]) for name in BAR_LABELS}
         has_arrows = playback.shows("arrows") and playback.shows_answers and playback.chosen

@@ -248,7 +248,8 @@ class Referee:
         """A moment is found to twelve figures, so any beyond those are not the reading's own."""
         readings, read, before = self.readings, expression(text), None
         if (moment := readings.moment) is not None:
-            readings.show(moment - self.world.step / 100, False, False)
+            # As a frame begins, the paths are still the last frame's, and must not be followed.
+            readings.show(moment and moment - self.world.step / 100, False, False)
             before = read.value(readings)
             readings.show(moment, False, readings.reads_forces(read.mentions))
         value = read.value(readings)

@@ -203,7 +203,8 @@ def test_what_a_scene_warns_of_is_marked_beside_that_answer_alone(monkeypatch):
     with remarks() as said:
         sheet, key, table = pages(deck_of(DECK.replace("angle", "speed = 25, angle")), CLASS)
     header, *rows = csv.reader(table.splitlines())
-    example, *own_keys = key.split("<section")[1:]
+    class_table, example = key.split("<section")
+    own_keys = class_table.split("<tr>")[2:]
     assert header[-1] == "1: Warning" and {bool(row[-1]) for row in rows} == {True, False}
     for own_key, (_name, speed, _answer, warning) in zip(own_keys, rows, strict=True):
         assert bool(warning) == ("&lt;not&gt; exact" in own_key) == (float(speed) > 20)

@@ -86,7 +86,7 @@ def test_givens_are_found_behind_a_formulas_working_values():
 
 def test_a_slide_that_asks_nothing_lists_what_it_sets_and_whose_it_is():
     found = givens_of('scene = "playground"\nframes = 1\nconstants.car.radius = 30')
-    assert found == {"Car · Radius": "30 px"}
+    assert found == {"Radius (Car)": "30 px"}
 
 
 def test_an_event_that_never_happens_is_said_so():
