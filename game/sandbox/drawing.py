@@ -19,6 +19,7 @@ from game.sandbox.world import Place, WallPlan
 from game.sim.canvas import Canvas, Color, View
 from game.sim.units import WORLD_WIDTH
 
+_CLOTH = 24, 122, 84
 _MOST_CELLS = 1500  # drawn one by one
 _MOST_ROADS, _MOST_TRACKS = 3, 40
 
@@ -68,8 +69,7 @@ def _walls(
     for wall in walls:
         line = line_of(wall)
         if wall.values.get("cloth"):
-            canvas.polygon(line, "world")
-            canvas.polygon(line, "green", 0.42)
+            canvas.polygon(line, _CLOTH)
         if wall.name in wires:
             canvas.path(line, "platinum", 1.4)
         elif wall.values.get("one_way"):
