@@ -79,6 +79,7 @@ STARTS = (
         Setup(
             Sandbox,
             world=World("metres", {"gravity": 9.8}, walls=(_FLOOR,)),
+            show=(),
             view=View(-3, -0.3, 3, 3.1),
         ),
         _with_an_incline,
