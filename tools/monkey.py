@@ -4,6 +4,7 @@ python -m tools.monkey --events 1000000 --seed 1
 """
 
 import argparse
+import math
 import os
 import random
 import tempfile
@@ -25,11 +26,14 @@ from game.formats.shipped import all_setups, find_setup
 from game.formats.targets import read_file
 from game.formats.toml_file import read_toml
 from game.loop import one_frame
+from game.physics.vector import CVector
 from game.quest import LEVELS
 from game.student import starters
+from game.text.phrases import tr
 from game.ui.app import App
 from game.ui.build.mode import BuildMode
 from game.ui.overlays.file_list import FolderList
+from game.ui.overlays.starts import STARTS
 from game.ui.play.quest_mode import level_setup
 from game.ui.window import Window
 from tools.autoplay import open_at_its_proof
@@ -103,7 +107,8 @@ def places(app: App) -> list[Callable[[], None]]:
         *(partial(app.open, setup) for setup in all_setups().values()),
         *(partial(app.open_file, path) for path in lesson_paths()),
         *(partial(app.open_quest, number) for number in range(1, len(LEVELS) + 1)),
-        *(partial(app.open, find_setup("sandbox")) for _again in range(3)),
+        partial(app.open, find_setup("sandbox")),
+        *(partial(app.open, start.setup) for start in STARTS),
         partial(_near_a_win, app),
         *(partial(_in_a_lesson, app, *then) for then in _IN_A_LESSON),
         partial(app.open, level_setup(len(LEVELS) - 1)),  # as a challenge that was shared
@@ -188,8 +193,9 @@ class Monkey:
 
     def _gesture(self) -> Iterator[Event]:
         pick, chance = self.random.choice, self.random.random()
-        if isinstance(self.window.app.mode, BuildMode) and self.random.random() < 0.4:
-            yield from self._build()
+        mode = self.window.app.mode
+        if isinstance(mode, BuildMode) and self.random.random() < 0.4:
+            yield from self._build() if chance < 0.6 else self._draw(mode)
         elif chance < 0.45:
             modifiers = pick(
                 (0,) * 12
@@ -233,6 +239,27 @@ class Monkey:
             start = number(world.left, world.right), number(world.top, world.bottom)
             yield Event(pygame.MOUSEMOTION, pos=start)
         yield Event(pygame.MOUSEBUTTONUP, pos=start, button=1)
+
+    def _draw(self, mode: BuildMode) -> Iterator[Event]:
+        """It takes a tool from the palette, and clicks or scribbles, mostly from a body."""
+        app, number = self.window.app, self.random.randint
+        tip = tr(self.random.choice(mode.stage.palette.tools).tip)
+        zones = [zone for zone in app.screen.zones if zone.tip == tip]
+        for zone in self.random.sample(zones, min(len(zones), 1)):
+            yield Event(pygame.MOUSEBUTTONDOWN, pos=zone.rect.center, button=1)
+            yield Event(pygame.MOUSEBUTTONUP, pos=zone.rect.center, button=1)
+        world = app.stage.world_rect
+        bodies = [
+            f.centre for f in mode.stage.hand.figures if math.dist(f.centre, world.center) < 999
+        ]
+        anywhere = number(world.left, world.right), number(world.top, world.bottom)
+        at, way = CVector(*self.random.choice([*bodies[:3], anywhere])), number(0, 360)
+        yield Event(pygame.MOUSEBUTTONDOWN, pos=(round(at.x), round(at.y)), button=1)
+        bend = number(-40, 40)
+        for step in range(self.random.choice((0, 2, 12))):
+            at += CVector.fromAngle(way + bend * step, number(0, 60))
+            yield Event(pygame.MOUSEMOTION, pos=(round(at.x), round(at.y)))
+        yield Event(pygame.MOUSEBUTTONUP, pos=(round(at.x), round(at.y)), button=1)
 
     def _key(self, scancode: int, modifiers: int = 0, released: bool = True) -> Iterator[Event]:
         key = ord("a") + scancode - 4 if scancode < 30 else 0

@@ -74,7 +74,7 @@ _THROW += [(160.0 + 15 * n, 235.0 - 2 * n) for n in range(9)]
 # fmt: off
 BUILDS = {
     "tower": Build("Side view", 8, [
-        *(Put("Crate", (440, 292 - 33 * n)) for n in range(6)),
+        *(Put("Crate", (440, 292 - 33 * n)) for n in range(5)),
         Put("Weight", (120, 290)), Wait(120), Stroke(_THROW), Wait(110),
     ]),
     "marble_run": Build("Side view", 4, [

@@ -8,7 +8,7 @@ from game.sim.inputs import Grip
 
 _KEY = ("(hand)",)
 _EASING = 0.35  # of the way to the pointer, in each frame
-_FASTEST = 24  # px/frame
+_FASTEST = 16  # px/frame
 _STRONGEST = 6  # px/frame², for the body and all that is joined to it
 _SPIN_KEPT = 0.8  # from one frame to the next, so that what dangles comes to rest
 

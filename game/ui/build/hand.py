@@ -179,7 +179,8 @@ class Hand(WorldMouse):
         """The selection and all that is fastened to it; or with Alt, the selection alone."""
         bench, names = self.bench, self.bench.selected_names
         names = names if self.keyboard.is_down("Alt") else machine_of(bench.world, names)
-        return [bench.names.parts[name] for name in names]
+        parts = bench.names.parts
+        return [parts[name] for name in names]
 
     def _stop_pulling(self, name: str) -> None:
         """A loose body that is put down starts there. One with joints is only played with."""
@@ -222,7 +223,7 @@ class Hand(WorldMouse):
 
         def arrange(now: Pixel) -> None:
             self.effect = tr("Sets the start")
-            if len(objects) > CROWD:  # only an outline moves, until it is let go
+            if len(objects) > CROWD:  # only a frame moves, until it is let go
                 self.outline_shift = CVector(*now) - at
             else:
                 put_down(now)

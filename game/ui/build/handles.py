@@ -9,6 +9,7 @@ from pygame import Rect
 from game.gfx import shapes
 from game.gfx.compat import Pixel
 from game.gfx.painter import Painter
+from game.gfx.screen import Screen
 from game.physics.vector import CVector
 from game.sandbox import editing
 from game.sandbox.arranging import scaled, turned
@@ -76,18 +77,19 @@ def add_handles(painter: Painter, hand: Hand, add: AddHandle) -> None:
     its start, where they hold still.
     """
     bench, screen = hand.bench, painter.screen
-    parts = [part for part in hand.arranged() if not getattr(part, "template", False)]
-    if not parts or hand.is_dragging or any(part.values.get("ground") for part in parts):
+    parts = [part for part in hand.arranged() if _has_handles(part)]
+    if not parts:
         return
-    if is_on_the_move(bench, parts):
-        return
-    parts = [as_it_stands(bench, part) for part in parts]
-    first = parts[0]
-    box, centre = _frame(bench, parts)
+    if len(parts) <= CROWD:
+        parts = [as_it_stands(bench, part) for part in parts]
+    first, (box, centre) = parts[0], _frame(bench, parts)
     box = box.inflate(screen.px(28), screen.px(28))
+    if hand.outline_shift:
+        _draw_frame(screen, box.move(hand.outline_shift), "accent")
+    if hand.is_dragging or is_on_the_move(bench, parts):
+        return
     if len(parts) > 1:
-        ring = [box.topleft, box.topright, box.bottomright, box.bottomleft, box.topleft]
-        shapes.polyline(screen.surface, screen.colors["muted"], ring, 1, screen.px(4))
+        _draw_frame(screen, box, "muted" if len(parts) <= CROWD else "accent")
     if len(bench.selection) > 1 or isinstance(first, WallPlan):
         add(box.bottomright, _resizing(bench, parts, centre), tr("Resize all of it"), "resize")
     else:
@@ -102,6 +104,16 @@ def add_handles(painter: Painter, hand: Hand, add: AddHandle) -> None:
         row.append((Press(bench, lambda: toggle_follow(bench, first.name)), tip, "camera"))
     for n, handle in enumerate(row):
         add((box.centerx + (n - (len(row) - 1) / 2) * screen.px(26), box.y - screen.px(4)), *handle)
+
+
+def _has_handles(part: Part) -> bool:
+    """A template is nowhere, and the ground reaches far out of view."""
+    return not (part.template if isinstance(part, BodyPlan) else part.values.get("ground"))
+
+
+def _draw_frame(screen: Screen, box: Rect, color: str) -> None:
+    ring = [box.topleft, box.topright, box.bottomright, box.bottomleft, box.topleft]
+    shapes.polyline(screen.surface, screen.colors[color], ring, screen.stroke(0.7), screen.px(4))
 
 
 def _add_size_handle(painter: Painter, bench: Bench, body: BodyPlan, add: AddHandle) -> None:
@@ -154,7 +166,10 @@ def _frame(bench: Bench, parts: list[Part]) -> tuple[Rect, CVector]:
     """The box round them on screen, and the place that they turn about."""
     world, seen = bench.world, bench.camera.rect.inflate(4000, 4000)
     is_crowd = len(parts) > CROWD  # then the centres will do
-    lines = ([p.start] if is_crowd and isinstance(p, BodyPlan) else _line(p, world) for p in parts)
+    lines = (
+        [bench.position(part)] if is_crowd and isinstance(part, BodyPlan) else _line(part, world)
+        for part in parts
+    )
     xs, ys = zip(*(place for line in lines for place in line), strict=True)
     low, high = CVector(min(xs), min(ys)), CVector(max(xs), max(ys))
     (left, right), (top, bottom) = (

@@ -22,6 +22,7 @@ from game.sandbox.walls import line_of
 from game.sandbox.world import BodyPlan, Place, RulePlan, WallPlan
 from game.text.language import _
 from game.text.phrases import tr
+from game.ui.build.bench import CROWD
 from game.ui.build.hand import Hand, started_at
 from game.ui.build.handles import add_handles
 from game.ui.build.poses import outline_at_start
@@ -46,7 +47,8 @@ class Marks:
         for body in bodies if is_building and len(bodies) <= _MOST_WIRES else ():
             if body not in selection:
                 self._wires(body, False)
-        self._outlines(bench.selected_names, "accent")
+        if len(selection) <= CROWD:  # more have only the frame round them
+            self._outlines(bench.selected_names, "accent")
         is_free = screen.zone_at(screen.mouse) is bench.view.zone and not hand.is_dragging
         if is_free and not hand.tool and (name := hand.name_at(screen.mouse, leaders=False)):
             self._outlines([name], "text")
@@ -59,8 +61,6 @@ class Marks:
             add_handles(self.painter, hand, self._handle)
         elif isinstance(hand.tool, ShapeTool):
             draw_materials(screen, bench)
-        if hand.outline_shift:
-            self._shifted_outlines(hand.outline_shift)
         if tool := hand.held or (hand.tool if is_free else None):
             tool.draw(painter, screen.mouse)
         elif not bench.names.parts and not bench.world.grid:
@@ -86,14 +86,6 @@ class Marks:
         for wall in self.bench.world.walls:
             if wall.name in wanted:
                 self.painter.path(line_of(wall), color, 1.2)
-
-    def _shifted_outlines(self, shift: CVector) -> None:
-        names = {part.name for part in self.hand.arranged()}
-        for figure in [f for f in self.hand.figures if f.name in names][:_MOST_CORNERS]:
-            mark_chosen(self.painter, figure._replace(centre=shift + figure.centre), "text")
-        for wall in (wall for wall in self.bench.world.walls if wall.name in names):
-            line = [shift + pixel for pixel in self.camera.to_screen_all(line_of(wall))]
-            shapes.polyline(self.screen.surface, self.screen.colors["text"], line, 2)
 
     def _wires(self, body: BodyPlan, is_selected: bool) -> None:
         screen, camera, painter = self.screen, self.camera, self.painter

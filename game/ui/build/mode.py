@@ -18,7 +18,7 @@ from game.student import starters
 from game.text.language import Text, _, current_language
 from game.text.parsing import UserError
 from game.text.phrases import tr
-from game.ui.build.bench import Bench
+from game.ui.build.bench import CROWD, Bench
 from game.ui.build.handles import toggle_follow
 from game.ui.build.marks import Marks
 from game.ui.build.poses import as_it_is_now
@@ -201,7 +201,8 @@ class BuildMode(Mode):
         if not playback.paused:
             self._changes_unpaused = playback.history.changes
         was_edited = playback.history.changes != self._changes_unpaused
-        if playback.paused and (playback.shows("prediction") or was_edited):
+        is_busy = hand.is_dragging and len(playback.scene.objects) > CROWD
+        if playback.paused and not is_busy and (playback.shows("prediction") or was_edited):
             inputs = playback.own_inputs(self.latest_inputs.held())
             if not self.shell.screen.is_late:
                 futures.update(playback.timeline, inputs, self.shell.budget(_FOR_FUTURES))

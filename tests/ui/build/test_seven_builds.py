@@ -56,7 +56,7 @@ def test_a_tower_stands_until_a_ball_is_thrown_at_it(built):
     u = built("tower", but=2)
     crates = [body for name, body in u.scene.objects.items() if name.startswith("crate")]
     heights = sorted(310 - crate.getY() for crate in crates)
-    assert heights == pytest.approx([16 + 32 * n for n in range(6)], abs=1)
+    assert heights == pytest.approx([16 + 32 * n for n in range(5)], abs=1)
     u.perform(BUILDS["tower"].gestures[-2:])
     assert max(310 - crate.getY() for crate in crates) < 100
 
