@@ -11,12 +11,22 @@ from pygame.event import Event
 from game import CVector
 from game.cli import main as motionlab
 from game.formats.settings import Settings
-from game.formats.shipped import find_setup
 from game.gfx.icons import draw_icon
+from game.gfx.keyboard import SCANCODES
 from game.ui import exports, shot
+from game.ui.overlays.starts import STARTS
+from tools.seven_builds import BUILDS, Click, Gesture, Hold, Place, Put, Stroke, Wait
 
 IMAGES = Path(__file__).resolve().parents[1] / "docs" / "images"
-GEMS = ((200, 130), (470, 130), (500, 270))
+# The hill climb, with something to hit at its end.
+_CLIMB = BUILDS["hill_climb"].gestures
+STORY = [
+    *_CLIMB[:2],
+    *(Put("Crate", (600, 292 - 33 * n)) for n in range(4)),
+    *_CLIMB[2:4],
+    Hold("D", 170),
+    Wait(50),
+]
 
 Film = Iterator[pygame.Surface]
 
@@ -25,9 +35,9 @@ class Hand:
     """A mouse that is filmed as it moves."""
 
     def __init__(self) -> None:
-        self.app = shot.offscreen_app(Settings(size="1024x576"))
-        self.app.open(find_setup("sandbox"))
-        self.app.screen.is_lively = True  # as in a window: a win has its confetti
+        self.app = shot.offscreen_app(Settings(size="1120x630"))
+        self.app.open(STARTS[0].setup)
+        self.app.screen.is_lively = True  # as in a window
         self.at = CVector(500, 300)
 
     def wait(self, pictures: int) -> Film:
@@ -41,45 +51,50 @@ class Hand:
                 draw_icon(self.app.screen, "pointer", self.at + (6, 10), size, color)
             yield self.app.screen.surface
 
-    def glide(self, to: str | tuple[float, float], pictures: int = 6) -> Film:
+    def glide(self, to: str | Place, pictures: int = 4) -> Film:
         """To a text on screen, or to a place in the world."""
-        yield from self.wait(1)
         texts = {written.text: written.rect.center for written in self.app.screen.written}
-        start = self.at
-        end = CVector(
-            *texts[to] if isinstance(to, str) else self.app.stage.world.camera.to_screen(to)
-        )
-        for picture in range(1, pictures + 1):
-            self.at = start.lerp(end, picture / pictures)
+        camera, start = self.app.stage.world.camera, self.at
+        end = CVector(*texts[to] if isinstance(to, str) else camera.to_screen(to))
+        for picture in range(1, max(pictures, 1) + 1):
+            self.at = start.lerp(end, picture / max(pictures, 1))
             self._send(pygame.MOUSEMOTION)
-            yield from self.wait(1)
+            yield from self.wait(min(pictures, 1))
 
-    def drag(
-        self, start: str | tuple[float, float], end: tuple[float, float] | None = None
-    ) -> Film:
-        yield from self.glide(start, 4)
+    def drag(self, start: str | Place, *places: Place) -> Film:
+        yield from self.glide(start)
         self._send(pygame.MOUSEBUTTONDOWN)
-        yield from self.glide(end) if end else ()
+        for number, place in enumerate(places):  # a long stroke has a picture for every other
+            yield from self.glide(place, number % 2 if len(places) > 1 else 5)
         self._send(pygame.MOUSEBUTTONUP)
+        yield from self.wait(1)
+
+    def perform(self, gesture: Gesture) -> Film:
+        match gesture:
+            case Click(label):
+                yield from self.drag(label)
+            case Put(label, at):
+                yield from self.drag(label, at)
+            case Stroke(places):
+                yield from self.drag(*places)
+            case Hold(key, frames):
+                self.at = CVector(-50, -50)
+                self._send(pygame.MOUSEMOTION)
+                self.app.handle(Event(pygame.KEYDOWN, scancode=SCANCODES[key], key=0, mod=0))
+                yield from self.wait(frames // exports.GIF_TICKS)
+                self.app.handle(Event(pygame.KEYUP, scancode=SCANCODES[key], key=0, mod=0))
+            case Wait(frames):
+                yield from self.wait(frames // exports.GIF_TICKS)
 
     def _send(self, kind: int) -> None:
         self.app.handle(Event(kind, pos=tuple(map(round, self.at)), button=pygame.BUTTON_LEFT))
 
 
 def building() -> Film:
-    """A dragon, its master and some gems become a challenge, which is then won."""
     hand = Hand()
-    yield from hand.drag("Master", (300, 200))
-    yield from hand.drag("Dragon", (200, 270))
-    for gem in GEMS:
-        yield from hand.drag("Gem", gem)
-    for text in ("Challenge", "Choose what wins", "None are left…", "gems", "Play"):
-        yield from hand.drag(text)
-    yield from hand.wait(10)
-    for x, y in GEMS:
-        yield from hand.drag((x, y))
-        yield from hand.wait(22)
-    yield from hand.wait(35)
+    yield from hand.wait(4)
+    for gesture in STORY:
+        yield from hand.perform(gesture)
 
 
 def main() -> None:

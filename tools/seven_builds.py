@@ -66,7 +66,7 @@ def _swoop_and_loop() -> list[Place]:
 
 
 _HILLS = [
-    (170.0 + 8 * n, 310 - (14 + n / 3) * (1 - math.cos(n * math.tau / 30))) for n in range(61)
+    (150.0 + 6 * n, 310 - (14 + n / 4) * (1 - math.cos(n * math.tau / 30))) for n in range(61)
 ]
 _THROW = [(120.0, 291.0), *((125.0 + 4 * n, 280.0 - 8 * n) for n in range(6))]
 _THROW += [(160.0 + 15 * n, 235.0 - 2 * n) for n in range(9)]

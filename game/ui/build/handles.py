@@ -21,7 +21,7 @@ from game.text.phrases import tr
 from game.ui.build.bench import CROWD, Bench, Part
 from game.ui.build.hand import Hand
 from game.ui.build.poses import as_it_stands, is_on_the_move, outline_at_start
-from game.ui.build.tools import Numbers, Pull, Tool
+from game.ui.build.tools import Numbers, Tool
 
 AddHandle = Callable[[Pixel, Tool, str, str], None]
 Change = Callable[[CVector, CVector], tuple[list[Part], Numbers]]  # from a press, to the pointer
@@ -73,9 +73,7 @@ class Press(Tool):
 
 
 def add_handles(painter: Painter, hand: Hand, add: AddHandle) -> None:
-    """Round a machine where it now stands, unless it is on the move. Anything else has them at
-    its start, where they hold still.
-    """
+    """Round a machine where it has come to rest. Anything else has them at its start."""
     bench, screen = hand.bench, painter.screen
     parts = [part for part in hand.arranged() if _has_handles(part)]
     if not parts:
@@ -93,7 +91,7 @@ def add_handles(painter: Painter, hand: Hand, add: AddHandle) -> None:
     if len(bench.selection) > 1 or isinstance(first, WallPlan):
         add(box.bottomright, _resizing(bench, parts, centre), tr("Resize all of it"), "resize")
     else:
-        _add_size_handle(painter, bench, first, add)
+        _add_size_handle(painter, bench, first, parts[1:], add)
     row: list[tuple[Tool, str, str]] = []
     if len(parts) > 1 or isinstance(first, WallPlan) or first.shape:
         row.append((_turning(bench, parts, centre), tr("Drag to turn it"), "turn"))
@@ -116,35 +114,36 @@ def _draw_frame(screen: Screen, box: Rect, color: str) -> None:
     shapes.polyline(screen.surface, screen.colors[color], ring, screen.stroke(0.7), screen.px(4))
 
 
-def _add_size_handle(painter: Painter, bench: Bench, body: BodyPlan, add: AddHandle) -> None:
-    """Just outside a corner, or the rim."""
+def _add_size_handle(
+    painter: Painter, bench: Bench, body: BodyPlan, others: list[Part], add: AddHandle
+) -> None:
+    """Just outside a corner, or the rim. The rest of its machine keeps its size."""
     centre, heading = CVector(*body.start), float(body.values.get("heading", 0))
     outline, margin = (
         outline_of(body, bench.world.units),
         painter.screen.px(10) / bench.camera.scale,
     )
 
-    def resize(place: Place) -> Numbers:
+    def resize(_start: CVector, end: CVector) -> tuple[list[Part], Numbers]:
+        place = CVector(*bench.place(end))
         reach = max(math.dist(place, centre) - margin, 2 * bench.pixel)
         if body.shape == "polygon":
             grown = scaled(body, centre, reach / outline.radius, bench.world.units)
-            assert isinstance(grown, BodyPlan)
-            bench.put(replace(bench.world.body(body.name), points=grown.points))
-            return Numbers()
+            return [grown, *others], Numbers()
         sizes = {"size": bench.tidy(2 * reach)}
         if body.shape == "box":
-            corner = (CVector(*place) - centre).withLength(reach).rotated(-heading)
+            corner = (place - centre).withLength(reach).rotated(-heading)
             width, height = (bench.tidy(2 * max(abs(side), bench.pixel)) for side in corner)
             sizes = {"width": width, "height": height}
-        bench.tune({f"{body.name}.{key}": size for key, size in sizes.items()})
-        return Numbers(tuple(sizes.values()))
+        resized = replace(body, values={**body.values, **sizes})
+        return [resized, *others], Numbers(tuple(sizes.values()))
 
     spoke = CVector(1, -bench.up)
     if outline.corners:
         farthest = max(outline.corners, key=lambda c: (math.hypot(*c), c[0], -c[1] * bench.up))
         spoke = CVector(*farthest).rotated(heading)
     rim = centre + spoke.withLength(max(outline.radius, 0.9 * margin) + margin)
-    add(bench.camera.to_screen(rim), Pull(bench, resize), tr("Size"), "resize")
+    add(bench.camera.to_screen(rim), Reshape(bench, resize), tr("Size"), "resize")
 
 
 def toggle_follow(bench: Bench, name: str) -> None:
