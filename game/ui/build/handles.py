@@ -14,6 +14,7 @@ from game.physics.vector import CVector
 from game.sandbox import editing
 from game.sandbox.arranging import scaled, turned
 from game.sandbox.body import outline_of
+from game.sandbox.names import Names
 from game.sandbox.walls import line_of
 from game.sandbox.world import BodyPlan, Place, WallPlan, World
 from game.text.parsing import UserError
@@ -209,7 +210,8 @@ def _copying(bench: Bench, parts: list[Part]) -> Tool:
     def copy(start: CVector, end: CVector) -> tuple[list[Part], Numbers]:
         if not copies:
             world, names = editing.duplicate(before, [part.name for part in parts], (0, 0))
-            copies.extend(part for part in (*world.bodies, *world.walls) if part.name in names)
+            known = Names(world).parts
+            copies.extend(known[name] for name in names)
         shift = bench.place(end - start)
         return [editing.moved(part, shift, before.units) for part in copies], Numbers()
 

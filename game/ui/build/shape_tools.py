@@ -19,6 +19,7 @@ from game.sandbox.check_rigid import MOST_CORNERS
 from game.sandbox.materials import MATERIALS
 from game.sandbox.vocabulary import usual_look
 from game.sandbox.world import BodyPlan, Place
+from game.sim.constant import Value
 from game.text.language import _
 from game.text.parsing import UserError
 from game.text.phrases import tr
@@ -40,9 +41,8 @@ class ShapeTool(Tool):
 
     def plan(self, shape: str, centre: Place, **sizes: float) -> BodyPlan:
         x, y = rounded(centre)
-        values = {"x": x, "y": y, **sizes}
-        made_of = {**values, "material": self.bench.material}
-        return BodyPlan(shape, usual_look(shape), values=made_of, shape=shape)
+        values: dict[str, Value] = {"x": x, "y": y, **sizes, "material": self.bench.material}
+        return BodyPlan(shape, usual_look(shape), values=values, shape=shape)
 
     def finish(self) -> None:
         bench = self.bench
