@@ -174,8 +174,8 @@ class Painter:
         way, thick, rim = CVector(*tip) - tail, self._stroke(width), max(1, self.screen.px(1.6))
         if not 2 < way.length() < 1e4:
             return
-        for x, y in (rim, 0), (-rim, 0), (0, rim), (0, -rim):
-            ends = (tail[0] + x, tail[1] + y), (tip[0] + x, tip[1] + y)
+        for shift in (rim, 0), (-rim, 0), (0, rim), (0, -rim):
+            ends = CVector(*tail) + shift, CVector(*tip) + shift
             shapes.arrow(self.surface, self.rgb("world"), *ends, thick, is_open)
         shapes.arrow(self.surface, self.rgb(color), tail, tip, thick, is_open)
         for step in range(9):

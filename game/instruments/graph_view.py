@@ -62,11 +62,11 @@ def plot_of(playback: Playback, recording: Recording, curves: tuple[str, ...] = 
     plots = [_plot(playback, recording, name) for name in names]
     plot = plots[0]
     if len(plots) > 1:
-        curves = [
+        styled = [
             one.curves[0]._replace(label=one.title, color=color, dash=dash)
             for one, (color, dash) in zip(plots, graph.STYLES, strict=False)
         ]
-        plot = Plot(tr("Graph"), curves, recording)
+        plot = Plot(tr("Graph"), styled, recording)
     if playback.against:
         across = _plot(playback, recording, playback.against)
         plot = plot._replace(against=across.curves[0]._replace(label=across.title))

@@ -128,8 +128,8 @@ class LabelDrawing:
         arc = [corner + CVector.fromAngle(base.angle() + turn * n / 24, radius) for n in range(25)]
         self.canvas.polygon([corner, *arc], "accent", 0.2)
         self.canvas.path(arc, "text", 0.9)
-        for side in base, arm:
-            self.canvas.line(corner, corner + side.withLength(radius * 1.4), "muted", 0.7, True)
+        for way in base, arm:
+            self.canvas.line(corner, corner + way.withLength(radius * 1.4), "muted", 0.7, True)
         side = cast(Side, label.side) or self._side(arc[12] - corner)
         self.canvas.given(arc[12], self._valued(label, abs(turn), "°", is_given), "text", side)
 

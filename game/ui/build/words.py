@@ -126,7 +126,7 @@ class Words:
 
     # Names.
 
-    def constantin_words(self, name: str) -> str:
+    def constant_in_words(self, name: str) -> str:
         """`light.rope2.length` is "light, Rope 2: Length"."""
         part, index, _key, constant = self.bench.names.constant(name)
         owners = [part.name] if part else []
