@@ -59,6 +59,8 @@ def main_of_body(body: BodyPlan, world: World) -> list[str]:
     if is_solid(body):
         first = "material" if body.shape else "size"
         wanted = [first, *["mass"] * is_free, "restitution", "friction"]
+    if world.units == "metres" and is_free:  # what a textbook gives
+        wanted = ["mass", *(("friction", "restitution") if is_solid(body) else ("y", "vx"))]
     return [key for key in wanted if key in body_constants(world.units, body.shape)][:MOST_SHOWN]
 
 

@@ -9,9 +9,11 @@ from game.rules.rule import POINTER, Target
 from game.sandbox import editing
 from game.sandbox.addresses import addresses
 from game.sandbox.body import STARTS
+from game.sandbox.own_constants import tunable
 from game.sandbox.prominence import idle_of_body, main_of_body, main_of_rule
 from game.sandbox.vocabulary import LOOKS, body_constants, rule_names, wall_constants
 from game.sandbox.world import BodyPlan, RulePlan, WallPlan
+from game.sim.expressions import expression
 from game.text.language import _
 from game.text.numbers import format_exact, format_vector
 from game.text.parsing import UserError, parse_typed
@@ -152,7 +154,12 @@ class BodyPage:
         ]
         build += [[*self._tags([body]), template], [words.action("save_part", "plus")]]
         rest = [*build, Note(tr("At the start"), "text"), *start]
+        tied = [text for part in body.rules for text in part.ties.values()]
+        tied += body.ties.values()
+        followed = {name for text in tied for name in expression(text).names}
         rows: list[Row] = [
+            # First, so that ← and → change the world's constant, and do not untie this one body.
+            *(words.dial(name) for name in tunable(bench.world) if name in followed),
             *(self._rule(body, index, name) for index, name in enumerate(names)),
             [Chip(tr("Add a rule"), partial(self._choose_rule, body), tr("What it does"), "plus")],
             Card(tr("Body"), words.folding("body", main, rest), color="text"),

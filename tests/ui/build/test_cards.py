@@ -121,3 +121,10 @@ def test_six_balls_stacked_on_the_edge_of_the_screen_stay_six():
     scene = run(built(World(bodies=balls)), 400)
     heights = sorted(ball.getY() for ball in scene.objects.values())
     assert all(b - a > 22 for a, b in itertools.pairwise(heights)), heights
+
+
+def test_the_arrow_keys_strengthen_the_whole_bridge():
+    u = Builder("bridge")
+    u.press("Right")
+    planks = [body for body in u.world.bodies if body.name.startswith("plank")]
+    assert {rule.values["breaks_at"] for plank in planks for rule in plank.rules} == {25}
