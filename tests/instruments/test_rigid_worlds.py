@@ -18,7 +18,7 @@ from game.sandbox.world import World
 from game.student.loader import load_scene
 from game.student.starters import copy_of
 from game.text.parsing import UserError
-from game.ui.build.hand import as_it_is_now
+from game.ui.build.poses import as_it_is_now
 from tests.ui.build.builder import Builder
 from tests.user import User
 from tests.worlds import block, disc, rule

@@ -5,9 +5,9 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from game.sandbox.labels import KINDS, anchors_of
+from game.sandbox.labels import KINDS, anchors_of, mentions_of
 from game.sandbox.parts import LINKS
-from game.sandbox.world import BodyPlan, LabelPlan
+from game.sandbox.world import Anchor, BodyPlan, LabelPlan, WallPlan
 from game.text.language import Text, _, current_language
 from game.text.phrases import tr
 from game.ui.build.bench import Part, without
@@ -26,6 +26,11 @@ _SIDES = {
 
 def _written(text: str) -> Text:
     return Text({"en": text})
+
+
+def _named_in(label: LabelPlan) -> set[str]:
+    mentions = (each for anchor in anchors_of(label).values() for each in mentions_of(anchor))
+    return {mention.name.partition(".")[0] for mention in mentions}
 
 
 class Labelling:
@@ -64,7 +69,9 @@ class Labelling:
 
         def from_another(kind: str, symbol: str) -> None:
             def choose(other: str) -> None:
-                self._add(LabelPlan(kind, start=other, end=name, text=_written(symbol)))
+                is_over_a_wall = isinstance(self.bench.names.parts.get(other), WallPlan)
+                end = self._foot_of(body) if is_over_a_wall else name
+                self._add(LabelPlan(kind, start=other, end=end, text=_written(symbol)))
 
             self.words.menu(self.words.name_items(choose, kind == "height", name))
 
@@ -87,12 +94,20 @@ class Labelling:
             )
             yield self._item(tr("Distance from the pivot"), "distance", "L", start=pivot, end=name)
 
+    def _foot_of(self, body: BodyPlan) -> Anchor:
+        """A book's height is how far a thing falls, and that is not measured to its centre."""
+        name, down = body.name, "-" if self.bench.world.units == "metres" else "+"
+        if body.shape == "polygon" or body.values.get("heading"):
+            return name
+        return (
+            f"{name}.x",
+            f"{name}.y {down} {name}.{'height' if body.shape == 'box' else 'size'} / 2",
+        )
+
     def cards(self, name: str | None = None) -> list[Card]:
         """Of the labels on one body or wall; or of them all."""
         labels = enumerate(self.bench.world.labels)
-        return [
-            self._card(n) for n, each in labels if not name or name in anchors_of(each).values()
-        ]
+        return [self._card(n) for n, each in labels if not name or name in _named_in(each)]
 
     def _card(self, index: int) -> Card:
         words, world = self.words, self.bench.world

@@ -58,6 +58,13 @@ def test_three_clicks_give_the_books_answer(teacher, body, quantity, moment, ans
     assert measure.label == f"{quantity.rstrip('…')} {moment.replace('…', 'ground')}"
 
 
+def test_a_height_above_the_ground_is_how_far_it_will_fall(teacher):
+    u = teacher(THROWN)
+    for words in "Label…", "Height above…", "ground":
+        u.click(words)
+    assert {"h = 1 m", "Label: Height"} <= set(u.look())
+
+
 def test_labels_are_added_from_a_body_and_undone(teacher):
     u = teacher(HANGING)
     u.press("Space")
