@@ -55,6 +55,7 @@ def _with_an_incline(world: World) -> World:
 
 
 _GROUND = WallPlan("ground", ((-3200, 310), (9600, 310)), values={"ground": True})
+_FENCE = WallPlan("fence", ((0, 0), (640, 0), (640, 360), (0, 360), (0, 0)))
 _FLOOR = WallPlan("floor", ((-50, 0), (50, 0)))
 STARTS = (
     Start(
@@ -70,7 +71,7 @@ STARTS = (
     Start(
         _("From above"),
         _("Nothing falls. For chases, mazes and shooters."),
-        Setup(Sandbox, show=(), world=World(backdrop="meadow")),
+        Setup(Sandbox, show=(), world=World(backdrop="meadow", walls=(_FENCE,))),
         _with_a_chase,
     ),
     Start(
