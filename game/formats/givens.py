@@ -17,7 +17,8 @@ from game.text.language import _
 from game.text.numbers import board_figures
 from game.text.phrases import tr
 
-_MACHINERY = ("speedup", "seed", "solid")  # these make a world run, and are in no textbook
+# These make a world run, and are in no textbook. What a material sets is given in its place.
+_MACHINERY = ("speedup", "seed", "solid", "material", "ground")
 _STARTS = {
     "x": _("Initial position x"),
     "y": _("Initial position y"),

@@ -221,18 +221,18 @@ class TunedWorld(ScriptedWorld):
         return super().changed_constants() | measured
 
     def is_left_out(self, name: str) -> bool:
-        """Whether the world does not give it, and it is a limit or follows from another."""
-        if (found := self._find(name)) is None or given_value(*found) is not None:
-            return False
-        part, address = found
-        own = self._from_material(part) if address.rule is None else ()
-        return address.key in ("static_friction", *Hinge().optional(), *own)
+        """Whether it is a limit or a static friction that the world does not give."""
+        found = self._find(name)
+        optional = "static_friction", *Hinge().optional()
+        return bool(found and found[1].key in optional and given_value(*found) is None)
 
     def _is_measured(self, name: str) -> bool:
         """Once such a constant is tuned, the default that it had is no longer known."""
         if self.is_left_out(name) or self.tie_of(name):
             return True
         found = self._find(name)
+        if found and found[1].rule is None and given_value(*found) is None:
+            return found[1].key in self._from_material(found[0])
         body = self.running.cast.bodies.get(found[0].name) if found else None
         if not found or not body or found[1].rule is None or given_value(*found) is not None:
             return False

@@ -27,6 +27,12 @@ def test_mass_is_density_times_area_and_follows_a_resize():
     assert scene.objects["slab"].mass == 5
 
 
+def test_a_mass_that_was_tuned_is_kept_though_it_is_the_materials_own():
+    scene = metres(block("slab", material="stone"))
+    scene.change_constant("slab.mass", 4)
+    assert scene.changed_constants() == {"slab.mass": 4}
+
+
 def test_a_body_weighs_the_same_in_the_other_units():
     plan = in_other_units(world("metres", disc("puck", size=2, material="rubber")))
     assert Sandbox(world=plan).objects["puck"].mass == pytest.approx(2 * math.pi, rel=1e-3)

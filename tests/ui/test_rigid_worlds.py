@@ -96,6 +96,13 @@ def test_what_a_world_leaves_out_is_no_given():
     assert said == ["a.max_angle", "b.static_friction", "a.width"]
 
 
+def test_a_slide_gives_what_a_material_sets_and_not_its_name():
+    setup = Setup(Sandbox, world=world("metres", block("a", material="stone")))
+    names = "a.material", "a.mass", "a.friction"
+    said = [name for name in names if is_worth_saying(slide_of(setup), setup.build(), name)]
+    assert said == ["a.mass", "a.friction"]
+
+
 def cart(key, **more):
     return world("metres", disc("cart", rule("force", fx=9, only_while=f"key({key})")), **more)
 
