@@ -34,7 +34,13 @@ def test_an_axis_holds_its_values_and_no_two_ticks_read_the_same(power, share, s
     assert all(-1e-5 <= scale.share(value) <= 1 + 1e-5 for value in values)
     assert scale.high - scale.low <= 11 * 10**power and len(marks) >= 2
     for value, text in marks:
-        assert float(text.replace("−", "-")) == pytest.approx(value, abs=scale.step / 100, rel=0)
+        number = float(text.replace("−", "-").replace(",", ""))
+        assert number == pytest.approx(value, abs=scale.step / 100, rel=0)
+
+
+def test_thousands_of_metres_read_as_kilometres():
+    marks = Scale.holding([1e7], 2).marks("m")
+    assert [text for _value, text in marks] == ["0", "5,000\u00a0km", "10,000\u00a0km"]
 
 
 def test_a_pinned_run_stays_labelled_by_what_differs(user):
@@ -64,14 +70,16 @@ def test_several_curves_and_one_against_another(user):
     u.wait(50)
     u.press("Shift+M", "Down", "Enter", "Down", "Enter")
     u.click(
-        [w for w in u.look() and u.app.screen.written if w.text.endswith("· x")][-1].rect.center
+        [w for w in u.look() and u.app.screen.written if w.text == "Position x (Car)"][
+            -1
+        ].rect.center
     )
     u.press("Esc")
     plot = plot_of(u.app.playback, u.app.playback.timeline.recording)
     car = u.scene.objects[u.app.playback.chosen]
     shown = [curve.value_at(50) for curve in (*plot.curves, plot.against)]
     assert shown == pytest.approx([car.mY, car.mVelX, car.mX])
-    assert any(text.endswith("· x, px") for text in u.look())
+    assert any(text == "Position x (Car), px" for text in u.look())
 
 
 def test_the_pen_draws_and_drags_nothing(user):

@@ -157,7 +157,7 @@ def test_a_smooth_wall_is_picked_on_its_curve():
 
 def test_a_force_is_drawn_where_it_acts():
     u = opened("seesaw", 2)
-    assert color_at(u, (-0.9, 0.4)) == color_at(u, (1.8, 0.45)) == u.app.screen.colors["pink"]
+    assert color_at(u, (-0.9, 0.4)) == color_at(u, (1.8, 0.45)) == u.app.screen.colors["blue"]
 
 
 def test_the_camera_follows_in_metres_from_a_saved_view():

@@ -149,11 +149,12 @@ class SlideFields:
 
     def _choose_sketch(self) -> None:
         def pick(sketch: Sketch) -> None:
-            curves = {"graph": list(sketch.curves)} if sketch.curves else {}
+            shown = list(dict.fromkeys([*playback.shown, "graph"]))
+            curves = {"graph": list(sketch.curves), "show": shown} if sketch.curves else {}
             self.file.change(self.index, {"sketch": sketch.of or None, **curves})
 
-        offered = sketches(self.slide.playback())
-        choices = [Choice(label, partial(pick, sketch)) for label, sketch in offered]
+        playback = self.slide.playback()
+        choices = [Choice(label, partial(pick, sketch)) for label, sketch in sketches(playback)]
         self.shell.offer(_("The class draws"), lambda: choices)
 
     def _choose_names(self, world: World) -> None:

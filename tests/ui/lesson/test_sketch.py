@@ -59,8 +59,15 @@ def test_a_blank_graph_has_no_numbers_until_the_reveal(teacher):
 
 
 def test_the_wall_has_the_teachers_own_names(teacher):
-    u = teacher('ask = "far"\nnames = { "ball.vx" = "v₀" }')
-    assert "v₀ = 3 m/s" in u.look()
+    u = teacher('ask = "far"')
+    u.press("Ctrl+L")
+    u.click("NAMES ON THE WALL")
+    u.click("Initial horizontal velocity = 3\u00a0m/s")
+    u.type("v₀")
+    u.click("THE CLASS DRAWS")
+    u.click("Graph: Speed (Ball)")
+    u.press("F5")
+    assert {"v₀ = 3 m/s", "Speed (Ball), m/s", "Draw the graph that you expect."} <= set(u.look())
 
 
 def test_homework_has_room_to_work_and_its_key_is_one_table():
