@@ -1,5 +1,6 @@
 """Putting a small world into another, and taking a selection out as a small world."""
 
+import math
 from collections.abc import Collection
 from dataclasses import replace
 from itertools import pairwise
@@ -43,7 +44,10 @@ def middle_of(thing: World) -> Place:
 
 
 def standing_height(world: World, thing: World, at: Place, near: float) -> float:
-    """The y at which it stands on a wall, if at this place it would be in one or `near` it."""
+    """The y at which it stands on a wall, if at this place it would be in one or `near` it.
+
+    What is put in the earth comes up to the ground.
+    """
     down, (x, y) = 1 if world.units == "pixels" else -1, at
     feet = [
         (body.start[1] - middle_of(thing)[1]) * down + _depth(body, world.units, down)
@@ -53,12 +57,12 @@ def standing_height(world: World, thing: World, at: Place, near: float) -> float
     if not feet:
         return y
     floors = [
-        y0 + (y1 - y0) * (x - x0) / (x1 - x0)
+        (y0 + (y1 - y0) * (x - x0) / (x1 - x0), math.inf if wall.values.get("ground") else near)
         for wall in world.walls
         for (x0, y0), (x1, y1) in pairwise(line_of(wall))
         if min(x0, x1) <= x <= max(x0, x1) and abs(y1 - y0) < abs(x1 - x0)
     ]
-    reached = [floor for floor in floors if -near <= (floor - y) * down <= max(feet) + near]
+    reached = [floor for floor, under in floors if -under <= (floor - y) * down <= max(feet) + near]
     floor = min(reached, key=lambda floor: abs(floor - y), default=None)
     return y if floor is None else floor - max(feet) * down
 

@@ -204,7 +204,7 @@ PARTS = (
     _filed("plank", _("Plank"), _("A ramp, a roof or a lever."), "thing_plank", 130, _lies_about),
     _filed("ball", _("Ball"), _("Rolls and bounces."), "ball", 22, _stays_in_view),
     _filed("weight", _("Weight"), _("Heavy. Drop it on a seesaw, or throw it at a tower."),
-           "ball_heavy", 38, _lies_about),
+           "thing_weight", 38, _lies_about),
     _falling(_filed("seesaw", _("Seesaw"), _("Drop a weight on one end to throw the other up."),
                     "thing_seesaw", 200)),
     _filed("bouncer", _("Bouncer"), _("What lands on it goes back up as high."), "bouncer", 60),

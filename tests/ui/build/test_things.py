@@ -132,3 +132,8 @@ def test_two_of_a_thing_keep_their_own_joints():
     u = built(SIDE, buggy=(100, 296), buggy2=(300, 296))
     assert {rule.to for rule in u.part("rear_wheel2").rules} == {"buggy2"}
     assert not any(rule.do == "fall" for body in u.world.bodies for rule in body.rules)
+
+
+def test_what_is_dropped_in_the_earth_stands_on_the_ground():
+    u = built(replace(SIDE, walls=(replace(GROUND, values={"ground": True}),)), crate=(100, 400))
+    assert u.part("crate").start == (100, 320 - 16)
