@@ -7,14 +7,24 @@ from game.formats.decks import MOST_FRAMES, Slide
 from game.formats.solutions import Solution
 from game.replay.steps import Steps
 from game.sandbox.tuned import TunedWorld
+from game.sandbox.vocabulary import units_of_reading
+from game.sandbox.world import World
 from game.sim.looks import label_of
 from game.sim.measure import Reading
 from game.sim.scene import Scene
 from game.sim.units import format_quantity
+from game.text.language import _
 from game.text.numbers import board_figures
 from game.text.phrases import tr
 
-_MACHINERY = ("speedup", "seed", "solid")  # these make a world run, and are in no textbook
+# These make a world run, and are in no textbook. What a material sets is given in its place.
+_MACHINERY = ("speedup", "seed", "solid", "material", "ground")
+_STARTS = {
+    "x": _("Initial position x"),
+    "y": _("Initial position y"),
+    "vx": _("Initial horizontal velocity"),
+    "vy": _("Initial vertical velocity"),
+}
 
 
 def never_happens(slide: Slide) -> Steps[bool]:
@@ -47,6 +57,8 @@ def is_worth_saying(slide: Slide, scene: Scene, name: str) -> bool:
     """A drag of 0, or a switch left alone, goes without saying, unless the slide speaks of it."""
     if (constant := scene.find_constant(name)) is None:
         return False
+    if _is_the_answer(slide, name):
+        return False
     if name in slide.vary:
         return True
     if slide.setup.world and name.rpartition(".")[2] in _MACHINERY:
@@ -54,12 +66,33 @@ def is_worth_saying(slide: Slide, scene: Scene, name: str) -> bool:
     formula = slide.ask.formula if slide.ask else None
     if name in slide.setup.values or (formula and name in formula.names):
         return True
+    if isinstance(scene, TunedWorld) and (own := scene.own_constants()):
+        return name in own or name in slide.locked
     if isinstance(scene, TunedWorld) and scene.is_left_out(name):
         return False
     # In a world, a constant's default is whatever that world gives it.
     usual = constant.origin.default if slide.setup.world else constant.default
     is_plain = constant.is_switch or usual in (0, "none")
     return not is_plain or scene.constant_value(name) != usual
+
+
+def _is_the_answer(slide: Slide, name: str) -> bool:
+    """As when the class is asked for a mass."""
+    world, ask = slide.setup.world, slide.ask
+    if slide.frames and units_of_reading(name.partition(".")[2]):
+        return False  # by then it is no longer what it started as
+    measures = world.measures if isinstance(world, World) and ask else ()
+    return any(ask and m.name == ask.name and m.read == name and not m.when for m in measures)
+
+
+def values_for_the_figure(slide: Slide, scene: Scene) -> list[tuple[str, str]]:
+    """Those that vary, unless a label has them already; each after the object that it is of."""
+    world = slide.setup.world
+    labels = world.labels if isinstance(world, World) else ()
+    labelled = {f"{label.at}.mass" for label in labels if label.kind == "mass"}
+    names = [name for name in slide.vary if name not in labelled and ("." in name or not labels)]
+    said = equations(scene, [n for n in names if is_worth_saying(slide, scene, n)], slide.readout)
+    return [(name.partition(".")[0], text) for name, text in said.items()]
 
 
 def givens(slide: Slide, scene: Scene, names: Iterable[str], readout: str) -> dict[str, str]:
@@ -98,8 +131,23 @@ def moment(slide: Slide, scene: Scene) -> str:
 
 
 def constant_label(scene: Scene, name: str) -> str:
-    """With whose it is, if there are several objects."""
-    constant, (owner, dot, _rest) = scene.find_constant(name), name.partition(".")
+    """The teacher's own name for it; or else its label, with whose it is if there are several."""
+    constant, (owner, dot, key) = scene.find_constant(name), name.partition(".")
     label = tr(constant.label) if constant else name
     is_plain = not dot or [*islice(scene.objects, 2)] == [owner]
-    return label if is_plain else f"{label_of(owner, scene.objects.get(owner))} · {label}"
+    whose = label_of(owner, scene.objects.get(owner))
+    if not isinstance(world := scene.world_plan, World):
+        return label if is_plain else f"{label} ({whose})"
+    if own := str(world.names.get(name, "")) or _symbol_of(world, name):
+        return own
+    if dot and key in _STARTS:
+        across = f"{owner}.{'vy' if key == 'vx' else 'vx'}"
+        is_all_of_it = key in ("vx", "vy") and not scene.constant_value(across)
+        label = tr("Initial velocity") if is_all_of_it else tr(_STARTS[key])
+    return label if is_plain else f"{label} ({whose})"
+
+
+def _symbol_of(world: World, name: str) -> str:
+    """A mass is called what its label in the figure calls it."""
+    masses = (each for each in world.labels if each.kind == "mass" and f"{each.at}.mass" == name)
+    return next((str(each.text) for each in masses if "{" not in str(each.text)), "")

@@ -15,13 +15,15 @@ from game.text.language import _
 from game.text.parsing import match_name
 
 WORLDS = ASSETS / "worlds"
+THINGS = WORLDS / "things"  # the palette's, which are put into other worlds
 SANDBOX = World.scene_name  # an empty world; in a file, one that the file itself describes
 
 
 @cache
 def world_paths() -> dict[str, Path]:
     """A world is called by its file's name, whichever folder it is in."""
-    return {path.stem: path for path in sorted(WORLDS.rglob("*.toml"))}
+    paths = sorted(WORLDS.rglob("*.toml"))
+    return {path.stem: path for path in paths if path.parent != THINGS}
 
 
 def shipped_names() -> list[str]:
@@ -44,10 +46,24 @@ def worlds_in(folder: str) -> dict[str, Setup]:
     return {path.stem: _read(path) for path in paths_in(folder)}
 
 
+def thing_named(name: str) -> World:
+    world = _read(THINGS / f"{name}.toml").world
+    assert isinstance(world, World)
+    return world
+
+
 def all_setups() -> dict[str, Setup]:
     """What PageDown goes through: the playground, the scenes in teaching order, an empty world."""
     names = [*(name for name in all_scenes() if name != SANDBOX), SANDBOX]
     return worlds_in("") | {name: find_setup(name) for name in names}
+
+
+def next_setup(name: str, way: int) -> Setup:
+    """After it or before it: in the gallery if it is there, or else in all_setups()."""
+    names = [path.stem for path in paths_in("gallery")]
+    if name not in names:
+        names = list(all_setups())
+    return find_setup(names[(names.index(name) + way) % len(names) if name in names else 0])
 
 
 @cache

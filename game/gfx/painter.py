@@ -12,6 +12,7 @@ from game.gfx import masonry, scenery, shapes, sprites
 from game.gfx.camera import Camera
 from game.gfx.cloud import draw_cloud
 from game.gfx.compat import RGB, Pixel
+from game.gfx.finishes import colour_of
 from game.gfx.labels import Label, side_toward
 from game.gfx.screen import Screen
 from game.gfx.theme import SURFACES, mix, rgb_of
@@ -63,6 +64,7 @@ class Painter:
         self.folder = file.parent if file else None  # of a student's own sprites
         self.owner: str | None = None  # the object whose scenery is being drawn
         self.labels: list[Label] = []
+        self.arrow_spots: list[Rect] = []  # along the arrows, for labels to keep clear of
         self.handles: list[Handle] = []
         self.powers: Container[str] | None = None  # in a game, only these have handles
         self.backdrop = scene.backdrop_name
@@ -165,6 +167,21 @@ class Painter:
         )
         self.text(end, label, color, side_toward(CVector(*tip) - tail))
 
+    def bold_arrow(
+        self, tail: Pixel, tip: Pixel, color: Ink, width: float, is_open: bool = False
+    ) -> None:
+        """In pixels. A rim of the background's colour sets it off from whatever it crosses."""
+        way, thick, rim = CVector(*tip) - tail, self._stroke(width), max(1, self.screen.px(1.6))
+        if not 2 < way.length() < 1e4:
+            return
+        for shift in (rim, 0), (-rim, 0), (0, rim), (0, -rim):
+            ends = CVector(*tail) + shift, CVector(*tip) + shift
+            shapes.arrow(self.surface, self.rgb("world"), *ends, thick, is_open)
+        shapes.arrow(self.surface, self.rgb(color), tail, tip, thick, is_open)
+        for step in range(9):
+            x, y = way * (step / 8) + tail
+            self.arrow_spots.append(Rect(x - thick, y - thick, 2 * thick, 2 * thick))
+
     def text(
         self, at: Point, text: str, color: Ink = "text", side: str = "above", large: bool = False
     ) -> None:
@@ -224,21 +241,25 @@ class Painter:
             ):
                 self._mark(pygame.Surface.fill, color, Rect(area.x, top, area.w, depth).clip(area))
 
-    def wall(self, points: Sequence[Point]) -> None:
-        material, pixels = masonry.MATERIALS.get(self.backdrop), self.camera.to_screen_all(points)
-        if material is None or len(pixels) < 2:
+    def wall(self, points: Sequence[Point], material: str = "", is_ground: bool = False) -> None:
+        local, pixels = masonry.MATERIALS.get(self.backdrop), self.camera.to_screen_all(points)
+        if local is None or len(pixels) < 2:
             self.path(points, "platinum", 2)
             return
+        if color := colour_of(material):
+            local = local._replace(stone=color, turf=color)
         self.walls.append(pixels)
         pale, unit = scenery.paleness(self.screen) / 2, self.screen.scale
-        material = masonry.Material(*(scenery.paled(color, pale) for color in material))
+        local = masonry.Material(*(scenery.paled(color, pale) for color in local))
         seen = self.camera.rect
-        if masonry.is_block(pixels, seen):
-            self._mark(masonry.draw_block, pixels, material.stone, unit)
+        if is_ground:
+            self._mark(masonry.draw_ground, sorted(pixels), local, unit)
+        elif masonry.is_block(pixels, seen):
+            self._mark(masonry.draw_block, pixels, local.stone, unit)
         elif self.backdrop in FROM_THE_SIDE and (line := masonry.as_ground(pixels, seen)):
-            self._mark(masonry.draw_ground, line, material, unit)
+            self._mark(masonry.draw_ground, line, local, unit)
         else:
-            self._mark(masonry.draw_beam, pixels, material.stone, unit)
+            self._mark(masonry.draw_beam, pixels, local.stone, unit)
 
     def ledge(self, points: Sequence[Point]) -> None:
         pixels, unit = self.camera.to_screen_all(points), self.screen.scale

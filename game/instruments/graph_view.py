@@ -11,9 +11,21 @@ from game.instruments.graph import Graph, Plot
 from game.replay.playback import MOTION_SERIES, Playback
 from game.replay.recording import Recording, parts_of
 from game.sim.looks import label_of
+from game.text.language import _
 from game.text.phrases import tr
 
 MOST_CURVES = len(graph.STYLES)
+_IN_WORDS = {
+    "x": _("Position x"),
+    "y": _("Position y"),
+    "vx": _("Velocity x"),
+    "vy": _("Velocity y"),
+    "ax": _("Acceleration x"),
+    "ay": _("Acceleration y"),
+    "speed": _("Speed"),
+    "heading": _("Heading"),
+    "spin": _("Spin"),
+}
 
 
 class GraphView:
@@ -44,15 +56,17 @@ def quantities(playback: Playback) -> dict[str, str]:
     return {name: _plot(playback, recording, name).title for name in names if name}
 
 
-def plot_of(playback: Playback, recording: Recording) -> Plot:
-    plots = [_plot(playback, recording, name) for name in playback.curves or [playback.series]]
+def plot_of(playback: Playback, recording: Recording, curves: tuple[str, ...] = ()) -> Plot:
+    """Of these curves, or else of those that were chosen."""
+    names = curves or playback.curves or [playback.series]
+    plots = [_plot(playback, recording, name) for name in names]
     plot = plots[0]
     if len(plots) > 1:
-        curves = [
+        styled = [
             one.curves[0]._replace(label=one.title, color=color, dash=dash)
             for one, (color, dash) in zip(plots, graph.STYLES, strict=False)
         ]
-        plot = Plot(tr("Graph"), curves, recording)
+        plot = Plot(tr("Graph"), styled, recording)
     if playback.against:
         across = _plot(playback, recording, playback.against)
         plot = plot._replace(against=across.curves[0]._replace(label=across.title))
@@ -66,7 +80,8 @@ def _plot(playback: Playback, recording: Recording, series: str) -> Plot:
     name, _dot, part = series.rpartition(".")
     if name:
         curve = graph.motion_curve(recording, name, part)
-        return Plot(f"{label_of(name, objects.get(name))} · {curve.label}", [curve], recording)
+        what = tr(_IN_WORDS[part]) if part in _IN_WORDS else curve.label
+        return Plot(f"{what} ({label_of(name, objects.get(name))})", [curve], recording)
     order = MOTION_SERIES.index(series) if series in MOTION_SERIES else 0
     return graph.motion_plot(recording, chosen, label_of(chosen, objects.get(chosen)), order)
 

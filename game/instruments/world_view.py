@@ -13,6 +13,7 @@ from game.gfx.painter import Kept, Painter
 from game.gfx.screen import Screen, Zone
 from game.instruments import backdrop, figures, trails
 from game.instruments.arrows import Tip, draw_arrows
+from game.instruments.bars import BAR_LABELS, BAR_TIPS
 from game.instruments.free_body import FORCES_LABEL, FORCES_TIP, draw_free_body
 from game.instruments.mouse import WorldMouse
 from game.instruments.pinned import PinsView
@@ -42,6 +43,8 @@ class WorldView:
         self.prediction = Prediction()
         self.pins = PinsView(playback)
         self.marks_chosen = True
+        self.reads_trail = False  # its readout is at the pointer
+        self.notes: list[tuple[str, str]] = []  # an object's name, and a given to write beside it
         self.follows_chosen = False  # the view widens to keep it in sight
         self.zone = Zone(Rect(0, 0, 0, 0))
         self._kept: Kept = {}
@@ -105,7 +108,7 @@ class WorldView:
         body = scene.objects.get(chosen := playback.chosen or "")
         forces = scene.list_forces(chosen) if body and playback.shows("forces") else []
         if body and forces:
-            draw_free_body(painter, body.getXY(), forces)
+            draw_free_body(painter, body.getXY(), body.size / 2, forces)
         if not playback.shows("arrows"):
             return []
         dragged = {e.name for e in timeline.edits.get(scene.frame, ()) if isinstance(e, Move)}
@@ -165,10 +168,14 @@ class WorldView:
         for figure in mouse.figures if len(scene.objects) > 1 and scene.can_drag else ():
             if figure.name == chosen and self.marks_chosen:
                 figures.mark_chosen(painter, figure)
+        for name, text in self.notes:
+            if mover := scene.objects.get(name) or scene.objects.get(chosen or ""):
+                painter.given(position_of(mover), text, side="right")
         for tip in mouse.tips:
             shapes.circle(
                 painter.surface, painter.rgb(tip.kind), tip.at, screen.px(9), screen.stroke(0.6)
             )
+        self.reads_trail = False
         if mouse.call:
             painter.labels.insert(0, Label(mouse.call, screen.mouse, style="code", gap=18))
         elif mouse.measuring:
@@ -179,7 +186,7 @@ class WorldView:
             and (playback.shows("trails") or playback.shows("strobe"))
             and (playback.paused or not playback.scene.about.steer)
         ):
-            trails.read_trail(painter, playback.timeline.recording, screen.mouse)
+            self.reads_trail = trails.read_trail(painter, playback.timeline.recording, screen.mouse)
         if self.camera.units.has_z:
             backdrop.name_3d_axes(painter)
         taken = self._backdrop.draw_numbers(painter) if playback.scene.has_axes else []
@@ -188,17 +195,37 @@ class WorldView:
             taken.append(
                 widgets.button(screen, (left, rect.y + screen.px(8)), tr(FIT_LABEL), self.fit)
             )
-        is_on, chosen = playback.shows("forces"), playback.chosen
-        if is_on or (
-            playback.shows("arrows")
-            and playback.shows_answers
-            and chosen
-            and playback.scene.list_forces(chosen)
-        ):
-            at, label = (rect.x + screen.px(64), rect.y + screen.px(8)), tr(FORCES_LABEL)
-            toggle = partial(playback.toggle, "forces")
-            taken.append(widgets.button(screen, at, label, toggle, on=is_on, tip=tr(FORCES_TIP)))
-        draw_labels(screen, painter.labels, rect, taken, [f.core for f in mouse.figures[:30]])
+        taken += self._draw_switches(screen, rect)
+        better_seen = [figure.core for figure in mouse.figures[:30]] + painter.arrow_spots
+        draw_labels(screen, painter.labels, rect, taken, better_seen)
+
+    def _draw_switches(self, screen: Screen, rect: Rect) -> list[Rect]:
+        """For the forces and the bars, where a world has them."""
+        playback, scene = self.playback, self.playback.scene
+        offered = {}
+        is_studied = scene.list_measures() or {"forces", "arrows", *BAR_LABELS} & {*playback.shown}
+        is_physics = playback.takes_inputs and not self._game_backdrop and is_studied
+        if is_physics and playback.shows_answers and scene.list_charts("momentum"):
+            offered = {name: (BAR_LABELS[name], BAR_TIPS[name]) for name in BAR_LABELS}
+        has_arrows = playback.shows("arrows") and playback.shows_answers and playback.chosen
+        has_forces = (
+            has_arrows and playback.takes_inputs and scene.list_forces(playback.chosen or "")
+        )
+        if offered or has_forces or (playback.shows("forces") and playback.takes_inputs):
+            offered = {"forces": (FORCES_LABEL, FORCES_TIP), **offered}
+        x, y, buttons = (
+            rect.x + screen.px(96 if screen.projector else 64),
+            rect.y + screen.px(8),
+            list[Rect](),
+        )
+        for name, (label, tip) in offered.items():
+            if x + widgets.button_width(screen, tr(label)) < rect.right:
+                toggle, is_on = partial(playback.toggle, name), playback.shows(name)
+                buttons += [
+                    widgets.button(screen, (x, y), tr(label), toggle, on=is_on, tip=tr(tip))
+                ]
+                x = buttons[-1].right + screen.px(5)
+        return buttons
 
     def _draw_ruler(self, painter: Painter) -> None:
         if self.mouse.ruler is None:

@@ -42,7 +42,7 @@ class Knob(NamedTuple):
     is_rough: bool = False  # nobody typed it, so its last digits are not worth showing
 
     def shown(self, briefly: bool = False) -> str:
-        text: str = self.constant.show(self.value, briefly or self.is_rough, self.readout)
+        text: str = self.constant.show_on_a_dial(self.value, briefly or self.is_rough, self.readout)
         return text
 
 
@@ -257,6 +257,7 @@ class Playback:
     def tweak(self, values: Mapping[str, Value], run: str = "") -> None:
         names = [name for name, value in values.items() if self._differs(name, value)]
         self.refuse_locked(names)
+        self.scene.refuse_unsound(values)
         # Starting values go last: each begins a redo, which any other change would cut short.
         names.sort(key=lambda name: self._constant(name).starting)
         self.edit(*(Tweak(name, values[name]) for name in names), run=run)

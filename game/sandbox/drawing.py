@@ -19,6 +19,7 @@ from game.sandbox.world import Place, WallPlan
 from game.sim.canvas import Canvas, Color, View
 from game.sim.units import WORLD_WIDTH
 
+_CLOTH = 24, 122, 84
 _MOST_CELLS = 1500  # drawn one by one
 _MOST_ROADS, _MOST_TRACKS = 3, 40
 
@@ -67,6 +68,8 @@ def _walls(
 ) -> None:
     for wall in walls:
         line = line_of(wall)
+        if wall.values.get("cloth"):
+            canvas.polygon(line, _CLOTH)
         if wall.name in wires:
             canvas.path(line, "platinum", 1.4)
         elif wall.values.get("one_way"):
@@ -74,7 +77,7 @@ def _walls(
         else:
             if depth and line[0] != line[-1]:
                 (_bed if wall.values.get("smooth") else _earth)(canvas, line, depth)
-            canvas.wall(line)
+            canvas.wall(line, str(wall.values.get("material", "")), bool(wall.values.get("ground")))
 
 
 def _bed(canvas: Canvas, points: Sequence[Place], depth: float) -> None:

@@ -10,13 +10,16 @@ from game.rules import Curve
 from game.rules.quantities import constants_of
 from game.sandbox.addresses import addresses, with_value
 from game.sandbox.check import PARTS, check_name
+from game.sandbox.labels import respell_label
 from game.sandbox.names import Names
+from game.sandbox.own_constants import settled, tunable, with_own_values
 from game.sandbox.references import (
     Spelling,
     respell_body,
     respell_condition,
     respell_constant,
     respell_measure,
+    respell_named,
     respell_rule,
     respell_touch,
     respell_world,
@@ -33,15 +36,18 @@ Part = TypeVar("Part")
 
 def folded(world: World, tweaks: Values) -> World:
     """With these constants as its own values."""
-    names, own = Names(world), dict(world.values)
+    world = with_own_values(world, tweaks)
+    names, own, declared = Names(world), dict(world.values), tunable(world)
     parts: dict[str, Any] = {}
     for name, value in tweaks.items():
+        if name in declared:
+            continue
         if (part := names.constant(name).part) is None:
             own[name] = value
         else:
             address = addresses(part, world.units)[name.partition(".")[2]]
             parts[part.name] = with_value(parts.get(part.name, part), address, value)
-    return put(replace(world, values=own), *parts.values())
+    return settled(put(replace(world, values=own), *parts.values()))
 
 
 def put(world: World, *parts: BodyPlan | WallPlan | MeasurePlan) -> World:
@@ -61,7 +67,7 @@ def put(world: World, *parts: BodyPlan | WallPlan | MeasurePlan) -> World:
 
 def fresh_name(world: World, stem: str, taken: Container[str] = ()) -> str:
     """`car`, or else `car2`, `car3` …"""
-    names, measures = Names(world), {measure.name for measure in world.measures}
+    names, measures = Names(world), {each.name for each in (*world.measures, *world.constants)}
     root = stem.rstrip("0123456789").rstrip("_")[:35]
     tries = itertools.chain([stem], (f"{root}{number}" for number in itertools.count(2)))
     used = names.things, measures, taken
@@ -100,8 +106,15 @@ def rename(world: World, old: str, new: str, is_measure: bool = False) -> World:
 
 
 def delete(world: World, names: Collection[str]) -> World:
-    """Bodies and walls, or measures if nothing else is called so. Their links go with them."""
+    """Bodies and walls, or measures if nothing else is called so. Their links go with them.
+
+    So does a template that only they made, unless a challenge hands it out.
+    """
     things = Names(world).parts
+    wanted = world.challenge.parts.keys() if world.challenge else set()
+    names = set(names)
+    while spare := made_by(world, names) - made_by(world, things.keys() - names) - wanted - names:
+        names |= spare
     return pruned(
         replace(
             world,
@@ -110,6 +123,12 @@ def delete(world: World, names: Collection[str]) -> World:
             measures=tuple(m for m in world.measures if m.name not in names or m.name in things),
         )
     )
+
+
+def made_by(world: World, names: Container[str]) -> set[str]:
+    """The templates that these bodies emit."""
+    makers = (body for body in world.bodies if body.name in names)
+    return {rule.what for body in makers for rule in body.rules if rule.what}
 
 
 def duplicate(world: World, names: Collection[str], offset: Place) -> tuple[World, list[str]]:
@@ -208,6 +227,8 @@ def pruned(world: World) -> World:
         world,
         touches=values(respell_touch, world.touches),
         measures=values(respell_measure, world.measures),
+        labels=values(respell_label, world.labels),
+        names={name: world.names[name] for name in values(respell_named, world.names)},
         challenge=goal,
         presets=tuple(presets),
         follow="".join(values(respell_body, [world.follow])) if world.follow else "",

@@ -10,6 +10,7 @@ from game.physics.clock import FPS
 from game.physics.grid import Grid
 from game.rules import RULES, Fall, Slider
 from game.rules.quantities import FORCE, LENGTH, constants_of
+from game.sandbox.labels import rewritten
 from game.sandbox.names import Names
 from game.sandbox.vocabulary import (
     BODY_READINGS,
@@ -20,8 +21,10 @@ from game.sandbox.vocabulary import (
     world_constants,
 )
 from game.sandbox.world import (
+    Anchor,
     BodyPlan,
     Challenge,
+    LabelPlan,
     MeasurePlan,
     Place,
     PresetPlan,
@@ -50,7 +53,15 @@ _NO_TWIN = _("{name} does not exist in the other units. Put it back to “{usual
 
 
 def in_other_units(world: World) -> World:
+    if world.constants:  # each has a unit of its writer's choosing
+        name = quoted(world.constants[0].name)
+        raise UserError(tr("{text} cannot be converted. Remove it first.", text=name))
     return _Conversion(world).converted()
+
+
+def scaled_to_metres(world: World, pixels_a_metre: float, frames_a_second: float) -> World:
+    """A world in pixels, at any size and any pace."""
+    return _Conversion(world, pixels_a_metre, frames_a_second).converted()
 
 
 def view_in_units_of(world: World, view: View) -> View:
@@ -75,10 +86,13 @@ def _foot(grid: Grid | None) -> float:
 
 
 class _Conversion:
-    def __init__(self, world: World) -> None:
+    def __init__(
+        self, world: World, pixels_a_metre: float = UNITS_PER_METRE, frames_a_second: float = FPS
+    ) -> None:
+        self.pixels_a_metre = pixels_a_metre
         self.world, self.names = world, Names(world)
         self.old, self.new = world.units, _OTHER[world.units]
-        self.frames_a_second = FPS / float(world.values.get("speedup", 1))
+        self.frames_a_second = frames_a_second / float(world.values.get("speedup", 1))
         self.pixel_grid = world.grid
         if world.grid and self.old == "metres":
             self.pixel_grid = replace(world.grid, spacing=world.grid.spacing * UNITS_PER_METRE)
@@ -99,6 +113,7 @@ class _Conversion:
             walls=tuple(map(self.wall, world.walls)),
             grid=world.grid and self.grid(world.grid),
             measures=measures,
+            labels=tuple(map(self.label, world.labels)),
             challenge=world.challenge and self.challenge(world.challenge),
             presets=tuple(map(self.preset, world.presets)),
         )
@@ -107,7 +122,7 @@ class _Conversion:
 
     def scale(self, key: str, unit_in_pixels: str, is_along_y: bool = False) -> Scale:
         powers = powers_of(unit_in_pixels)
-        factor = UNITS_PER_METRE ** powers.get("px", 0)
+        factor = self.pixels_a_metre ** powers.get("px", 0)
         factor *= self.frames_a_second ** powers.get("frame", 0)
         # y points down in pixels and up in metres, so the whole world is mirrored.
         if is_along_y or key in _HEIGHTS or key in _TURNS or "rad" in powers:
@@ -218,6 +233,19 @@ class _Conversion:
         self.measures[plan.name] = scale
         formula = plan.formula and self.rescaler.expression(plan.formula, scale)[0]
         return replace(plan, read=read, formula=formula, when=self.rescaler.condition(plan.when))
+
+    def label(self, plan: LabelPlan) -> LabelPlan:
+        def part(old: float | str, scale: Scale) -> float | str:
+            if isinstance(old, str):
+                return self.rescaler.expression(old, scale)[0]
+            return scale.new(old)
+
+        def anchor(old: Anchor) -> Anchor:
+            if isinstance(old, str):
+                return old
+            return part(old[0], self.across), part(old[1], self.height)
+
+        return rewritten(plan, anchor, lambda text: self.rescaler.expression(text)[0])
 
     def challenge(self, plan: Challenge) -> Challenge:
         for name in plan.free:

@@ -5,6 +5,8 @@ from dataclasses import replace
 
 from game.rules import Rail
 from game.sandbox.check import PARTS
+from game.sandbox.labels import respell_label
+from game.sandbox.ties import Tied, with_each_tied
 from game.sandbox.world import MeasurePlan, RulePlan, TouchPlan, World
 from game.sim.expressions import Mention, condition, expression
 from game.sim.inputs import key_named
@@ -26,13 +28,27 @@ def respell_world(world: World, spell: Spelling) -> World:
             for part, count in world.challenge.parts.items()
         },
     )
+
+    def respelled(text: str) -> str:
+        return expression(text).respelled(spell)
+
+    def respell_ties(part: Tied, _steps: object) -> Tied:
+        return replace(part, ties={path: respelled(text) for path, text in part.ties.items()})
+
+    world = with_each_tied(world, respell_ties) if world.constants else world
     return replace(
         world,
+        constants=tuple(
+            replace(c, value=respelled(c.value)) if isinstance(c.value, str) else c
+            for c in world.constants
+        ),
         bodies=tuple(
             replace(b, rules=tuple(respell_rule(r, spell) for r in b.rules)) for b in world.bodies
         ),
         touches=tuple(respell_touch(touch, spell) for touch in world.touches),
         measures=tuple(respell_measure(measure, spell) for measure in world.measures),
+        labels=tuple(respell_label(label, spell) for label in world.labels),
+        names={respell_named(name, spell): text for name, text in world.names.items()},
         challenge=goal,
         follow=world.follow and respell_body(world.follow, spell),
         presets=tuple(
@@ -78,6 +94,11 @@ def respell_body(name: str, spell: Spelling) -> str:
 
 def respell_constant(name: str, spell: Spelling) -> str:
     return spell(Mention(name, "constant"))
+
+
+def respell_named(name: str, spell: Spelling) -> str:
+    """A body's constant, or a body."""
+    return respell_constant(name, spell) if "." in name else respell_body(name, spell)
 
 
 def keys_in(world: World) -> frozenset[str]:

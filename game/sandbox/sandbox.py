@@ -5,9 +5,11 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from game.sandbox.body import Body
+from game.sandbox.charts import Charts
 from game.sandbox.check import check_world
 from game.sandbox.drawing import draw_over_bodies, draw_world
 from game.sandbox.framing import Framing
+from game.sandbox.label_drawing import LabelDrawing
 from game.sandbox.measures import WorldMeasure
 from game.sandbox.named_forces import forces_on
 from game.sandbox.parts import LINKS
@@ -21,6 +23,7 @@ from game.sandbox.vocabulary import (
 )
 from game.sandbox.world import World
 from game.sim.about import About, Preset
+from game.sim.bars import Chart
 from game.sim.canvas import Canvas, View
 from game.sim.constant import Value
 from game.sim.dimensions import unit_of
@@ -76,7 +79,7 @@ class Sandbox(TunedWorld):
         else:
             check_world(self._written, self._rule_types)
         self._base = self._written
-        self.tweaks = dict(values or {})
+        self.tweaks, self._index = dict(values or {}), Index()
         self.tweaks = {self._listed(name): value for name, value in self.tweaks.items()}
         self._before_rebuild = b""
         self._start()
@@ -89,6 +92,7 @@ class Sandbox(TunedWorld):
         self.objects = self.running.cast.objects
         self.objects.update(others)
         self._framing = Framing(self.running)
+        self._charts = Charts(self.running)
         self._describe()
 
     def _describe(self) -> None:
@@ -98,6 +102,8 @@ class Sandbox(TunedWorld):
         )
         self.backdrop_name = plan.backdrop
         self.lives, self._index = running.readings.lives, Index()
+        for name in plan.names.keys() & running.cast.bodies.keys():
+            running.cast.bodies[name].label = plan.names[name].worded()
         if plan.presets:
             self.presets = tuple(Preset(p.label.worded(), p.values) for p in plan.presets)
         if type(self).about is ABOUT:
@@ -156,7 +162,10 @@ class Sandbox(TunedWorld):
             return
         running.readings.score, running.readings.lives = self.score, self.lives
         stopped = running.referee.stopped
-        yield from running.advance(inputs, self.held)
+        self._charts.account.open_frame(running)
+        yield from running.advance(inputs, self.held, self.held_by)
+        self._charts.account.close_frame(running, is_handled=self.held is not None)
+        self._charts.widen(running)
         if running.referee.stopped != stopped:
             for warning in self.warnings():
                 remark(warning)
@@ -199,6 +208,10 @@ class Sandbox(TunedWorld):
 
     def draw_over(self, canvas: Canvas) -> None:
         draw_over_bodies(canvas, self.running, self.view())
+        if self.held_by and (body := self.running.cast.bodies.get(self.held or "")):
+            canvas.line(body.place_of(self.held_by.point), self.held_by.to, "accent", 1.4)
+            canvas.dot(body.place_of(self.held_by.point), "accent", 1.5)
+        LabelDrawing(canvas, self.running, self._unit_of).draw()
 
     @property
     def time(self) -> float:
@@ -235,6 +248,9 @@ class Sandbox(TunedWorld):
         body = self.running.cast.bodies.get(name)
         return forces_on(body, self.running) if body else []
 
+    def list_charts(self, quantity: str) -> list[Chart]:
+        return self._charts.of(quantity, self.running)
+
     def rules_of(self, name: str) -> Sequence[object]:
         self.running.cast.notices.has_changed = True  # so that even steady ones are asked again
         self.running.jobs.is_narrating = True
@@ -256,14 +272,18 @@ class Sandbox(TunedWorld):
             return units[self.running.world.in_metres]
         template = owner if owner in self._parts() else owner.rpartition("_")[0]
         found = self.find_constant(template + dot + key if dot else name)
-        known = found or self._index.measures[current_language()].get(name)
+        own = next((plan for plan in self._base.constants if plan.name == name), None)
+        known = found or own or self.list_measures().get(name)
         return known.unit if known else ""
 
     def change_constant(self, name: str, value: Value) -> None:
         if self._is_own(name):
             super().change_constant(name, value)
             return
+        self.refuse_unsound({name: value})
         self.tweaks[self._listed(name)] = value
+        if name in self.own_constants():
+            self._index = Index()
         self.disturb(self._listed(name))
         if self.frame or self.was_disturbed(set()):
             self._retune()

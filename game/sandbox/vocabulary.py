@@ -16,6 +16,7 @@ from game.rules.quantities import (
     Quantity,
     constants_of,
 )
+from game.sandbox.materials import MATERIALS
 from game.sim.canvas import Color
 from game.sim.constant import Constant
 from game.sim.tuning import Constants
@@ -65,11 +66,20 @@ _EDGES = {
 
 
 class _Wall:
-    restitution = Constant(1, _("Restitution"), step=0.05, slider=(0, 1), limits=(0, 1))
+    material = Constant(
+        "none",
+        _("Material"),
+        choices={"none": _("plain"), **{name: each.label for name, each in MATERIALS.items()}},
+    )
+    restitution = Constant(
+        1, _("Bounciness (restitution)"), step=0.05, slider=(0, 1), limits=(0, 1)
+    )
     friction = Constant(0, _("Friction"), step=0.05, slider=(0, 1.5), limits=(0, 1e3))
     static_friction = friction.reuse(label=_("Static friction"))  # as `friction`, unless given
     smooth = Constant(False, _("Smooth"))
     one_way = Constant(False, _("One-way"))
+    ground = Constant(False, _("Earth under it"))
+    cloth = Constant(False, _("Green cloth inside"))
 
 
 class _Body:
@@ -79,19 +89,22 @@ class _Body:
     vy = Quantity(_("Start vy"), SPEED, (0, 0.5, 12), (0, 0.5, 20), signed=True, starting=True)
     heading = Constant(0, _("Start heading"), "°", step=5, slider=(-180, 180), starting=True)
     spin = Quantity(_("Start spin"), SPIN, (0, 0.01, 0.5), (0, 0.5, 20), signed=True, starting=True)
+    material = _Wall.material
     mass = Quantity(_("Mass"), MASS, (1, 0.1, 10), (1, 0.1, 10), above_zero=True)
     size = Quantity(_("Size"), LENGTH, (24, 2, 120), (1, 0.05, 5), above_zero=True)
     width = Quantity(_("Width"), LENGTH, (40, 2, 300), (1, 0.05, 5), above_zero=True)
     height = Quantity(_("Height"), LENGTH, (40, 2, 300), (1, 0.05, 5), above_zero=True)
     inertia_factor = Constant(
-        0.5, _("Inertia factor"), step=0.05, slider=(0.1, 1), limits=(1e-6, 1e3)
+        0.5, _("Hollowness (inertia factor)"), step=0.05, slider=(0.1, 1), limits=(1e-6, 1e3)
     )
     solid = Constant(False, _("Solid"))
     restitution, friction = _Wall.restitution, _Wall.friction
     static_friction = _Wall.static_friction
     fixed = Constant(False, _("Fixed"))
     edge = Constant("none", _("At the edge"), choices=_EDGES)
-    scatter = Quantity(_("Respawns within"), LENGTH, (0, 10, 400), (0, 0.5, 20))
+    scatter = Quantity(
+        _("Comes back near its start"), LENGTH, (0, 10, 400), (0, 0.5, 20), for_zero=_("exactly")
+    )
 
 
 class _World:
@@ -99,7 +112,10 @@ class _World:
     speedup = Constant(1, _("Speed-up"), slider=(0.5, 20), limits=(1e-24, 1e18), starting=True)
     lives = Constant(3, _("Lives"), whole=True, slider=(1, 9), limits=(1, 1e6), starting=True)
     mercy = Quantity(_("Safe after a hurt for"), TIME, (0, 10, 180), (0, 0.1, 3))
-    seed = Constant(0, _("Seed"), whole=True, slider=(0, 20), limits=(-1e15, 1e15), starting=True)
+    demo = Constant(False, _("No points until somebody plays"), starting=True)
+    seed = Constant(
+        0, _("Luck (random seed)"), whole=True, slider=(0, 20), limits=(-1e15, 1e15), starting=True
+    )
 
 
 # The constants that only some shapes have. A particle has no shape.
@@ -182,7 +198,8 @@ LOOKS = {
     "square": Look(_("Square"), "square", "orange", "lies"),
     "brick": Look(_("Brick"), "brick", "red"),
     "dragon": Look(_("Dragon"), "dragon", "green", "turns"),
-    "whelp": Look(_("Whelp"), "whelp", "green", "turns"),
+    "bird": Look(_("Bird"), "whelp", "green", "turns"),
+    "whelp": Look(_("Bird"), "whelp", "green", "turns"),  # as earlier files have it
     "pet": Look(_("Pet"), "pet", "green", "upright"),
     "boss": Look(_("Boss"), "boss", "wrong", "upright"),
     "master": Look(_("Master"), "master", "violet", "upright"),
@@ -209,5 +226,14 @@ LOOKS = {
     "planet": Look(_("Planet"), "planet", "blue"),
     "sun": Look(_("Sun"), "sun", "gold"),
     "peg": Look(_("Peg"), "peg", "muted"),
+    "pool_white": Look(_("White ball"), "pool_white", "text", "upright"),
+    "pool_red": Look(_("Red ball"), "pool_red", "red", "upright"),
+    "pool_yellow": Look(_("Yellow ball"), "pool_yellow", "gold", "upright"),
+    "pocket": Look(_("Pocket"), "pocket", "muted"),
+    "wheel": Look(_("Wheel"), "wheel", "platinum", "turns"),
+    "buggy": Look(_("Buggy"), "buggy", "red", "turns"),
+    "thruster": Look(_("Thruster"), "thruster", "orange", "turns"),
+    "bouncer": Look(_("Bouncer"), "bouncer", "pink"),
+    "spike": Look(_("Spike"), "spike", "wrong"),
     "cannon": Look(_("Cannon"), "cannon_base", "orange"),
 }

@@ -15,7 +15,20 @@ from game.text.language import Text
 
 Place = tuple[float, float]
 Values = Mapping[str, Value]
-Rename = tuple[str, str, bool]  # the old name, the new one, and whether it is a measure's
+Anchor = str | tuple[float | str, float | str]  # a body or a wall; or x and y, perhaps expressions
+Ties = Mapping[str, str]  # the numbers that are expressions of the world's own constants: ties.py
+# The old name, the new one, and whether it is of a number (a measure or a constant), not a thing.
+Rename = tuple[str, str, bool]
+
+
+@dataclass(frozen=True)
+class ConstantPlan:
+    name: str
+    value: float | str  # or an expression of earlier ones, and then it cannot be tuned
+    label: Text = field(default_factory=Text)
+    unit: str = ""
+    range: tuple[float, ...] = ()  # of its slider: the least, the most, and perhaps the step
+    limits: tuple[float, ...] = ()  # the least and the most that are ever accepted
 
 
 @dataclass(frozen=True)
@@ -28,6 +41,7 @@ class RulePlan:
     on: bool = True
     over: tuple[str, ...] = ()  # a rope's pulleys
     formulas: Mapping[str, str] = field(default_factory=dict)  # its keys that are expressions
+    ties: Ties = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -40,6 +54,7 @@ class BodyPlan:
     template: bool = False
     shape: str = ""  # "disc", "box" or "polygon"; with none it is a particle
     points: tuple[Place, ...] = ()  # a polygon's corners
+    ties: Ties = field(default_factory=dict)
 
     @property
     def start(self) -> Place:
@@ -52,6 +67,7 @@ class WallPlan:
     points: tuple[Place, ...]
     tags: tuple[str, ...] = ()
     values: Values = field(default_factory=dict)  # restitution, friction, smooth, one_way …
+    ties: Ties = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -71,6 +87,18 @@ class MeasurePlan:
     label: Text = field(default_factory=Text)
     unit: str | None = None  # None: worked out from what is read
     formula: str = ""
+
+
+@dataclass(frozen=True)
+class LabelPlan:
+    kind: str  # "mass", "angle", "height", "width", "distance" or "text"
+    at: Anchor = ""
+    start: Anchor = ""  # `from` in a file
+    end: Anchor = ""  # `to`
+    text: Text = field(default_factory=Text)  # a note, or the symbol that stands before a value
+    side: str = ""
+    vertical: bool = False  # an angle is from the vertical, and not from the level
+    asked: bool = False  # its value is ? until the answer is revealed
 
 
 @dataclass(frozen=True)
@@ -108,6 +136,10 @@ class World(Plan):
     presets: tuple[PresetPlan, ...] = ()
     scene_name: str = "sandbox"
     follow: str = ""  # the body that the camera follows
+    labels: tuple[LabelPlan, ...] = ()
+    names: Mapping[str, Text] = field(default_factory=dict)  # what bodies and constants are called
+    constants: tuple[ConstantPlan, ...] = ()  # its own
+    ties: Ties = field(default_factory=dict)
     # Since it was opened, so that a slide's ranges and locks can follow. No file keeps them.
     renames: tuple[Rename, ...] = field(default=(), compare=False)
 

@@ -25,6 +25,15 @@ def key_named(name: str) -> str:
 
 
 @dataclass(frozen=True, slots=True)
+class Grip:
+    """Where a hand holds a body, and where it is pulling that point."""
+
+    point: CVector  # from the body's centre, at heading 0
+    to: CVector
+    pixel: float  # the length of a pixel, which says how fast and strong a hand is
+
+
+@dataclass(frozen=True, slots=True)
 class Inputs:
     """One frame's inputs, in the scene's own units and axes."""
 
@@ -48,6 +57,11 @@ class Inputs:
         """Whether it went down in this frame."""
         self.claimed.add(key := key_named(key))
         return key in self.keys_pressed
+
+    @property
+    def is_somebody_there(self) -> bool:
+        has_keys = self.steer != (0, 0) or self.action or bool(self.keys_down)
+        return has_keys or self.pointer is not None
 
     def held(self) -> "Inputs":
         """What goes on if nobody moves a finger."""

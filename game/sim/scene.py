@@ -12,11 +12,12 @@ from game.physics.clock import FPS
 from game.physics.game_object import CGameObject
 from game.physics.vector import CVector, Pair
 from game.sim.about import About, Preset
+from game.sim.bars import Chart
 from game.sim.bug import Bug
 from game.sim.canvas import Canvas, Color, View
 from game.sim.constant import Constant, Value, declarations
 from game.sim.effects import LIFETIME, Burst
-from game.sim.inputs import Inputs
+from game.sim.inputs import Grip, Inputs
 from game.sim.measure import Measure
 from game.sim.motion import Force, has_flown_off
 from game.sim.placement import Kind, Placement
@@ -65,6 +66,7 @@ class Scene(Tunable):
     placed: dict[str, Placement]
     bursts: list[Burst]
     held: str | None  # the object in someone's hand
+    held_by: Grip | None  # if that is pulled by one point, and not carried
 
     def __init_subclass__(cls) -> None:
         taken = {*dir(Scene), *Scene.__annotations__, *Tunable.__annotations__}
@@ -90,7 +92,7 @@ class Scene(Tunable):
         self.placed = {}
         self.events = []
         self.bursts = []
-        self.held = None
+        self.held = self.held_by = None
         self._disturbed = set()
         self._last_numbers: dict[str, int] = {}  # of the objects that were added with no name
         self._metres_seen = _FIRST_METRES
@@ -250,6 +252,10 @@ class Scene(Tunable):
 
     def list_forces(self, name: str) -> list[Force]:
         """Every force on an object, if the scene knows them."""
+        return []
+
+    def list_charts(self, quantity: str) -> list[Chart]:
+        """The bars of its "energy" or its "momentum", if the scene knows them."""
         return []
 
     def rules_of(self, name: str) -> Sequence[object]:

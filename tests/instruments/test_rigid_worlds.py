@@ -18,7 +18,7 @@ from game.sandbox.world import World
 from game.student.loader import load_scene
 from game.student.starters import copy_of
 from game.text.parsing import UserError
-from game.ui.build.hand import as_it_is_now
+from game.ui.build.poses import as_it_is_now
 from tests.ui.build.builder import Builder
 from tests.user import User
 from tests.worlds import block, disc, rule
@@ -157,7 +157,7 @@ def test_a_smooth_wall_is_picked_on_its_curve():
 
 def test_a_force_is_drawn_where_it_acts():
     u = opened("seesaw", 2)
-    assert color_at(u, (-0.9, 0.4)) == color_at(u, (1.8, 0.45)) == u.app.screen.colors["pink"]
+    assert color_at(u, (-0.9, 0.4)) == color_at(u, (1.8, 0.45)) == u.app.screen.colors["blue"]
 
 
 def test_the_camera_follows_in_metres_from_a_saved_view():
@@ -224,13 +224,14 @@ def test_a_formula_and_pulleys_are_typed_and_survive_other_edits():
 
 def test_the_editor_hides_what_does_nothing_and_explains_a_rail_with_no_wall():
     u = opened("seesaw")
-    assert "Motor torque" in u.look() and "Motor speed" not in u.look()
+    u.click("More")
+    assert "Motor strength (torque)" in u.look() and "Motor speed" not in u.look()
     u.pick("Events", "Add a measure", "Something about a body…", "plank", "Force (Hinge)")
     assert u.world.measures[0].read == "plank.hinge.force"
     u = Builder()
     u.put("Gem", (100, 100))
     u.pick("Add a rule")
-    assert "Torque" not in [item.label for item in u.app.overlay.items]
+    assert "Twist (torque)" not in [item.label for item in u.app.overlay.items]
     with pytest.raises(UserError, match="A rail is a wall"):
         next(item for item in u.app.overlay.items if item.label == "Rail").pick()
 

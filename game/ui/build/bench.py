@@ -16,6 +16,7 @@ from game.sandbox import editing
 from game.sandbox.check import check_world
 from game.sandbox.drawing import pixel_of
 from game.sandbox.names import Names
+from game.sandbox.own_constants import settled
 from game.sandbox.proof import Verdict
 from game.sandbox.walls import line_of
 from game.sandbox.world import BodyPlan, Place, Values, WallPlan, World
@@ -36,6 +37,8 @@ class Bench:
     def __init__(self, view: WorldView) -> None:
         self.view, self.playback, self.camera = view, view.playback, view.camera
         self.snaps = False
+        self.material = "wood"  # of the next shape that is drawn
+        self.is_waiting = False  # for two shapes to be pinned, until the tools are put away
         self.selections = 0  # how many times something has been selected
         self._known: tuple[Setup, Names] | None = None
         self.verdict: Verdict | None = None  # on its proof, once that has been asked about
@@ -65,6 +68,7 @@ class Bench:
 
     def change(self, world: World, run: str = "") -> None:
         """The one way to edit. A world that could not be opened from a file is refused."""
+        world = settled(world)
         if world != self.world:
             check_world(world, before=self.world)
             self.playback.edit(Rebuild(world, self.playback.chosen or ""), run=run)
@@ -80,6 +84,12 @@ class Bench:
         part, rule, key, constant = self.names.constant(name)
         holder = part.rules[rule] if rule is not None and isinstance(part, BodyPlan) else part
         return (holder or self.world).values.get(key, constant.default)
+
+    def tie_of(self, name: str) -> str:
+        """The expression that a constant follows, if there is one."""
+        part, rule, key, _constant = self.names.constant(name)
+        holder = part.rules[rule] if rule is not None and isinstance(part, BodyPlan) else part
+        return (holder or self.world).ties.get(key, "")
 
     def unused(self, body: BodyPlan, index: int) -> Sequence[str]:
         """The constants of a rule that do nothing, as the others are now set."""
@@ -123,6 +133,11 @@ class Bench:
     def pixel(self) -> float:
         """What a pixel of a pixel world is here, so that new things suit the view at any scale."""
         return 1 if self.world.units == "pixels" else pixel_of(self.camera.view)
+
+    @property
+    def up(self) -> int:
+        """The sign of y that is up the screen."""
+        return -1 if self.world.units == "pixels" else 1
 
     def tidy(self, length: float) -> float:
         """With no more digits than the mouse can mean."""

@@ -5,10 +5,12 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from game.formats import storage
+from game.formats import own_parts, storage
 from game.gfx.controls import Action, Actions, table_of
 from game.gfx.painter import Painter
 from game.sandbox import editing
+from game.sandbox.arranging import machine_of
+from game.sandbox.inserting import extracted
 from game.sandbox.world import World
 from game.sim.inputs import Inputs
 from game.sim.setup import Setup
@@ -16,9 +18,12 @@ from game.student import starters
 from game.text.language import Text, _, current_language
 from game.text.parsing import UserError
 from game.text.phrases import tr
-from game.ui.build.bench import Bench
-from game.ui.build.hand import as_it_is_now
+from game.ui.build.bench import CROWD, Bench
+from game.ui.build.handles import toggle_follow
 from game.ui.build.marks import Marks
+from game.ui.build.poses import as_it_is_now
+from game.ui.build.shape_tools import ShapeTool
+from game.ui.build.sizes import ask_for_size, can_type_size
 from game.ui.build.stage import BuildStage
 from game.ui.cards import Hint, pressable
 from game.ui.mode import Mode
@@ -68,18 +73,23 @@ class BuildMode(Mode):
                 self.shell.forget_drag()
             usual["close"].run()
 
+        def type_number() -> None:
+            if stage.hand.held:  # what is being drawn is finished, and then given its size
+                self.shell.end_drag()
+            if can_type_size(stage.hand):
+                ask_for_size(stage.hand, stage.words)
+            else:
+                cards.type_value()
+
         def toggle_snap() -> None:
             bench.snaps ^= True
-
-        def toggle_palette() -> None:
-            stage.has_palette ^= True
 
         instead: dict[str, Callable[[], object]] = {
             "up": partial(cards.select_next, -1),
             "down": partial(cards.select_next, 1),
             "lower": partial(cards.nudge, -1),
             "raise": partial(cards.nudge, 1),
-            "type": cards.type_value,
+            "type": type_number,
             "default": cards.restore_default,
             "next_object": partial(choose_next, 1),
             "previous_object": partial(choose_next, -1),
@@ -94,10 +104,14 @@ class BuildMode(Mode):
                   _("Select all")),
             build("duplicate", "Ctrl+J", self._duplicate, _("Duplicate")),
             build("rename", "Ctrl+R", self._rename, _("Rename")),
+            build("follow", "", self._follow, _("Follow it with the camera"),
+                  lambda: bench.world.follow in bench.selected_names),
             build("make_start", "Home", self._make_start, _("Make this the start"),
                   tip=_("Every body starts where it is now, and moving as it is")),
+            build("save_part", "", self._save_part, _("Save as a part"),
+                  tip=_("Keep what is selected on the palette, for any world")),
             build("snap", "", toggle_snap, _("Snap to the grid"), lambda: bench.snaps),
-            build("palette", "", toggle_palette, _("Palette"), lambda: stage.has_palette),
+            build("palette", "", stage.toggle_palette, _("Palette"), lambda: stage.has_palette),
             build("python", "", self._write_python, _("Save as Python"),
                   tip=_("This world as a short program that moves the same")),
         ]
@@ -109,10 +123,13 @@ class BuildMode(Mode):
 
     def _duplicate(self) -> None:
         bench = self.bench
-        step = bench.tidy(30 * bench.pixel)
-        world, copies = editing.duplicate(bench.world, self._selected(), (step, 0))
+        step, machine = bench.tidy(30 * bench.pixel), machine_of(bench.world, self._selected())
+        world, copies = editing.duplicate(bench.world, machine, (step, 0))
         bench.change(world)
         bench.select(*copies)
+
+    def _follow(self) -> None:
+        toggle_follow(self.bench, self._selected()[-1])
 
     def _rename(self) -> None:
         bench, old = self.bench, self._selected()[-1]
@@ -122,6 +139,19 @@ class BuildMode(Mode):
             bench.select(name)
 
         self.stage.words.ask(tr("Rename"), old, accept, tr("Letters, digits and _"))
+
+    def _save_part(self) -> None:
+        names = self._selected()
+        if all(name in self.bench.names.templates for name in names):
+            raise UserError(tr("Select something first."))
+        part = extracted(self.bench.world, names)
+
+        def accept(name: str) -> None:
+            path = own_parts.save_part(name, part)
+            self.stage.palette.find_own_parts()
+            self.shell.tell(tr("Saved {file}", file=path))
+
+        self.stage.words.ask(tr("What is it called?"), names[0], accept)
 
     def _selected(self) -> list[str]:
         if not (names := self.bench.selected_names):
@@ -140,10 +170,17 @@ class BuildMode(Mode):
     # The page.
 
     def hints(self) -> list[Hint]:
+        size = [self.hint("type", tr("type its size"))] * can_type_size(self.stage.hand)
         if self.stage.hand.tool:
             advice = Hint((("pointer", pressable()),), self.stage.palette.advice())
-            return [advice, self.hint("close", tr("put the tool away"))]
-        return super().hints()
+            if self.bench.is_waiting and isinstance(self.stage.hand.tool, ShapeTool):
+                waits = tr("The world waits for you to pin them: Hinge, Motor or Weld.")
+                advice = Hint(advice[0], waits)
+            return [advice, *size, self.hint("close", tr("put the tool away"))]
+        if (dial := self.stage.cards.dial()) is None:
+            return super().hints()
+        caps = self.hint("lower", "").keys + self.hint("raise", "").keys
+        return [Hint(caps, tr(dial.knob.constant.label)), *super().hints()]
 
     def draw_over(self, painter: Painter) -> None:
         self.stage.futures.draw(painter)
@@ -164,7 +201,8 @@ class BuildMode(Mode):
         if not playback.paused:
             self._changes_unpaused = playback.history.changes
         was_edited = playback.history.changes != self._changes_unpaused
-        if playback.paused and (playback.shows("prediction") or was_edited):
+        is_busy = hand.is_dragging and len(playback.scene.objects) > CROWD
+        if playback.paused and not is_busy and (playback.shows("prediction") or was_edited):
             inputs = playback.own_inputs(self.latest_inputs.held())
             if not self.shell.screen.is_late:
                 futures.update(playback.timeline, inputs, self.shell.budget(_FOR_FUTURES))

@@ -8,15 +8,20 @@ from pygame import Rect
 from game.gfx import widgets
 from game.gfx.screen import Screen, Zone
 from game.instruments.constants_panel import ConstantsPanel
+from game.sandbox.world import BodyPlan
 from game.sim.constant import Value
 from game.text.language import _
 from game.text.phrases import tr
 from game.ui import dialogs
+from game.ui.build.asking import Asking
+from game.ui.build.bench import Part
 from game.ui.build.body_page import BodyPage
 from game.ui.build.challenge_page import ChallengePage
 from game.ui.build.events_page import EventsPage
-from game.ui.build.form import Dial, Form, Row, dials_of
+from game.ui.build.form import Dial, Form, Row, Sentence, dials_of
 from game.ui.build.hand import Hand
+from game.ui.build.labelling import Labelling
+from game.ui.build.own_cards import OwnCards
 from game.ui.build.words import Words
 from game.ui.build.world_page import WorldPage
 
@@ -33,6 +38,7 @@ class BuildPanel:
         self.words, self.bench = words, words.bench
         pages = BodyPage(words, hand), WorldPage(words), EventsPage(words), ChallengePage(words)
         self._pages: list[Callable[[], list[Row]]] = [page.rows for page in pages]
+        self._own = OwnCards(words)
         self.scroller = widgets.Scroller()
         self._knobs = ConstantsPanel(words.shell.controls, self.select, self._tweak)
         self._tab, self._selected, self._wants_reveal = 0, "", False
@@ -42,7 +48,24 @@ class BuildPanel:
         if self._selections != self.bench.selections:  # something was picked, so show it
             self._selections = self.bench.selections
             self.show(0 if self.bench.selection else self._tab)
-        return self._pages[self._tab]()
+        rows = self._pages[self._tab]()
+        if self._tab == 0 and len(self.bench.selection) == 1:
+            rows = self._with_figure(rows, self.bench.selection[0])
+        if self._tab == 0 and self.bench.selection:
+            return [*rows, *self._own.places()]
+        if self._tab < 2 and self.bench.world.constants:
+            return [self._own.constants(), *rows]
+        return [*rows, self._own.constants()] if self._tab == 1 else rows
+
+    def _with_figure(self, rows: list[Row], part: Part) -> list[Row]:
+        """Under its name, the ways to measure and label it; and last, its labels."""
+        labelling = Labelling(self.words)
+        chips: Sentence = [labelling.chip(part)]
+        if isinstance(part, BodyPlan):
+            if part.template:
+                return rows
+            chips.insert(0, Asking(self.words, part).chip())
+        return [rows[0], chips, *rows[1:], *labelling.cards(part.name)]
 
     def show(self, tab: int) -> None:
         self._tab, self.scroller.offset = tab, 0
@@ -83,6 +106,8 @@ class BuildPanel:
         elif constant.choices:
             now = str(dial.knob.value)
             self.words.choice("", now, constant.choices, lambda value: turn(value, "")).click()
+        elif self._own.can_tie(dial):
+            self._own.ask_for(dial)
         else:
             dialogs.ask_for_value(self.words.shell, dial.knob, lambda value: turn(value, ""))
 

@@ -8,6 +8,15 @@ class Builder(User):
         super().__init__(target, size, **settings)
         self.app.playback.paused = paused
 
+    @classmethod
+    def starting(cls, start, **settings):
+        """In a new world, which is running."""
+        builder = cls(**settings)
+        builder.press("Ctrl+N")
+        builder.pick(start)
+        builder.look()
+        return builder
+
     def look(self):
         """Drawn only if something has changed, as in a window."""
         self.app.update(0)
@@ -44,9 +53,20 @@ class Builder(User):
             self.click(self.latest(text))
 
     def put(self, thing, place):
+        self.unfold_to(thing)
         self.drag(self.find(thing).center, self.pixel(place))
 
+    def unfold_to(self, label):
+        for group in list(self.app.stage.palette.folded) * (label not in self.look()):
+            self.click(group)
+
+    def more(self):
+        """Unfold every card that is in view."""
+        while "More" in self.look():
+            self.click("More")
+
     def draw(self, tool, *places):
+        self.unfold_to(tool)
         self.click(tool)
         self.drag(*map(self.pixel, places))
         self.press("Esc")

@@ -11,11 +11,11 @@ from game.formats.setups import save_setup
 from game.formats.targets import read_target
 from game.rules import RULES
 from game.sandbox.vocabulary import WORLD_READINGS
-from game.sandbox.world import Challenge, MeasurePlan, TouchPlan
+from game.sandbox.world import BodyPlan, Challenge, MeasurePlan, RulePlan, TouchPlan
 from game.text.language import set_language
 from game.ui.build import futures
 from game.ui.build.events_page import read_touch
-from game.ui.build.recipes import THINGS
+from game.ui.build.things import THINGS
 from tests.ui.build.builder import Builder
 from tests.worlds import wall
 
@@ -80,7 +80,7 @@ def test_every_thing_and_every_rule_makes_a_world_that_runs_and_reopens(units, t
         u.pick("World", "pixels and frames", "metres and seconds")
     area = u.app.stage.world_rect
     for n, thing in enumerate(THINGS):
-        u.drag(u.find(thing.label).center, (area.x + 90 + 55 * n, area.centery + 60 * (n % 2)))
+        u.drag(u.find(thing.label).center, (area.x + 90 + 90 * (n // 4), 200 + 90 * (n % 4)))
         assert u.bench.selected_names == [thing.name]
     gem = replace(u.part("gem"), shape="disc")
     u.bench.put(gem, wall("wire", gem.start, (gem.start[0] + 1, gem.start[1])))
@@ -156,7 +156,7 @@ def test_a_wire_is_dropped_on_a_body_a_place_or_the_pointer(trio):
     u, plug = trio, "Drag onto a body"
     u.drag(u.tipped(plug), u.at("master"))
     assert u.part("dragon").rules[0].to == "master"
-    u.drag(u.tipped("Ease. Drag"), u.pixel((100, 300)))
+    u.drag(u.tipped("Chase (ease). Drag"), u.pixel((100, 300)))
     assert u.part("dragon").rules[0].to == near((100, 300))
     u.drag(u.tipped(plug), u.pixel((50, 50)), release=False)
     socket = u.latest("the pointer")
@@ -175,7 +175,7 @@ def test_handles_set_a_radius_a_size_a_launch_and_a_corner(trio):
     assert u.bench.value("cannon.emit.angle") == near(90)
     u.drag(u.tipped("Size"), u.pixel((160, 300)))
     assert 95 < u.bench.value("cannon.size") < 120
-    u.draw("Box", (20, 20), (620, 340))
+    u.draw("Room", (20, 20), (620, 340))
     u.drag(u.tipped("Drag the corner"), u.pixel((60, 40)))
     assert u.world.walls[0].points[0] == u.world.walls[0].points[-1] == near((60, 40))
 
@@ -213,15 +213,16 @@ def test_the_arrow_keys_tune_whatever_page_is_open(trio):
 def test_a_push_switches_the_drive_off_and_back(trio):
     trio.pick("Add a rule", "Wander")
     assert [rule.on for rule in trio.part("dragon").rules] == [False, True]
-    assert "Ease is switched off" in trio.reads()
+    assert "Chase (ease) is switched off" in trio.reads()
     trio.click(trio.tipped("Switch on"))
     assert [rule.on for rule in trio.part("dragon").rules] == [True, False]
 
 
 def test_measures_conditions_and_a_challenge_are_picked_from_menus(trio):
     u = trio
-    u.click(u.tipped("Only while"))
-    u.pick("There is still time")
+    u.click("More")
+    u.click("Only while…")
+    u.pick("In the first ten seconds")
     assert u.part("dragon").rules[0].condition == "time < 600"
     u.pick("Events", "Add a measure", "Something about a body…", "car", "Position x")
     u.click(u.tipped("Add a condition"))
@@ -251,7 +252,7 @@ def test_the_worlds_gravity_says_who_falls_without_it():
     u = Builder()
     u.pick("World")
     assert "Fall rule" not in u.reads()
-    u.put("Ball", (300, 100))
+    u.bench.put(BodyPlan("ball", rules=(RulePlan("fall"),)))
     u.pick("World")
     assert "a Fall rule of their own: ball" in u.reads()
 
@@ -264,6 +265,7 @@ def test_drafts_of_new_worlds_are_called_by_what_is_in_them(home):
             u.app.note_work()
             u.app.works.finish()
         u.press("Ctrl+N")
+        u.pick("From above")
     u.press("Tab")
     assert len(list((home / "drafts").glob("*.toml"))) == 2
     u.app.overlay.cursor = 0
@@ -273,7 +275,8 @@ def test_drafts_of_new_worlds_are_called_by_what_is_in_them(home):
 
 def test_a_refused_edit_says_why_and_changes_nothing(trio):
     world = trio.world
-    trio.click(trio.tipped("Only while"))
+    trio.click("More")
+    trio.click("Only while…")
     trio.pick("Type it…")
     trio.type("drgon.x > 3")
     assert "dragon" in trio.app.overlay._remark()[0] and trio.world == world
@@ -363,7 +366,8 @@ def test_escape_gives_up_a_stroke_and_the_next_one_starts_afresh():
 
 def test_the_wheel_scrolls_and_a_double_click_removes_one_rule(trio):
     u, world = trio, trio.world
-    u.point(u.find("Mass").center)
+    u.more()
+    u.point(u.find("Size").center)
     u.send(pygame.MOUSEWHEEL, y=-1)
     assert u.world == world and u.app.stage.cards.scroller.offset > 0
     u.app.stage.cards.show(0)
@@ -375,6 +379,7 @@ def test_the_wheel_scrolls_and_a_double_click_removes_one_rule(trio):
 
 def test_a_ball_that_has_fallen_is_hung_from_where_it_was_put():
     u = Builder(paused=False)
+    u.bench.tune({"gravity": 0.2})
     u.put("Ball", (400, 100))
     u.wait(30)
     u.click("Rod")
@@ -426,7 +431,7 @@ def test_a_tooltip_waits_for_the_pointer_to_move_and_says_what_a_number_means():
     u.put("Ball", (400, 100))
     u.wait(45)
     assert "Its start" not in u.reads()
-    u.point(u.find("Restitution").center)
+    u.point(u.find("Bounciness (restitution)").center)
     u.wait(45)
     assert "How well it bounces" in u.reads()
 
