@@ -62,7 +62,7 @@ def test_the_wall_has_the_teachers_own_names(teacher):
     u = teacher('ask = "far"')
     u.press("Ctrl+L")
     u.click("NAMES ON THE WALL")
-    u.click("Initial horizontal velocity = 3\u00a0m/s")
+    u.click("Initial horizontal velocity = 3 m/s")
     u.type("v₀")
     u.click("THE CLASS DRAWS")
     u.click("Graph: Speed (Ball)")
