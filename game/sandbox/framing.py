@@ -118,6 +118,9 @@ def _about(body: Body, run: Run, whole: View) -> View:
     if run.world.in_metres and has_weight:
         width = max(14 * body.radius, min(width, _FOLLOWED_WIDTH), 1.5 * body.getVelXY().length())
     x, y = body.getXY() + (0, run.world.up * has_weight * width / _WIDE / 8)
+    if has_weight and not run.world.in_metres:  # so that dropping a jumper does not move the view
+        x = min(max(WORLD_WIDTH / 2, body.mX - 0.15 * width), body.mX + 0.35 * width)
+        y = min(max(WORLD_HEIGHT / 2, body.mY - 0.35 * WORLD_HEIGHT), y)
     return View(x - width / 2, y - width / _WIDE / 2, x + width / 2, y + width / _WIDE / 2)
 
 

@@ -137,3 +137,9 @@ def test_two_of_a_thing_keep_their_own_joints():
 def test_what_is_dropped_in_the_earth_stands_on_the_ground():
     u = built(replace(SIDE, walls=(replace(GROUND, values={"ground": True}),)), crate=(100, 400))
     assert u.part("crate").start == (100, 320 - 16)
+
+
+def test_dropping_a_jumper_on_the_ground_leaves_the_view_where_it_was():
+    ground = replace(GROUND, points=((-600, 310), (1800, 310)))
+    scene = run(built(replace(SIDE, walls=(ground,)), jumper=(120, 293)), 10)
+    assert scene.view()[:4] == pytest.approx((0, 0, 640, 360), abs=0.5)

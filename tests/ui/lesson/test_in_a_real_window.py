@@ -13,7 +13,9 @@ pytestmark, desk = real.pytestmark, real.desk
 
 def test_a_deck_is_made_given_by_clicker_with_a_what_if_and_printed(desk, home):
     twin = Builder(paused=False)
-    desk.start("sandbox", "--size", "1280x720")
+    twin.bench.tune({"gravity": 0.2})
+    twin.app.redraw()
+    desk.start("sandbox", "--set", "gravity=0.2", "--size", "1280x720")
 
     def move(at):
         return "mousemove", "--window", desk.window, *at, "sleep", 0.1
