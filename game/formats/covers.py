@@ -17,6 +17,7 @@ class Cover(NamedTuple):
     is_deck: bool = False
     title: str = ""
     hint: str = ""
+    idea: str = ""
 
 
 def cover_of(path: Path) -> Cover:
@@ -25,7 +26,7 @@ def cover_of(path: Path) -> Cover:
         table = _top(read_text(path), path.name)
         if is_deck(table):
             return Cover(True, str(deck_title(table)))
-        return Cover(False, str(table.words("title")), str(table.words("hint")))
+        return Cover(False, *(str(table.words(key)) for key in ("title", "hint", "idea")))
     return Cover()
 
 

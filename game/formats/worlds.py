@@ -55,11 +55,12 @@ WORLD_TABLES = (
     "preset",
 )
 WORLD_KEYS = (
-    *("units", "title", "hint", "idea", "backdrop", "follow"),
+    *("units", "title", "hint", "idea", "backdrop", "follow", "in_view"),
     *(world_constants("pixels") | world_constants("metres")),
     *WORLD_TABLES,
 )
 _UNITS = {"pixels": "pixels", "metres": "metres", "meters": "metres"}
+_IN_VIEW = "in_view = [[0, 0], [16, 9]]"
 _POINTS = Constant(0.0, limits=(-1e9, 1e9))
 _COUNT = Constant(1, whole=True, limits=(0, 1e6))
 _NTH = Constant(1, whole=True, limits=(1, 1e6))
@@ -94,6 +95,7 @@ def parse_world(table: Table) -> World:
         labels=tuple(map(parse_label, table.tables("label"))),
         challenge=_challenge(table.table("challenge")) if "challenge" in table else None,
         presets=tuple(map(_preset, table.tables("preset"))),
+        in_view=_points(table, units, _IN_VIEW, "in_view") if "in_view" in table else (),
         constants=own,
         ties=ties,
     )
@@ -157,9 +159,9 @@ def _wall(row: Table, units: str, number: int, numbers: Numbers) -> WallPlan:
     )
 
 
-def _points(row: Table, units: str, example: str) -> tuple[Place, ...]:
-    points = row.typed("points", list, row.need("points"), example)
-    return tuple(_place(row, "points", point, units) for point in points)
+def _points(row: Table, units: str, example: str, key: str = "points") -> tuple[Place, ...]:
+    points = row.typed(key, list, row.need(key), example)
+    return tuple(_place(row, key, point, units) for point in points)
 
 
 def _grid(row: Table) -> Grid:
@@ -263,7 +265,7 @@ def world_data(world: World) -> dict[str, Any]:
         idea=world.idea,
         backdrop=world.backdrop,
         follow=world.follow,
-        **put_together(world.values, world.ties),
+        **put_together({"in_view": world.in_view, **world.values}, world.ties),
         constant=[_given(**vars(constant)) for constant in world.constants],
         grid=grid and _given(kind=grid.kind, spacing=grid.spacing, blocked=sorted(grid.blocked)),
         body=[_body_data(body) for body in world.bodies],

@@ -55,6 +55,7 @@ def check_world(
     _check_values(world.values, world_constants(world.units), ())
     _check_sizes(world)
     _check_own_constants(world)
+    _check_view(world)
     names = Names(world, rules)
     _check_names(world, names)
     with At((), "follow"):
@@ -129,6 +130,13 @@ def _check_own_constants(world: World) -> None:
     for index, plan in enumerate(world.constants):
         with At([("constant", index, plan.name)], "value"):
             as_constant(replace(plan, value=numbers[plan.name]))  # it may be past its limits
+
+
+def _check_view(world: World) -> None:
+    if world.in_view and world.units != "metres":
+        raise WorldError((), "in_view", tr('This needs units = "metres".'))
+    if any(len(set(axis)) < 2 for axis in zip(*world.in_view, strict=True)):
+        raise WorldError((), "in_view", tr("Give two opposite corners."))
 
 
 def _check_sizes(world: World) -> None:

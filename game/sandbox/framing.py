@@ -41,7 +41,9 @@ class Framing:
         self._frames = run.frames
         self._followed = ""
         self._home: CVector | None = None  # where that body was when the view was made for it
-        if run.world.in_metres:
+        if run.plan.in_view:
+            self.view = _round([(x, y, 0) for x, y in run.plan.in_view])
+        elif run.world.in_metres:
             spots = _action(run)
             self.view = _round(spots + list(_scenery(run, _round(spots))), margin=0.08)
         self._travel(run, is_new_frame=False)

@@ -48,6 +48,8 @@ class LabelDrawing:
                 self._draw_length(label, found["from"], found["to"], is_given)
             elif label.kind == "angle":
                 self._draw_angle(label, found, is_given)
+            elif label.kind == "arrow":
+                self._draw_arrow(label, found["from"], found["to"])
             else:
                 self._draw_note(label, found["at"])
 
@@ -112,6 +114,13 @@ class LabelDrawing:
             self.canvas.line(tip - out * _TICK * pixel, tip + out * _TICK * pixel, "text", 0.8)
         text = self._valued(label, math.dist(first, end), self._length, is_given)
         self.canvas.given((first + end) / 2 + shift, text, "text", self._side(out))
+
+    def _draw_arrow(self, label: LabelPlan, start: CVector, end: CVector) -> None:
+        """A given force or velocity. Once the run begins, the instruments draw the real ones."""
+        if not self.run.frames and start != end:
+            self.canvas.arrow(start, end, "text")
+            side = cast(Side, label.side) or self._side(end - start)
+            self.canvas.given(end, self._filled(label), "text", side)
 
     def _draw_angle(self, label: LabelPlan, places: dict[str, CVector], is_given: bool) -> None:
         corner = places["at"]

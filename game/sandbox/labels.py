@@ -19,6 +19,7 @@ KINDS = {
     "width": _("Width"),
     "distance": _("Distance"),
     "text": _("Text"),
+    "arrow": _("Arrow"),
 }
 LENGTHS = "height", "width", "distance"
 SIDES = "above", "below", "left", "right"
@@ -73,6 +74,8 @@ def check_label(
 
 def _keys_of(label: LabelPlan, names: Names) -> tuple[Sequence[str], Sequence[str]]:
     """The places that it needs, and those that it may have."""
+    if label.kind == "arrow":
+        return ("from", "to"), ()
     part = names.parts.get(label.at) if isinstance(label.at, str) else None
     has_a_tilt = isinstance(part, WallPlan) or bool(part and part.shape)
     if label.kind in LENGTHS:

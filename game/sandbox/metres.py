@@ -108,6 +108,7 @@ class _Conversion:
         return replace(
             world,
             units=self.new,
+            in_view=(),  # pixels have one view
             values=self.values("", own, world_constants("pixels"), world_constants("metres")),
             bodies=tuple(map(self.body, world.bodies)),
             walls=tuple(map(self.wall, world.walls)),

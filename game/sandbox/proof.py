@@ -34,7 +34,7 @@ _MOST_UNPACKED = 4_000_000  # bytes
 _MOST_PARTS = 500
 # No run depends on these fields of a world, or of what is in it.
 _DRESS = {"title", "hint", "backdrop", "presets", "scene_name", "look", "label", "unit"}
-_DRESS |= {"idea", "formula", "stars", "proof", "follow", "labels", "names"}
+_DRESS |= {"idea", "formula", "stars", "proof", "follow", "labels", "names", "in_view"}
 
 
 @dataclass(frozen=True)

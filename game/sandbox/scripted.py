@@ -33,14 +33,22 @@ class ScriptedWorld(Contest):
     _rule_types: Mapping[str, type[Rule]] = RULES
 
     def set_world(
-        self, *, backdrop: str | None = None, follow: str | None = None, **values: Value
+        self,
+        *,
+        backdrop: str | None = None,
+        follow: str | None = None,
+        in_view: Iterable[Sequence[float | str]] = (),
+        **values: Value,
     ) -> None:
         """`gravity`, `speedup`, `lives`, `mercy` and `seed`."""
         written = self._written
-        values, ties = self._untied(values, world_constants(written.units))
+        corners = [*map(tuple, in_view)]
+        values, ties = self._untied({**values, "in_view": corners}, world_constants(written.units))
+        places = tuple(map(_place, values.pop("in_view"))) or written.in_view
         self._written = replace(
             written,
             ties={key: text for key, text in written.ties.items() if key not in values} | {**ties},
+            in_view=places,
             values={**written.values, **values},
             backdrop=written.backdrop if backdrop is None else backdrop,
             follow=written.follow if follow is None else follow,

@@ -19,7 +19,7 @@ from game.text.phrases import tr
 Numbers = Mapping[str, float]  # of a world's own constants
 Tied = TypeVar("Tied", World, BodyPlan, RulePlan, WallPlan)
 Change = Callable[[Any, list[Step]], Any]  # given a part that has ties, and where it is
-_PLACES = ("points", "to")  # the keys that hold a place, or a list of places
+_PLACES = ("points", "to", "in_view")  # the keys that hold a place, or a list of places
 _NOT_DECLARED = _("{name} is not one of this world's own constants.")
 
 

@@ -136,6 +136,7 @@ class World(Plan):
     presets: tuple[PresetPlan, ...] = ()
     scene_name: str = "sandbox"
     follow: str = ""  # the body that the camera follows
+    in_view: tuple[Place, ...] = ()  # in metres: the first view is just large enough for these
     labels: tuple[LabelPlan, ...] = ()
     names: Mapping[str, Text] = field(default_factory=dict)  # what bodies and constants are called
     constants: tuple[ConstantPlan, ...] = ()  # its own

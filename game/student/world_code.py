@@ -64,7 +64,7 @@ def _setup(world: World) -> Iterator[str]:
     for c in world.constants:
         about = _keywords(label=str(c.label), unit=c.unit, range=c.range, limits=c.limits)
         yield _call("self.add_constant", [_literal(c.name), _literal(c.value), *about])
-    values = put_together(world.values, world.ties)
+    values = put_together({"in_view": world.in_view, **world.values}, world.ties)
     if own := _keywords(**values, backdrop=world.backdrop, follow=world.follow):
         yield _call("self.set_world", own)
     if grid := world.grid:

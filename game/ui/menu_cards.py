@@ -9,6 +9,7 @@ from pathlib import Path
 from game.formats import drafts, storage
 from game.formats.covers import cover_of
 from game.formats.decks import lesson_paths
+from game.formats.problems import TOPICS, problem_paths
 from game.formats.shipped import SANDBOX, find_setup, paths_in, world_paths
 from game.formats.targets import read_file
 from game.scenes import CHAPTERS, all_scenes
@@ -20,6 +21,7 @@ from game.text.phrases import tr
 from game.ui.overlays.choices import Choice
 from game.ui.overlays.file_list import FileList, toml_files
 from game.ui.overlays.menu import Menu, Tile
+from game.ui.overlays.searched_menu import SearchedMenu
 from game.ui.overlays.starts import Starts
 from game.ui.shell import Shell
 
@@ -31,6 +33,9 @@ _LESSON_SPRITES = (
     ("car", "dragon"),
     ("ball", "ball_heavy"),
     ("flyer", "gem"),
+    ("block", "crate"),
+    ("jumper", "star"),
+    ("ring", "ball"),
 )
 
 
@@ -47,10 +52,30 @@ def show_menu(shell: Shell, current: object = None) -> None:
         *sorted(_own_files(shell), key=lambda card: not card.subject),
         *(_lesson(shell, path, cover_of(path).title, n) for n, path in enumerate(lesson_paths())),
         Tile(tr("Lessons"), tr("Make or edit a lesson"), shell.edit_a_lesson, ("window", "flag")),
+        *_topics(shell),
         *_worlds(shell, tr("Gallery"), "gallery"),
         *(_scene(shell, name, scene) for name, scene in all_scenes().items() if name != SANDBOX),
     ]
     shell.overlay = Menu(shell.controls, cards, current)
+
+
+def show_problems(shell: Shell, current: str = "") -> None:
+    cards = []
+    for topic, chapter in TOPICS.items():
+        for path in problem_paths(topic):
+            cover = cover_of(path)
+            card = _shipped(shell, tr(chapter), path.stem, cover.title, cover.hint)
+            cards.append(card._replace(words=f"{path.stem} {cover.idea}"))
+    shell.overlay = SearchedMenu(shell.controls, cards, current, tr("Textbook problems"))
+
+
+def _topics(shell: Shell) -> Iterator[Tile]:
+    """Each opens the whole library, at that topic."""
+    for topic, title in TOPICS.items():
+        paths = problem_paths(topic)
+        titles = ", ".join(cover_of(path).title for path in paths)
+        card = _shipped(shell, tr("Textbook problems"), paths[0].stem, tr(title), titles)
+        yield card._replace(open=partial(show_problems, shell, paths[0].stem))
 
 
 def show_versions(shell: Shell) -> None:

@@ -137,7 +137,7 @@ def test_a_ready_world_is_converted_whole_or_refused_by_name(name):
     try:
         other = in_other_units(world)
     except UserError as error:
-        assert ".edge”" in str(error)
+        assert (world.constants[0].name if world.constants else ".edge") + "”" in str(error)
         return
     check_world(other)
     back = in_other_units(other)

@@ -11,6 +11,7 @@ from game.formats.changed_scene import keys_that_follow, renames_in, renames_sin
 from game.formats.covers import cover_of
 from game.formats.deck_file import DeckFile, add_slide, slide_data
 from game.formats.decks import LOOK_KEYS, Slide
+from game.formats.problems import ready_texts
 from game.formats.setups import SETUP_KEYS
 from game.gfx.controls import Action
 from game.replay.steps import Steps
@@ -149,12 +150,15 @@ class Author:
         def ask(measure: Measure | None) -> None:
             keys.update({"ask": measure.name} if measure else {})
             keys.update({"frames": taken.frame} if measure and not measure.is_event else {})
-            shell.ask(tr("What is the question?"), explain, field=fields.text_field())
+            keys.update(ready_texts(taken.setup, measure))
+            field = fields.text_field(keys.get("question", ""))
+            shell.ask(tr("What is the question?"), explain, field=field)
 
         def explain(question: str) -> None:
             keys["question"] = question
             note = tr("This may be left empty.")
-            shell.ask(tr("What explains the answer?"), choose_deck, note, fields.text_field())
+            field = fields.text_field(keys.get("explain", ""))
+            shell.ask(tr("What explains the answer?"), choose_deck, note, field)
 
         def choose_deck(explanation: str) -> None:
             keys["explain"] = explanation
@@ -175,6 +179,11 @@ class Author:
 
         choices = [Choice(label(m), partial(ask, m)) for m in mode.playback.measures().values()]
         choices.append(Choice(tr("Nothing: just show it"), partial(ask, None)))
+        choices[:0] = [
+            Choice(tr("Show now: {measure}", measure=label(m)), partial(self._show_now, taken, m))
+            for m in mode.playback.measures().values()
+            if m.is_event and ready_texts(taken.setup, m)
+        ]
         if self._is_changing_scene and self._file:
             title = str(self._file.deck.title)
             back = tr("Put it back on slide {number} of {deck}", number=self._index + 1, deck=title)
@@ -183,6 +192,16 @@ class Author:
             "It was changed as it ran. The slide has those changes from its start, as after R."
         )
         shell.offer(_("What should the class predict?"), lambda: choices, note * taken.was_changed)
+
+    def _show_now(self, taken: Capture, measure: Measure) -> None:
+        """A ready problem goes straight to the wall, and is kept in the lesson “My problems”."""
+        title = tr("My problems")
+        paths = toml_files(storage.home().absolute())
+        deck = next((p for p in paths if cover_of(p)[:2] == (True, title)), title)
+        self._append(deck, taken, {"ask": measure.name, **ready_texts(taken.setup, measure)})
+        self.shell.note_work()
+        self.shell.works.put_down()
+        self._give(self._index)
 
     def _append(self, deck: Path | str, taken: Capture, keys: dict[str, Any]) -> None:
         if isinstance(deck, Path):

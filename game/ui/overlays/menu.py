@@ -28,6 +28,7 @@ class Tile(NamedTuple):
     key: object = None  # equal keys have the same photo
     tip: str = ""
     discard: Callable[[], object] | None = None
+    words: str = ""  # what else a search finds it by
 
 
 class Menu(Overlay):
@@ -72,7 +73,10 @@ class Menu(Overlay):
         self.close()
 
     def draw(self, screen: Screen) -> None:
-        room, gap = self.draw_page(screen, self.title), screen.px(10)
+        self.draw_cards(screen, self.draw_page(screen, self.title))
+
+    def draw_cards(self, screen: Screen, room: Rect) -> None:
+        gap = screen.px(10)
         columns = min(7, max(2, room.w // screen.px(235 if screen.projector else 165)))
         width = (room.w - screen.px(16) + gap) // columns - gap
         photo = (width - screen.px(8), round(width * 0.56))
