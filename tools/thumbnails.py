@@ -10,6 +10,7 @@ import sys
 import pygame
 from PIL import Image
 
+from game.formats.problems import TOPICS, problem_paths
 from game.formats.shipped import SANDBOX, find_setup, paths_in, shipped_names
 from game.gfx.theme import PALETTES
 from game.replay.playback import Playback
@@ -17,6 +18,7 @@ from game.sim.inputs import Inputs
 from game.ui.overlays.photos import THUMBNAILS, photograph, thumbnail_path
 
 SIZE = 300, 176
+_PROBLEM_FRAME = 20  # while it still looks like the figure in the book
 _BEST_FRAMES = {"tower": 108, "dominoes": 150, "trebuchet": 92, "marble_run": 400, "bridge": 140}
 
 
@@ -29,9 +31,11 @@ def names() -> list[str]:
 def main(wanted: list[str]) -> None:
     pygame.font.init()
     THUMBNAILS.mkdir(exist_ok=True)
+    problems = {path.stem for topic in TOPICS for path in problem_paths(topic)}
     for name in wanted or names():
         playback = Playback(find_setup(name))
-        playback.advance(_BEST_FRAMES.get(name, playback.scene.picture_frame), Inputs(), math.inf)
+        usual = _PROBLEM_FRAME if name in problems else playback.scene.picture_frame
+        playback.advance(_BEST_FRAMES.get(name, usual), Inputs(), math.inf)
         for theme in PALETTES:
             *_rough, photo = photograph(playback, SIZE, theme)
             assert photo

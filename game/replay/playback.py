@@ -261,6 +261,8 @@ class Playback:
         # Starting values go last: each begins a redo, which any other change would cut short.
         names.sort(key=lambda name: self._constant(name).starting)
         self.edit(*(Tweak(name, values[name]) for name in names), run=run)
+        if self.replays and not self.paused and set(names) & set(self.scene.own_constants()):
+            self.restart()  # or the new figure would be seen only as it ends
 
     def refuse_locked(self, names: Iterable[str]) -> None:
         if locked := self.locked.intersection(names):

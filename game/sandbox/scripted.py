@@ -142,6 +142,23 @@ class ScriptedWorld(Contest):
         measure = plans.MeasurePlan(name, read, when, nth, text, unit, formula)
         self._written = replace(self._written, measures=(*self._written.measures, measure))
 
+    def add_label(
+        self,
+        kind: str = "text",
+        *,
+        at: plans.Anchor = "",
+        start: plans.Anchor = "",
+        to: plans.Anchor = "",
+        text: str = "",
+        side: str = "",
+        vertical: bool = False,
+        asked: bool = False,
+    ) -> None:
+        """A file's `from` is `start` here."""
+        words = Text({"en": text} if text else {})
+        label = plans.LabelPlan(kind, at, start, to, words, side, vertical, asked)
+        self._written = replace(self._written, labels=(*self._written.labels, label))
+
     def set_challenge(
         self,
         win: str,

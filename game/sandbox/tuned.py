@@ -84,7 +84,6 @@ class TunedWorld(ScriptedWorld):
                 raise UserError(tr(message, values=tried, why=str(error))) from None
 
     def own_constants(self) -> list[str]:
-        """Those that the world declares, and that can be tuned."""
         return list(tunable(self._base))
 
     def tie_of(self, name: str) -> str:

@@ -78,6 +78,10 @@ class Tunable:
         self.disturb(name)
         self.on_tweak()
 
+    def own_constants(self) -> list[str]:
+        """Those that a world declares for itself, and builds its figure from."""
+        return []
+
     def refuse_unsound(self, values: Mapping[str, Value]) -> None:
         """Raise a UserError if these, though each is within its limits, make no sense together."""
 

@@ -84,6 +84,12 @@ def _setup(world: World) -> Iterator[str]:
         given = [_literal(m.name), _literal(m.read)]
         given += _keywords(when=m.when, nth=nth, label=str(m.label), formula=m.formula)
         yield _call("self.add_measure", given + [f"unit={_literal(m.unit)}"] * (m.unit is not None))
+    for label in world.labels:
+        given = _keywords(at=label.at, start=label.start, to=label.end, text=str(label.text))
+        given += _keywords(
+            side=label.side, vertical=label.vertical or None, asked=label.asked or None
+        )
+        yield _call("self.add_label", [_literal(label.kind), *given])
     if goal := world.challenge:
         yield _call("self.set_challenge", _keywords(**vars(goal) | {"proof": None, "limits": None}))
 

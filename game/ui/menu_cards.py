@@ -27,6 +27,7 @@ from game.ui.shell import Shell
 
 _MOST_FILES = 20  # of each sort, the newest; the file list has them all
 _LONGEST_TITLE = 36
+_TOPIC_COVERS = ("cliff", "atwood", "satellite", "skate_park", "recoil", "seesaw", "mass_on_spring")
 _LESSON_SPRITES = (
     ("ship_platinum", "ship_gold"),
     ("jumper_air", "crate"),
@@ -71,10 +72,10 @@ def show_problems(shell: Shell, current: str = "") -> None:
 
 def _topics(shell: Shell) -> Iterator[Tile]:
     """Each opens the whole library, at that topic."""
-    for topic, title in TOPICS.items():
+    for (topic, title), cover in zip(TOPICS.items(), _TOPIC_COVERS, strict=True):
         paths = problem_paths(topic)
         titles = ", ".join(cover_of(path).title for path in paths)
-        card = _shipped(shell, tr("Textbook problems"), paths[0].stem, tr(title), titles)
+        card = _shipped(shell, tr("Textbook problems"), cover, tr(title), titles)
         yield card._replace(open=partial(show_problems, shell, paths[0].stem))
 
 

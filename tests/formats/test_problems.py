@@ -10,6 +10,7 @@ from game.engine import compiler
 from game.formats.problems import TOPICS, problem_paths
 from game.formats.shipped import WORLDS, find_setup
 from game.sandbox.own_constants import tunable
+from game.student.world_code import python_of
 from game.text.language import LANGUAGES
 
 NAMES = [path.stem for topic in TOPICS for path in problem_paths(topic)]
@@ -61,10 +62,19 @@ def test_its_texts_are_in_every_language_and_its_hint_is_a_question(name):
     assert world.labels
 
 
+@every_problem
+def test_saved_as_python_it_is_the_same_figure(name):
+    world, names = find_setup(name).world, {"__name__": "mine"}
+    exec(python_of(world), names)
+    again = names["MyWorld"]().world_now()
+    assert (again.bodies, again.walls, again.in_view) == (world.bodies, world.walls, world.in_view)
+    assert len(again.labels) == len(world.labels)
+
+
 def test_a_teacher_finds_a_problem_types_her_numbers_and_has_it_on_the_wall(user):
     teacher = user(size=(1280, 1100))
     teacher.press("Tab")
-    teacher.click("Forces")
+    teacher.click("Momentum")
     teacher.type("atwood")
     teacher.press("Enter")
     teacher.type("6")
@@ -80,6 +90,6 @@ def test_a_teacher_finds_a_problem_types_her_numbers_and_has_it_on_the_wall(user
 def test_a_search_that_finds_nothing_says_so(user):
     teacher = user(size=(1280, 1100))
     teacher.press("Tab")
-    teacher.click("Energy")
+    teacher.click("Kinematics")
     teacher.type("quark")
     assert "Nothing was found." in teacher.look()

@@ -17,6 +17,7 @@ from game.replay.playback import Playback
 from game.sandbox import constant_edits, editing
 from game.sandbox.metres import in_other_units
 from game.sandbox.own_constants import settled
+from game.sim.inputs import Inputs
 from game.student.world_code import python_of
 from game.text.parsing import UserError
 
@@ -65,7 +66,9 @@ def test_they_come_first_and_the_arrow_keys_rebuild_the_figure():
     playback = Playback(opened())
     assert list(playback.constants())[:3] == ["θ", "m", "g"]
     assert not {"top", "ball.x", "ball.mass", "gravity"} & playback.constants().keys()
+    playback.advance(10, Inputs(), math.inf)
     playback.nudge(15)
+    assert playback.scene.frame == 0
     assert playback.scene.world_now().walls[0].points[0] == pytest.approx((0, 8))
     playback.undo()
     assert playback.scene.constant_value("θ") == 30

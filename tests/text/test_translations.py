@@ -7,6 +7,7 @@ import pytest
 from babel.messages.mofile import read_mo
 
 from game.formats.decks import lesson_paths
+from game.formats.problems import TOPICS, problem_paths
 from game.gfx import fonts
 from tools import translations
 
@@ -44,6 +45,7 @@ def test_the_compiled_catalogue_is_current(language):
 @pytest.mark.parametrize("face", ["regular", "bold"])
 def test_the_font_has_every_sign(face):
     texts = [*TEXTS, *(path.read_text("utf-8") for path in lesson_paths())]
+    texts += [path.read_text("utf-8") for topic in TOPICS for path in problem_paths(topic)]
     texts += [text for language in translations.TRANSLATED for text in catalogue(language).values()]
     texts += [path.read_text("utf-8") for path in translations.SOURCE.glob("[sq]*/*.py")]
     font = fonts.font(fonts.Type(face, 20))

@@ -1,7 +1,7 @@
 """The cards for a world's own constants, and for typing expressions of them."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -33,20 +33,17 @@ class OwnCards:
 
     def constants(self) -> Card:
         world, tip = self.bench.world, tr("Declare a constant")
-        rows: list[Row] = []
-        for plan in sorted(world.constants, key=lambda plan: isinstance(plan.value, str)):
-            rows += self._constant(plan)
+        rows: list[Row] = [self.words.dial(name) for name in tunable(world)]
+        if world.constants:
+            rows.append([self._chip(plan) for plan in world.constants])
         note = tr("For example: {example}", example="h = 5 m")
         add = Chip("", partial(self.words.ask, tip, "", self._declare, note), tip, "plus")
         return Card(tr("Own constants"), rows or [Note(tr(_HOW))], [add], "gold")
 
-    def _constant(self, plan: ConstantPlan) -> Iterator[Row]:
-        options = partial(self._options, plan)
-        if isinstance(plan.value, str):
-            yield [Chip(f"{plan.name} = {plan.value}", options, tr("Change it"), "down")]
-        else:
-            yield self.words.dial(plan.name)
-            yield [Chip(plan.name, options, tr("Change it"), "down")]
+    def _chip(self, plan: ConstantPlan) -> Chip:
+        is_worked_out = isinstance(plan.value, str)
+        tip = f"{plan.name} = {plan.value}" if is_worked_out else tr("Change it")
+        return Chip(plan.name, partial(self._options, plan), tip, "down")
 
     def _options(self, plan: ConstantPlan) -> None:
         def item(label: str, text: str, change: Callable[[str], World]) -> Item:
