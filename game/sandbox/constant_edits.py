@@ -23,7 +23,7 @@ def declared(world: World, plan: ConstantPlan) -> World:
 def renamed_constant(world: World, old: str, new: str) -> World:
     if new == old:
         return world
-    check_constant_name(new, [each.name for each in (*world.constants, *world.measures)])
+    check_constant_name(new, [*numbers_of(world), *(m.name for m in world.measures)])
 
     def spelling(mention: Mention) -> str:
         return new if mention[:2] in ((old, "read"), (old, "constant")) else mention.name

@@ -12,7 +12,7 @@ from game.sandbox.addresses import addresses, with_value
 from game.sandbox.check import PARTS, check_name
 from game.sandbox.labels import respell_label
 from game.sandbox.names import Names
-from game.sandbox.own_constants import settled, tunable, with_own_values
+from game.sandbox.own_constants import numbers_of, settled, tunable, with_own_values
 from game.sandbox.references import (
     Spelling,
     respell_body,
@@ -67,7 +67,7 @@ def put(world: World, *parts: BodyPlan | WallPlan | MeasurePlan) -> World:
 
 def fresh_name(world: World, stem: str, taken: Container[str] = ()) -> str:
     """`car`, or else `car2`, `car3` …"""
-    names, measures = Names(world), {each.name for each in (*world.measures, *world.constants)}
+    names, measures = Names(world), {*(m.name for m in world.measures), *numbers_of(world)}
     root = stem.rstrip("0123456789").rstrip("_")[:35]
     tries = itertools.chain([stem], (f"{root}{number}" for number in itertools.count(2)))
     used = names.things, measures, taken

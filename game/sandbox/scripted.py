@@ -43,13 +43,13 @@ class ScriptedWorld(Contest):
         """`gravity`, `speedup`, `lives`, `mercy` and `seed`."""
         written = self._written
         corners = [*map(tuple, in_view)]
-        values, ties = self._untied({**values, "in_view": corners}, world_constants(written.units))
-        places = tuple(map(_place, values.pop("in_view"))) or written.in_view
+        given, ties = self._untied({**values, "in_view": corners}, world_constants(written.units))
+        places = tuple(map(_place, given.pop("in_view"))) or written.in_view
         self._written = replace(
             written,
             ties={key: text for key, text in written.ties.items() if key not in values} | {**ties},
             in_view=places,
-            values={**written.values, **values},
+            values={**written.values, **given},
             backdrop=written.backdrop if backdrop is None else backdrop,
             follow=written.follow if follow is None else follow,
         )

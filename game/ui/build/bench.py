@@ -43,7 +43,9 @@ class Bench:
         self._known: tuple[Setup, Names] | None = None
         self.verdict: Verdict | None = None  # on its proof, once that has been asked about
         self._judged = ""
-        self._selection = [self.playback.chosen or ""]
+        # With nothing selected, the panel begins with the world's own constants.
+        is_a_problem = self.playback.scene.own_constants()
+        self._selection = [] if is_a_problem else [self.playback.chosen or ""]
 
     @property
     def names(self) -> Names:

@@ -8,8 +8,8 @@ from typing import Any
 
 from game.sandbox import constant_edits, editing
 from game.sandbox.own_constants import numbers_of, tunable
-from game.sandbox.ties import Tied, number_at
-from game.sandbox.world import BodyPlan, ConstantPlan, WallPlan, World
+from game.sandbox.ties import number_at
+from game.sandbox.world import BodyPlan, ConstantPlan, World
 from game.sim.constant import Constant
 from game.text.language import Text, _, current_language
 from game.text.numbers import format_exact, format_number
@@ -147,7 +147,7 @@ class OwnCards:
                 rows.append([tr("Fastened at"), *self._place(rule, "to", index)])
         return [Card(tr("Its points"), rows, color="gold")] if rows else []
 
-    def _place(self, holder: Tied, path: str, rule: int | None) -> Sentence:
+    def _place(self, holder: Any, path: str, rule: int | None) -> Sentence:
         chips: Sentence = []
         for axis, letter in enumerate("xy"):
             key = f"{path}.{axis}"
@@ -161,8 +161,9 @@ class OwnCards:
         if not typed:
             return
         world, text = self._declared_by(typed, None)
-        part, text = self.bench.selection[0], str(_value(text))
-        if isinstance(part, WallPlan) or rule is None:
+        part: Any = self.bench.selection[0]
+        text = str(_value(text))
+        if rule is None:
             part = constant_edits.tied(part, path, text, world)
         else:
             rules = list(part.rules)
