@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
+from math import inf
 
 from game.rules import RULES, Flock, Navigate
 from game.rules.quantities import constants_of
@@ -128,7 +129,11 @@ def _check_own_constants(world: World) -> None:
                 check_range(plan, key)
     numbers = numbers_of(world)
     for index, plan in enumerate(world.constants):
-        with At([("constant", index, plan.name)], "value"):
+        steps, (least, most) = [("constant", index, plan.name)], plan.limits or (-inf, inf)
+        is_explained = isinstance(plan.value, str) and str(plan.label)
+        if is_explained and not least <= numbers[plan.name] <= most:
+            raise WorldError(steps, "limits", str(plan.label))
+        with At(steps, "value"):
             as_constant(replace(plan, value=numbers[plan.name]))  # it may be past its limits
 
 

@@ -10,6 +10,7 @@ from game.sandbox.addresses import Address, addresses, given_value, with_value
 from game.sandbox.body import Body, from_material
 from game.sandbox.check import check_world
 from game.sandbox.materials import SET_BY_MATERIAL
+from game.sandbox.faults import WorldError
 from game.sandbox.own_constants import as_constant, tunable, with_own_values
 from game.sandbox.references import keys_in
 from game.sandbox.run import Run
@@ -78,10 +79,11 @@ class TunedWorld(ScriptedWorld):
         if own := [name for name in self.own_constants() if name in values]:
             try:
                 self._figure_with({**self.tweaks, **values})
-            except UserError as error:
+            except WorldError as error:
                 tried = ", ".join(f"{name} = {format_exact(float(values[name]))}" for name in own)
                 message = _("With {values} the figure cannot be built. {why}")
-                raise UserError(tr(message, values=tried, why=str(error))) from None
+                why = error.problem if error.key == "limits" else str(error)
+                raise UserError(tr(message, values=tried, why=why)) from None
 
     def own_constants(self) -> list[str]:
         return list(tunable(self._base))

@@ -26,4 +26,4 @@ def test_a_cover_tells_decks_from_the_rest_and_has_the_title(tmp_path, text, cov
 
 def test_the_gallerys_covers_say_what_its_worlds_do():
     for path, setup in zip(paths_in("gallery"), worlds_in("gallery").values(), strict=True):
-        assert cover_of(path) == (False, str(setup.world.title), str(setup.world.hint))
+        assert cover_of(path)[:3] == (False, str(setup.world.title), str(setup.world.hint))

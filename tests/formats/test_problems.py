@@ -12,6 +12,7 @@ from game.formats.shipped import WORLDS, find_setup
 from game.sandbox.own_constants import tunable
 from game.student.world_code import python_of
 from game.text.language import LANGUAGES
+from game.text.parsing import UserError
 
 NAMES = [path.stem for topic in TOPICS for path in problem_paths(topic)]
 every_problem = pytest.mark.parametrize("name", NAMES)
@@ -69,6 +70,11 @@ def test_saved_as_python_it_is_the_same_figure(name):
     again = names["MyWorld"]().world_now()
     assert (again.bodies, again.walls, again.in_view) == (world.bodies, world.walls, world.in_view)
     assert len(again.labels) == len(world.labels)
+
+
+def test_numbers_that_a_problem_cannot_take_are_refused_in_its_own_words():
+    with pytest.raises(UserError, match=r"a = −12 .*built\. The floor would drop faster"):
+        find_setup("lift").with_typed([("a", -12)])
 
 
 def test_a_teacher_finds_a_problem_types_her_numbers_and_has_it_on_the_wall(user):
