@@ -9,8 +9,8 @@ from game.rules.rule import Rule
 from game.sandbox.addresses import Address, addresses, given_value, with_value
 from game.sandbox.body import Body, from_material
 from game.sandbox.check import check_world
-from game.sandbox.materials import SET_BY_MATERIAL
 from game.sandbox.faults import WorldError
+from game.sandbox.materials import SET_BY_MATERIAL
 from game.sandbox.own_constants import as_constant, tunable, with_own_values
 from game.sandbox.references import keys_in
 from game.sandbox.run import Run
