@@ -8,6 +8,7 @@ import pygame
 import pytest
 
 from game.formats.decks import lesson_paths
+from game.formats.shipped import find_setup
 from game.gfx import shapes, sprites, theme
 from game.gfx.screen import Screen
 from game.instruments.backdrop import Backdrop
@@ -16,6 +17,7 @@ from game.scenes import all_scenes
 from game.sim.setup import ALL, Setup
 from game.text.language import LANGUAGES, set_language
 from game.text.phrases import tr
+from game.ui.menu_cards import show_problems
 
 WINDOWS = {"desk": ((1280, 720), False), "small": ((800, 600), False), "wall": ((1024, 768), True)}
 
@@ -87,6 +89,13 @@ def test_menus_and_prompts(viewer):
         viewer.press("Up")
         found += faults(viewer, key)
     assert found == []
+
+
+def test_the_library_of_problems(viewer):
+    show_problems(viewer.app)
+    assert faults(viewer, "problems") == []
+    viewer.app.open(find_setup("incline"))
+    assert faults(viewer, "incline") == []
 
 
 def test_lessons_and_levels(viewer):
