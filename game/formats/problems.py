@@ -40,4 +40,5 @@ def ready_texts(setup: Setup, measure: Measure | None) -> dict[str, Any]:
     if measure.name != world.measures[0].name:
         situation = re.split(r"(?<=\.) ", question)[:-1]
         question = " ".join([*situation, tr("Find: {measure}.", measure=tr(measure.label))])
-    return {"question": question, "explain": str(world.idea)}
+    # The idea explains its formulas, and not a measure that a teacher has added.
+    return {"question": question, "explain": str(world.idea) if measure.formula else ""}

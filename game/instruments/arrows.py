@@ -100,7 +100,10 @@ def _draw(
 ) -> None:
     screen, units, color = painter.screen, painter.scene.units, painter.rgb(tip.kind)
     symbol, unit = ("v", units.speed) if tip.kind == "velocity" else ("a", units.acceleration)
-    painter.bold_arrow(tail, tip.at, tip.kind, 1.8, is_open=tip.kind == "acceleration")
+    if tip.kind == "velocity":
+        painter.bold_arrow(tail, tip.at, tip.kind, 2.4)
+    else:  # thinner, since it often lies on the velocity
+        shapes.arrow(painter.surface, color, tail, tip.at, screen.stroke(1.2), open_head=True)
     way = CVector(*tip.at) - tail
     text = symbol
     if painter.shows_answers and (is_chosen or few):

@@ -91,7 +91,7 @@ class _Diagram:
 
         # Between two that are as crowded, the upper is the one that is not under the ground.
         out = min(sides, key=lambda side: round(crowding(side), 1) + side.normalized().y)
-        tail = self.centre + out.withLength(clear) + way.withLength(self.screen.px(14))
+        tail = self.centre + out.withLength(clear) + way.withLength(self.screen.px(32))
         tip = self._draw_arrow(tail, way, "text", is_open=True)
         side = side_toward(out if way == (0, 0) else way)
         self._name(tr("Sum"), total, Label("", tip, "text", side, "strong"))

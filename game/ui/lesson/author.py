@@ -179,11 +179,13 @@ class Author:
 
         choices = [Choice(label(m), partial(ask, m)) for m in mode.playback.measures().values()]
         choices.append(Choice(tr("Nothing: just show it"), partial(ask, None)))
-        choices[:0] = [
+        events = [m for m in mode.playback.measures().values() if m.is_event and taken.setup.world]
+        at_once = [
             Choice(tr("Show now: {measure}", measure=label(m)), partial(self._show_now, taken, m))
-            for m in mode.playback.measures().values()
-            if m.is_event and ready_texts(taken.setup, m)
+            for m in events
         ]
+        is_ready = any(ready_texts(taken.setup, m) for m in events)
+        choices = at_once + choices if is_ready else choices + at_once
         if self._is_changing_scene and self._file:
             title = str(self._file.deck.title)
             back = tr("Put it back on slide {number} of {deck}", number=self._index + 1, deck=title)

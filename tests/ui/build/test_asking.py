@@ -58,6 +58,17 @@ def test_three_clicks_give_the_books_answer(teacher, body, quantity, moment, ans
     assert measure.label == f"{quantity.rstrip('…')} {moment.replace('…', 'ground')}"
 
 
+def test_a_measure_of_ones_own_goes_straight_to_the_wall(teacher):
+    u = teacher(THROWN)
+    for words in "Measure…", "Time", "at its highest point":
+        u.click(words)
+    u.press("Ctrl+D")
+    u.click("Show now: Time at its highest point")
+    u.press("PageDown", "PageDown")
+    u.wait(30)
+    assert "Time at its highest point = 0.4 s" in u.look()
+
+
 def test_a_height_above_the_ground_is_how_far_it_will_fall(teacher):
     u = teacher(THROWN)
     for words in "Label…", "Height above…", "ground":
