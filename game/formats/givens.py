@@ -137,14 +137,18 @@ def constant_label(scene: Scene, name: str) -> str:
     is_plain = not dot or [*islice(scene.objects, 2)] == [owner]
     whose = label_of(owner, scene.objects.get(owner))
     if not isinstance(world := scene.world_plan, World):
-        return label if is_plain else f"{label} ({whose})"
+        return label if is_plain else _owned(label, whose)
     if own := str(world.names.get(name, "")) or _symbol_of(world, name):
         return own
     if dot and key in _STARTS:
         across = f"{owner}.{'vy' if key == 'vx' else 'vx'}"
         is_all_of_it = key in ("vx", "vy") and not scene.constant_value(across)
         label = tr("Initial velocity") if is_all_of_it else tr(_STARTS[key])
-    return label if is_plain else f"{label} ({whose})"
+    return label if is_plain else _owned(label, whose)
+
+
+def _owned(label: str, whose: str) -> str:
+    return f"{label}, {whose}" if label.endswith(")") else f"{label} ({whose})"
 
 
 def _symbol_of(world: World, name: str) -> str:
