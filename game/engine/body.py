@@ -49,6 +49,7 @@ class Body(Record):
     next_in_island: int = -1  # round a ring of those whose paths were worked out together
     island_size: int = 1
     source: int = -1  # the body that it has just come out of
+    machine: int = 0  # if it has ties: the first of all the bodies that are pinned together with it
 
     # What a solver is working out: an acceleration, a change of velocity or a change of place.
     dx: float = 0.0
@@ -135,6 +136,10 @@ class Path(Record):
     kept_x: float = 0.0
     kept_y: float = 0.0
     kept_angle: float = 0.0
+
+
+def is_static(body: Body) -> bool:
+    return body.inverse_mass == 0 and not body.is_awake
 
 
 def turn_to(body: Body, angle: float) -> None:

@@ -29,6 +29,7 @@ ENTRIES: tuple[Callable[..., Any], ...] = (
     frame.end_frame,
     step.advance,
     queries.show,
+    queries.shortest_path,
     queries.show_forces,
     queries.survey,
     queries.list_strays,

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from game.engine.assemblies import Assembly
-from game.engine.body import GROUND
+from game.engine.body import GROUND, is_static
 from game.engine.constraints import ROPE, Constraint
 from game.engine.forces import ATTRACTION
 from game.engine.tables import Tables
@@ -32,6 +32,7 @@ class Connections:
         self._places.pop(key, None)
         if assembly:
             self.assemblies[key] = assembly
+            self.tables.world.clock.has_new_pins |= _is_pin(assembly.joint)
         for changed in filter(None, (old, assembly)):
             self._disturb(changed.bodies())
             self.tables.world.clock.has_new_filters |= changed.joint.stops_collision
@@ -98,13 +99,34 @@ class Connections:
         world, table = self.tables.world, list[Tie]()
         for tie in range(len(world.ties)):
             world.bodies[world.ties[tie].body].tie_count = 0
+        machines = self._find_machines()
         for number, own in ties.items():
+            world.bodies[number].machine = machines.get(number, number)
             world.bodies[number].first_tie, world.bodies[number].tie_count = len(table), len(own)
             table += own
         self.tables.put("ties", table)
         self.tables.reserve("island_joints", len(self.assemblies))
         self.tables.reserve("island_forces", len(self.forces))
         self.is_stale = False
+
+    def _find_machines(self) -> dict[int, int]:
+        """For each pinned body, the first of its machine. All that is static is the ground."""
+        bodies = self.tables.world.bodies
+        parents: dict[int, int] = {}
+
+        def root_of(number: int) -> int:
+            if number < 0 or is_static(bodies[number]):
+                return GROUND
+            while number in parents:
+                number = parents[number]
+            return number
+
+        for assembly in self.assemblies.values():
+            if _is_pin(assembly.joint):
+                first, second = sorted((root_of(assembly.joint.a), root_of(assembly.joint.b)))
+                if first != second:
+                    parents[second] = first
+        return {number: root_of(number) for number in parents}
 
     def _write_joints(self, ties: dict[int, list[Tie]]) -> None:
         joints, constraints, spans = list[Joint](), list[Constraint](), list[Span]()
@@ -153,6 +175,11 @@ class Connections:
             forces.append(force)
         self.tables.put("forces", forces)
         self.tables.put("sources", sources)
+
+
+def _is_pin(joint: Joint) -> bool:
+    """Only a hinge, a weld, a slider and a rail name their two ends."""
+    return joint.a != GROUND
 
 
 def _tie(ties: dict[int, list[Tie]], body: int, other: int, **what: int) -> None:

@@ -1,6 +1,6 @@
 """Questions that are asked of the engine: how things stand at a moment, and what is in the way."""
 
-from game.engine.body import begin_path
+from game.engine.body import begin_path, is_static
 from game.engine.broad_phase import find_pairs, next_wall
 from game.engine.constraints import slop_of
 from game.engine.contact_forces import find_accelerations
@@ -11,7 +11,7 @@ from game.engine.pairs import filter_pair, is_sensor
 from game.engine.precise_solver import find_forces
 from game.engine.rows import has_room
 from game.engine.time_of_impact import first_crossing, gap_at
-from game.engine.touches import drop_parting_contacts
+from game.engine.touches import drop_parting_contacts, excuse_overlaps
 from game.engine.trigonometry import length_of
 from game.engine.world import NEVER, World, move_to
 
@@ -26,6 +26,15 @@ def show(world: World, time: float, only_watched: bool) -> float:
             if body.is_watched:
                 horizon = min(horizon, world.paths[number].end)
     return horizon
+
+
+def shortest_path(world: World) -> float:
+    """How long the briefest path lasts, of a watched body; 0 if one has none yet in this frame."""
+    shortest = world.clock.duration
+    for number in range(1, world.counts.bodies):
+        if world.bodies[number].is_awake and world.bodies[number].is_watched:
+            shortest = min(shortest, world.paths[number].end - world.paths[number].start)
+    return shortest
 
 
 def show_forces(world: World, time: float, only_watched: bool) -> None:
@@ -49,6 +58,7 @@ def survey(world: World) -> bool:
     take_in_changes(world)
     if not find_pairs(world):
         return False
+    excuse_overlaps(world)
     rebuild_queue(world)
     counts, search = world.counts, world.counts.search
     for number in range(1, counts.bodies):
@@ -135,7 +145,7 @@ def _first_obstacle(world: World, number: int) -> tuple[float, int, int]:
             place = next_wall(world, place + 1, left, right, bottom, top)
         for other in range(world.counts.pieces, world.counts.shapes):
             obstacle = world.bodies[world.shapes[other].body]
-            if obstacle.inverse_mass == 0 and not obstacle.is_awake:
+            if is_static(obstacle):
                 room = reach + max(obstacle.corner_radius, obstacle.size / 2)
                 if (
                     abs(obstacle.x - (left + reach)) <= room

@@ -284,6 +284,10 @@ class Space:
         horizon: float = self._call(queries.show, moment, only_watched)
         return horizon
 
+    def shortest_path(self) -> float:
+        shortest: float = self._call(queries.shortest_path)
+        return shortest
+
     def show_pair(self, number: int, moment: float) -> tuple[int, int]:
         """Gives the owners of its two shapes."""
         pair = self.world.pairs[number]

@@ -26,6 +26,7 @@ from game.engine.soft_contacts import keep_off_walls
 from game.engine.soft_solver import has_soft_room, soft_step
 from game.engine.touches import (
     drop_parting_contacts,
+    excuse_overlaps,
     predict_new_pairs,
     predict_pairs,
     update_sensor,
@@ -58,6 +59,7 @@ def advance(world: World, until: float, most_work: int) -> int:
             take_in_changes(world)
             if not find_pairs(world):
                 return NEEDS_ROOM
+            excuse_overlaps(world)
             rebuild_queue(world)
             predict_new_pairs(world)
             clock.needs_pairs, clock.unfinished = False, -1
@@ -77,16 +79,21 @@ def advance(world: World, until: float, most_work: int) -> int:
 
 
 def take_event(world: World) -> int:
+    """Give new paths to the *group* of the next event: all that touch its body, or are tied to it.
+
+    The caller may need a say first: about a touch, or to read a watched body before it changes.
+    Then this leaves the event `unfinished`, and starts on it again when it is next called.
+    """
     clock, counts = world.clock, world.counts
-    seed = clock.unfinished if clock.unfinished >= 0 else next_event(world)
-    if seed >= counts.bodies:
-        pair = world.pairs[seed - counts.bodies]
+    seed = event = clock.unfinished if clock.unfinished >= 0 else next_event(world)
+    if event >= counts.bodies:  # the pairs' events are numbered after the bodies'
+        pair = world.pairs[event - counts.bodies]
         first, second = world.shapes[pair.first].body, world.shapes[pair.second].body
         if (
             is_sensor(pair)
             or world.bodies[first].inverse_mass + world.bodies[second].inverse_mass == 0
         ):
-            update_sensor(world, seed - counts.bodies)
+            update_sensor(world, event - counts.bodies)
             return TOUCHED if counts.listed > 0 else GOES_ON
         first, second = min(first, second), max(first, second)
         seed = first if world.bodies[first].inverse_mass > 0 else second
@@ -100,8 +107,8 @@ def take_event(world: World) -> int:
     if is_compiled() and not is_large and has_script(world):
         return NEEDS_PYTHON
     is_struck = not is_large and has_impact(world)
-    is_news = is_struck or clock.time > clock.looked_at
-    if is_news and _is_watched(world) and not clock.has_announced:
+    needs_a_look = is_struck or clock.time > clock.looked_at
+    if needs_a_look and _is_watched(world) and not clock.has_announced:
         clock.has_announced = True
         return CHANGED
     clock.has_announced, clock.unfinished = False, -1

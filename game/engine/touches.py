@@ -1,11 +1,14 @@
 """Keeping track of which pairs touch, and of when that will next change."""
 
+from game.engine.body import GROUND, is_static
 from game.engine.constraints import LIMIT, open_up, slop_of
 from game.engine.events import schedule_pair
 from game.engine.islands import slow_speed
 from game.engine.pairs import begin_touch, is_sensor
 from game.engine.time_of_impact import PARTED, gap_at, predict_pair
 from game.engine.world import NEVER, World, constraint_at
+
+_BUILT_IN = 0.05  # of the thinner one's width; a smaller overlap is a slip of the hand
 
 
 def update_sensor(world: World, number: int) -> None:
@@ -20,6 +23,32 @@ def update_sensor(world: World, number: int) -> None:
         pair.is_touching = pair.is_passing = False
     world.clock.has_new_paths = world.clock.has_new_paths or a.is_watched or b.is_watched
     predict_pair(world, number)
+
+
+def excuse_overlaps(world: World) -> None:
+    """Parts of one machine that were built into each other go through each other, until they part.
+
+    To push them apart would be to fight their own joints.
+    """
+    if not world.clock.has_new_pins:
+        return
+    world.clock.has_new_pins = False
+    for number in range(1, world.counts.pairs):
+        pair = world.pairs[number]
+        if pair.first >= 0 and pair.is_solid:
+            first, second = world.shapes[pair.first], world.shapes[pair.second]
+            if _machine_of(world, first.body) == _machine_of(world, second.body):
+                gap, _speed = gap_at(world, number, world.clock.time)
+                if gap < -_BUILT_IN * min(first.size, second.size):
+                    pair.is_passing = pair.is_touching = True
+                    pair.contact_count = 0
+
+
+def _machine_of(world: World, number: int) -> int:
+    body = world.bodies[number]
+    if is_static(body):
+        return GROUND
+    return body.machine if body.tie_count > 0 else number
 
 
 def drop_parting_contacts(world: World) -> bool:

@@ -21,6 +21,7 @@ class Clock(Record):
     is_game: bool = False  # in pixels, a free body takes a game's single step
     can_sleep: bool = True
     has_new_filters: bool = True  # in what may touch what
+    has_new_pins: bool = False  # hinges, welds, sliders or rails
     has_announced: bool = False  # the impact that is about to be solved
     has_new_paths: bool = False  # for bodies that are watched
     needs_pairs: bool = False  # the broad phase is to be run before the next event

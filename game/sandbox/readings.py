@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterable
 from itertools import pairwise
 
-from game.engine.constraints import Constraint
+from game.engine.constraints import ROPE, Constraint
 from game.engine.joints import joint_force
 from game.engine.world import move_to
 from game.physics.vector import CVector
@@ -60,7 +60,7 @@ class Readings:
         words = []
         for name, asked_by, _span in self.mentions_in(mentions):
             owner, dot, key = name.partition(".")
-            if asked_by == "read" and name in WHOLE_WORLD:
+            if asked_by == "read" and (name in WHOLE_WORLD or key == "load"):
                 return None
             if units_of_reading(key) if dot else asked_by not in ("read", "count", "key"):
                 words.append(owner)
@@ -74,7 +74,8 @@ class Readings:
 
     def reads_forces(self, mentions: Iterable[Mention]) -> bool:
         return any(
-            asked_by in ("touches", "normal", "friction") or name.endswith((".tension", ".force"))
+            asked_by in ("touches", "normal", "friction")
+            or name.endswith((".tension", ".force", ".load"))
             for name, asked_by, _span in self.mentions_in(mentions)
         )
 
@@ -95,9 +96,17 @@ class Readings:
         vx, vy = state.vx, state.vy
         if self.moment is not None and not self.world.in_metres and not state.is_held:
             vx, vy = vx - state.ax / 2, vy - state.ay / 2  # as update() would have it
-        least = abs(vx) + abs(vy) + (abs(state.push_x) + abs(state.push_y)) * self.world.step
-        least *= _NOISE if state.is_held else 0
+        least = self._least_speed(body)
         return CVector(vx if abs(vx) > least else 0.0, vy if abs(vy) > least else 0.0)
+
+    def spin(self, body: Body) -> float:
+        state = body.state
+        return state.spin if abs(state.spin) * state.size > self._least_speed(body) else 0.0
+
+    def _least_speed(self, body: Body) -> float:
+        state = body.state
+        pushed = (abs(state.push_x) + abs(state.push_y)) * self.world.step
+        return _NOISE * (abs(state.vx) + abs(state.vy) + pushed) if state.is_held else 0.0
 
     def acceleration(self, body: Body) -> CVector:
         state = body.state
@@ -113,7 +122,8 @@ class Readings:
         state = body.state
         match key:
             case "x" | "y":
-                return state.x if key == "x" else state.y
+                place = state.x if key == "x" else state.y
+                return 0.0 if state.is_held and abs(place) < _NOISE * state.size else place
             case "vx" | "vy":
                 return self.velocity(body)[key == "vy"]
             case "speed":
@@ -123,7 +133,9 @@ class Readings:
             case "acceleration":
                 return self.acceleration(body).length()
             case "spin":
-                return state.spin
+                return self.spin(body)
+            case "load":
+                return self._load(body)
             case "kinetic":
                 return self._kinetic(body)
             case "potential":
@@ -135,7 +147,8 @@ class Readings:
             case "turned":
                 start = float(body.plan.values.get("heading", 0))
                 if body.is_rigid:
-                    return math.degrees(state.angle - math.radians(start))
+                    angle = state.angle - math.radians(start)
+                    return 0.0 if state.is_held and abs(angle) < _NOISE else math.degrees(angle)
                 return body.getHeading() - start
             case "heading":
                 velocity = self.velocity(body)
@@ -192,6 +205,18 @@ class Readings:
         if rule.do in ("rod", "rope") and constraints[0].sign < 0:
             return constraints[0].force
         return joint_force(self.cast.space.world, joint)
+
+    def _load(self, pulley: Body) -> float:
+        """The size of the sum of the pulls of the ropes that go over it."""
+        total, connections = CVector(), self.cast.space.connections
+        for key, job in self.jobs.joints.items():
+            if pulley.name in job.rule.over and (found := connections.joint(key)):
+                _joint, ropes, spans = found
+                for c in (c for c in ropes if c.kind == ROPE):
+                    for span in spans[c.feature - ropes[0].feature :][: c.span_count]:
+                        way = (span.b == pulley.number) - (span.a == pulley.number)
+                        total += CVector(span.way_x, span.way_y) * (way * c.sign * c.force)
+        return total.length()
 
     def _constant(self, owner: str, key: str) -> float | None:
         body = self.cast.bodies.get(owner)
@@ -306,11 +331,23 @@ class Readings:
     def is_down(self, key: str) -> bool:
         return self.world.inputs.is_down(key)
 
-    def rate_of(self, value: Callable[[], float | None]) -> float | None:
-        """How fast it is changing. That can be told only inside a frame."""
-        if (moment := self.moment) is None:
+    def velocity_of(self, place: str) -> float | None:
+        """How fast a body's `x`, `y` or `turned` is changing, inside a frame."""
+        owner, _dot, key = place.partition(".")
+        if self.moment is None or (body := self.cast.bodies.get(owner)) is None:
             return None
+        if key == "turned":
+            return self.spin(body) if body.is_rigid else self.rate_of(lambda: self.read(place))
+        if self.world.in_metres:
+            return self.velocity(body)[key == "y"]
+        speed = body.state.vy if key == "y" else body.state.vx  # not as update() would have it
+        return speed if self.velocity(body)[key == "y"] or not body.state.is_held else 0.0
+
+    def rate_of(self, value: Callable[[], float | None]) -> float | None:
+        """How fast it is changing. That can be told only inside a frame, and along a path."""
         instant, shown, values = _INSTANT * self.world.step, self._shown, []
+        if (moment := self.moment) is None or self.cast.space.shortest_path() < instant:
+            return None
         for time in (moment - instant, moment + instant, moment):
             self.show(time, *shown)
             values.append(value())

@@ -1,6 +1,6 @@
 """What a world looks out for: its touches, its measures' moments, its switches and its outcome."""
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from functools import partial
 
 from game.physics.vector import CVector
@@ -21,6 +21,7 @@ Thing = Body | WallPlan
 # Of a frame. A rule that switches itself on and off faster than this is judged only so often.
 _FLICKER = 1 / 16
 _LEAST = 1e-13  # of a frame: each look is later than the last, whatever rounding says
+_JUST_NOW = 1e-4  # of a frame
 AWAY = 60  # frames, before what is respawned comes back
 
 
@@ -32,6 +33,7 @@ class Referee:
         self.stars: tuple[bool, ...] = ()
         self.watches: dict[str, Watch] = {}  # by their texts
         self.switches: dict[str, bool] = {}  # the rules' conditions, and whether each holds
+        self.steps: list[str] = []  # the conditions at which a formula's force jumps
         self.switched: list[Body] = []  # whose drives have been, and have yet to act on it
         self.awaited: dict[str, int] = {}  # for each measure, how many more times it must come true
         self.happened: list[str] = []  # the measures read in this frame
@@ -44,6 +46,7 @@ class Referee:
         self.is_fresh = False  # the world has changed since then
         self.is_played = False  # somebody has touched the mouse or a key
         self._reads_forces = False
+        self._lately: dict[str, list[tuple[float, float | None]]] = {}  # times and readings
         self._expected: dict[str, float] = {}  # when each condition will next change
 
     def adopt(self, plan: World) -> None:
@@ -57,13 +60,17 @@ class Referee:
         self.plan = readings.plan = plan
         texts = [rule.condition for body in plan.bodies for rule in body.rules if rule.condition]
         self.switches, self.cast.has_new_rules = dict.fromkeys(texts, False), True
+        formulas = [f for body in plan.bodies for r in body.rules for f in r.formulas.values()]
+        steps = [f"{given} > 0" for formula in formulas for given in expression(formula).steps()]
+        self.steps = steps if self.world.in_metres else []
         self.rough &= set(kept)
         self._mark()
 
     def _conditions(self) -> list[str]:
         challenge = self.plan.challenge
         goals = (challenge.win, challenge.lose, *challenge.stars) if challenge else ()
-        texts = (*self.switches, *(measure.when for measure in self.plan.measures), *goals)
+        moments = (measure.when for measure in self.plan.measures)
+        texts = (*self.switches, *self.steps, *moments, *goals)
         return [text for text in dict.fromkeys(texts) if text]
 
     def _mark(self) -> None:
@@ -107,6 +114,7 @@ class Referee:
         challenge = self.plan.challenge
         return (
             (self.world.in_metres and text in self.switches)
+            or text in self.steps
             or any(m.when == text and self.awaited[m.name] for m in self.plan.measures)
             or bool(challenge and text in (challenge.win, challenge.lose))
         )
@@ -157,7 +165,7 @@ class Referee:
         self._expected = {}
         for text, watch in self.watches.items():
             if (
-                text in self.switches
+                (text in self.switches or text in self.steps)
                 and len(watch.flips) == 4
                 and time - watch.flips[0] < 4 * pause
             ):
@@ -210,15 +218,32 @@ class Referee:
         """Judge each condition as the world now stands."""
         come_true, has_switched = [], False
         for text, watch in self.watches.items():
+            held = watch.holds
             if watch.take(condition(text).gaps(self.readings), self.world.time, text in expected):
                 come_true.append(text)
+            if text in self.steps and watch.holds != held:
+                self._begin_new_paths()
             if self.world.in_metres and self.switches.get(text, watch.holds) != watch.holds:
                 self.switches[text], has_switched = watch.holds, True
         if come_true and not self.outcome and self._read(come_true):
             self.look()  # a condition may ask for what was just read
         if has_switched:
             self._switch()
+        self._note_extremes()
         self._decide(come_true)
+
+    def _begin_new_paths(self) -> None:
+        """A force has jumped. The paths that were planned may have stepped right over that."""
+        for job in self.readings.jobs.scripts.values():
+            job.body.state.is_disturbed = self.cast.notices.has_changed = True
+
+    def _note_extremes(self) -> None:
+        """A force may peak just as it gives way, and by the next look it has dropped."""
+        for measure in self.plan.measures:
+            if _extreme_of(measure) and self.awaited[measure.name]:
+                value = expression(measure.read).value(self.readings)
+                earlier = self._lately.get(measure.name, [])[-7:]
+                self._lately[measure.name] = [*earlier, (self.world.time, value)]
 
     def _read(self, come_true: list[str]) -> bool:
         count = len(self.happened)
@@ -227,7 +252,7 @@ class Referee:
                 self.awaited[measure.name] -= 1
                 if not self.awaited[measure.name]:
                     self.rough |= {measure.name} if self.is_rough(measure) else set()
-                    self.readings.events[measure.name] = self._reading(measure.read)
+                    self.readings.events[measure.name] = self._reading(measure)
                     self.happened.append(measure.name)
         if len(self.happened) > count:
             self.watches = {t: watch for t, watch in self.watches.items() if self._is_watched(t)}
@@ -244,15 +269,19 @@ class Referee:
             mention.name in self.rough for mention in self.readings.mentions_in(mentions)
         )
 
-    def _reading(self, text: str) -> float | None:
+    def _reading(self, measure: MeasurePlan) -> float | None:
         """A moment is found to twelve figures, so any beyond those are not the reading's own."""
-        readings, read, before = self.readings, expression(text), None
+        readings, read, before = self.readings, expression(measure.read), None
         if (moment := readings.moment) is not None:
             # As a frame begins, the paths are still the last frame's, and must not be followed.
             readings.show(moment and moment - self.world.step / 100, False, False)
             before = read.value(readings)
             readings.show(moment, False, readings.reads_forces(read.mentions))
         value = read.value(readings)
+        if value is not None and (extreme := _extreme_of(measure)):
+            since = self.world.time - _JUST_NOW * self.world.step
+            looks = self._lately.pop(measure.name, [])
+            value = extreme([value, *(v for time, v in looks if time >= since and v is not None)])
         if value and before and abs(value) < 1e-6 * abs(before):
             return 0.0
         return value and float(f"{value:.11g}")
@@ -307,6 +336,12 @@ class Referee:
             self.world.cues.append(Cue(at, "orange", text, "hit", 0.4))
         elif text or {"collect", "respawn"} & set(touch.then):
             self.world.cues.append(Cue(at, color, text, "miss" if touch.points < 0 else "gem"))
+
+
+def _extreme_of(measure: MeasurePlan) -> Callable[[list[float]], float] | None:
+    """If it is read at its own peak, or trough."""
+    when, read = ("".join(text.split()) for text in (measure.when, measure.read))
+    return max if when == f"peak({read})" else min if when == f"trough({read})" else None
 
 
 def _asks(measure: MeasurePlan | None) -> tuple[str, str, int] | None:

@@ -42,6 +42,7 @@ BODY_READINGS = {
     **dict.fromkeys(("ax", "ay", "acceleration"), ACCELERATION),
     **dict.fromkeys(("heading", "turned"), ("°", "°")),
     "spin": SPIN,
+    "load": FORCE,
     **dict.fromkeys(("kinetic", "potential"), ("px²/frame²", "J")),
 }
 # What may be read of a joint, as in `a.rope.tension`, by the rule's `do`.

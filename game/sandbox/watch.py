@@ -26,7 +26,7 @@ class Watch:
         self.scales = [abs(gap or 0) for gap in gaps]
         self.sizes = [size or 0 for size in sizes]
         self._zeros = [
-            _LEVEL if n in condition(text).rates else _ROUNDING for n in range(len(gaps))
+            _LEVEL if n in condition(text).estimates else _ROUNDING for n in range(len(gaps))
         ]
         self.sides = self._sides(gaps)
         self.holds = condition(text).holds(self.sides)

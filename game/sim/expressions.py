@@ -11,7 +11,7 @@ import re
 import unicodedata
 from collections.abc import Callable
 from functools import lru_cache
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import Any, NamedTuple, Protocol
 
 from game.sim.arithmetic import FUNCTIONS, Worker, arithmetic
@@ -60,6 +60,7 @@ class Scope(Protocol):
     def contact_force(self, first: str, second: str, is_friction: bool) -> float: ...
     def is_down(self, key: str) -> bool: ...
     def rate_of(self, value: Callable[[], float | None]) -> float | None: ...
+    def velocity_of(self, place: str) -> float | None: ...
 
 
 class Mention(NamedTuple):
@@ -185,6 +186,15 @@ class Expression(_Parsed):
     def __reduce__(self) -> tuple[Any, ...]:
         return expression, (self.text,)
 
+    def steps(self) -> list[str]:
+        """What each `step()` in it is given, as it is written."""
+        found = []
+        for call in re.finditer(r"(?<![\w.])step\s*\(", self.text, re.IGNORECASE):
+            rest = self.text[call.end() :]
+            depths = accumulate((letter == "(") - (letter == ")") for letter in rest)
+            found.append(rest[: list(depths).index(-1)])
+        return found
+
     def value(self, scope: Scope) -> float | None:
         """None where the board has no answer either, and for an overflow."""
         return _answer(self._work, scope)
@@ -203,6 +213,7 @@ class Condition(_Parsed):
         self._gaps: list[Worker] = []
         self._sizes: dict[int, Worker] = {}  # of what each compares
         self.rates: set[int] = set()  # the gaps that say how fast something is changing
+        self.estimates: set[int] = set()  # those of them that are found from a small difference
         self._holds = self._test(self.tree)
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -265,7 +276,11 @@ class Condition(_Parsed):
         """A peak is where the rate of change stops being above zero."""
         index, value, way = len(self._gaps), self._number(node), 1 if function == "peak" else -1
         self.rates.add(index)
-        self._gaps.append(lambda scope: scope.rate_of(lambda: _answer(value, scope)))
+        if isinstance(node, ast.Name) and node.id.partition(".")[2] in ("x", "y", "turned"):
+            self._gaps.append(lambda scope: scope.velocity_of(node.id))
+        else:
+            self.estimates.add(index)
+            self._gaps.append(lambda scope: scope.rate_of(lambda: _answer(value, scope)))
         return lambda now, before: (
             now[index] is not None and _side(before[index]) == way != _side(now[index])
         )

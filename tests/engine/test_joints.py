@@ -372,3 +372,32 @@ def test_a_triangle_hangs_with_its_centre_under_its_pin():
     assert motion(run(metres(shape, gravity=G, speedup=30), 60), "a")[:2] == approx(
         (3, -sqrt(5)), abs=1e-6
     )
+
+
+def test_parts_that_are_welded_into_each_other_stay_as_they_were_built():
+    upright = block("b", rule("weld", "plank"), width=0.2, height=2)
+    scene = metres(plank(rule("hinge")), upright, disc("c", rule("weld", "plank")), gravity=G)
+    assert read(run(scene, 60), "b.x", "c.x", "c.y", "b.turned") == approx((0, 0, 0, 0), abs=1e-9)
+
+
+def test_a_pulley_may_be_pinned_into_the_edge_of_its_table():
+    small = {"width": 0.2, "height": 0.2}
+    scene = metres(
+        wall("table", (-5, 0), (0, 0), friction=0.4),
+        block("a", rule("rope", "b", over=["wheel"]), x=-3, y=0.1, mass=4, **small),
+        disc("wheel", rule("hinge"), size=0.2, mass=2),
+        block("b", x=0.1, y=-2, mass=2, **small),
+        gravity=G,
+    )
+    assert read(run(scene, 30), "b.vy") == exactly(-(2 - 0.4 * 4) * G / (4 + 2 + 1) / 2)
+
+
+def test_a_wheel_that_is_sunk_in_the_ground_is_lifted_out_and_not_let_through():
+    parts = plank(y=0.3), disc("wheel", rule("hinge", "plank"), y=0.3), GROUND
+    assert read(run(metres(*parts, gravity=G), 120), "wheel.y") == approx(0.5, abs=1e-3)
+
+
+def test_atwoods_pulley_bears_both_tensions():
+    light, heavy = body("a", rule("rope", "b", over=["wheel"]), x=-0.5, y=-3), {"mass": 3, "y": -3}
+    scene = metres(light, body("b", x=0.5, **heavy), body("wheel", fixed=True), gravity=G)
+    assert read(run(scene, 10), "wheel.load") == exactly(4 * 1 * 3 * G / (1 + 3))

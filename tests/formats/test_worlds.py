@@ -12,7 +12,7 @@ from game.formats import storage
 from game.formats.deck_file import add_slide
 from game.formats.decks import read_deck, solve
 from game.formats.setups import as_saved, save_setup
-from game.formats.shipped import WORLDS, find_setup
+from game.formats.shipped import THINGS, WORLDS, find_setup
 from game.formats.targets import read_file
 from game.physics.grid import Grid
 from game.rules import RULES
@@ -287,7 +287,7 @@ def test_run_reports_the_outcome_and_only_the_bodies_that_are_there(file, state,
 
 
 def test_each_shipped_world_has_a_name_of_its_own():
-    stems = [path.stem for path in WORLDS.rglob("*.toml")]
+    stems = [path.stem for path in WORLDS.rglob("*.toml") if path.parent != THINGS]
     assert [find_setup(stem).world.scene_name for stem in stems] == stems
     assert len(set(stems)) == len(stems)
 

@@ -15,7 +15,7 @@ from game.text.parsing import parse_typed
 from game.text.phrases import tr
 from game.ui.build.dropdown import Item
 from game.ui.build.form import Chip
-from game.ui.build.words import Words
+from game.ui.build.words import Words, is_pulley
 
 # In each expression, {0} is the body.
 _QUANTITIES = {
@@ -65,6 +65,8 @@ class Asking:
         if self.body.values.get("solid", self.body.shape):
             for label, function in _OF_CONTACTS.items():
                 yield Item(f"{tr(label)}…", partial(self._choose_surface, tr(label), function))
+        if is_pulley(self.bench.world, name):
+            yield item(tr("Load on the pulley"), f"{name}.load")
         yield from (item(label, read) for label, read in self._joints())
 
     def _joints(self) -> Iterator[tuple[str, str]]:

@@ -8,7 +8,7 @@ from game.gfx.text_field import TextField
 from game.replay.playback import Knob
 from game.rules import RULES
 from game.sandbox.vocabulary import BODY_READINGS, LOOKS, WORLD_READINGS, joint_readings, rule_names
-from game.sandbox.world import BodyPlan
+from game.sandbox.world import BodyPlan, World
 from game.sim.constant import Constant, Value
 from game.sim.expressions import condition
 from game.text.language import Text, _, current_language, uses_decimal_comma
@@ -47,8 +47,13 @@ _LABELS = {
     "angular_momentum": _("Total angular momentum"),
     "tension": _("Tension"),
     "force": _("Force"),
+    "load": _("Load on the pulley"),
 }
 _OF_RIGID_BODIES = "spin", "turned"
+
+
+def is_pulley(world: World, name: str) -> bool:
+    return any(name in rule.over for body in world.bodies for rule in body.rules)
 
 
 def _label_of(key: str) -> str:
@@ -171,6 +176,8 @@ class Words:
         def of_body(name: str) -> None:
             body = self.bench.world.body(name)
             keys = [key for key in BODY_READINGS if body.shape or key not in _OF_RIGID_BODIES]
+            if not is_pulley(self.bench.world, body.name):
+                keys.remove("load")
             keys += joint_readings([rule.do for rule in body.rules])
             self.menu(item(_label_of(key), f"{name}.{key}") for key in keys)
 

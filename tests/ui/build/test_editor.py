@@ -12,7 +12,7 @@ from game.formats.targets import read_target
 from game.rules import RULES
 from game.sandbox.vocabulary import WORLD_READINGS
 from game.sandbox.world import BodyPlan, Challenge, MeasurePlan, RulePlan, TouchPlan
-from game.text.language import set_language
+from game.text.language import Text, set_language
 from game.ui.build import futures
 from game.ui.build.events_page import read_touch
 from game.ui.build.things import THINGS
@@ -227,10 +227,11 @@ def test_measures_conditions_and_a_challenge_are_picked_from_menus(trio):
     u.pick("Events", "Add a measure", "Something about a body…", "car", "Position x")
     u.click(u.tipped("Add a condition"))
     u.pick("Two things touch…", "dragon", "car")
-    assert u.world.measures == (MeasurePlan("car_x", "car.x", "dragon touches car"),)
+    label = Text({"en": "car: Position x"})
+    assert u.world.measures == (MeasurePlan("car_x", "car.x", "dragon touches car", label=label),)
     u.pick("Challenge", "Choose what wins", "Two things touch…", "dragon", "master")
     u.click(u.tipped("The only constants", -1))
-    u.pick("dragon…", "Divisor")
+    u.pick("dragon…", "Chase (ease): Divisor")
     u.press("Right")
     goal = Challenge("dragon touches master", free=("dragon.divisor",), parts={"wall": 1})
     u.click(u.tipped("Its least"))
