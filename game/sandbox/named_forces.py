@@ -7,7 +7,7 @@ from game.engine.world import Span
 from game.physics.vector import CVector
 from game.rules import Fall
 from game.sandbox.body import Body
-from game.sandbox.readings import contact_force_on
+from game.sandbox.force_readings import contact_force_on
 from game.sandbox.run import Run
 from game.sim.motion import Force
 from game.text.language import _

@@ -4,13 +4,12 @@ import math
 from collections.abc import Callable, Iterable
 from itertools import pairwise
 
-from game.engine.constraints import ROPE, Constraint
-from game.engine.joints import joint_force
 from game.engine.world import move_to
 from game.physics.vector import CVector
-from game.rules import Attract, Navigate, Spring
+from game.rules import Attract, Navigate
 from game.sandbox.addresses import addresses, given_value
 from game.sandbox.body import Body, from_material
+from game.sandbox.force_readings import contact_force_on, force_of_joint, load_on
 from game.sandbox.jobs import Jobs
 from game.sandbox.own_constants import numbers_of
 from game.sandbox.ties import Numbers
@@ -135,7 +134,7 @@ class Readings:
             case "spin":
                 return self.spin(body)
             case "load":
-                return self._load(body)
+                return load_on(self.jobs, body)
             case "kinetic":
                 return self._kinetic(body)
             case "potential":
@@ -189,34 +188,8 @@ class Readings:
         return distance
 
     def _of_joint(self, body: Body, name: str) -> float | None:
-        """0 while it is off or broken. A rope's is its tension at this end."""
         rule = next((rule for rule in body.rules if rule.name == name), None)
-        if rule is None:
-            return self._constant(body.name, name)
-        if isinstance(rule, Spring):
-            target = self.cast.target(body, rule)
-            if not target or not rule.is_on or rule.is_broken:
-                return 0.0
-            here, there = rule.ends(body, target)
-            return rule.push(body, target, self.world).dot((there - here).normalized()) * body.mass
-        if (found := self.cast.space.connections.joint((body.name, name))) is None:
-            return 0.0
-        joint, constraints, _spans = found
-        if rule.do in ("rod", "rope") and constraints[0].sign < 0:
-            return constraints[0].force
-        return joint_force(self.cast.space.world, joint)
-
-    def _load(self, pulley: Body) -> float:
-        """The size of the sum of the pulls of the ropes that go over it."""
-        total, connections = CVector(), self.cast.space.connections
-        for key, job in self.jobs.joints.items():
-            if pulley.name in job.rule.over and (found := connections.joint(key)):
-                _joint, ropes, spans = found
-                for c in (c for c in ropes if c.kind == ROPE):
-                    for span in spans[c.feature - ropes[0].feature :][: c.span_count]:
-                        way = (span.b == pulley.number) - (span.a == pulley.number)
-                        total += CVector(span.way_x, span.way_y) * (way * c.sign * c.force)
-        return total.length()
+        return force_of_joint(self.jobs, body, rule) if rule else self._constant(body.name, name)
 
     def _constant(self, owner: str, key: str) -> float | None:
         body = self.cast.bodies.get(owner)
@@ -356,11 +329,6 @@ class Readings:
             return None
         is_level = abs(after - before) <= 1e-15 * max(abs(before), abs(after))
         return 0.0 if is_level else (after - before) / instant / 2
-
-
-def contact_force_on(body: Body, c: Constraint, is_friction: bool) -> CVector:
-    normal = CVector(c.normal_x, c.normal_y) * (1 if c.a == body.number else -1)
-    return CVector(-normal.y, normal.x) * c.friction_force if is_friction else normal * c.force
 
 
 def _total(parts: list[float]) -> float:

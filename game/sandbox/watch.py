@@ -44,6 +44,9 @@ class Watch:
 
     def _note_scales(self, gaps: Gaps) -> None:
         self.scales = [max(s, abs(gap or 0)) for s, gap in zip(self.scales, gaps, strict=True)]
+        if rates := condition(self.text).rates:  # what seemed a rise may now prove to be rounding
+            anew = self._sides(self.gaps)
+            self.sides = tuple([anew[n] if n in rates else s for n, s in enumerate(self.sides)])
 
     def _is_clearly_false(self, gaps: Gaps) -> bool:
         """Whichever way the doubtful gaps might go. One that stays at exactly 0 is in no doubt."""

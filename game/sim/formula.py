@@ -92,7 +92,9 @@ class _AsNames(ast.NodeTransformer):
 
 
 def _names(tree: ast.expr) -> set[str]:
-    return {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)} - {*FUNCTIONS, "pi"}
+    """A scene's constant may be called `step`, as a function is."""
+    called = {node.func for node in ast.walk(tree) if isinstance(node, ast.Call)}
+    return {n.id for n in ast.walk(tree) if isinstance(n, ast.Name) and n not in called} - {"pi"}
 
 
 def _value(work: Worker, names: set[str], scene: object) -> float | None:
