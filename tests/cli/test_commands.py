@@ -69,7 +69,8 @@ def test_list_gives_hard_limits_and_choices(command):
         "max": 1e6,
     }
     assert constants["walk"]["choices"] == ["follow", "click"]
-    assert all(f"{name}: " in command("list")[1] for name in scenes)
+    listed = command("list")[1]
+    assert all(f"{name}: " in listed for name in scenes)
 
 
 @pytest.mark.parametrize(

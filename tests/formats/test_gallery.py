@@ -5,7 +5,6 @@ import math
 import pytest
 
 from game import Inputs
-from game.engine import compiler
 from game.formats.shipped import world_paths, worlds_in
 from game.gfx.theme import PALETTES
 from game.scenes import scene_names
@@ -15,13 +14,6 @@ from game.ui.overlays.photos import ready_made
 GALLERY = worlds_in("gallery")
 WAITING = "billiards", "hill_climb"  # for the player
 every_world = pytest.mark.parametrize("name", GALLERY)
-
-
-@pytest.fixture
-def quickly(monkeypatch):
-    """The compiled engine gives the same bits."""
-    if compiler.has_numba():
-        monkeypatch.setenv("MOTIONLAB_ENGINE", "compiled")
 
 
 def run(name, frames, keys="", scene=None):

@@ -6,7 +6,6 @@ from dataclasses import replace
 
 import pytest
 
-from game.engine import compiler
 from game.formats.problems import TOPICS, problem_paths
 from game.formats.shipped import WORLDS, find_setup
 from game.sandbox.own_constants import tunable
@@ -35,8 +34,7 @@ def test_every_problem_is_under_a_topic():
 
 
 @every_problem
-def test_measure_and_formula_agree_over_random_values(name, monkeypatch):
-    monkeypatch.setenv("MOTIONLAB_ENGINE", "compiled" if compiler.has_numba() else "plain")
+def test_measure_and_formula_agree_over_random_values(name, quickly):
     setup, dice = find_setup(name), random.Random(name)
     own, seen = tunable(setup.world), set()
     draws = [{k: dice.uniform(*plan.range[:2]) for k, plan in own.items()} for _ in range(DRAWS)]

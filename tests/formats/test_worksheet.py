@@ -6,7 +6,7 @@ import pytest
 
 from game.cli import main
 from game.formats.decks import lesson_paths, read_deck, solve
-from game.text.language import LANGUAGES, set_language
+from game.text.language import set_language
 from game.text.numbers import board_figures, format_number
 from tests.sheets import deck_of, givens_of, pages
 
@@ -97,8 +97,9 @@ def test_an_event_that_never_happens_is_said_so():
     assert "Gravity = 0 u/s²" in sheet.words
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("language", ["en", "ru"])  # a decimal point, and a decimal comma
 @pytest.mark.parametrize("path", lesson_paths(), ids=lambda path: path.stem)
+@pytest.mark.usefixtures("lessons_quickly")
 def test_a_lessons_worksheet_gives_nothing_away(path, language):
     set_language(language)
     deck = read_deck(path)

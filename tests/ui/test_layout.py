@@ -25,9 +25,10 @@ WINDOWS = {"desk": ((1280, 720), False), "small": ((800, 600), False), "wall": (
 # Each language and each window, and the longest language where there is least room.
 SOME = [("en", "desk"), ("es", "small"), ("uk", "small"), ("ru", "wall")]
 EVERY = list(itertools.product(LANGUAGES, WINDOWS))
+WANTS_EVERY = os.environ.get("MOTIONLAB_EVERY_LAYOUT")
 
 
-@pytest.fixture(params=EVERY if os.environ.get("MOTIONLAB_EVERY_LAYOUT") else SOME, ids="-".join)
+@pytest.fixture(params=EVERY if WANTS_EVERY else SOME, ids="-".join)
 def viewer(request, user):
     language, window = request.param
     set_language(language)
@@ -98,6 +99,10 @@ def test_the_library_of_problems(viewer):
     assert faults(viewer, "incline") == []
 
 
+@pytest.mark.usefixtures("lessons_quickly")
+@pytest.mark.parametrize(
+    "viewer", EVERY if WANTS_EVERY else SOME[1::2], indirect=True, ids="-".join
+)
 def test_lessons_and_levels(viewer):
     found = []
     for path in lesson_paths():

@@ -89,6 +89,7 @@ def test_a_slide_ignores_the_pointer_and_stops_at_its_frame(teacher):
 
 
 @pytest.mark.parametrize("path", lesson_paths(), ids=lambda path: path.stem)
+@pytest.mark.usefixtures("lessons_quickly")
 def test_a_ready_lesson_is_given_with_one_key_and_agrees_with_its_answer_key(user, path):
     teacher = user(path)
     for slide in read_deck(path).slides:
@@ -215,6 +216,7 @@ def test_givens_show_while_the_class_predicts(user, home):
 
 
 @pytest.mark.parametrize("path", lesson_paths(), ids=lambda path: path.stem)
+@pytest.mark.usefixtures("lessons_quickly")
 def test_at_a_reveal_the_picture_is_over_half_the_wall_and_no_text_is_lost(user, path):
     set_language("ru")
     teacher = user(path, (1024, 768), projector=True)
