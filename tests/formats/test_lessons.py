@@ -11,6 +11,7 @@ from game.formats.deciding import deciding_constants
 from game.formats.decks import lesson_paths, read_deck, solve
 from game.formats.placeholders import filled, mended_question
 from game.replay.steps import finish
+from game.sandbox.energy import energies_of
 from game.text.language import LANGUAGES, set_language
 
 
@@ -296,3 +297,8 @@ def test_the_way_through_the_hexes_is_drawn_only_once_the_class_has_predicted(us
     teacher.press("PageDown")
     teacher.wait(5)
     assert is_shaded()
+
+
+def test_halfway_up_the_skaters_two_bars_are_equal_to_four_figures():
+    energies = energies_of(solve(read_deck(lesson_paths()[6]).slides[2]).scene.running)
+    assert round(energies.kinetic) == round(energies.gravitational) == round(50 * 9.8 * 2.5)
