@@ -85,3 +85,12 @@ def test_labels_are_added_from_a_body_and_undone(teacher):
     assert {"θ = 90°", "L = 2 m"} <= set(u.look())
     u.press("Ctrl+Z")
     assert "L = 2 m" not in u.look()
+
+
+def test_a_pulley_is_asked_for_its_load(user):
+    u = user("atwood")
+    for words in "pulley", "Measure…", "Load on the pulley", "at the start":
+        u.click(words)
+    u.wait(10)
+    *_own, load = u.scene.list_measures().values()
+    assert load.read(u.scene).value == pytest.approx(4 * 3 * 2 * 9.8 / (3 + 2))
