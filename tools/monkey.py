@@ -162,7 +162,10 @@ class Monkey:
         while result.events < events:
             for go in places(app):
                 app.is_blank = False
-                go()
+                try:
+                    go()
+                except storage.CannotSave:  # with pygame alone it says so once, as work is left
+                    go()
                 self.check_files()
                 stop = min(events, result.events + events_a_place)
                 while result.events < stop:
