@@ -16,7 +16,7 @@ from game.formats import drafts
 from game.formats.deck_file import DeckFile
 from game.formats.decks import read_deck, solve
 from game.formats.progress import Progress
-from game.formats.settings import Settings, settings_file
+from game.formats.settings import UserSettings, settings_file
 from game.formats.shipped import all_setups
 from game.formats.targets import read_file
 from game.sandbox.proof import Verdict, is_proven
@@ -77,7 +77,9 @@ def test_a_released_deck_means_the_same_after_it_is_changed(tmp_path):
 
 def test_released_settings_and_progress_open_whole(home):
     shutil.copytree(FORMAT_1, home)
-    assert settings_file().load() == Settings("light", "es", False, "900x640", False, True, False)
+    assert settings_file().load() == UserSettings(
+        "light", "es", False, "900x640", False, True, False
+    )
     progress = Progress()
     assert [progress.stars(level) for level in range(8)] == [1, 2, 2, 3] * 2
     assert [run.frames for run in progress.best.values()] == list(range(600, 1400, 100))
@@ -169,7 +171,7 @@ def test_a_draft_and_progress_of_format_2_open_whole(home):
 def test_the_frozen_settings_open_whole(home):
     home.mkdir(parents=True)
     shutil.copy(FIXTURES / "settings.toml", home)
-    assert settings_file().load() == Settings("light", "uk", True, "1024x768", True, True, True)
+    assert settings_file().load() == UserSettings("light", "uk", True, "1024x768", True, True, True)
 
 
 def test_the_frozen_students_scene_runs_and_draws(state, command, home):

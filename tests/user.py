@@ -1,7 +1,7 @@
 import pygame
 from pygame.event import Event
 
-from game.formats.settings import Settings, settings_file
+from game.formats.settings import UserSettings, settings_file
 from game.formats.targets import read_target
 from game.gfx.keyboard import SCANCODES
 from game.ui.app import App
@@ -13,7 +13,7 @@ class User:
     """Drives the application through the events that a window would send."""
 
     def __init__(self, target="playground", size=(1280, 720), **settings):
-        self.app = App(pygame.Surface(size), Settings(**settings), settings_file())
+        self.app = App(pygame.Surface(size), UserSettings(**settings), settings_file())
         self.app.open(read_target(str(target)))
         self.look()
 

@@ -14,7 +14,7 @@ from pathlib import Path
 import pygame
 
 from game.formats.old_playground import KINDS
-from game.formats.settings import Settings
+from game.formats.settings import UserSettings
 from game.formats.shipped import all_setups, find_setup, worlds_in
 from game.gfx import sprites
 from game.loop import one_frame
@@ -88,7 +88,7 @@ def _switch_on(app: App, instruments: tuple[str, ...]) -> None:
 
 def frame_work() -> Figures:
     """Everything is looked at once. The slowest of each family is then measured in earnest."""
-    window, figures = Window(Settings(size="1920x1080")), Figures()
+    window, figures = Window(UserSettings(size="1920x1080")), Figures()
 
     def slow_frame(open_it: Opener, instruments: tuple[str, ...], frames: int = _FRAMES) -> float:
         sprites.forget()  # each run pays for its own rotations
@@ -131,7 +131,7 @@ def _pointing(window: Window) -> list[float]:
 
 def crowd() -> Figures:
     """The playground with bodies of every kind added, from a file in format 1."""
-    window = Window(Settings())
+    window = Window(UserSettings())
     own = len(find_setup("playground").build().objects)
     kinds = itertools.cycle(kind for kind in KINDS if kind != "projectile")  # that is two bodies
 
@@ -167,7 +167,7 @@ def start_up() -> Figures:
 
 def pacing() -> Figures:
     """Five real seconds of the playground, then five paused and untouched."""
-    window, figures = Window(Settings()), Figures()
+    window, figures = Window(UserSettings()), Figures()
     window.app.open(find_setup("playground"))
     for state in ("running", "paused"):
         window.app.playback.paused = state == "paused"
@@ -187,7 +187,7 @@ def memory() -> Figures:
     statm = Path("/proc/self/statm")
     if not statm.exists():
         return {}
-    window, peaks = Window(Settings(size="1920x1080")), []
+    window, peaks = Window(UserSettings(size="1920x1080")), []
     openers = [one for family in _families(window.app).values() for one in family.values()]
     for quarter in range(8):
         most = 0

@@ -15,7 +15,7 @@ import pygame
 import pymunk
 
 from game import WORLD_HEIGHT, WORLD_WIDTH, Sandbox
-from game.formats.settings import Settings
+from game.formats.settings import UserSettings
 from game.gfx import compat, sprites
 from game.loop import one_frame
 from game.sandbox.world import BodyPlan, RulePlan, WallPlan, World
@@ -46,7 +46,7 @@ class Ball:
 
 
 def race() -> dict[str, object]:
-    window = Window(Settings(size="1280x720"))
+    window = Window(UserSettings(size="1280x720"))
     # Each round corrects the count by the time it took: with all pairs, by its square root.
     held = {"textbook": [300], "ours": [600]}
     for _round in range(_SIZING_ROUNDS + _ROUNDS):

@@ -21,7 +21,7 @@ from pygame.event import Event
 
 from game.formats import storage
 from game.formats.decks import is_deck, lesson_paths, read_deck
-from game.formats.settings import Settings, settings_file
+from game.formats.settings import UserSettings, settings_file
 from game.formats.shipped import all_setups, find_setup
 from game.formats.targets import read_file
 from game.formats.toml_file import read_toml
@@ -31,7 +31,7 @@ from game.quest import LEVELS
 from game.student import starters
 from game.text.phrases import tr
 from game.ui.app import App
-from game.ui.build.mode import BuildMode
+from game.ui.editor.mode import BuildMode
 from game.ui.overlays.file_list import FolderList
 from game.ui.overlays.starts import STARTS
 from game.ui.play.quest_mode import level_setup
@@ -134,7 +134,7 @@ def _near_a_win(app: App) -> None:
 class Monkey:
     def __init__(self, seed: int, folder: Path) -> None:
         self.random = random.Random(seed)
-        self.window = Window(Settings(size="1024x768"), settings_file())
+        self.window = Window(UserSettings(size="1024x768"), settings_file())
         self.drops = [storage.write(folder / name, text) for name, text in DROPPED.items()]
         self.drops += [
             storage.write(folder / "mine.py", starters.starter()),

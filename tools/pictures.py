@@ -10,7 +10,7 @@ from pygame.event import Event
 
 from game import CVector
 from game.cli import main as motionlab
-from game.formats.settings import Settings
+from game.formats.settings import UserSettings
 from game.gfx.icons import draw_icon
 from game.gfx.keyboard import SCANCODES
 from game.ui import exports, shot
@@ -35,7 +35,7 @@ class Hand:
     """A mouse that is filmed as it moves."""
 
     def __init__(self) -> None:
-        self.app = shot.offscreen_app(Settings(size="1120x630"))
+        self.app = shot.offscreen_app(UserSettings(size="1120x630"))
         self.app.open(STARTS[0].setup)
         self.app.screen.is_lively = True  # as in a window
         self.at = CVector(500, 300)

@@ -14,7 +14,7 @@ import numpy as np
 import pygame
 
 from game import Cloud
-from game.formats.settings import Settings
+from game.formats.settings import UserSettings
 from game.gfx import compat, sprites
 from game.gfx.cloud import Blit, blits_of
 from game.loop import one_frame
@@ -47,7 +47,7 @@ def race() -> dict[str, object]:
         "swarm_dots": (swarm_dots, 300_000, int(Swarm.count.limits[1])),
         "limit": (limit, 60_000, MOST_SPRITES),
     }
-    window = Window(Settings(size="1280x720"))
+    window = Window(UserSettings(size="1280x720"))
     tried: dict[str, list[int]] = {name: [guess] for name, (_r, guess, _m) in runners.items()}
     for _round in range(_SIZING_ROUNDS + _ROUNDS):
         for name, (runner, _guess, most) in runners.items():

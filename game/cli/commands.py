@@ -17,7 +17,7 @@ from game.cli.arguments import whole_number
 from game.formats import reports, storage
 from game.formats.csv_table import csv_lines
 from game.formats.decks import Deck
-from game.formats.settings import Settings, settings_file
+from game.formats.settings import UserSettings, settings_file
 from game.formats.shipped import all_setups, worlds_in
 from game.formats.sweep_report import sweep_lines
 from game.formats.targets import Target, read_target
@@ -159,7 +159,7 @@ def shot(options: Namespace) -> None:
 
     if isinstance(target, Path):
         _pretend_window_for(target)
-    app = offscreen_app(_with_options(Settings(), options))
+    app = offscreen_app(_with_options(UserSettings(), options))
     with contextlib.redirect_stdout(sys.stderr):
         app.open(target, options.set or (), options.show)
         is_still = isinstance(target, Deck) and options.out.suffix.lower() == ".png"
@@ -210,7 +210,7 @@ def _target(options: Namespace, default: str = "") -> Target:
     return adjusted(target) if isinstance(target, Setup) else target
 
 
-def _with_options(settings: Settings, options: Namespace) -> Settings:
+def _with_options(settings: UserSettings, options: Namespace) -> UserSettings:
     given = {
         key: value
         for key in ("theme", "projector", "size", "fullscreen")

@@ -11,7 +11,7 @@ from game.text.numbers import board_figures, is_noise
 from game.text.phrases import tr
 
 
-class Entry(NamedTuple):
+class AnswerEntry(NamedTuple):
     title: str  # of its column
     cell: Cell
     text: str  # on paper
@@ -24,7 +24,7 @@ def answer_rows(tasks: Sequence[Task], students: Sequence[str]) -> Iterator[list
         yield [student, *(e.cell for task in tasks for e in entries_of(task, student))]
 
 
-def entries_of(task: Task, student: str) -> list[Entry]:
+def entries_of(task: Task, student: str) -> list[AnswerEntry]:
     """Every student has the same columns."""
     version, number, entries = task.version_for(student), task.number, []
     slide, value = version.slide, version.solution.value
@@ -35,17 +35,17 @@ def entries_of(task: Task, student: str) -> list[Entry]:
             factor, unit = conversion(constant.unit if constant else "", slide.readout)
             cell = _rounded(float(scene.constant_value(name)) * factor, 10)
             title = column_title(f"{number}: {name}", unit)
-            entries.append(Entry(title, cell, text))
+            entries.append(AnswerEntry(title, cell, text))
     if slide.ask:
         factor, unit = conversion(slide.ask.unit, slide.readout)
         with board_figures():
             text = givens.answer_text(slide, version.solution, task.never, slide.readout)
         result = givens.no_answer(task.never) if value is None else _rounded(value * factor, 4)
         title = column_title(f"{number}: {slide.ask.name}", unit)
-        entries.append(Entry(title, result, text, "result"))
+        entries.append(AnswerEntry(title, result, text, "result"))
     if task.warnings():
         warning = " ".join(version.solution.warnings)
-        entries.append(Entry(f"{number}: {tr('Warning')}", warning, warning, "warning"))
+        entries.append(AnswerEntry(f"{number}: {tr('Warning')}", warning, warning, "warning"))
     return entries
 
 

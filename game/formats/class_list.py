@@ -6,8 +6,15 @@ from collections.abc import Sequence
 from statistics import median_high
 from typing import NamedTuple
 
-from game.formats.name_headings import Part, is_a_class, is_a_sum, name_columns, part_headed, plain
-from game.formats.sheet_rows import Row, Sheet
+from game.formats.name_headings import (
+    NamePart,
+    is_a_class,
+    is_a_sum,
+    name_columns,
+    part_headed,
+    plain,
+)
+from game.formats.sheet_rows import Sheet, SheetRow
 from game.text.language import _
 from game.text.parsing import UserError, quoted
 from game.text.phrases import tr
@@ -25,7 +32,7 @@ class Columns(NamedTuple):
     """Where the names are."""
 
     numbers: tuple[int, ...]  # from 0
-    heading: Row | None
+    heading: SheetRow | None
 
 
 class Students(NamedTuple):
@@ -105,13 +112,13 @@ def used_columns(sheet: Sheet) -> list[int]:
     return sorted({column for row in sheet.rows for column in row.filled})
 
 
-def first_full_row(sheet: Sheet) -> Row:
+def first_full_row(sheet: Sheet) -> SheetRow:
     """What stands above it is a title."""
     least = min(2, _usual_width(sheet))
     return next(row for row in sheet.rows if len(row.filled) >= least)
 
 
-def column_previews(sheet: Sheet, heading: Row | None) -> dict[int, str]:
+def column_previews(sheet: Sheet, heading: SheetRow | None) -> dict[int, str]:
     """Each column's number and its first cells, such as "2. Forename: Ana | Bo | Cy"."""
     start = heading.line + 1 if heading else first_full_row(sheet).line
     rows = [row for row in sheet.rows if row.line >= start][:3]
@@ -129,14 +136,14 @@ def column_previews(sheet: Sheet, heading: Row | None) -> dict[int, str]:
 # Finding the heading.
 
 
-def _known_heading(sheet: Sheet) -> Row | None:
+def _known_heading(sheet: Sheet) -> SheetRow | None:
     """Of the first rows, the one with most headings of names."""
     top, least = sheet.rows[:_MOST_TITLE_ROWS], min(2, _usual_width(sheet))
 
-    def count(row: Row) -> int:
+    def count(row: SheetRow) -> int:
         parts = {column: part_headed(row.cells[column]) for column in row.filled}
         return sum(
-            part is not None and not (part is Part.STUDENT and _is_a_role(sheet, row, column))
+            part is not None and not (part is NamePart.STUDENT and _is_a_role(sheet, row, column))
             for column, part in parts.items()
         )
 
@@ -144,7 +151,7 @@ def _known_heading(sheet: Sheet) -> Row | None:
     return max(found, key=lambda row: (count(row), len(row.filled)), default=None)
 
 
-def _is_a_role(sheet: Sheet, row: Row, column: int) -> bool:
+def _is_a_role(sheet: Sheet, row: SheetRow, column: int) -> bool:
     """Whether this "Student" is in a row like the others, and not above them."""
     for other in sheet.rows:
         is_like_it = other.filled == row.filled and not is_a_class(other.cell(column))
@@ -154,7 +161,7 @@ def _is_a_role(sheet: Sheet, row: Row, column: int) -> bool:
     return False
 
 
-def _unknown_heading(sheet: Sheet) -> Row | None:
+def _unknown_heading(sheet: Sheet) -> SheetRow | None:
     """In any language, a word above a column of numbers is a heading."""
     first = first_full_row(sheet)
     below = _rows_under(sheet, first)
@@ -168,10 +175,10 @@ def _unknown_heading(sheet: Sheet) -> Row | None:
 # Telling students from the other rows.
 
 
-def _student_rows(sheet: Sheet, columns: Columns) -> list[Row]:
+def _student_rows(sheet: Sheet, columns: Columns) -> list[SheetRow]:
     is_a_table, first = _usual_width(sheet) > len(columns.numbers), min(columns.numbers)
 
-    def is_a_student(row: Row) -> bool:
+    def is_a_student(row: SheetRow) -> bool:
         cells = [row.cell(n) for n in columns.numbers if row.cell(n)]
         if all(map(part_headed, cells)):  # it has no name, or is the heading again
             return False
@@ -190,7 +197,7 @@ def _student_rows(sheet: Sheet, columns: Columns) -> list[Row]:
     return list(filter(is_a_student, _rows_under(sheet, columns.heading)))
 
 
-def _rows_under(sheet: Sheet, heading: Row | None) -> list[Row]:
+def _rows_under(sheet: Sheet, heading: SheetRow | None) -> list[SheetRow]:
     return [row for row in sheet.rows if heading is None or row.line > heading.line]
 
 
@@ -206,12 +213,12 @@ def _looks_like_a_name(cell: str) -> bool:
     return any(map(str.isalpha, cell)) and not _MORE_THAN_A_NAME.search(_LIST_MARK.sub("", cell))
 
 
-def _stands_apart(rows: Sequence[Row]) -> bool:
+def _stands_apart(rows: Sequence[SheetRow]) -> bool:
     """Whether a gap follows the first row, as it does a title, and not the second."""
     return len(rows) > 2 and rows[1].line - rows[0].line > rows[2].line - rows[1].line
 
 
-def _may_be_shifted(row: Row, heading: Row, columns: Columns) -> bool:
+def _may_be_shifted(row: SheetRow, heading: SheetRow, columns: Columns) -> bool:
     """A comma with no quotes round it splits a cell. In a mark after the name it does no harm."""
     after = row.cells[max(columns.numbers) + 1 :]
     split_marks = sum(a.isdigit() and b.isdigit() for a, b in itertools.pairwise(after))

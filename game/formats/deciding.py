@@ -24,7 +24,7 @@ _FROM_ZERO = 10  # steps, since a zero cannot be doubled
 _LAYOUT = ("x", "y", "size", "width", "height")  # of a world's body
 
 
-class Search:
+class AnswerSearch:
     """At any moment, `names` holds all that have not been ruled out."""
 
     def __init__(self, slide: Slide, known: frozenset[str] = frozenset()) -> None:
@@ -96,7 +96,7 @@ class Search:
 
 
 def deciding_constants(slide: Slide) -> Steps[set[str]]:
-    return Search(slide).running()
+    return AnswerSearch(slide).running()
 
 
 def moment_matters(slide: Slide, solution: Solution) -> Steps[bool]:

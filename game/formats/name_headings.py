@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from enum import Enum, auto
 
 
-class Part(Enum):
+class NamePart(Enum):
     """Which part of a name a column holds, in the order in which they are printed."""
 
     WHOLE = auto()
@@ -43,13 +43,13 @@ _FIRST = r"(first|given|christian) ?names?|first|forenames?|primer nombre|nombre
 _NAME = r"names?|nombres?|імя|имя"
 _MIDDLE = r"middle ?names?|segundo nombre|по батькові|отчество"
 _PARTS = {
-    Part.NAME: _NAME,
-    Part.FIRST: _FIRST,
-    Part.MIDDLE: _MIDDLE,
-    Part.LAST: rf"{_LAST}|(primer|1 er|1 o|1) apellido|apellido (1|paterno)",
-    Part.SECOND_LAST: r"(segundo|2 do|2 o|2) apellido|apellido (2|materno)",
+    NamePart.NAME: _NAME,
+    NamePart.FIRST: _FIRST,
+    NamePart.MIDDLE: _MIDDLE,
+    NamePart.LAST: rf"{_LAST}|(primer|1 er|1 o|1) apellido|apellido (1|paterno)",
+    NamePart.SECOND_LAST: r"(segundo|2 do|2 o|2) apellido|apellido (2|materno)",
     # Of Ф. И. О. and П. І. Б., the middle letter has been dropped as the word "and".
-    Part.WHOLE: r"full ?name|studentname|nombre completo|піб|п б|пі|фио|ф о|фи|повне імя"
+    NamePart.WHOLE: r"full ?name|studentname|nombre completo|піб|п б|пі|фио|ф о|фи|повне імя"
     rf"|полное имя|(({_LAST}|{_FIRST}|{_NAME}|{_MIDDLE})( |$)){{2,}}",
 }
 _HINT_OF_A_SURNAME = re.compile(r"surn|last|family|\bape|\bap\b|фам|пріз")
@@ -65,14 +65,14 @@ _CLASS = r"class|year|form|grade|group|period|clase|curso|grupo|класс?а?|�
 _LONGEST_HEADING = 60
 
 
-def part_headed(cell: str) -> Part | None:
+def part_headed(cell: str) -> NamePart | None:
     """None for any other heading, even "Parent's name" or "Student ID"."""
     if len(cell) > _LONGEST_HEADING:
         return None
     words = plain(cell).split()
     rest = " ".join(word for word in words if not re.fullmatch(f"{_STUDENT}|{_FILLER}", word))
     if not rest:
-        return Part.STUDENT if any(re.fullmatch(_STUDENT, word) for word in words) else None
+        return NamePart.STUDENT if any(re.fullmatch(_STUDENT, word) for word in words) else None
     return next((part for part, pattern in _PARTS.items() if re.fullmatch(pattern, rest)), None)
 
 
@@ -80,13 +80,13 @@ def name_columns(headings: Sequence[str]) -> list[int]:
     """The columns that make up a student's name; none if that is not certain."""
     parts = {n: part for n, cell in enumerate(headings) if (part := part_headed(cell))}
     others = [plain(cell) for n, cell in enumerate(headings) if cell and n not in parts]
-    if {Part.FIRST, Part.LAST} <= set(parts.values()):
-        spare = {Part.WHOLE, Part.STUDENT, Part.NAME}
-    elif {Part.NAME, Part.LAST} <= set(parts.values()):
-        spare = {Part.WHOLE, Part.STUDENT}
+    if {NamePart.FIRST, NamePart.LAST} <= set(parts.values()):
+        spare = {NamePart.WHOLE, NamePart.STUDENT, NamePart.NAME}
+    elif {NamePart.NAME, NamePart.LAST} <= set(parts.values()):
+        spare = {NamePart.WHOLE, NamePart.STUDENT}
     elif len(parts) == 1:
-        is_half = Part.LAST in parts.values() or any(map(_HINT_OF_A_SURNAME.search, others))
-        return [] if others and is_half and Part.WHOLE not in parts.values() else list(parts)
+        is_half = NamePart.LAST in parts.values() or any(map(_HINT_OF_A_SURNAME.search, others))
+        return [] if others and is_half and NamePart.WHOLE not in parts.values() else list(parts)
     else:
         return []
     used = {column: part for column, part in parts.items() if part not in spare}

@@ -24,7 +24,7 @@ _MOST_FRAMES = 1_000_000
 
 
 @dataclass(frozen=True)
-class Run:
+class Win:
     goals: tuple[int, ...]  # numbered from 1
     frames: int
     ghost: tuple[tuple[int, int], ...] = ()
@@ -33,7 +33,7 @@ class Run:
     def stars(self) -> int:
         return len(self.goals)
 
-    def beats(self, other: "Run | None") -> bool:
+    def beats(self, other: "Win | None") -> bool:
         """More stars win; with as many, the quicker run does."""
         return other is None or (self.stars, -self.frames) > (other.stars, -other.frames)
 
@@ -58,7 +58,7 @@ class Progress:
         """The first that is not won yet, or else the first that has a star to spare."""
         return min(range(len(LEVELS)), key=lambda n: (self.stars(n) > 0, self.stars(n) == 3))
 
-    def record(self, key: str, run: Run) -> None:
+    def record(self, key: str, run: Win) -> None:
         """Keep the run if it is the best. If saving fails, it still counts until the game ends."""
         if not run.beats(self.best.get(key)):
             return
@@ -69,18 +69,18 @@ class Progress:
         self._file.save({"level": {name: _table(best) for name, best in self.best.items()}})
 
 
-def _table(run: Run) -> dict[str, object]:
+def _table(run: Win) -> dict[str, object]:
     ghost = " ".join(f"{x},{y}" for x, y in run.ghost)
     return {"goals": list(run.goals), "frames": run.frames, "ghost": ghost}
 
 
-def _parse(table: Table) -> dict[str, Run]:
+def _parse(table: Table) -> dict[str, Win]:
     """A level that this version does not have is kept, for the version that does."""
     levels = table.with_keys(["level"]).table("level")
     return {key: _parse_run(levels.table(key)) for key in levels.data}
 
 
-def _parse_run(table: Table) -> Run:
+def _parse_run(table: Table) -> Win:
     table = table.with_keys(["goals", "frames", "ghost"])
     table.need("frames")
     with table.about("goals"):
@@ -92,4 +92,4 @@ def _parse_run(table: Table) -> Run:
                 raise UserError(tr("{value} is not a point such as 20,330.", value=quoted(word)))
             ghost.append((int(point[1]), int(point[2])))
     frames = table.number("frames", 1, _MOST_FRAMES)
-    return Run(tuple(sorted(map(int, goals))), int(frames), tuple(ghost))
+    return Win(tuple(sorted(map(int, goals))), int(frames), tuple(ghost))

@@ -16,7 +16,7 @@ LARGEST_WINDOW = (7680, 4320)
 
 
 @dataclass(frozen=True)
-class Settings:
+class UserSettings:
     theme: str = "dark"
     language: str = ""  # empty: the system's
     projector: bool = False
@@ -26,7 +26,7 @@ class Settings:
     reduced_motion: bool = False
 
 
-def settings_file() -> KeptFile[Settings]:
+def settings_file() -> KeptFile[UserSettings]:
     return KeptFile("settings", _parse)
 
 
@@ -56,8 +56,8 @@ def parse_language(raw: object) -> str:
     return match_name(raw, LANGUAGES, _("There is no language {name}."))
 
 
-def _parse(table: Table) -> Settings:
-    table = table.with_keys(field.name for field in fields(Settings))
+def _parse(table: Table) -> UserSettings:
+    table = table.with_keys(field.name for field in fields(UserSettings))
     values: dict[str, Any] = {}
     for key, raw in table.data.items():
         with table.about(key):
@@ -70,4 +70,4 @@ def _parse(table: Table) -> Settings:
                     values[key] = size_setting(raw)
                 case _:
                     values[key] = table.switch(key)
-    return Settings(**values)
+    return UserSettings(**values)

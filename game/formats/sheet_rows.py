@@ -26,7 +26,7 @@ _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\u00ad\u200b\u200e\u200f\u202a-\u202
 _NOT_A_WORKBOOK = _("{file} cannot be read. Save it as .xlsx or CSV, with no password.")
 
 
-class Row(NamedTuple):
+class SheetRow(NamedTuple):
     line: int  # as an editor or a spreadsheet numbers it
     cells: tuple[str, ...]
 
@@ -41,7 +41,7 @@ class Row(NamedTuple):
 
 class Sheet(NamedTuple):
     source: str  # the file's name, for messages
-    rows: list[Row]  # none is empty
+    rows: list[SheetRow]  # none is empty
 
     def complaint(self, line: int | None, problem: str) -> str:
         return located(self.source, line, problem)
@@ -107,7 +107,7 @@ def _read_workbook(path: Path) -> Sheet:
 
 def _sheet(source: str, lines: Iterable[tuple[int, Sequence[object]]]) -> Sheet:
     rows = (
-        Row(line, tuple(map(_tidied, cells[: MOST_COLUMNS + 1])))
+        SheetRow(line, tuple(map(_tidied, cells[: MOST_COLUMNS + 1])))
         for line, cells in lines
         if any(cells)
     )

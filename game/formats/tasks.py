@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from game.formats import givens
-from game.formats.deciding import Search, moment_matters
+from game.formats.deciding import AnswerSearch, moment_matters
 from game.formats.decks import Slide
 from game.formats.homework import Homework, Numbers
 from game.formats.solutions import Solution, solution_of
@@ -43,7 +43,7 @@ def preparing(number: int, slide: Slide, students: Sequence[str]) -> Steps[Task]
         samples = yield from _dealing(task, students)
     task.given = slide.locked | frozenset(slide.vary)
     for sample in samples:
-        task.given |= yield from Search(sample.slide, task.given).running(sample.solution)
+        task.given |= yield from AnswerSearch(sample.slide, task.given).running(sample.solution)
         task.moment_matters |= yield from moment_matters(sample.slide, sample.solution)
     if slide.ask and task.example.solution.value is None:
         task.never = yield from givens.never_happens(slide)

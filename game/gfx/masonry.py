@@ -18,14 +18,14 @@ _TIMBER = 224, 160, 88
 _LARGEST_BLOCK = 3000  # pixels; a larger one has no bricks
 
 
-class Material(NamedTuple):
+class Stonework(NamedTuple):
     stone: RGB
     earth: RGB
     turf: RGB
 
 
-_GRASSY = Material((134, 143, 168), (98, 70, 56), (84, 190, 104))
-_PAVED = Material((140, 132, 170), (70, 62, 104), (160, 152, 192))
+_GRASSY = Stonework((134, 143, 168), (98, 70, 56), (84, 190, 104))
+_PAVED = Stonework((140, 132, 170), (70, 62, 104), (160, 152, 192))
 MATERIALS = {
     "meadow": _GRASSY,
     "lake": _GRASSY,
@@ -33,9 +33,9 @@ MATERIALS = {
     "town": _PAVED._replace(stone=(196, 112, 92)),
     "castle": _PAVED,
     "space": _PAVED._replace(stone=(112, 140, 190)),
-    "canyon": Material((206, 124, 84), (140, 72, 56), (240, 178, 110)),
-    "ice": Material((140, 200, 232), (74, 128, 178), (236, 247, 255)),
-    "cave": Material((112, 106, 156), (54, 48, 92), (96, 176, 176)),
+    "canyon": Stonework((206, 124, 84), (140, 72, 56), (240, 178, 110)),
+    "ice": Stonework((140, 200, 232), (74, 128, 178), (236, 247, 255)),
+    "cave": Stonework((112, 106, 156), (54, 48, 92), (96, 176, 176)),
 }
 
 
@@ -97,7 +97,7 @@ def _spaced(
 
 
 def draw_ground(
-    surface: pygame.Surface, points: Sequence[Pixel], material: Material, unit: float
+    surface: pygame.Surface, points: Sequence[Pixel], material: Stonework, unit: float
 ) -> None:
     """Earth under a line that runs from left to right."""
     area = surface.get_clip()

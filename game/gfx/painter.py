@@ -38,7 +38,7 @@ Mark = tuple[Callable[..., object], tuple[object, ...]]
 Kept = dict[object, tuple[object, list[Mark], list[list[Pixel]]]]
 
 
-class Handle(NamedTuple):
+class DrawnHandle(NamedTuple):
     """A draggable point, and the two constants that it sets."""
 
     at: Pixel
@@ -65,7 +65,7 @@ class Painter:
         self.owner: str | None = None  # the object whose scenery is being drawn
         self.labels: list[Label] = []
         self.arrow_spots: list[Rect] = []  # along the arrows, for labels to keep clear of
-        self.handles: list[Handle] = []
+        self.handles: list[DrawnHandle] = []
         self.powers: Container[str] | None = None  # in a game, only these have handles
         self.backdrop = scene.backdrop_name
         self.walls: list[list[Pixel]] = []  # those drawn so far, for shadows to fall on
@@ -250,7 +250,7 @@ class Painter:
             local = local._replace(stone=color, turf=color)
         self.walls.append(pixels)
         pale, unit = scenery.paleness(self.screen) / 2, self.screen.scale
-        local = masonry.Material(*(scenery.paled(color, pale) for color in local))
+        local = masonry.Stonework(*(scenery.paled(color, pale) for color in local))
         seen = self.camera.rect
         if is_ground:
             self._mark(masonry.draw_ground, sorted(pixels), local, unit)
@@ -292,7 +292,7 @@ class Painter:
         start = CVector(origin[0], origin[1])
         point = start + (float(self.scene.constant_value(x)), float(self.scene.constant_value(y)))
         at = self.camera.to_screen(point)
-        self.handles.append(Handle(at, x, y, start))
+        self.handles.append(DrawnHandle(at, x, y, start))
         self._mark(shapes.disc, self.rgb(color), at, self.screen.px(8))
         self._mark(shapes.disc, self.rgb("world"), at, self.screen.px(4.5))
         self.label(Label(label, at, self.rgb(color), gap=11))

@@ -15,7 +15,7 @@ import pygame
 
 from game.sim.effects import Burst
 from game.sim.scene import Scene
-from game.sim.tunes import TUNES, Note
+from game.sim.tunes import TUNES, Tone
 from game.text.parsing import UserError, quoted
 from game.text.phrases import tr
 
@@ -25,7 +25,7 @@ _LONGEST_STEP = 12  # frames; a longer one is a jump along the timeline
 _MOST_REMEMBERED = 2000
 
 
-def synthesise(notes: tuple[Note, ...]) -> "array[int]":
+def synthesise(notes: tuple[Tone, ...]) -> "array[int]":
     """16-bit samples. Each note slides from one pitch to the other as it fades."""
     samples, hiss, phase = array("h"), random.Random(0), 0.0
     for note in notes:

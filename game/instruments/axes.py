@@ -14,13 +14,13 @@ from game.sim.units import with_unit
 _ROUNDING_NOISE = 1e-12  # values that are all below this are a flat zero
 
 
-class Scale(NamedTuple):
+class AxisScale(NamedTuple):
     low: float
     high: float
     step: float  # between ticks
 
     @classmethod
-    def holding(cls, values: Iterable[float], most_steps: int, zero: bool = True) -> "Scale":
+    def holding(cls, values: Iterable[float], most_steps: int, zero: bool = True) -> "AxisScale":
         """Round limits that hold the values, and zero too if it is wanted."""
         values = [*values, *[0.0] * zero] or [0.0]
         low, high = min(values), max(values)
@@ -58,7 +58,10 @@ class Axes:
         self.unit, self.has_numbers = unit, has_numbers
         self.screen, self.room, self.row = screen, room, screen.height("small")
         tall = room.h - 2 * self.row
-        self.y, self.x = Scale.holding(heights, tall // round(self.row * 1.5)), Scale(0, 1, 1)
+        self.y, self.x = (
+            AxisScale.holding(heights, tall // round(self.row * 1.5)),
+            AxisScale(0, 1, 1),
+        )
         texts = ["−000", *(text for _value, text in self.y.marks(unit))]
         left = max(screen.width(text, "small") for text in texts) + screen.px(8)
         self.box = Rect(room.x + left, room.y + self.row // 2, room.w - left - screen.px(14), tall)
@@ -75,7 +78,7 @@ class Axes:
         box = self.box
         return box.x + box.w * self.x.share(x), box.bottom - box.h * self.y.share(y)
 
-    def draw(self, x: Scale, x_title: str, x_unit: str = "") -> None:
+    def draw(self, x: AxisScale, x_title: str, x_unit: str = "") -> None:
         screen, box, self.x = self.screen, self.box, x
         line, below = max(1, screen.px(1)), math.inf
         for value, text in self.y.marks(self.unit):

@@ -8,7 +8,7 @@ from game.gfx.labels import Label, side_toward
 from game.gfx.painter import Painter
 from game.physics.vector import CVector
 from game.sim.canvas import Point
-from game.sim.motion import Force
+from game.sim.motion import NamedForce
 from game.sim.units import format_quantity
 from game.text.language import _
 from game.text.phrases import tr
@@ -22,7 +22,9 @@ _BALANCED = 1e-4  # a sum that is smaller than this share of the largest force i
 _SHORTEST = 48  # pixels; a force that would be shorter is drawn so long, with a broken shaft
 
 
-def draw_free_body(painter: Painter, at: Point, radius: float, forces: Sequence[Force]) -> None:
+def draw_free_body(
+    painter: Painter, at: Point, radius: float, forces: Sequence[NamedForce]
+) -> None:
     screen, camera = painter.screen, painter.camera
     total = sum((force.vector for force in forces), CVector())
     largest = max(total.length(), *(force.vector.length() for force in forces))
@@ -39,14 +41,14 @@ def draw_free_body(painter: Painter, at: Point, radius: float, forces: Sequence[
         diagram.draw_sum(total, min(radius * camera.scale, screen.px(60)) + screen.px(34))
 
 
-def components_of(forces: Sequence[Force]) -> list[Force]:
+def components_of(forces: Sequence[NamedForce]) -> list[NamedForce]:
     """Of the weight, along and into the one slope that a body is on."""
     weights = [force.vector for force in forces if force.kind == "weight"]
     normals = [force.vector.normalized() for force in forces if force.kind == "normal"]
     if not weights or len(normals) != 1 or not 0.02 < abs(normals[0].x) < 0.999:
         return []
     into = normals[0] * weights[0].dot(normals[0])
-    return [Force("mg sin θ =", weights[0] - into), Force("mg cos θ =", into)]
+    return [NamedForce("mg sin θ =", weights[0] - into), NamedForce("mg cos θ =", into)]
 
 
 class _Diagram:
@@ -55,7 +57,7 @@ class _Diagram:
         self._arrows: list[tuple[CVector, CVector]] = []  # the tail and the way of each so far
         self._named = 0
 
-    def draw_force(self, force: Force) -> None:
+    def draw_force(self, force: NamedForce) -> None:
         painter, screen, color = self.painter, self.screen, _COLORS[force.kind]
         point = self.centre if force.at is None else CVector(*painter.camera.to_screen(force.at))
         way = self._way(force.vector)
@@ -70,7 +72,7 @@ class _Diagram:
         side = "right" if alike else side_toward(way)
         self._name(tr(force.label), force.vector, Label("", tip, color, side, "strong"))
 
-    def draw_component(self, part: Force, weight: CVector) -> None:
+    def draw_component(self, part: NamedForce, weight: CVector) -> None:
         painter, screen, color = self.painter, self.screen, _COLORS["weight"]
         tip, corner = (self.centre + self._way(vector) for vector in (part.vector, weight))
         ink = painter.rgb(color)

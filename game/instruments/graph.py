@@ -11,7 +11,7 @@ from game.gfx import shapes, widgets
 from game.gfx.icons import draw_icon
 from game.gfx.screen import Screen, Zone
 from game.gfx.ticks import round_step
-from game.instruments.axes import Axes, Scale
+from game.instruments.axes import Axes, AxisScale
 from game.physics.clock import FPS
 from game.replay.outline import Key
 from game.replay.recording import Recording
@@ -32,7 +32,7 @@ _POINTS = 128
 _FAR = 1e200  # past this, arithmetic on the axes would overflow
 
 
-class Curve(NamedTuple):
+class GraphLine(NamedTuple):
     label: str
     color: str
     dash: float
@@ -43,14 +43,14 @@ class Curve(NamedTuple):
 
 
 Stretch = list[tuple[int, float]]  # frames and values that a line may join
-Line = tuple[Curve, list[tuple[float, float]]]  # a stretch, in the units of the axes
+Line = tuple[GraphLine, list[tuple[float, float]]]  # a stretch, in the units of the axes
 
 
 class Plot(NamedTuple):
     title: str
-    curves: list[Curve]
+    curves: list[GraphLine]
     recording: Recording
-    against: Curve | None = None  # in place of time
+    against: GraphLine | None = None  # in place of time
 
     @property
     def unit(self) -> str:
@@ -67,8 +67,8 @@ def measure_plot(recording: Recording, name: str, measure: Measure) -> Plot:
 
     expected, unit, key = partial(read, formula=True), measure.unit, measure.name
     curves = [
-        Curve(tr("measured"), "accent", 0, read, unit, (key, "value"), name),
-        Curve(tr("formula"), "gold", 5, expected, unit, (key, "formula"), name),
+        GraphLine(tr("measured"), "accent", 0, read, unit, (key, "value"), name),
+        GraphLine(tr("formula"), "gold", 5, expected, unit, (key, "formula"), name),
     ]
     title, latest = tr(measure.label), recording.at(recording.last).readings.get(key)
     if latest and latest.is_rough:
@@ -83,15 +83,15 @@ def motion_plot(recording: Recording, name: str, label: str, order: int) -> Plot
     return Plot(f"{tr(MOTION_TITLES[order])} · {label}", curves, recording)
 
 
-def motion_curve(recording: Recording, name: str, part: str, style: int = 0) -> Curve:
+def motion_curve(recording: Recording, name: str, part: str, style: int = 0) -> GraphLine:
     """`part` is one of the MOTION_PARTS or the TURNING_PARTS, such as x, vy or spin."""
     label, unit = tr(_PART_LABELS[part]) if part in _PART_LABELS else part, recording.units.of(part)
     read = partial(recording.part_of_motion, name, part)
     color, dash = STYLES[style]
-    return Curve(label, color, dash, read, unit, (name, part), name)
+    return GraphLine(label, color, dash, read, unit, (name, part), name)
 
 
-def stretches(plot: Plot, curve: Curve, start: int, end: int) -> list[Stretch]:
+def stretches(plot: Plot, curve: GraphLine, start: int, end: int) -> list[Stretch]:
     """The curve's points, with every peak, broken where the object jumped or there is no value."""
     both = [curve, *filter(None, [plot.against])]
 
@@ -157,12 +157,12 @@ class Graph:
         if not axes.has_room:
             return
         if across := shown.against:
-            scale = Scale.holding((x for x, _y in points), axes.most_x_steps, zero=False)
+            scale = AxisScale.holding((x for x, _y in points), axes.most_x_steps, zero=False)
             axes.draw(scale, titled(across.label, across.unit, readout), across.unit)
         else:
             first, last = (frame * shown.recording.seconds_a_frame for frame in (start, end))
             step = round_step((last - first) / axes.most_x_steps)
-            axes.draw(Scale(first, last, step), titled("t", "s"))
+            axes.draw(AxisScale(first, last, step), titled("t", "s"))
         for curve, line, thickness in lines:
             pixels, width = [axes.pixel(*p) for p in line], screen.stroke(thickness)
             color = screen.colors[curve.color]
@@ -253,7 +253,9 @@ def lines_of(plot: Plot, start: int, end: int, readout: str) -> list[Line]:
     ]
 
 
-def _point(plot: Plot, curve: Curve, frame: int, value: float, readout: str) -> tuple[float, float]:
+def _point(
+    plot: Plot, curve: GraphLine, frame: int, value: float, readout: str
+) -> tuple[float, float]:
     x = frame * plot.recording.seconds_a_frame
     if across := plot.against:
         x = (across.value_at(frame) or 0.0) * conversion(across.unit, readout)[0]
@@ -270,7 +272,7 @@ def _whole_run(plots: list[Plot], has_an_end: bool) -> range:
     return range(first, first + math.ceil(math.ceil(length / step) * step))
 
 
-def _value_text(curve: Curve, frame: int, readout: str, with_unit: bool) -> str:
+def _value_text(curve: GraphLine, frame: int, readout: str, with_unit: bool) -> str:
     if (value := curve.value_at(frame)) is None:
         return "–"
     if with_unit:

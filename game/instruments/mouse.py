@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from game.gfx.camera import Camera
 from game.gfx.compat import Pixel
-from game.gfx.painter import Handle
+from game.gfx.painter import DrawnHandle
 from game.gfx.ticks import round_step
 from game.instruments.arrows import Tip
 from game.instruments.figure import Figure
@@ -26,7 +26,7 @@ class WorldMouse:
         self.playback, self.camera = playback, camera
         # What is on screen to take hold of, from the last picture.
         self.figures: list[Figure] = []
-        self.handles: list[Handle] = []
+        self.handles: list[DrawnHandle] = []
         self.tips: list[Tip] = []
         self.reach = 14
         self.click: CVector | None = None  # waiting for the next step
@@ -174,7 +174,7 @@ class WorldMouse:
         elif self.playback.scene.can_drag:
             self.camera.pan_by((dx, dy))
 
-    def move_handle(self, handle: Handle, at: Pixel) -> None:
+    def move_handle(self, handle: DrawnHandle, at: Pixel) -> None:
         point, values = self.camera.to_world(at) - handle.origin, {}
         for name, number in zip((handle.x, handle.y), point, strict=True):
             if constant := self.playback.scene.find_constant(name):

@@ -11,7 +11,7 @@ from game.gfx import shapes, widgets
 from game.gfx.icons import draw_icon
 from game.gfx.painter import Painter
 from game.gfx.screen import Screen, Zone
-from game.instruments.axes import Axes, Scale
+from game.instruments.axes import Axes, AxisScale
 from game.instruments.graph import titled
 from game.replay.pins import MOST_PINS, Pin, values_of
 from game.replay.playback import Playback
@@ -203,7 +203,7 @@ class PinsView:
         rect.h = screen.text(title, at, "small", "muted", "bottomright", rect.w).y - rect.y
         if not (axes := Axes(screen, rect, (y for _x, y, _color in points))).has_room:
             return
-        axes.draw(Scale.holding((p[0] for p in points), axes.most_x_steps + 1, zero=False), "")
+        axes.draw(AxisScale.holding((p[0] for p in points), axes.most_x_steps + 1, zero=False), "")
         pixels, reach = [axes.pixel(x, y) for x, y, _color in points], screen.px(14)
         shapes.polyline(screen.surface, screen.colors["muted"], pixels, screen.stroke(0.6))
         for (x, y, color), at_pixel in zip(points, pixels, strict=True):

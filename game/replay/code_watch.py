@@ -41,8 +41,8 @@ class CodeWatch:
         )
         self._pictures = 0
         self.listings = []
-        if timeline.surroundings.can_rehearse:
-            with contextlib.suppress(CannotCopy), timeline.surroundings.rehearsal():
+        if timeline.side_effects.can_rehearse:
+            with contextlib.suppress(CannotCopy), timeline.side_effects.rehearsal():
                 self._watch(copy_of(timeline.scene), inputs, back)
 
     def _watch(self, scene: Scene, inputs: Inputs, back: bool) -> None:
@@ -51,5 +51,5 @@ class CodeWatch:
             scene = result_within(timeline.remaking(timeline.frame - 1), _TO_REPLAY) or scene
         self.frame = scene.frame
         inputs = timeline.inputs.get(scene.frame + 1, playback.own_inputs(inputs.held()))
-        with timeline.surroundings.chance_of(scene):
+        with timeline.side_effects.chance_of(scene):
             self.listings = watch_step(scene, inputs, playback.chosen or "")

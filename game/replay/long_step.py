@@ -4,8 +4,8 @@ import contextlib
 import time
 from collections.abc import Iterator
 
+from game.replay.side_effects import SideEffects
 from game.replay.steps import in_spells, work_on
-from game.replay.surroundings import Surroundings
 from game.sim.inputs import Inputs
 from game.sim.scene import Scene
 
@@ -16,12 +16,12 @@ class LongStep:
     """Until it is done, its scene is half stepped: nobody may draw, copy or edit that."""
 
     def __init__(
-        self, scene: Scene, inputs: Inputs | None, surroundings: Surroundings, is_real: bool = False
+        self, scene: Scene, inputs: Inputs | None, side_effects: SideEffects, is_real: bool = False
     ) -> None:
         @contextlib.contextmanager
         def around() -> Iterator[None]:
-            trace = contextlib.nullcontext() if is_real else surroundings.rehearsal()
-            with trace, surroundings.chance_of(scene):
+            trace = contextlib.nullcontext() if is_real else side_effects.rehearsal()
+            with trace, side_effects.chance_of(scene):
                 yield
 
         self.scene, self.inputs = scene, inputs or Inputs()

@@ -10,14 +10,16 @@ _MOST_POINTS = 512  # of each quantity
 _VALUE = itemgetter(1)
 
 
-class Outline:
+class PathOutline:
     """It never changes, so copies of a recording can share one."""
 
     def __init__(self, points: Mapping[Key, Sequence[Point]], stretch: int = 30) -> None:
         self.points = points
         self._stretch = stretch  # frames, of which only the lowest and the highest value are kept
 
-    def extended(self, more: Mapping[Key, Sequence[Point]], owners: Container[str]) -> "Outline":
+    def extended(
+        self, more: Mapping[Key, Sequence[Point]], owners: Container[str]
+    ) -> "PathOutline":
         """With these later points too, and without the objects that have gone."""
         points = {key: kept for key, kept in self.points.items() if key[0] in owners}
         for key, later in more.items():
@@ -26,9 +28,9 @@ class Outline:
                 # The last stretch may have been only begun, so its points are chosen again.
                 points[key] = [*kept[:-2], *_extremes([*kept[-2:], *later], self._stretch)]
         if all(len(kept) <= _MOST_POINTS for kept in points.values()):
-            return Outline(points, self._stretch)
+            return PathOutline(points, self._stretch)
         longer = 2 * self._stretch
-        return Outline({key: _extremes(kept, longer) for key, kept in points.items()}, longer)
+        return PathOutline({key: _extremes(kept, longer) for key, kept in points.items()}, longer)
 
 
 def _extremes(points: Sequence[Point], stretch: int) -> list[Point]:

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from game.replay.long_step import LongStep
 from game.replay.recording import Recording, Stroke
+from game.replay.side_effects import side_effects_of
 from game.replay.steps import work_on
-from game.replay.surroundings import surroundings_of
 from game.sim.constant import Value
 from game.sim.looks import sprite_of
 from game.sim.measure import Reading
@@ -23,7 +23,7 @@ _COLORS = ("violet", "green", "orange", "pink", "blue", "gold", "red")
 _POINTS = 4000  # for all the runs of a sweep together
 
 
-class Look(NamedTuple):
+class PinnedLook(NamedTuple):
     sprite: str
     size: float
     pose: str
@@ -34,7 +34,7 @@ class Pin:
     values: dict[str, Value]  # of every constant
     readings: dict[str, Reading]  # at its end
     strokes: dict[str, list[Stroke]]  # the path of each object
-    looks: dict[str, Look]
+    looks: dict[str, PinnedLook]
     recording: Recording | None  # a long sweep keeps only some, to save memory
     color: str
 
@@ -76,7 +76,7 @@ class Pins:
             for number, value in enumerate(values):
                 scene = replace(setup, values={**setup.values, name: value}).build()
                 recording = Recording(scene, setup.chosen)
-                outside = surroundings_of(scene)
+                outside = side_effects_of(scene)
                 while not is_done(scene):
                     if outside.problem:
                         raise UserError(outside.problem)
@@ -116,5 +116,5 @@ def _pin(scene: Scene, recording: Recording, color: str, points: int) -> Pin:
     most = max(8, points // max(1, len(names)))
     strokes = {name: list(recording.strokes(name, first, last, most)) for name in names}
     movers = {name: scene.objects[name] for name in names if name in scene.objects}
-    looks = {name: Look(sprite_of(m), m.size, m.pose) for name, m in movers.items()}
+    looks = {name: PinnedLook(sprite_of(m), m.size, m.pose) for name, m in movers.items()}
     return Pin(values_of(scene), recording.at(last).readings, strokes, looks, recording, color)

@@ -46,11 +46,11 @@ class Prediction:
             self._basis, self.path, self._copy = basis, {}, _copy_if_possible(timeline)
             self._step = None
         elif foreseen := self.path.get(timeline.frame):
-            timeline.surroundings.agrees(timeline.scene, {name: foreseen})
-        with timeline.surroundings.rehearsal():
+            timeline.side_effects.agrees(timeline.scene, {name: foreseen})
+        with timeline.side_effects.rehearsal():
             try:
                 self._extend(timeline, name, inputs, deadline)
-            except timeline.surroundings.foreseen:
+            except timeline.side_effects.foreseen:
                 self._copy, self.is_complete = None, True
         if timeline.copy_problem:  # it came to light on the way
             self.path = {}

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from game.physics.clock import FPS
 from game.physics.game_object import CGameObject
 from game.replay.impact import is_a_hit, velocity_at_the_hit
-from game.replay.outline import Key, Outline, Point
+from game.replay.outline import Key, PathOutline, Point
 from game.sim.looks import sprite_of
 from game.sim.measure import Reading
 from game.sim.motion import Motion, Triple, is_jump, motion_of, turning_of
@@ -53,7 +53,7 @@ class Recording:
     def __init__(self, scene: Scene, chosen: str | None = None) -> None:
         self.units = scene.units
         self.began = self.first = scene.frame
-        self.outline = Outline({})  # of the frames before the first
+        self.outline = PathOutline({})  # of the frames before the first
         self.samples: list[Sample] = []
         self.events: dict[int, str] = {}  # the first measure that happened in a frame
         self._jumps: dict[str, set[int]] = {}

@@ -9,9 +9,9 @@ from game.physics.clock import FPS
 from game.replay.edits import Edit, Move, Place, Rebuild, Tweak
 from game.replay.long_step import PATIENCE, LongStep
 from game.replay.recording import Recording, Stroke
+from game.replay.side_effects import side_effects_of
 from game.replay.snapshots import CannotCopy, Keyframes
 from game.replay.steps import Steps, finish
-from game.replay.surroundings import surroundings_of
 from game.sim.inputs import Inputs
 from game.sim.measure import Reading
 from game.sim.placement import Placement
@@ -54,7 +54,7 @@ class Timeline:
         self.inputs: dict[int, Inputs] = {}
         self.edits: dict[int, list[Edit]] = {}
         self.keyframes = Keyframes()
-        self.surroundings = surroundings_of(scene)
+        self.side_effects = side_effects_of(scene)
         self._cannot_copy = ""
         self._present: Scene | None = None  # the scene at the end, while this one is in the past
         self._setup_at_end: Setup | None = None
@@ -69,7 +69,7 @@ class Timeline:
     @property
     def copy_problem(self) -> str:
         """Why there is no rewind and no prediction, if there is none."""
-        return self.surroundings.problem or self._cannot_copy
+        return self.side_effects.problem or self._cannot_copy
 
     @property
     def first(self) -> int:
@@ -111,7 +111,7 @@ class Timeline:
             return
         self.goal, self._unfinished = self.frame, None
         self._branch()
-        with self.surroundings.chance_of(self.scene):
+        with self.side_effects.chance_of(self.scene):
             edit.apply(self.scene)
         if self.scene.units != self.recording.units:
             self._begin(Setup.of(self.scene).build())
@@ -228,12 +228,12 @@ class Timeline:
     def replaying(self, scene: Scene, otherwise: Inputs | None = None) -> Steps[None]:
         """Take a copy through its next frame as it happened, or with `otherwise` if it has not."""
         inputs = self.inputs.get(scene.frame + 1, otherwise)
-        yield from LongStep(scene, inputs, self.surroundings).pauses
+        yield from LongStep(scene, inputs, self.side_effects).pauses
         self._apply_edits(scene)
 
     def _apply_edits(self, scene: Scene) -> None:
         for edit in self.edits.get(scene.frame, ()):
-            with self.surroundings.rehearsal(), self.surroundings.chance_of(scene):
+            with self.side_effects.rehearsal(), self.side_effects.chance_of(scene):
                 edit.apply(scene)
 
     def _forward(self, deadline: float) -> bool:
@@ -242,7 +242,7 @@ class Timeline:
         step, self._unfinished = self._unfinished, None  # if it fails, it is over
         was_slow = step is not None
         if step is None:
-            step = LongStep(self.scene, self.inputs.get(frame + 1), self.surroundings, is_real)
+            step = LongStep(self.scene, self.inputs.get(frame + 1), self.side_effects, is_real)
             # Leaving it unfinished costs a copy, so it is worth waiting at least as long as that.
             patience = max(PATIENCE, self.keyframes.seconds_to_remake)
             deadline = math.inf if self.copy_problem else deadline + patience
@@ -254,7 +254,7 @@ class Timeline:
         self.scene = step.scene
         self.keyframes.work += step.seconds
         if is_real:
-            self.surroundings.check()
+            self.side_effects.check()
         self._keep_keyframe(was_slow)
         self._apply_edits(self.scene)
         if is_real:
@@ -265,7 +265,7 @@ class Timeline:
 
     def _check_replay(self) -> None:
         """A past that differs from what happened is not shown: the run goes back to its end."""
-        is_true = self.surroundings.agrees(self.scene, self.recording.at(self.frame).motions)
+        is_true = self.side_effects.agrees(self.scene, self.recording.at(self.frame).motions)
         if not is_true and self._present:
             self.scene, self.goal, self._present = self._present, self._present.frame, None
             self.revision += 1

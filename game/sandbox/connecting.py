@@ -9,7 +9,7 @@ from game.engine.connections import Key
 from game.engine.record import values_getter
 from game.engine.world import Force
 from game.sandbox.body import Body
-from game.sandbox.setting import Setting
+from game.sandbox.environment import Environment
 from game.sandbox.world import WallPlan
 
 
@@ -19,7 +19,7 @@ class Connecting:
     A key is a body's name and its rule's; or else a word in brackets, and names.
     """
 
-    def __init__(self, world: Setting) -> None:
+    def __init__(self, world: Environment) -> None:
         self.world, self.connections = world, world.cast.space.connections
         self._joints: dict[Key, Hashable] = {}  # what each was made from
         self._forces: dict[Key, Hashable] = {}

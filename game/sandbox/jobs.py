@@ -16,7 +16,7 @@ from game.rules.quantities import constants_of
 from game.rules.rule import Drive, Joint, Push, Rule
 from game.sandbox.body import Body
 from game.sandbox.connecting import Connecting
-from game.sandbox.setting import Setting
+from game.sandbox.environment import Environment
 from game.sim.expressions import expression
 
 Kind = TypeVar("Kind", bound=Rule, covariant=True)
@@ -37,7 +37,7 @@ class Job(Generic[Kind]):
 
 
 class Jobs:
-    def __init__(self, world: Setting) -> None:
+    def __init__(self, world: Environment) -> None:
         self.world, self.cast = world, world.cast
         self.connecting = Connecting(world)
         self.joints: dict[Key, Job[Joint]] = {}

@@ -9,18 +9,20 @@ from game.rules import Fall
 from game.sandbox.body import Body
 from game.sandbox.force_readings import contact_force_on
 from game.sandbox.run import Run
-from game.sim.motion import Force
+from game.sim.motion import NamedForce
 from game.text.language import _
 
 
-def forces_on(body: Body, run: Run) -> list[Force]:
+def forces_on(body: Body, run: Run) -> list[NamedForce]:
     """A body that is driven or fixed has none: nothing that it meets can move it."""
     if body.fixed or body.drive:
         return []
     world, centre = run.world, body.getXY()
     forces = [
-        Force(_("Gravity"), CVector(0, -world.up * world.gravity * body.mass), centre, "weight"),
-        Force(_("Accelerate"), body.own_accel * body.mass, centre),
+        NamedForce(
+            _("Gravity"), CVector(0, -world.up * world.gravity * body.mass), centre, "weight"
+        ),
+        NamedForce(_("Accelerate"), body.own_accel * body.mass, centre),
         *forces_met(body, run),
     ]
     least = 1e-9 * max(force.vector.length() for force in forces)
@@ -28,12 +30,12 @@ def forces_on(body: Body, run: Run) -> list[Force]:
     return kept if body.is_rigid else [force._replace(at=None) for force in kept]
 
 
-def forces_met(body: Body, run: Run) -> list[Force]:
+def forces_met(body: Body, run: Run) -> list[NamedForce]:
     """Those of its rules, its contacts and its joints."""
     return [*_pushes(body, run), *_contacts(body, run), *_joints(body, run)]
 
 
-def _pushes(body: Body, run: Run) -> Iterator[Force]:
+def _pushes(body: Body, run: Run) -> Iterator[NamedForce]:
     for job in run.jobs.pushes:
         rule, is_pulled_back = job.rule, job.target is body and job.rule.pushes_back
         if (job.body is body or is_pulled_back) and not (job.body.is_gone or job.target.is_gone):
@@ -41,10 +43,10 @@ def _pushes(body: Body, run: Run) -> Iterator[Force]:
             pushed = rule.pushed if is_asked else rule.push(job.body, job.target, run.world)
             force = CVector(*pushed) * (job.body.mass if job.body is body else -job.body.mass)
             at = body.place_of(rule.points()[job.body is not body])
-            yield Force(rule.label, force, at, "weight" if isinstance(rule, Fall) else "")
+            yield NamedForce(rule.label, force, at, "weight" if isinstance(rule, Fall) else "")
 
 
-def _contacts(body: Body, run: Run) -> Iterator[Force]:
+def _contacts(body: Body, run: Run) -> Iterator[NamedForce]:
     """The contacts along one face make one normal force, which acts at their centre of pressure."""
     faces: dict[tuple[int, float, float], list[Constraint]] = {}
     for number, _pair, owner in run.space.pairs_of(body):
@@ -59,8 +61,8 @@ def _contacts(body: Body, run: Run) -> Iterator[Force]:
             friction += contact_force_on(body, c, True)
             moment += _place_of(c, run) * c.force
         at = moment / sum(c.force for c in contacts)
-        yield Force(_("Normal force"), normal, at, "normal")
-        yield Force(_("Friction"), friction, at, "friction")
+        yield NamedForce(_("Normal force"), normal, at, "normal")
+        yield NamedForce(_("Friction"), friction, at, "friction")
 
 
 def _place_of(c: Constraint, run: Run) -> CVector:
@@ -69,7 +71,7 @@ def _place_of(c: Constraint, run: Run) -> CVector:
     return point - CVector(c.normal_x, c.normal_y) * c.radius
 
 
-def _joints(body: Body, run: Run) -> Iterator[Force]:
+def _joints(body: Body, run: Run) -> Iterator[NamedForce]:
     connections = run.space.connections
     for key, assembly in list(connections.assemblies.items()):
         if body.number not in assembly.bodies() or not (found := connections.joint(key)):
@@ -92,21 +94,21 @@ def _joints(body: Body, run: Run) -> Iterator[Force]:
                     support += contact_force_on(body, c, False)
         first_kind, is_pulling = constraints[0].kind, constraints[0].force > 0
         if joint.piece_count or not joint.is_link:
-            yield Force(_("Normal force"), support, at)
+            yield NamedForce(_("Normal force"), support, at)
         else:
-            yield Force(
+            yield NamedForce(
                 _("Tension") if first_kind == DISTANCE and is_pulling else _("Support"), support, at
             )
-        yield Force(_("Friction"), friction, at, "friction")
-        yield Force(_("Brake") if first_kind == BRAKE else _("Motor"), motor, at)
+        yield NamedForce(_("Friction"), friction, at, "friction")
+        yield NamedForce(_("Brake") if first_kind == BRAKE else _("Motor"), motor, at)
 
 
-def _pull_of(span: Span, body: Body, tension: float) -> Iterator[Force]:
+def _pull_of(span: Span, body: Body, tension: float) -> Iterator[NamedForce]:
     """A rope pulls along itself, from where it leaves the rim."""
     way, label = CVector(span.way_x, span.way_y), _("Tension") if tension > 0 else _("Support")
     if span.a == body.number:
         at = body.place_of((span.a_x, span.a_y)) - way.rotated(90) * span.a_radius
-        yield Force(label, way * tension, at)
+        yield NamedForce(label, way * tension, at)
     if span.b == body.number:
         at = body.place_of((span.b_x, span.b_y)) - way.rotated(90) * span.b_radius
-        yield Force(label, way * -tension, at)
+        yield NamedForce(label, way * -tension, at)

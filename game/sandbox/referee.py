@@ -6,9 +6,9 @@ from functools import partial
 from game.physics.vector import CVector
 from game.sandbox.body import Body
 from game.sandbox.cast import words_of
+from game.sandbox.environment import Cue
 from game.sandbox.groups import Groups
 from game.sandbox.readings import Readings
-from game.sandbox.setting import Cue
 from game.sandbox.watch import Watch
 from game.sandbox.world import MeasurePlan, TouchPlan, WallPlan, World
 from game.sim.canvas import Color

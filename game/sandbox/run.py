@@ -13,10 +13,10 @@ from game.sandbox.addresses import RuleTypes
 from game.sandbox.body import FARTHEST, Body, start_of
 from game.sandbox.cast import Cast
 from game.sandbox.driving import Driving
+from game.sandbox.environment import Environment
 from game.sandbox.jobs import Jobs
 from game.sandbox.readings import Readings
 from game.sandbox.referee import Referee
-from game.sandbox.setting import Setting
 from game.sandbox.stepping import step_through
 from game.sandbox.vocabulary import world_constants
 from game.sandbox.world import BodyPlan, World
@@ -29,7 +29,7 @@ class Run:
         self.plan = World(plan.units)
         self.cast = Cast(plan.units, kinds, int(_value(plan, "seed")))
         self.space = self.cast.space
-        self.world = Setting(self.cast)
+        self.world = Environment(self.cast)
         self.jobs = Jobs(self.world)
         self.readings = self.world.readings = Readings(self.jobs, plan)
         self.referee = Referee(self.readings)

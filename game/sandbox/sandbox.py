@@ -30,7 +30,7 @@ from game.sim.dimensions import unit_of
 from game.sim.expressions import expression
 from game.sim.inputs import Inputs
 from game.sim.measure import Measure
-from game.sim.motion import Force
+from game.sim.motion import NamedForce
 from game.sim.placement import Placement
 from game.sim.scene import Plan, Scene
 from game.sim.units import METRES
@@ -244,7 +244,7 @@ class Sandbox(TunedWorld):
     def has_an_end(self) -> bool:
         return self._base.challenge is not None or self.outcome is not None
 
-    def list_forces(self, name: str) -> list[Force]:
+    def list_forces(self, name: str) -> list[NamedForce]:
         body = self.running.cast.bodies.get(name)
         return forces_on(body, self.running) if body else []
 

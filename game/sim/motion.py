@@ -17,7 +17,7 @@ Triple = tuple[float, float, float]
 FLOWN_OFF = CGameObject.mFarthest
 
 
-class Force(NamedTuple):
+class NamedForce(NamedTuple):
     """One arrow of a free-body diagram."""
 
     label: str  # not yet translated

@@ -19,7 +19,7 @@ from game.sim.constant import Constant, Value, declarations
 from game.sim.effects import LIFETIME, Burst
 from game.sim.inputs import Grip, Inputs
 from game.sim.measure import Measure
-from game.sim.motion import Force, has_flown_off
+from game.sim.motion import NamedForce, has_flown_off
 from game.sim.placement import Kind, Placement
 from game.sim.tuning import Tunable
 from game.sim.units import PIXELS, WORLD_HEIGHT, WORLD_WIDTH, Units
@@ -250,7 +250,7 @@ class Scene(Tunable):
     def list_measures(self) -> dict[str, Measure]:
         return declarations(type(self), Measure)
 
-    def list_forces(self, name: str) -> list[Force]:
+    def list_forces(self, name: str) -> list[NamedForce]:
         """Every force on an object, if the scene knows them."""
         return []
 

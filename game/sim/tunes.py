@@ -3,25 +3,25 @@
 from typing import NamedTuple
 
 
-class Note(NamedTuple):
+class Tone(NamedTuple):
     start: float  # Hz
     end: float
     seconds: float
     noise: float = 0.0  # the share of it that is hiss
 
 
-def _tune(seconds: float, *pitches: float) -> tuple[Note, ...]:
-    return tuple(Note(pitch, pitch, seconds) for pitch in pitches)
+def _tune(seconds: float, *pitches: float) -> tuple[Tone, ...]:
+    return tuple(Tone(pitch, pitch, seconds) for pitch in pitches)
 
 
 TUNES = {
-    "fire": (Note(620, 140, 0.16, noise=0.4),),
+    "fire": (Tone(620, 140, 0.16, noise=0.4),),
     "gem": _tune(0.06, 988, 1319),
-    "hit": (Note(170, 45, 0.24, noise=0.65),),
-    "hurt": (Note(330, 80, 0.3, noise=0.25),),
-    "miss": (Note(190, 130, 0.12, noise=0.15),),
-    "jump": (Note(260, 640, 0.13),),
+    "hit": (Tone(170, 45, 0.24, noise=0.65),),
+    "hurt": (Tone(330, 80, 0.3, noise=0.25),),
+    "miss": (Tone(190, 130, 0.12, noise=0.15),),
+    "jump": (Tone(260, 640, 0.13),),
     "bonus": _tune(0.07, 659, 880, 1109, 1319),
-    "win": (*_tune(0.1, 523, 659, 784), Note(1047, 1047, 0.35)),
-    "lose": (*_tune(0.16, 392, 330), Note(262, 220, 0.4)),
+    "win": (*_tune(0.1, 523, 659, 784), Tone(1047, 1047, 0.35)),
+    "lose": (*_tune(0.16, 392, 330), Tone(262, 220, 0.4)),
 }

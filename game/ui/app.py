@@ -11,7 +11,7 @@ import pygame
 from game.formats import crash_log, drafts
 from game.formats.decks import Deck
 from game.formats.kept import KeptFile
-from game.formats.settings import Settings
+from game.formats.settings import UserSettings
 from game.formats.storage import CannotSave
 from game.formats.targets import Target, read_file
 from game.gfx.controls import Action, table_of
@@ -29,7 +29,7 @@ from game.text.phrases import tr
 from game.text.remarks import remarks
 from game.ui import cards, exports, menu_cards, saving
 from game.ui.actions import FILES, usual_actions
-from game.ui.build.mode import BuildMode
+from game.ui.editor.mode import BuildMode
 from game.ui.events import Events
 from game.ui.lesson.author import Author
 from game.ui.lesson.deck_mode import DeckMode
@@ -50,8 +50,8 @@ class App(Shell):
     def __init__(
         self,
         surface: pygame.Surface,
-        settings: Settings,
-        stored: KeptFile[Settings] | None = None,
+        settings: UserSettings,
+        stored: KeptFile[UserSettings] | None = None,
         is_live: bool = False,
     ) -> None:
         super().__init__(surface, settings, stored, is_live)

@@ -27,7 +27,7 @@ _MOST_WAITING = 4
 
 
 @dataclass
-class Job:
+class ExportJob:
     path: Path
     steps: Iterator[float]  # each is the share that is done
     progress: float = 0.0
@@ -50,13 +50,13 @@ class Exports:
     """The jobs that are waiting, which are done one after another."""
 
     def __init__(self) -> None:
-        self.jobs: list[Job] = []
+        self.jobs: list[ExportJob] = []
 
     def start(self, stem: str, suffix: str, steps: Callable[[Path], Iterator[float]]) -> None:
         if len(self.jobs) >= _MOST_WAITING:
             raise UserError(tr("Wait until these are saved."))
         path = storage.unused_path(stem, suffix)
-        self.jobs.append(Job(path, steps(path)))
+        self.jobs.append(ExportJob(path, steps(path)))
 
     def work(self, seconds: float) -> Path | None:
         """Returns the file that was finished, if one was."""

@@ -9,7 +9,7 @@ from typing import Any
 import pygame
 
 from game.formats.kept import KeptFile
-from game.formats.settings import Settings
+from game.formats.settings import UserSettings
 from game.formats.targets import Target
 from game.gfx.controls import Controls
 from game.gfx.screen import Screen, Zone
@@ -38,8 +38,8 @@ class Shell:
     def __init__(
         self,
         surface: pygame.Surface,
-        settings: Settings,
-        stored: KeptFile[Settings] | None = None,
+        settings: UserSettings,
+        stored: KeptFile[UserSettings] | None = None,
         is_live: bool = False,
     ) -> None:
         self.settings, self._stored = settings, stored

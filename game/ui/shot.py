@@ -6,7 +6,7 @@ from pathlib import Path
 import pygame
 
 from game.formats import storage
-from game.formats.settings import Settings, parse_size
+from game.formats.settings import UserSettings, parse_size
 from game.physics.vector import CVector
 from game.sim.inputs import Inputs
 from game.text.parsing import UserError
@@ -18,7 +18,7 @@ _MOST_PICTURES = 200  # in a GIF
 _MOST_GOES = 10  # at a picture that is still rough
 
 
-def offscreen_app(settings: Settings) -> App:
+def offscreen_app(settings: UserSettings) -> App:
     return App(pygame.Surface(parse_size(settings.size)), settings)
 
 

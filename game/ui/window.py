@@ -14,7 +14,7 @@ import pygame
 
 from game.formats import storage
 from game.formats.kept import KeptFile
-from game.formats.settings import SMALLEST_WINDOW, Settings, parse_size, size_setting
+from game.formats.settings import SMALLEST_WINDOW, UserSettings, parse_size, size_setting
 from game.gfx import displays
 from game.gfx.panes import open_pane
 from game.text.parsing import UserError
@@ -27,12 +27,15 @@ _FOR_EVENTS, _LATE = 0.03, 0.06  # seconds into a frame
 
 class Window:
     def __init__(
-        self, settings: Settings, stored: KeptFile[Settings] | None = None, fits: bool = False
+        self,
+        settings: UserSettings,
+        stored: KeptFile[UserSettings] | None = None,
+        fits: bool = False,
     ) -> None:
         """With `fits`, the size is a remembered one, which gives way to today's display."""
         _start_display()
         display, (width, height) = displays.display_under_pointer(), parse_size(settings.size)
-        scale = display.scale if fits and settings.size == Settings.size else 1
+        scale = display.scale if fits and settings.size == UserSettings.size else 1
         self._place = display.place_for((round(width * scale), round(height * scale)))
         if not fits:
             self._place.size = width, height

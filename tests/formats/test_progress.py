@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from game.formats.progress import LONGEST_GHOST, Progress, Run
+from game.formats.progress import LONGEST_GHOST, Progress, Win
 from game.quest import LEVELS
 from game.text.parsing import UserError
 
@@ -16,7 +16,7 @@ def test_the_frozen_sample_of_format_1_still_opens(home):
     progress = Progress()
     assert progress.notice == ""
     assert [progress.stars(n) for n in range(4)] == [3, 2, 1, 0]
-    assert progress.best["traffic"] == Run(
+    assert progress.best["traffic"] == Win(
         (1, 3), 2412, ((40, 180), (52, 180), (65, 179), (-3, 178))
     )
     assert [progress.is_open(n) for n in (3, 4)] == [True, False]
@@ -30,15 +30,15 @@ def test_the_keys_of_the_levels_never_change():
 
 def test_more_stars_beat_a_quicker_time_and_a_quicker_time_breaks_a_tie():
     progress = Progress()
-    for run in (Run((1,), 100), Run((1, 2), 900), Run((1, 3), 800), Run((1, 2), 850), Run((1,), 5)):
+    for run in (Win((1,), 100), Win((1, 2), 900), Win((1, 3), 800), Win((1, 2), 850), Win((1,), 5)):
         progress.record("gems", run)
-    assert Progress().best == {"gems": Run((1, 3), 800)}
+    assert Progress().best == {"gems": Win((1, 3), 800)}
 
 
 def test_runs_from_another_window_or_version_are_kept():
     first, second = Progress(), Progress()
-    first.record("a_later_level", Run((1,), 10))
-    second.record("gems", Run((1,), 20))
+    first.record("a_later_level", Win((1,), 10))
+    second.record("gems", Win((1,), 20))
     assert set(Progress().best) == {"a_later_level", "gems"}
 
 
@@ -57,7 +57,7 @@ def test_a_damaged_file_is_set_aside(home, text):
     (home / "progress.toml").write_text(text)
     progress = Progress()
     assert progress.best == {} and "set aside" in progress.notice
-    progress.record("gems", Run((1,), 10))
+    progress.record("gems", Win((1,), 10))
     assert (home / "progress-damaged-1.txt").read_text() == text
 
 
@@ -66,12 +66,12 @@ def test_a_run_that_cannot_be_saved_still_counts(home):
     home.write_text("a file where the folder should be")
     progress = Progress()
     with pytest.raises(UserError, match="Could not save"):
-        progress.record("gems", Run((1,), 10))
+        progress.record("gems", Win((1,), 10))
     assert progress.is_open(1)
 
 
 def test_the_longest_ghosts_of_every_level_can_be_read_back(home):
-    progress, run = Progress(), Run((1, 2, 3), 36000, ((6200, -300),) * LONGEST_GHOST)
+    progress, run = Progress(), Win((1, 2, 3), 36000, ((6200, -300),) * LONGEST_GHOST)
     progress.best = {level.key: run for level in LEVELS[1:]}
     progress.record("gems", run)
     assert Progress().best == {level.key: run for level in LEVELS}

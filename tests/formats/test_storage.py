@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from game.formats import storage
-from game.formats.settings import Settings, settings_file
+from game.formats.settings import UserSettings, settings_file
 from game.text.parsing import UserError
 
 DIES_WHILE_SAVING = """
@@ -56,11 +56,11 @@ def test_a_new_file_never_takes_an_old_ones_name_or_leaves_the_folder(home):
 def test_damaged_settings_are_set_aside_and_not_overwritten(home, damage):
     storage.write(home / "settings.toml", damage)
     stored = settings_file()
-    assert stored.load() == Settings()
+    assert stored.load() == UserSettings()
     stored.save({"theme": "light"})
     assert (home / "settings-damaged-1.txt").read_text() == damage
     assert "settings-damaged-1.txt" in stored.notice
-    assert settings_file().load() == Settings(theme="light")
+    assert settings_file().load() == UserSettings(theme="light")
 
 
 def test_a_name_is_given_out_once_though_nothing_is_written_yet(home):

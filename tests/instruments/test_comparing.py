@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.instruments.axes import Scale
+from game.instruments.axes import AxisScale
 from game.instruments.graph import motion_plot, stretches
 from game.instruments.graph_view import plot_of
 from game.replay.playback import Playback
@@ -29,7 +29,7 @@ def test_thinning_keeps_the_spikes_of_a_graph_and_the_bounces_of_a_trail():
 @given(st.floats(-11, 24), st.floats(-1, 1.001), st.integers(1, 30), st.booleans())
 def test_an_axis_holds_its_values_and_no_two_ticks_read_the_same(power, share, steps, zero):
     values = [10**power, 10**power * share]
-    scale = Scale.holding(values, steps, zero)
+    scale = AxisScale.holding(values, steps, zero)
     marks = scale.marks()
     assert all(-1e-5 <= scale.share(value) <= 1 + 1e-5 for value in values)
     assert scale.high - scale.low <= 11 * 10**power and len(marks) >= 2
@@ -39,7 +39,7 @@ def test_an_axis_holds_its_values_and_no_two_ticks_read_the_same(power, share, s
 
 
 def test_thousands_of_metres_read_as_kilometres():
-    marks = Scale.holding([1e7], 2).marks("m")
+    marks = AxisScale.holding([1e7], 2).marks("m")
     assert [text for _value, text in marks] == ["0", "5,000\u00a0km", "10,000\u00a0km"]
 
 

@@ -18,8 +18,8 @@ from game.sandbox.world import World
 from game.student.loader import load_scene
 from game.student.starters import copy_of
 from game.text.parsing import UserError
-from game.ui.build.poses import as_it_is_now
-from tests.ui.build.builder import Builder
+from game.ui.editor.poses import as_it_is_now
+from tests.ui.editor.builder import Builder
 from tests.user import User
 from tests.worlds import block, disc, rule
 

@@ -19,7 +19,7 @@ from game.sandbox.world import Challenge
 from game.sim.inputs import Inputs
 from game.sim.motion import motion_of
 from game.ui import exports
-from game.ui.build.futures import Futures
+from game.ui.editor.futures import Futures
 from tests.worlds import disc, metres, run
 
 A_SHARE = 0.012  # of one of the window's frames

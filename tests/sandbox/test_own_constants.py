@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from game.formats.deciding import Search
+from game.formats.deciding import AnswerSearch
 from game.formats.decks import read_deck
 from game.formats.givens import givens
 from game.formats.reports import state_json
@@ -144,7 +144,7 @@ def test_they_are_the_givens_of_a_slide(tmp_path):
     text = SLOPE.replace('scene = "', '[[slide]]\nask = "a"\nscene = "')
     (tmp_path / "deck.toml").write_text(text.replace("[[body", "[[slide.body"), "utf-8")
     slide = read_deck(tmp_path / "deck.toml").slides[0]
-    given = givens(slide, slide.setup.build(), Search(slide).names, "scene")
+    given = givens(slide, slide.setup.build(), AnswerSearch(slide).names, "scene")
     assert [text.replace("\xa0", " ") for text in given.values()] == [
         "Angle = 30°",
         "m = 2 kg",

@@ -5,7 +5,7 @@ import pytest
 
 from game.formats import drafts, storage
 from game.formats.targets import read_file
-from tests.ui.build.builder import Builder
+from tests.ui.editor.builder import Builder
 
 
 def built(target="sandbox"):

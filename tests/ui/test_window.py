@@ -6,7 +6,7 @@ import pytest
 from pygame import Rect
 from pygame.event import Event
 
-from game.formats.settings import Settings
+from game.formats.settings import UserSettings
 from game.formats.targets import read_target
 from game.gfx import displays, panes, sprites
 from game.gfx.displays import Display
@@ -35,12 +35,12 @@ def _unhurried_and_closed_afterwards(monkeypatch):
 def test_the_size_that_it_opens_at(monkeypatch, free, scale, size, fits, opens):
     display = Display(0, Rect(0, 0, 3840, 2160), Rect((8, 32), free), scale)
     monkeypatch.setattr(displays, "display_under_pointer", lambda: display)
-    assert Window(Settings(size=size), fits=fits).app.screen.rect.size == opens
+    assert Window(UserSettings(size=size), fits=fits).app.screen.rect.size == opens
 
 
 @pytest.mark.parametrize("size", [(1, 1), (160, 120), (3000, 40), (40, 1000)])
 def test_a_window_forced_too_small_goes_on(size):
-    window = Window(Settings())
+    window = Window(UserSettings())
     window.app.open(read_target("circle"))
     for shape in (size, (800, 600)):
         pygame.display.set_mode(shape)
@@ -51,7 +51,7 @@ def test_a_window_forced_too_small_goes_on(size):
 
 
 def test_the_mouse_follows_a_shrunk_picture():
-    window = Window(Settings())
+    window = Window(UserSettings())
     pygame.display.set_mode((320, 240))
     one_frame(window)
     pygame.event.post(Event(pygame.MOUSEMOTION, pos=(100, 50)))
@@ -61,7 +61,7 @@ def test_the_mouse_follows_a_shrunk_picture():
 
 def test_on_a_retina_display_the_mouse_and_the_kept_size_are_in_points(monkeypatch):
     monkeypatch.setattr(panes, "_DRIVERS_IN_POINTS", ("dummy",))
-    window = Window(Settings(size="800x600"))
+    window = Window(UserSettings(size="800x600"))
     doubled = pygame.Surface((1600, 1200))
     monkeypatch.setattr(panes.DensePane, "surface", lambda _pane: doubled)
     pygame.event.post(Event(pygame.MOUSEMOTION, pos=(100, 50)))
@@ -81,7 +81,7 @@ def test_the_minus_of_a_french_keyboard_zooms_out(user):
 
 
 def test_of_the_moves_in_a_row_only_the_last_is_handled():
-    window, move, click = Window(Settings()), pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN
+    window, move, click = Window(UserSettings()), pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN
     one_frame(window)
     for x, kind in enumerate((move, move, click, click, move, move)):
         pygame.event.post(Event(kind, pos=(x, 0)))
@@ -89,7 +89,7 @@ def test_of_the_moves_in_a_row_only_the_last_is_handled():
 
 
 def test_events_that_there_is_no_time_for_wait_in_their_order(monkeypatch):
-    window = Window(Settings())
+    window = Window(UserSettings())
     while list(window.events()):
         pass
     monkeypatch.setattr("game.ui.window._FOR_EVENTS", -1)
@@ -100,7 +100,7 @@ def test_events_that_there_is_no_time_for_wait_in_their_order(monkeypatch):
 
 
 def test_a_click_waits_for_the_picture_of_what_came_before_it():
-    window = Window(Settings())
+    window = Window(UserSettings())
     window.app.open(read_target("playground"))
     for _frame in range(20):
         one_frame(window)
@@ -113,7 +113,7 @@ def test_a_click_waits_for_the_picture_of_what_came_before_it():
 
 
 def test_a_scene_waits_out_a_slow_event_but_never_two_in_a_row(monkeypatch):
-    window = Window(Settings())
+    window = Window(UserSettings())
     window.app.open(read_target("circle"))
     monkeypatch.setattr("game.ui.window._LATE", -1)
     frames = []
@@ -128,7 +128,7 @@ def test_a_scene_waits_out_a_slow_event_but_never_two_in_a_row(monkeypatch):
 def test_a_late_frame_draws_a_huge_sprite_roughly_in_its_place_and_the_next_draws_it_well(
     monkeypatch,
 ):
-    window = Window(Settings())
+    window = Window(UserSettings())
     app = window.app
     app.open(replace(read_target("sandbox"), world=world("pixels", body("moon", size=400))))
     app.playback.paused = True

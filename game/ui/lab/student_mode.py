@@ -125,7 +125,7 @@ class StudentMode(Mode):
         return y - room.y
 
     def restart(self, defaults: bool = False) -> None:
-        if self.problem or self.playback.timeline.surroundings.problem:  # its globals restart too
+        if self.problem or self.playback.timeline.side_effects.problem:  # its globals restart too
             self.load(keeps_tweaks=not defaults)
         else:
             super().restart(defaults)

@@ -24,7 +24,7 @@ from game.ui.lesson import guesses
 from game.ui.lesson.showing import Showing
 from game.ui.lesson.sketch import Sketch, sketches
 from game.ui.lesson.slide_givens import SlideGivens
-from game.ui.lesson.stage import LessonStage, Row, Words, row_of
+from game.ui.lesson.stage import LessonStage, SlideRow, SlideWords, row_of
 from game.ui.mode import Mode
 from game.ui.overlays.choices import Choice
 from game.ui.overlays.help import Guide
@@ -266,25 +266,28 @@ class DeckMode(Mode):
             return None
         return str(self.slide.question), str(self.slide.explain) * (self.step == REVEAL)
 
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[SlideRow]:
         slide, scene = self.slide, self.playback.scene
         if self.is_trying:
-            return [row_of(Words(tr("What if?"), "title", "accent"), *self._comparison())]
+            return [row_of(SlideWords(tr("What if?"), "title", "accent"), *self._comparison())]
         is_revealed = self.step == REVEAL
         asked, explained = (filled(slide, t, scene) for t in (slide.question, slide.explain))
         if not slide.has_scene:
-            return [row_of(Words(asked, "lead")), row_of(Words(explained * is_revealed))]
-        question = Words(asked, "body", "muted") if is_revealed else Words(asked, "lead")
+            return [row_of(SlideWords(asked, "lead")), row_of(SlideWords(explained * is_revealed))]
+        question = SlideWords(asked, "body", "muted") if is_revealed else SlideWords(asked, "lead")
         rows = [row_of(question, spare=1 * is_revealed)]
         rows += [row_of(*self._given_words(), spare=3 if is_revealed else 0)]
         if bug := scene.active_bug():
             why = self.playback.shows_answers and not str(slide.explain)
-            rows += [Row(lambda screen, room: cards.draw_bug(screen, room, bug, why), 2)]
+            rows += [SlideRow(lambda screen, room: cards.draw_bug(screen, room, bug, why), 2)]
         if is_revealed:
-            return [*rows, row_of(*self._answer()), row_of(Words(explained))]
+            return [*rows, row_of(*self._answer()), row_of(SlideWords(explained))]
         if slide.ask:
             unit = unit_text(conversion(slide.ask.unit, self.playback.readout)[1])
-            return [*rows, row_of(Words(f"{tr(slide.ask.label)} = ? {unit}", "title", "accent"))]
+            return [
+                *rows,
+                row_of(SlideWords(f"{tr(slide.ask.label)} = ? {unit}", "title", "accent")),
+            ]
         return rows
 
     def _givens(self) -> dict[str, str]:
@@ -302,34 +305,34 @@ class DeckMode(Mode):
         names |= {playback.selected or ""} if self._is_tuning else set()
         return found | givens.equations(playback.scene, names, playback.readout)
 
-    def _given_words(self) -> list[Words]:
+    def _given_words(self) -> list[SlideWords]:
         def retype(name: str) -> None:
             self.playback.select(name)
             self.controls.do("type")
 
-        def words(name: str, text: str) -> Words:
+        def words(name: str, text: str) -> SlideWords:
             is_open = name not in self.slide.locked and name in self.playback.constants()
             color = "gold" if self._is_tuning and name == self.playback.selected else "muted"
-            return Words(text, "strong", color, partial(retype, name) if is_open else None)
+            return SlideWords(text, "strong", color, partial(retype, name) if is_open else None)
 
         return [words(name, text) for name, text in self._givens().items()]
 
-    def _answer(self) -> list[Words]:
+    def _answer(self) -> list[SlideWords]:
         showing, (guessed, answer, _unit) = self.showing, self.dots()
         if showing.reading is None:
             return []
         reading, readout = showing.reading, self.playback.readout
-        words = [Words(givens.answer_text(self.slide, reading, showing.never, readout), "key")]
+        words = [SlideWords(givens.answer_text(self.slide, reading, showing.never, readout), "key")]
         if reading.is_rough:
-            words += [Words(tr(ROUGH_NOTE), color="gold")]
+            words += [SlideWords(tr(ROUGH_NOTE), color="gold")]
         if showing.working:
-            words += [Words(tr("Formula: {working}", working=showing.working), color="accent")]
+            words += [SlideWords(tr("Formula: {working}", working=showing.working), color="accent")]
         if guessed and answer is not None:
             nearest = format_exact(min(guessed, key=lambda guess: abs(guess - answer)))
-            words += [Words(tr("Nearest guess: {guess}", guess=nearest), "strong", "gold")]
+            words += [SlideWords(tr("Nearest guess: {guess}", guess=nearest), "strong", "gold")]
         return words
 
-    def _comparison(self) -> list[Words]:
+    def _comparison(self) -> list[SlideWords]:
         if (ask := self.slide.ask) is None:
             return []
 
@@ -342,5 +345,7 @@ class DeckMode(Mode):
             return showing.reading.marked(text)
 
         return [
-            Words(f"{tr(ask.label)} = {shown(self._original)} → {shown(self.showing)}", "title")
+            SlideWords(
+                f"{tr(ask.label)} = {shown(self._original)} → {shown(self.showing)}", "title"
+            )
         ]

@@ -7,7 +7,7 @@ from pygame import Rect
 
 from game.gfx import shapes
 from game.gfx.screen import Screen
-from game.instruments.axes import Scale
+from game.instruments.axes import AxisScale
 from game.text.numbers import format_exact
 from game.text.parsing import parse_typed
 from game.text.phrases import tr
@@ -56,7 +56,7 @@ def draw_dot_plot(
         left, rect.y + screen.px(4), rect.right - left - 2 * row, rect.h - row - screen.px(6)
     )
     values = _without_wild(guesses) + ([] if answer is None else [answer])
-    scale = Scale.holding(values, box.w // (5 * row), zero=False)
+    scale = AxisScale.holding(values, box.w // (5 * row), zero=False)
 
     def x_of(value: float) -> int:
         """A wild guess is just past the end."""

@@ -10,7 +10,7 @@ from game.gfx.painter import Painter
 from game.gfx.screen import Screen
 from game.gfx.ticks import round_step
 from game.instruments import graph
-from game.instruments.axes import Axes, Scale
+from game.instruments.axes import Axes, AxisScale
 from game.instruments.graph_view import plot_of, quantities
 from game.instruments.ink import Ink, Paper
 from game.physics.vector import CVector
@@ -74,11 +74,13 @@ class Sketch(Ink):
         if not axes.has_room:
             return
         if plot.against:
-            across = Scale.holding((-wide, wide), axes.most_x_steps)
+            across = AxisScale.holding((-wide, wide), axes.most_x_steps)
             axes.draw(across, graph.titled(plot.against.label, plot.against.unit, readout))
         else:
             end = max(recording.last, 1) * recording.seconds_a_frame if lines else 1.0
-            axes.draw(Scale(0, end, round_step(end / axes.most_x_steps)), graph.titled("t", "s"))
+            axes.draw(
+                AxisScale(0, end, round_step(end / axes.most_x_steps)), graph.titled("t", "s")
+            )
         self._draw_guess(screen, _Grid(axes.box), playback)
         for curve, line in lines:
             pixels, color = [axes.pixel(*point) for point in line], screen.colors[curve.color]

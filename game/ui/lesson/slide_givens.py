@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from game.formats.deciding import Search
+from game.formats.deciding import AnswerSearch
 from game.formats.decks import Slide
 from game.replay.steps import Steps, work_on
 
@@ -12,7 +12,7 @@ _SLIDES_AHEAD = 3
 class SlideGivens:
     def __init__(self, slides: Sequence[Slide]) -> None:
         self._slides = slides
-        self._searches: dict[int, Search] = {}
+        self._searches: dict[int, AnswerSearch] = {}
         self._unfinished: dict[int, Steps[set[str]]] = {}
 
     def names(self, index: int) -> frozenset[str]:
@@ -40,9 +40,11 @@ class SlideGivens:
                     self.work(other, seconds)
                 return
 
-    def _search(self, index: int) -> Search:
+    def _search(self, index: int) -> AnswerSearch:
         if index not in self._searches:
             slide = self._slides[index]
-            search = self._searches[index] = Search(slide, slide.locked | frozenset(slide.vary))
+            search = self._searches[index] = AnswerSearch(
+                slide, slide.locked | frozenset(slide.vary)
+            )
             self._unfinished[index] = search.running()
         return self._searches[index]

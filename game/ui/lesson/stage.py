@@ -23,14 +23,14 @@ from game.ui.stage import Page, Stage
 _PICTURE_SHARE = 0.52  # of the screen, at the least
 
 
-class Words(NamedTuple):
+class SlideWords(NamedTuple):
     text: str
     style: str = "body"
     color: str = "text"
     click: Callable[[], object] | None = None
 
 
-class Row(NamedTuple):
+class SlideRow(NamedTuple):
     """`draw` returns the height that it took. When room is short, the most `spare` rows go."""
 
     draw: Callable[[Screen, Rect], int]
@@ -55,14 +55,14 @@ class LessonPage(Page, Protocol):
     def only_text(self) -> tuple[str, str] | None:
         """The question and the explanation, of a slide that has nothing else."""
 
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[SlideRow]:
         """What stands above the picture."""
 
     def dots(self) -> tuple[list[float], float | None, str]:
         """The guesses, and the answer once it is revealed."""
 
 
-def row_of(*pieces: Words, spare: int = 0) -> Row:
+def row_of(*pieces: SlideWords, spare: int = 0) -> SlideRow:
     """Side by side as far as they fit, and then on the next line."""
 
     def draw(screen: Screen, room: Rect) -> int:
@@ -81,7 +81,7 @@ def row_of(*pieces: Words, spare: int = 0) -> Row:
             x = box.right + screen.px(26)
         return bottom - room.y + screen.px(4) * (bottom > room.y)
 
-    return Row(draw, spare)
+    return SlideRow(draw, spare)
 
 
 class LessonStage(Stage):

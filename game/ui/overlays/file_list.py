@@ -23,7 +23,7 @@ from game.ui.overlays.overlay import Overlay
 _OURS = (".toml", ".py", ".toml.txt", ".py.txt")
 
 
-class Row(NamedTuple):
+class FileRow(NamedTuple):
     label: str
     path: Path
     is_folder: bool
@@ -60,11 +60,11 @@ class FileList(Overlay):
                 self.complaint = str(storage.cannot_open(folder, error))
         self._rows += _ways_out(folder)
 
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[FileRow]:
         """A whole path can be typed or pasted, too."""
         typed = self.field.text.strip().strip('"')
         if os.path.isabs(path := os.path.expanduser(typed)):  # noqa: PTH111, PTH117  These never raise.
-            return [Row(typed, Path(path), os.path.isdir(path))]  # noqa: PTH112
+            return [FileRow(typed, Path(path), os.path.isdir(path))]  # noqa: PTH112
         return [row for row in self._rows if self.is_sought(row.label)]
 
     def on_action(self, action: str) -> None:
@@ -74,7 +74,7 @@ class FileList(Overlay):
         elif rows and action == "type":
             self._pick(rows[min(self.cursor, len(rows) - 1)])
 
-    def _pick(self, row: Row) -> None:
+    def _pick(self, row: FileRow) -> None:
         if row.is_folder:
             self._enter(row.path)
             return
@@ -116,8 +116,8 @@ class FolderList(FileList):
         nearest = next((f for f in (folder, *folder.parents) if os.path.isdir(f)), folder)  # noqa: PTH112
         super().__init__(controls, nearest, choose, _("Choose where to save"))
 
-    def rows(self) -> list[Row]:
-        here = [] if self.field.text.strip() else [Row(tr("Save here"), self.folder, False)]
+    def rows(self) -> list[FileRow]:
+        here = [] if self.field.text.strip() else [FileRow(tr("Save here"), self.folder, False)]
         return here + [row for row in super().rows() if row.is_folder]
 
 
@@ -129,7 +129,7 @@ def toml_files(folder: Path) -> list[Path]:
     return []
 
 
-def rows_of(folder: Path, suffixes: tuple[str, ...] = _OURS) -> list[Row]:
+def rows_of(folder: Path, suffixes: tuple[str, ...] = _OURS) -> list[FileRow]:
     """The files that open, newest first; the folders; and last, the other files."""
     ranked = []
     for entry in os.scandir(folder):
@@ -138,11 +138,11 @@ def rows_of(folder: Path, suffixes: tuple[str, ...] = _OURS) -> list[Row]:
             if entry.name.startswith((".", "__")) or _is_the_programs_own(path):
                 continue
             if entry.is_dir():
-                ranked.append((1, 0.0, Row(f"{entry.name}/", path, True)))
+                ranked.append((1, 0.0, FileRow(f"{entry.name}/", path, True)))
             elif path.name.lower().endswith(suffixes):
-                ranked.append((0, -entry.stat().st_mtime, Row(entry.name, path, False)))
+                ranked.append((0, -entry.stat().st_mtime, FileRow(entry.name, path, False)))
             else:
-                ranked.append((2, 0.0, Row(entry.name, path, False, opens=False)))
+                ranked.append((2, 0.0, FileRow(entry.name, path, False, opens=False)))
     return [row for _rank, _age, row in sorted(ranked)]
 
 
@@ -152,8 +152,8 @@ def _is_the_programs_own(path: Path) -> bool:
     )
 
 
-def _ways_out(folder: Path) -> list[Row]:
+def _ways_out(folder: Path) -> list[FileRow]:
     if folder.parent != folder:
-        return [Row(tr("Up one folder"), folder.parent, True)]
+        return [FileRow(tr("Up one folder"), folder.parent, True)]
     drives = (Path(f"{letter}:/") for letter in string.ascii_uppercase * (os.name == "nt"))
-    return [Row(str(drive), drive, True) for drive in drives if os.path.exists(drive)]  # noqa: PTH110
+    return [FileRow(str(drive), drive, True) for drive in drives if os.path.exists(drive)]  # noqa: PTH110

@@ -49,14 +49,14 @@ class Guide(NamedTuple):
     mouse: str = _MOUSE
 
 
-class Entry(NamedTuple):
+class HelpEntry(NamedTuple):
     text: str
     keys: tuple[str, ...] = ()
     style: str = "body"
     color: str = "text"
 
 
-Section = tuple[str, list[Entry]]  # a heading, and what is under it
+Section = tuple[str, list[HelpEntry]]  # a heading, and what is under it
 
 
 class Help(Overlay):
@@ -84,7 +84,10 @@ class Help(Overlay):
 
     def _pages(self) -> dict[str, list[Section]]:
         rules = [
-            (tr(heading), [Entry(tr(r.summary), (r.do,)) for r in RULES.values() if r.kind == kind])
+            (
+                tr(heading),
+                [HelpEntry(tr(r.summary), (r.do,)) for r in RULES.values() if r.kind == kind],
+            )
             for kind, heading in _RULE_KINDS.items()
         ]
         return {tr("This scene"): self._scene(), tr("Keys"): [*self._keys()], tr("Rules"): rules}
@@ -93,23 +96,26 @@ class Help(Overlay):
         (about, own, mouse), label = self.guide, self.controls.key_label
         lines = [((name,), self.controls.actions[name].label) for name in own if label(name)]
         first_keys = [
-            Entry(tr(text), tuple(map(label, actions)))
+            HelpEntry(tr(text), tuple(map(label, actions)))
             for actions, text in (*lines, *_FIRST_KEYS)
             if all(map(label, actions))
         ]
         return [
-            (tr("The idea"), [Entry(tr(about.idea))] if about.idea else []),
-            (tr("Equations"), [Entry(tr(e), (), "lead", "accent") for e in about.equations]),
-            (tr("Try this"), [Entry(f"{n}. {tr(e)}") for n, e in enumerate(about.exercises, 1)]),
+            (tr("The idea"), [HelpEntry(tr(about.idea))] if about.idea else []),
+            (tr("Equations"), [HelpEntry(tr(e), (), "lead", "accent") for e in about.equations]),
+            (
+                tr("Try this"),
+                [HelpEntry(f"{n}. {tr(e)}") for n, e in enumerate(about.exercises, 1)],
+            ),
             (tr("Keys"), first_keys),
-            (tr("The mouse"), [Entry(tr(mouse))] if mouse else []),
+            (tr("The mouse"), [HelpEntry(tr(mouse))] if mouse else []),
         ]
 
     def _keys(self) -> Iterator[Section]:
         actions = [action for action in self.controls.actions.values() if action.group]
         for group in dict.fromkeys(action.group for action in actions):
             entries = [
-                Entry(" — ".join(map(tr, filter(None, (a.label, a.tip)))), (key,))
+                HelpEntry(" — ".join(map(tr, filter(None, (a.label, a.tip)))), (key,))
                 for a in actions
                 if a.group == group and (key := self.controls.key_label(a.name))
             ]

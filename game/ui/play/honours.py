@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import cast
 
-from game.formats.progress import Progress, Run
+from game.formats.progress import Progress, Win
 from game.physics.clock import FPS
 from game.sandbox import editing, proof
 from game.sandbox.world import World
@@ -31,7 +31,7 @@ class Honours:
             self.key = key or f"shared_{proof.fingerprint(world)}"
 
     @property
-    def best(self) -> Run | None:
+    def best(self) -> Win | None:
         return self.progress.best.get(self.key) if self.progress else None
 
     @property
@@ -76,11 +76,11 @@ class Honours:
 
     def _record(self, progress: Progress, attempt: Attempt, seconds: float) -> str:
         if attempt.is_practice:
-            progress.record(self.key, Run((1,), _UNTIMED))
+            progress.record(self.key, Win((1,), _UNTIMED))
             return tr("With rewind, slow motion or prediction, a run earns one star.")
         best, run = (
             self.best,
-            Run(goals_met(attempt), max(1, attempt.frames_played), tuple(attempt.path)),
+            Win(goals_met(attempt), max(1, attempt.frames_played), tuple(attempt.path)),
         )
         progress.record(self.key, run)
         if best is None or run.beats(best):

@@ -6,7 +6,7 @@ import pytest
 
 from game.formats.decks import read_deck, solve
 from tests.ui import test_real_window as real
-from tests.ui.build.builder import Builder
+from tests.ui.editor.builder import Builder
 
 pytestmark, desk = real.pytestmark, real.desk
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.ui.build.builder import Builder
+from tests.ui.editor.builder import Builder
 
 
 def test_a_master_from_the_palette_walks_to_a_click_in_play():

@@ -1,6 +1,6 @@
 import pytest
 
-from game.formats.progress import Progress, Run
+from game.formats.progress import Progress, Win
 from game.quest import ACTS, LEVELS
 from game.text.language import set_language
 from game.text.phrases import tr
@@ -48,7 +48,7 @@ def test_pointing_at_the_master_starts_the_first_level(player):
 
 
 def test_a_returning_player_gets_the_map_where_later_levels_are_locked(player):
-    Progress().record("gems", Run((1,), 2000))
+    Progress().record("gems", Win((1,), 2000))
     u = player()
     assert isinstance(u.app.overlay, LevelMap)
     u.press("Right", "Enter")

@@ -1,0 +1,84 @@
+"""The tools to draw with, as the palette lists them."""
+
+from typing import NamedTuple
+
+from game.text.language import _
+from game.ui.editor.bench import Bench
+from game.ui.editor.joint_tools import LinkTool, PinTool
+from game.ui.editor.shape_tools import BoxTool, DiscTool, PolygonTool
+from game.ui.editor.tools import MazeTool, Tool
+from game.ui.editor.wall_tools import PencilTool, PitTool, RoomTool, WallTool
+
+
+class ToolEntry(NamedTuple):
+    label: str
+    tip: str
+    tool: Tool | None
+    sprite: str
+
+
+def drawing_tools(bench: Bench) -> list[ToolEntry]:
+    """Where there is ground to dig, a pit takes the place of the mazes."""
+    link = _("Drag from a body to another, or to a place.")
+    maze = _("Paint a maze. Begin on a blocked cell to clear cells.")
+    tools = [
+        ToolEntry(_("Select"), _("Choose, move and throw things."), None, "tool_select"),
+        ToolEntry(
+            _("Pencil"),
+            _("Draw a smooth track. From the ground to the ground, it is hills."),
+            PencilTool(bench),
+            "tool_pencil",
+        ),
+        ToolEntry(
+            _("Wall"), _("Drag to draw a wall, straight or bent."), WallTool(bench), "part_wall"
+        ),
+        ToolEntry(_("Box"), _("Drag from corner to corner."), BoxTool(bench), "tool_box"),
+        ToolEntry(_("Disc"), _("Drag from the centre to the rim."), DiscTool(bench), "tool_disc"),
+        ToolEntry(
+            _("Shape"),
+            _("Drag round the outline of the shape."),
+            PolygonTool(bench),
+            "tool_polygon",
+        ),
+        ToolEntry(
+            _("Hinge"),
+            _("Click where two things overlap, or on one to pin it to the world."),
+            PinTool(bench, "hinge"),
+            "tool_hinge",
+        ),
+        ToolEntry(
+            _("Motor"),
+            _("Click on a wheel, for a hinge that turns it."),
+            PinTool(bench, "motor"),
+            "tool_motor",
+        ),
+        ToolEntry(
+            _("Weld"),
+            _("Click where two things overlap, or on one to fix it in place."),
+            PinTool(bench, "weld"),
+            "tool_weld",
+        ),
+        ToolEntry(_("Spring"), link, LinkTool(bench, "spring"), "part_spring"),
+        ToolEntry(_("Rod"), link, LinkTool(bench, "rod"), "part_rod"),
+        ToolEntry(
+            _("Rope"),
+            _("Drag from a body to another. It goes over the wheels on the way."),
+            LinkTool(bench, "rope"),
+            "part_rope",
+        ),
+        ToolEntry(
+            _("Room"),
+            _("Drag from corner to corner, for four walls."),
+            RoomTool(bench),
+            "tool_room",
+        ),
+    ]
+    mazes = [
+        ToolEntry(_("Hexes"), maze, MazeTool(bench, "hex"), "part_cell"),
+        ToolEntry(_("Squares"), maze, MazeTool(bench, "square"), "tool_square"),
+    ]
+    pit = ToolEntry(
+        _("Pit"), _("Drag along the ground to dig it away."), PitTool(bench), "tool_pit"
+    )
+    has_ground = any(wall.values.get("ground") for wall in bench.world.walls)
+    return [*tools, pit] if has_ground and not bench.world.grid else [*tools, *mazes]
