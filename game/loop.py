@@ -9,7 +9,7 @@ from game.ui.window import Window
 
 def game_loop(window: Window) -> None:
     pacer, frames_due = Pacer(), 1
-    while window.app.is_running:
+    while window.app.shell.is_running:
         one_frame(window, frames_due)
 
         # 4. Wait until the next sixtieth of a second. If we are late, more than one is due.

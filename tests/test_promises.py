@@ -195,7 +195,7 @@ def parameters(name, value):
 
 
 def offered():
-    names, actions = [], User(FIXTURES / "deck.toml").app.controls.actions
+    names, actions = [], User(FIXTURES / "deck.toml").app.shell.controls.actions
     for name in game.__all__:
         value = getattr(game, name)
         names += parameters(name, value) if inspect.isfunction(value) else [name]

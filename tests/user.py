@@ -25,9 +25,9 @@ class User:
         """The texts on screen."""
         self.app.update(0)
         for _pass in range(2):
-            self.app.redraw()
+            self.app.shell.redraw()
             self.app.draw()
-        return [written.text.replace("\u00a0", " ") for written in self.app.screen.written]
+        return [written.text.replace("\u00a0", " ") for written in self.app.shell.screen.written]
 
     def reads(self):
         return " ".join(self.look())
@@ -65,7 +65,7 @@ class User:
     def find(self, text):
         texts = self.look()
         assert text in texts
-        return self.app.screen.written[texts.index(text)].rect
+        return self.app.shell.screen.written[texts.index(text)].rect
 
     def point(self, at):
         self.look()

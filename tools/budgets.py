@@ -61,9 +61,9 @@ def frame_times(window: Window, frames: int) -> list[float]:
 
 def _paint_scenery(window: Window) -> None:
     """Another thread does it once for each size of window, and would count as the frames' work."""
-    window.app.screen.is_live = False
+    window.app.shell.screen.is_live = False
     frame_times(window, 2)
-    window.app.screen.is_live = True
+    window.app.shell.screen.is_live = True
 
 
 def _slow(times: list[float]) -> float:
@@ -120,7 +120,7 @@ def _pointing(window: Window) -> list[float]:
     """The pointer goes round the editor: over the palette, the world, the cards and the toolbar."""
     window.app.open(find_setup("playground"))
     _paint_scenery(window)
-    area, times = window.app.screen.rect, []
+    area, times = window.app.shell.screen.rect, []
     for frame in range(_FRAMES):
         way = pygame.Vector2(0.48, 0).rotate(360 * frame / _FRAMES)
         at = round(area.centerx + way.x * area.w), round(area.centery + way.y * area.h)
@@ -195,8 +195,8 @@ def memory() -> Figures:
             for _frame in range(2 * FPS - 1):
                 window.app.update()
             one_frame(window)
-            if window.app.problem:
-                raise RuntimeError(window.app.problem)
+            if window.app.shell.problem:
+                raise RuntimeError(window.app.shell.problem)
             most = max(most, int(statm.read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE"))
         peaks.append(round(most / 1e6))
     gc.collect()  # or the next section pays for it
@@ -207,7 +207,7 @@ def _quarter_of_an_hour(app: App, openers: list[Opener]) -> Iterator[None]:
     """It yields for every two seconds: first of building and trying out, and then of playing."""
     app.open(find_setup("playground"))
     for edit in itertools.islice(itertools.cycle(_EDITS), _BUILDING):
-        app.controls.actions[edit].run()
+        app.shell.controls.actions[edit].run()
         yield
     for number, open_it in enumerate(openers):
         open_it()

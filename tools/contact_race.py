@@ -152,7 +152,7 @@ def ours(window: Window, count: int) -> Frame:
 
 def textbook(window: Window, count: int) -> Frame:
     """An object for each disc, every pair tested, and the same sprite as ours drawn for each."""
-    (balls, size), surface = scattered(count), window.app.screen.surface
+    (balls, size), surface = scattered(count), window.app.shell.screen.surface
     scale, radius = surface.get_height() / WORLD_HEIGHT, size / 2
     picture = compat.load_image(sprites.picture_at("ball", 0), round(size * scale)).convert_alpha()
 

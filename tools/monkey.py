@@ -121,7 +121,7 @@ def _in_a_lesson(app: App, *actions: str) -> None:
     app.open_file(storage.write(storage.home() / "lesson" / "monkey.toml", _LESSON))
     for action in actions:
         with app.guard():
-            app.do(action)
+            app.shell.do(action)
         for _frame in range(5):  # a reveal may take a few
             app.update(0)
 
@@ -152,8 +152,8 @@ class Monkey:
 
         def handle_and_close(event: Event) -> None:
             handle(event)
-            if isinstance(app.overlay, FolderList):
-                app.overlay = None
+            if isinstance(app.shell.overlay, FolderList):
+                app.shell.overlay = None
 
         app.handle = handle_and_close  # type: ignore[method-assign]
 
@@ -161,7 +161,7 @@ class Monkey:
         app, result = self.window.app, self.result
         while result.events < events:
             for go in places(app):
-                app.is_blank = False
+                app.shell.is_blank = False
                 try:
                     go()
                 except storage.CannotSave:  # with pygame alone it says so once, as work is left
@@ -247,7 +247,7 @@ class Monkey:
         """It takes a tool from the palette, and clicks or scribbles, mostly from a body."""
         app, number = self.window.app, self.random.randint
         tip = tr(self.random.choice(mode.stage.palette.tools).tip)
-        zones = [zone for zone in app.screen.zones if zone.tip == tip]
+        zones = [zone for zone in app.shell.screen.zones if zone.tip == tip]
         for zone in self.random.sample(zones, min(len(zones), 1)):
             yield Event(pygame.MOUSEBUTTONDOWN, pos=zone.rect.center, button=1)
             yield Event(pygame.MOUSEBUTTONUP, pos=zone.rect.center, button=1)
@@ -283,21 +283,21 @@ class Monkey:
         if things and chance < 0.3:
             x, y = self.random.choice(things)
             return round(min(max(x, -99), 9999)), round(min(max(y, -99), 9999))
-        zones = app.screen.zones
+        zones = app.shell.screen.zones
         box = (
             self.random.choice(zones).rect
             if zones and chance < 0.7
-            else app.screen.rect.inflate(60, 60)
+            else app.shell.screen.rect.inflate(60, 60)
         )
         return self.random.randint(box.left, box.right), self.random.randint(box.top, box.bottom)
 
     def _open_file(self) -> Path | None:
-        work = self.window.app.works.current
+        work = self.window.app.shell.works.current
         return work.source if work else None
 
     def check_files(self) -> None:
         """What was saved is untouched. Only a deck or the open world may change, and must open."""
-        assert self.window.app.is_running, "something quit the program"
+        assert self.window.app.shell.is_running, "something quit the program"
         found = {
             path: (path.stat().st_size, path.stat().st_mtime_ns)
             for path in storage.home().absolute().glob("[!.]*")

@@ -37,23 +37,23 @@ class Hand:
     def __init__(self) -> None:
         self.app = shot.offscreen_app(UserSettings(size="1120x630"))
         self.app.open(STARTS[0].setup)
-        self.app.screen.is_lively = True  # as in a window
+        self.app.shell.screen.is_lively = True  # as in a window
         self.at = CVector(500, 300)
 
     def wait(self, pictures: int) -> Film:
         for _picture in range(pictures):
             for _frame in range(exports.GIF_TICKS):
                 self.app.update()
-            self.app.tell("")
-            self.app.redraw()
+            self.app.shell.tell("")
+            self.app.shell.redraw()
             self.app.draw()
             for size, color in ((26, "world"), (21, "text")):
-                draw_icon(self.app.screen, "pointer", self.at + (6, 10), size, color)
-            yield self.app.screen.surface
+                draw_icon(self.app.shell.screen, "pointer", self.at + (6, 10), size, color)
+            yield self.app.shell.screen.surface
 
     def glide(self, to: str | Place, pictures: int = 4) -> Film:
         """To a text on screen, or to a place in the world."""
-        texts = {written.text: written.rect.center for written in self.app.screen.written}
+        texts = {written.text: written.rect.center for written in self.app.shell.screen.written}
         camera, start = self.app.stage.world.camera, self.at
         end = CVector(*texts[to] if isinstance(to, str) else camera.to_screen(to))
         for picture in range(1, max(pictures, 1) + 1):

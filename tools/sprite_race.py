@@ -84,14 +84,16 @@ def swarm_dots(window: Window, count: int) -> Frame:
 def limit(window: Window, count: int) -> Frame:
     """The blits of one of the swarm's frames, from a ready list, and nothing else."""
     blits = _swarm_blits(window, count)
-    return lambda: compat.blit_all(window.app.screen.surface, blits, pygame.BLEND_PREMULTIPLIED)
+    return lambda: compat.blit_all(
+        window.app.shell.screen.surface, blits, pygame.BLEND_PREMULTIPLIED
+    )
 
 
 def textbook(window: Window, count: int) -> Frame:
     """One object for each sprite, which is rotated and blitted in every frame."""
     picture = _picture()
     spinners = [Spinner(at, number) for number, (_s, at) in enumerate(_swarm_blits(window, count))]
-    surface = window.app.screen.surface
+    surface = window.app.shell.screen.surface
 
     def frame() -> None:
         surface.fill("black")
@@ -113,9 +115,9 @@ def group(window: Window, count: int) -> Frame:
     members.add(CachedSpinner(at, number, rotations) for number, at in enumerate(places))
 
     def frame() -> None:
-        app.screen.surface.fill("black")
+        app.shell.screen.surface.fill("black")
         members.update()
-        members.draw(app.screen.surface)
+        members.draw(app.shell.screen.surface)
         pygame.display.flip()
 
     return frame
@@ -161,8 +163,10 @@ def _open_swarm(window: Window, count: int, look: str) -> Frame:
     cloud, camera = _cloud(window), app.stage.world.camera
     corners = [(float(end(cloud.x)), float(end(cloud.y))) for end in (np.min, np.max)]
     inside = camera.rect.inflate(-WIDTH, -WIDTH)
-    if app.problem or not all(inside.collidepoint(camera.to_screen(at)) for at in corners):
-        raise RuntimeError(app.problem or "some dragons are out of sight, so the race is unfair")
+    if app.shell.problem or not all(inside.collidepoint(camera.to_screen(at)) for at in corners):
+        raise RuntimeError(
+            app.shell.problem or "some dragons are out of sight, so the race is unfair"
+        )
     return partial(one_frame, window)
 
 
@@ -184,4 +188,4 @@ def _cloud(window: Window) -> Cloud:
 def _swarm_blits(window: Window, count: int) -> list[Blit]:
     _open_swarm(window, count, "sprites")
     app = window.app
-    return list(blits_of(app.screen, app.stage.world.camera, _cloud(window), 0))
+    return list(blits_of(app.shell.screen, app.stage.world.camera, _cloud(window), 0))

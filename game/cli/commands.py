@@ -53,7 +53,7 @@ def play(options: Namespace) -> None:
         else None
     )
     window.app.open(target, options.set or (), options.show, source=source)
-    if not window.app.notice and not window.app.mode.is_lesson:
+    if not window.app.shell.notice and not window.app.mode.is_lesson:
         window.app.offer_draft()
     _run_loop(window)
 
@@ -242,7 +242,7 @@ def _window(options: Namespace) -> "Window":
         window = Window(_with_options(stored.load(), options), stored, fits=not options.size)
     finally:
         gc.enable()
-    window.app.tell(stored.notice)
+    window.app.shell.tell(stored.notice)
     return window
 
 

@@ -76,7 +76,7 @@ def _unlisted(shell: Shell, mode: Mode) -> list[Action]:
         Action("previous_preset", "Shift+N", partial(next_preset, -1), ends_drag=True),
         Action("previous_object", "Shift+E", lambda: mode.playback.choose_next(-1)),
         Action("turn_back", "Shift+Y", lambda: mode.stage.world.camera.turn_by(-5), repeats=True),
-        Action("quit", "Ctrl+Q", shell.quit, anywhere=True),
+        Action("quit", "Ctrl+Q", shell.navigator.quit, anywhere=True),
         Action("close", "Esc", close, _("Close"), anywhere=True),
         Action("options", "O", partial(_show_options, shell), _("Options"),
                tip=_("Every other action, and the settings"), way_out=True),
@@ -107,7 +107,7 @@ def _settings(shell: Shell) -> list[Action]:
 
 def _places(shell: Shell, mode: Mode) -> list[Action]:
     def show_menu() -> None:
-        shell.note_work()
+        shell.navigator.note_work()
         menu_cards.show_menu(shell, mode.playback.setup.name)
 
     def show_help() -> None:
@@ -116,7 +116,7 @@ def _places(shell: Shell, mode: Mode) -> list[Action]:
     go = partial(Action, way_out=True)
     return [
         go("menu", "Tab", show_menu, _("Menu"), tip=_("Play, build or teach: everything is here")),
-        go("quest", "", shell.open_quest, _("Dragon Master"), tip=_("Play the game")),
+        go("quest", "", shell.navigator.open_quest, _("Dragon Master"), tip=_("Play the game")),
         go("new_world", "Ctrl+N", partial(menu_cards.new_world, shell), _("New world"),
            tip=_("Build in an empty world")),
         go("lessons", "", partial(menu_cards.show_lessons, shell), _("Lessons"),

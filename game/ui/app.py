@@ -44,7 +44,9 @@ _MOST_REMARKS = 3
 _BETWEEN_DRAFTS = 60  # frames
 
 
-class App(Shell):
+class App:
+    """It owns the shell, which all screens share, and the mode, which is the present screen."""
+
     mode: Mode
 
     def __init__(
@@ -54,14 +56,14 @@ class App(Shell):
         stored: KeptFile[UserSettings] | None = None,
         is_live: bool = False,
     ) -> None:
-        super().__init__(surface, settings, stored, is_live)
-        self.events, self.tooltip = Events(self), Tooltip()
+        self.shell = Shell(self, surface, settings, stored, is_live)
+        self.events, self.tooltip = Events(self.shell), Tooltip()
         self._updates = 0
         self._was_held_up = False  # by a slow event, in this frame
         self._has_just_waited = False
         self._editor: BuildMode | None = None  # it waits while its world is played
-        self.author = Author(self, self.enter, lambda: self.mode)
-        self.enter(Mode(self))
+        self.author = Author(self.shell, self.enter, lambda: self.mode)
+        self.enter(Mode(self.shell))
 
     @property
     def playback(self) -> Playback:
@@ -74,93 +76,130 @@ class App(Shell):
     # One frame of the game loop: handle() for each event, then update(), then draw().
 
     def handle(self, event: pygame.event.Event) -> None:
-        if event.type == pygame.MOUSEMOTION and not self.dragged:
-            self.is_stale = True
+        """Act on one key press, click or move of the mouse."""
+        shell = self.shell
+        if event.type == pygame.MOUSEMOTION and not shell.dragged:
+            shell.is_stale = True
         else:
-            self.redraw()
-            self.tooltip.hide(self.screen.mouse)
+            shell.redraw()
+            self.tooltip.hide(shell.screen.mouse)
         with remarks() as heard, self.guard():
             self.events.handle(event)
-        self._was_held_up = self.screen.is_late
+        self._was_held_up = shell.screen.is_late
         if heard:
-            self.tell("\n".join(filter(None, [self.notice, *heard[:_MOST_REMARKS]])))
+            shell.tell(_lines([shell.notice, *heard[:_MOST_REMARKS]]))
 
     def update(self, frames_due: int = 1) -> None:
-        deadline = time.perf_counter() + self.budget(_LONG_EXPORT_STEP)
+        """Let `frames_due` sixtieths of a second pass."""
+        shell = self.shell
+
+        # 1. Repeat a held key, and do a little of any long job, such as saving a GIF.
+        deadline = time.perf_counter() + shell.budget(_LONG_EXPORT_STEP)
         with self.guard():
             self.events.repeat_held_key()
             self._work_on_export()
-            if overlay := self.overlay:
-                overlay.work(self.budget(FOR_OVERLAY))
-                if overlay is not self.overlay:
-                    self.redraw()
-            self._say_where_work_went()
-            self._updates += 1
-            if self._updates % _BETWEEN_DRAFTS == 0 and not self.dragged:
-                self.note_work()
+            self._work_on_overlay()
+            self._keep_drafts()
+
+        # 2. Move the scene.
+        if not self._scene_must_wait(deadline):
+            with self.guard(stops=True):
+                self.mode.update(frames_due)
+
+        # 3. Let the mode react to what happened: a level may have been won.
+        with self.guard(stops=True):
+            if not shell.problem:
+                self.mode.tick()
+                shell.is_stale |= self.mode.pins.work(shell.budget(_FOR_SWEEP))
+            self.mode.watch()
+
+        # 4. Show a tooltip or take a notice away, if its time has come.
+        if self.tooltip.follow(shell.screen, frames_due):
+            shell.redraw()
+        shell.notice_ticks -= frames_due
+        if shell.notice and shell.notice_ticks < 0:
+            shell.tell("")
+
+    def _scene_must_wait(self, deadline: float) -> bool:
+        """It waits while it cannot be seen, and when other work has used up this frame."""
+        shell = self.shell
         # Opening a heavy world and stepping it do not share a frame, but it never waits twice.
         self._has_just_waited = self._was_held_up and not self._has_just_waited
         self._was_held_up = False
-        is_exporting = self.exports.jobs and time.perf_counter() > deadline
-        waits = self.is_blank or is_exporting or self._has_just_waited
-        if not self.problem and not waits and not (self.overlay and self.overlay.covers):
-            with self.guard(stops=True):
-                self.mode.update(frames_due)
-        with self.guard(stops=True):
-            if not self.problem:
-                self.mode.tick()
-                self.is_stale |= self.mode.pins.work(self.budget(_FOR_SWEEP))
-            self.mode.watch()
-        if self.tooltip.follow(self.screen, frames_due):
-            self.redraw()
-        self.notice_ticks -= frames_due
-        if self.notice and self.notice_ticks < 0:
-            self.tell("")
+        if self._has_just_waited or shell.problem or shell.is_blank or self._is_covered():
+            return True
+        return bool(shell.exports.jobs) and time.perf_counter() > deadline
+
+    def _is_covered(self) -> bool:
+        return self.shell.overlay is not None and self.shell.overlay.covers
+
+    def _work_on_overlay(self) -> None:
+        if overlay := self.shell.overlay:
+            overlay.work(self.shell.budget(FOR_OVERLAY))
+            if overlay is not self.shell.overlay:
+                self.shell.redraw()
+
+    def _keep_drafts(self) -> None:
+        self._say_where_work_went()
+        self._updates += 1
+        if self._updates % _BETWEEN_DRAFTS == 0 and not self.shell.dragged:
+            self.note_work()
 
     def draw(self) -> bool:
         """Draw, unless nothing has changed. Returns whether it did."""
-        if not self.is_stale:
+        shell = self.shell
+        if not shell.is_stale:
             return False
         for _attempt in range(2):  # if drawing fails, the second go shows why
-            problem = self.problem
-            with (
-                self.guard(stops=True),
-                board_figures(self.settings.projector or self.mode.is_lesson),
-            ):
-                self._draw()
-            if self.problem == problem:
+            problem = shell.problem
+            is_on_a_board = shell.settings.projector or self.mode.is_lesson
+            with self.guard(stops=True), board_figures(is_on_a_board):
+                self._draw_layers()
+            if shell.problem == problem:
                 break
         return True
 
-    def _draw(self) -> None:
-        screen, overlay, stage, jobs = self.screen, self.overlay, self.stage, self.exports.jobs
+    def _draw_layers(self) -> None:
+        shell, stage = self.shell, self.stage
+        screen, overlay = shell.screen, shell.overlay
         screen.begin()
-        self.is_stale, was_late = False, screen.is_late  # then something has been left out
-        if self.needs_whole_picture:
-            self.needs_whole_picture = False
+        shell.is_stale = False
+        if shell.needs_whole_picture:
+            shell.needs_whole_picture = False
             stage.forget_picture()
-        if self.is_blank:
+        if shell.is_blank:
             screen.surface.fill("black")
             return
-        if not (overlay and overlay.covers):
+
+        # 1. The world, with its panels round it.
+        if not self._is_covered():
+            was_late = screen.is_late  # then something will be left out
             stage.draw(screen)
-            if not self.problem:
+            if not shell.problem:
                 self.mode.pen.draw(screen, stage.world.camera)
-            self.is_stale = not self.problem and (
-                screen.is_rough or was_late or not stage.is_settled
-            )
+                shell.is_stale = screen.is_rough or was_late or not stage.is_settled
+
+        # 2. A menu or a dialog. While it is open, nothing under it can be clicked.
         if overlay:
             screen.zones = []
             overlay.draw(screen)
             stage.forget_picture()
-            self.is_stale |= not overlay.is_settled
-        area = screen.rect if overlay else stage.world_rect
-        with screen.clipped(area):
-            if text := "\n".join(filter(None, [self.notice, *(job.title for job in jobs)])):
-                box = cards.draw_notice(screen, area, text, jobs[0].progress if jobs else None)
-                if self.notice_click:
-                    screen.add_zone(Zone(box, click=self.notice_click))
+            shell.is_stale |= not overlay.is_settled
+
+        # 3. A notice and a tooltip, on top of everything.
+        self._draw_notice(screen.rect if overlay else stage.world_rect)
         self.tooltip.draw(screen)
+
+    def _draw_notice(self, area: pygame.Rect) -> None:
+        shell = self.shell
+        screen, jobs = shell.screen, shell.exports.jobs
+        text = _lines([shell.notice, *(job.title for job in jobs)])
+        if not text:
+            return
+        with screen.clipped(area):
+            box = cards.draw_notice(screen, area, text, jobs[0].progress if jobs else None)
+            if shell.notice_click:
+                screen.add_zone(Zone(box, click=shell.notice_click))
 
     @contextlib.contextmanager
     def guard(self, stops: bool = False) -> Iterator[None]:
@@ -171,31 +210,32 @@ class App(Shell):
         except MISTAKES as error:
             if isinstance(error, CannotSave) and not stops:
                 way_out = tr("Click here to choose another folder.")
-                self.tell(f"{error}\n{way_out}", partial(saving.choose_home, self))
+                self.shell.tell(f"{error}\n{way_out}", partial(saving.choose_home, self.shell))
                 return
             if isinstance(error, UserError) and not stops:
-                self.tell(str(error))
+                self.shell.tell(str(error))
                 return
             explained = self.mode.explain(error) or (
                 str(error) if isinstance(error, UserError) else ""
             )
             if not explained and crash_log.is_strict():
                 raise
-            if explained or not self.problem:
-                self.problem = explained or crash_log.report(error, self.mode.header()[0])
-            self.overlay, self.notice = None, ""
-            self.forget_drag()
-            self.redraw()
+            if explained or not self.shell.problem:
+                self.shell.problem = explained or crash_log.report(error, self.mode.header()[0])
+            self.shell.overlay, self.shell.notice = None, ""
+            self.shell.forget_drag()
+            self.shell.redraw()
 
     # From one screen to another. Some are imported when they are needed, for a quicker start.
 
     def enter(self, mode: Mode) -> None:
-        self.mode, self.overlay = mode, None
+        self.mode, self.shell.overlay = mode, None
         mode.bind(
-            usual_actions(self, mode) | table_of([*self._pictures(), *self.author.actions(mode)])
+            usual_actions(self.shell, mode)
+            | table_of([*self._pictures(), *self.author.actions(mode)])
         )
-        self.forget_drag()
-        self.redraw()
+        self.shell.forget_drag()
+        self.shell.redraw()
 
     def open(
         self,
@@ -209,21 +249,21 @@ class App(Shell):
         self.note_work()
         self._editor = None
         if isinstance(target, Setup):
-            target = self.works.take_up(target, source)
+            target = self.shell.works.take_up(target, source)
         else:
-            self.works.put_down()
-        if self.notice_click:  # it offered something else to open
-            self.tell("")
+            self.shell.works.put_down()
+        if self.shell.notice_click:  # it offered something else to open
+            self.shell.tell("")
         if isinstance(target, Deck):
-            self.enter(DeckMode(self, target))
+            self.enter(DeckMode(self.shell, target))
         elif isinstance(target, Path):
             from game.ui.lab.student_mode import StudentMode
 
-            self.enter(student := StudentMode(self, target, typed, show))
+            self.enter(student := StudentMode(self.shell, target, typed, show))
             with self.guard(stops=True):
                 student.load()
         elif target.scene.student_file and target.scene is type(self.playback.scene):
-            self.overlay = None
+            self.shell.overlay = None
             self.mode.use(Playback(target))
         elif is_a_challenge(target) and not self._is_work_unfinished():
             self._enter_play(target, keeps_score=True)
@@ -233,8 +273,8 @@ class App(Shell):
 
     def build(self, setup: Setup) -> None:
         if self._editor is None or not self._editor.takes_back(setup):
-            self._editor = BuildMode(self, Playback(setup)) if setup.world else None
-        self.enter(self._editor or Mode(self, Playback(setup)))
+            self._editor = BuildMode(self.shell, Playback(setup)) if setup.world else None
+        self.enter(self._editor or Mode(self.shell, Playback(setup)))
 
     def play(self, setup: Setup) -> None:
         self.note_work()
@@ -245,10 +285,10 @@ class App(Shell):
         from game.ui.play.honours import Honours
         from game.ui.play.play_mode import PlayMode
 
-        self.enter(PlayMode(self, Honours(setup, Progress() if keeps_score else None)))
+        self.enter(PlayMode(self.shell, Honours(setup, Progress() if keeps_score else None)))
 
     def _is_work_unfinished(self) -> bool:
-        work = self.works.current
+        work = self.shell.works.current
         return work is not None and (work.is_from_a_draft or work.is_changed)
 
     def edit_a_lesson(self) -> None:
@@ -262,43 +302,43 @@ class App(Shell):
         if self.mode.is_lesson:  # its slides are in their deck
             return
         if (setup := self.mode.setup_to_save()) and setup.scene is not Scene:
-            self.works.note(setup)
+            self.shell.works.note(setup)
 
     def _say_where_work_went(self) -> None:
-        left, self.works.just_left = self.works.just_left, None
-        is_kept = left and left.drafted and not self.works.failure
-        if is_kept and left is not self.works.current and not self.notice:
-            self.tell(tr("What you built is kept in the menu, under Unsaved work."))
+        left, self.shell.works.just_left = self.shell.works.just_left, None
+        is_kept = left and left.drafted and not self.shell.works.failure
+        if is_kept and left is not self.shell.works.current and not self.shell.notice:
+            self.shell.tell(tr("What you built is kept in the menu, under Unsaved work."))
 
     def offer_draft(self) -> None:
         def resume(path: Path) -> None:
-            self.tell("")
+            self.shell.tell("")
             if drafts.was_wiped(path):
-                menu_cards.show_versions(self)
+                menu_cards.show_versions(self.shell)
             else:
                 self.open_file(path)
 
         if draft := drafts.to_offer():
-            self.tell(
+            self.shell.tell(
                 tr("You left unsaved work. Click here to go on with it."), partial(resume, draft)
             )
 
     def quit(self) -> None:
         with contextlib.suppress(UserError):
             self.note_work()
-        if unstored := self.works.stored_nowhere():
-            self.is_blank = False
-            self.tell("")
-            saving.ask_before_quitting(self, unstored[0])
+        if unstored := self.shell.works.stored_nowhere():
+            self.shell.is_blank = False
+            self.shell.tell("")
+            saving.ask_before_quitting(self.shell, unstored[0])
         else:
-            self.stop()
+            self.shell.stop()
 
     def open_quest(self, level: int | None = None) -> None:
         from game.ui.play.quest_mode import QuestMode
 
         self.note_work()
-        self.works.put_down()
-        self.enter(quest := QuestMode(self, level))
+        self.shell.works.put_down()
+        self.enter(quest := QuestMode(self.shell, level))
         quest.greet(shows_map=level is None)
 
     # Pictures of itself.
@@ -311,30 +351,36 @@ class App(Shell):
         ]
 
     def _save_screenshot(self) -> None:
-        jobs, self.exports.jobs = self.exports.jobs, []
-        self.tell("")
+        jobs, self.shell.exports.jobs = self.shell.exports.jobs, []
+        self.shell.tell("")
         self.draw()  # with no notice on it
-        self.exports.jobs = jobs
-        steps = partial(exports.screenshot_steps, self.screen.surface.copy())
-        self.exports.start(self.playback.setup.stem, ".png", steps)
+        self.shell.exports.jobs = jobs
+        steps = partial(exports.screenshot_steps, self.shell.screen.surface.copy())
+        self.shell.exports.start(self.playback.setup.stem, ".png", steps)
 
     def _save_gif(self) -> None:
         require("PIL.Image")
         replay = self.playback.fork()
-        studio = App(pygame.Surface(exports.gif_size(self.screen.rect.size)), self.settings)
+        studio = App(
+            pygame.Surface(exports.gif_size(self.shell.screen.rect.size)), self.shell.settings
+        )
         studio.mode.use(replay)
 
         def picture() -> pygame.Surface:
             studio.stage.world.predict(studio.mode.inputs(), 0.01)
-            studio.redraw()
+            studio.shell.redraw()
             studio.draw()
-            return studio.screen.surface
+            return studio.shell.screen.surface
 
         steps = partial(exports.gif_steps, replay, self.playback.timeline.frame, picture)
-        self.exports.start(replay.setup.stem, ".gif", steps)
+        self.shell.exports.start(replay.setup.stem, ".gif", steps)
 
     def _work_on_export(self) -> None:
-        if self.exports.jobs:
-            self.is_stale = True
-            if path := self.exports.work(self.budget(_FOR_EXPORT)):
-                self.tell(tr("Saved {file}", file=path))
+        if self.shell.exports.jobs:
+            self.shell.is_stale = True
+            if path := self.shell.exports.work(self.shell.budget(_FOR_EXPORT)):
+                self.shell.tell(tr("Saved {file}", file=path))
+
+
+def _lines(texts: list[str]) -> str:
+    return "\n".join(text for text in texts if text)

@@ -28,7 +28,7 @@ class Events:
         shell, overlay = self.shell, self.shell.overlay
         match event.type:
             case pygame.QUIT:
-                shell.quit()
+                shell.navigator.quit()
             case pygame.KEYDOWN:
                 self._on_key(self.keyboard.press(event))
                 self._is_opening_key_down = shell.overlay is not overlay
@@ -60,7 +60,7 @@ class Events:
             case pygame.KEYMAPCHANGED:
                 self.keyboard.read_layout()
             case pygame.DROPFILE:
-                shell.open_file(Path(event.file))
+                shell.navigator.open_file(Path(event.file))
 
     def repeat_held_key(self) -> None:
         if chord := self.keyboard.tick():

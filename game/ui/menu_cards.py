@@ -41,18 +41,28 @@ _LESSON_SPRITES = (
 
 
 def show_menu(shell: Shell, current: object = None) -> None:
-    shell.note_work()
+    shell.navigator.note_work()
     shell.works.finish()
     start = tr("Start here")
     cards = [
         *_worlds(shell, start, ""),
-        Tile(start, tr("The game: Dragon Master"), shell.open_quest, ("master", "dragon", "boss")),
+        Tile(
+            start,
+            tr("The game: Dragon Master"),
+            shell.navigator.open_quest,
+            ("master", "dragon", "boss"),
+        ),
         Tile(start, tr("New world"), partial(new_world, shell), ("ball", "crate", "flag")),
         Tile(start, tr("Open a file"), partial(show_files, shell), ("window",)),
         *_drafts(shell),
         *sorted(_own_files(shell), key=lambda card: not card.subject),
         *(_lesson(shell, path, cover_of(path).title, n) for n, path in enumerate(lesson_paths())),
-        Tile(tr("Lessons"), tr("Make or edit a lesson"), shell.edit_a_lesson, ("window", "flag")),
+        Tile(
+            tr("Lessons"),
+            tr("Make or edit a lesson"),
+            shell.navigator.edit_a_lesson,
+            ("window", "flag"),
+        ),
         *_topics(shell),
         *_worlds(shell, tr("Gallery"), "gallery"),
         *(_scene(shell, name, scene) for name, scene in all_scenes().items() if name != SANDBOX),
@@ -83,7 +93,7 @@ def show_versions(shell: Shell) -> None:
     """Each piece of work is a chapter, which begins with its draft if it still has one."""
 
     def restore(version: Path) -> None:
-        shell.open_file(drafts.restored(version))
+        shell.navigator.open_file(drafts.restored(version))
 
     cards: list[Tile] = []
     latest = {drafts.mark_of(path): path for path in toml_files(drafts.folder())}
@@ -106,7 +116,7 @@ def show_lessons(shell: Shell) -> None:
 def show_files(shell: Shell) -> None:
     title, note = _("Open a setup, lesson or scene"), _("A file dropped on the window opens too.")
     folder = storage.home().absolute()
-    shell.overlay = FileList(shell.controls, folder, shell.open_file, title, note=note)
+    shell.overlay = FileList(shell.controls, folder, shell.navigator.open_file, title, note=note)
 
 
 def new_world(shell: Shell) -> None:
@@ -114,9 +124,9 @@ def new_world(shell: Shell) -> None:
 
 
 def open_afresh(shell: Shell, setup: Setup, source: Path | None = None) -> None:
-    shell.note_work()
+    shell.navigator.note_work()
     shell.works.leave_as_a_draft(setup)
-    shell.open(setup, source=source)
+    shell.navigator.open(setup, source=source)
 
 
 def _scene(shell: Shell, name: str, scene: type[Scene]) -> Tile:
@@ -132,18 +142,20 @@ def _worlds(shell: Shell, chapter: str, folder: str) -> Iterator[Tile]:
 
 def _shipped(shell: Shell, chapter: str, name: str, title: str, tip: str) -> Tile:
     setup = partial(find_setup, name)
-    return Tile(chapter, title or name, lambda: shell.open(setup()), (), setup, name, tip)
+    return Tile(chapter, title or name, lambda: shell.navigator.open(setup()), (), setup, name, tip)
 
 
 def _lesson(shell: Shell, path: Path, title: str, number: int) -> Tile:
     pictures = _LESSON_SPRITES[number % len(_LESSON_SPRITES)]
-    return Tile(tr("Lessons"), _short(title), partial(shell.open_file, path), pictures, key=path)
+    return Tile(
+        tr("Lessons"), _short(title), partial(shell.navigator.open_file, path), pictures, key=path
+    )
 
 
 def _own_files(shell: Shell) -> Iterator[Tile]:
     for path in toml_files(storage.home().absolute())[:_MOST_FILES]:
         if (cover := cover_of(path)).is_deck:
-            open_it = partial(shell.open_file, path)
+            open_it = partial(shell.navigator.open_file, path)
             yield Tile(
                 tr("My lessons"), _short(cover.title), open_it, ("window",), None, path, path.name
             )
@@ -179,7 +191,15 @@ def _saved(shell: Shell, chapter: str, title: str, path: Path) -> Tile:
         return target
 
     key = path, _age(path)
-    return Tile(chapter, _short(title), partial(shell.open_file, path), (), subject, key, path.name)
+    return Tile(
+        chapter,
+        _short(title),
+        partial(shell.navigator.open_file, path),
+        (),
+        subject,
+        key,
+        path.name,
+    )
 
 
 def _age(path: Path) -> float:

@@ -95,7 +95,7 @@ class Mode:
         """Called sixty times a second, after the scene has played."""
 
     def turn_page(self, way: int) -> None:
-        self.shell.open(next_setup(self.playback.setup.name, way))
+        self.shell.navigator.open(next_setup(self.playback.setup.name, way))
 
     def setup_to_save(self) -> Setup | None:
         return self.on_screen() if self.can_save else None

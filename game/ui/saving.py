@@ -53,7 +53,7 @@ def save(shell: Shell, mode: Mode, asks: bool = False) -> None:
 def ask_before_quitting(shell: Shell, work: Work) -> None:
     def save_and_quit(path: Path) -> None:
         shell.works.save(work, work.latest or work.origin, path)
-        shell.quit()
+        shell.navigator.quit()
 
     choices = [
         Choice(tr("Save it…"), partial(_ask_where, shell, work, save_and_quit)),

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
 
 import pygame
 
@@ -32,16 +32,43 @@ from game.ui.works import Works
 FOR_OVERLAY = 0.03  # seconds in each frame
 
 
+class Navigator(Protocol):
+    """The ways from one screen to another. App knows all the screens, so it provides these."""
+
+    def open(self, target: Target, *, source: Path | None = None) -> None:
+        """Show a scene, a world or a lesson. `source` is the file that it was read from."""
+
+    def open_file(self, path: Path) -> None: ...
+
+    def open_quest(self, level: int | None = None) -> None: ...
+
+    def build(self, setup: Setup) -> None:
+        """Open a world in the editor."""
+
+    def play(self, setup: Setup) -> None:
+        """Play the world that is being built."""
+
+    def edit_a_lesson(self) -> None: ...
+
+    def note_work(self) -> None:
+        """Keep a draft of what is on screen, before it is left."""
+
+    def quit(self) -> None:
+        """Stop; but ask first, if that would lose work."""
+
+
 class Shell:
-    """It knows none of the screens. App, which does, adds the ways from one to another."""
+    """It knows none of the screens. To go to another one, ask its `navigator`."""
 
     def __init__(
         self,
+        navigator: Navigator,
         surface: pygame.Surface,
         settings: UserSettings,
         stored: KeptFile[UserSettings] | None = None,
         is_live: bool = False,
     ) -> None:
+        self.navigator = navigator
         self.settings, self._stored = settings, stored
         self.is_live = is_live  # in a window, and not taking a picture
         self.is_running = True
@@ -60,35 +87,6 @@ class Shell:
         self.notice, self.notice_ticks = "", 0
         self.notice_click: Callable[[], object] | None = None
         self._overlay: Overlay | None = None
-
-    # What App provides.
-
-    def open(self, target: Target, *, source: Path | None = None) -> None:
-        raise NotImplementedError
-
-    def note_work(self) -> None:
-        """Tell `works` how things stand now."""
-        raise NotImplementedError
-
-    def open_file(self, path: Path) -> None:
-        raise NotImplementedError
-
-    def build(self, setup: Setup) -> None:
-        raise NotImplementedError
-
-    def play(self, setup: Setup) -> None:
-        """Play the world that is being built."""
-        raise NotImplementedError
-
-    def quit(self) -> None:
-        """Stop; but ask first, if that would lose work."""
-        raise NotImplementedError
-
-    def edit_a_lesson(self) -> None:
-        raise NotImplementedError
-
-    def open_quest(self, level: int | None = None) -> None:
-        raise NotImplementedError
 
     # What is open on top.
 

@@ -37,15 +37,15 @@ def picture(app: App, pointer: CVector | None = None) -> pygame.Surface:
         app.stage.world.predict(Inputs(pointer))
         if app.playback.shows("code") and isinstance(app.stage, LabStage):
             app.stage.watch.look(Inputs(pointer), back=True)
-    app.tell("")
+    app.shell.tell("")
     for _pass in range(2):  # the first finds out how much room each part wants
-        app.redraw()
+        app.shell.redraw()
         app.draw()
     for _go in range(_MOST_GOES):
-        if app.screen.is_rough:
+        if app.shell.screen.is_rough:
             app.draw()
     _raise_any_problem(app)
-    return app.screen.surface
+    return app.shell.screen.surface
 
 
 def save_shot(app: App, path: Path, frames: int, pointer: CVector | None = None) -> None:
@@ -67,5 +67,5 @@ def save_shot(app: App, path: Path, frames: int, pointer: CVector | None = None)
 
 
 def _raise_any_problem(app: App) -> None:
-    if app.problem:
-        raise UserError(app.problem)
+    if app.shell.problem:
+        raise UserError(app.shell.problem)

@@ -43,7 +43,7 @@ class Window:
         self._surface = self._set_mode(display)
         self.app = App(_large_enough(self._surface), settings, stored, is_live=True)
         storage.clear_abandoned_parts(storage.home())
-        self.app.controls.keyboard.read_layout()
+        self.app.shell.controls.keyboard.read_layout()
         self.waiting: deque[pygame.event.Event] = deque()
         self._mode, self._has_garbage = self.app.mode, False
         gc.freeze()  # or each full collection walks all that was imported, and drops frames
@@ -51,7 +51,7 @@ class Window:
 
     def events(self) -> Iterator[pygame.event.Event]:
         """In their order. If they take long to act on, the rest wait for the next frame."""
-        self.app.screen.late_at = time.perf_counter() + _LATE
+        self.app.shell.screen.late_at = time.perf_counter() + _LATE
         self.waiting += self._new_events()
         deadline = time.perf_counter() + _FOR_EVENTS
         while self.waiting:
@@ -62,11 +62,11 @@ class Window:
     def _is_aimed_at_an_old_picture(self) -> bool:
         """The next click could land on the button of something that has just gone."""
         is_a_click = bool(self.waiting) and self.waiting[0].type == pygame.MOUSEBUTTONDOWN
-        return is_a_click and self.app.needs_whole_picture
+        return is_a_click and self.app.shell.needs_whole_picture
 
     def _new_events(self) -> list[pygame.event.Event]:
         """What has happened since the last call. The window first takes the shape it should."""
-        if self.app.settings.fullscreen != self._is_full:
+        if self.app.shell.settings.fullscreen != self._is_full:
             self._switch_full_screen()
         events = pygame.event.get()
         # A quick mouse reports many times in a frame, and only where it ended up matters.
@@ -75,14 +75,14 @@ class Window:
         self._follow_the_window()
         # From the desktop's points to the pixels of our picture.
         points = max(1, self._pane.size_in_points()[0])
-        zoom = self._size[0] / points * self.app.screen.rect.w / self._shrunk_picture().w
+        zoom = self._size[0] / points * self.app.shell.screen.rect.w / self._shrunk_picture().w
         for event in events if zoom != 1 else ():
             if event.type in _POINTING:
                 event.pos = round(event.pos[0] * zoom), round(event.pos[1] * zoom)
         return events
 
     def show(self) -> None:
-        if (picture := self.app.screen.surface) is not self._surface:
+        if (picture := self.app.shell.screen.surface) is not self._surface:
             self._surface.fill("black")
             small = pygame.transform.smoothscale(picture, self._shrunk_picture().size)
             self._surface.blit(small, (0, 0))
@@ -90,12 +90,12 @@ class Window:
         # The last screen's pictures go before play begins, but not in a screen's slow first frame.
         if self._mode is not self.app.mode:
             self._mode, self._has_garbage = self.app.mode, True
-        elif self._has_garbage and not (self.waiting or self.app.screen.is_late):
+        elif self._has_garbage and not (self.waiting or self.app.shell.screen.is_late):
             self._has_garbage = False
             gc.collect()
 
     def _shrunk_picture(self) -> pygame.Rect:
-        width, height = self.app.screen.rect.fit(self._surface.get_rect()).size
+        width, height = self.app.shell.screen.rect.fit(self._surface.get_rect()).size
         return pygame.Rect(0, 0, max(1, width), max(1, height))
 
     def _switch_full_screen(self) -> None:
@@ -108,9 +108,9 @@ class Window:
         # A new window: some desktops keep the full size for an old one that leaves full screen.
         self._pane.close()
         _start_display()
-        self.app.controls.keyboard.release_all()
+        self.app.shell.controls.keyboard.release_all()
         self._surface = self._set_mode(display)
-        self.app.resize(_large_enough(self._surface))
+        self.app.shell.resize(_large_enough(self._surface))
 
     def _set_mode(self, display: displays.Display) -> pygame.Surface:
         try:
@@ -129,20 +129,20 @@ class Window:
         surface = self._pane.surface()
         if surface is not self._surface or surface.get_size() != self._size:
             self._surface, self._size = surface, surface.get_size()
-            self.app.resize(_large_enough(surface))
+            self.app.shell.resize(_large_enough(surface))
             if not self._is_full:
                 self._place.size = self._pane.size_in_points()
 
     def close(self) -> None:
         """Finish the exports that are under way, and remember the window's size."""
         app = self.app
-        for job in app.exports.jobs:
+        for job in app.shell.exports.jobs:
             with contextlib.suppress(UserError):
                 job.work(60)
         with contextlib.suppress(UserError):
             if self._place.size != self._opening_size:
                 width, height = self._place.size
-                app.change_settings(size=size_setting(f"{width}x{height}"))
+                app.shell.change_settings(size=size_setting(f"{width}x{height}"))
         self._pane.close()
 
 

@@ -75,7 +75,7 @@ def test_a_pipe_closed_as_on_windows_is_no_error(command, capsys, monkeypatch, t
 @pytest.mark.parametrize(("language", "speed"), [("en", 1250), ("es", 1.25), ("uk", 1.25)])
 def test_a_comma_that_is_typed_follows_the_windows_language(user, language, speed):
     u = user("jump")
-    u.app.change_settings(language=language)
+    u.app.shell.change_settings(language=language)
     u.press("Enter")
     u.type("1,250")
     assert u.scene.speed == speed

@@ -290,7 +290,9 @@ def test_the_way_through_the_hexes_is_drawn_only_once_the_class_has_predicted(us
 
     def is_shaded():
         teacher.look()
-        near, plain = (teacher.app.screen.surface.get_at(teacher.pixel(p)) for p in (beside, far))
+        near, plain = (
+            teacher.app.shell.screen.surface.get_at(teacher.pixel(p)) for p in (beside, far)
+        )
         return math.dist(near[:3], plain[:3]) > 25
 
     assert not is_shaded()

@@ -70,7 +70,7 @@ def test_several_curves_and_one_against_another(user):
     u.wait(50)
     u.press("Shift+M", "Down", "Enter", "Down", "Enter")
     u.click(
-        [w for w in u.look() and u.app.screen.written if w.text == "Position x (Car)"][
+        [w for w in u.look() and u.app.shell.screen.written if w.text == "Position x (Car)"][
             -1
         ].rect.center
     )
@@ -91,8 +91,8 @@ def test_the_pen_draws_and_drags_nothing(user):
     u.press("Esc")
     u.look()
     inked = start[0] + 80, start[1]
-    assert u.app.screen.surface.get_at(inked)[:3] == u.app.screen.colors["red"]
+    assert u.app.shell.screen.surface.get_at(inked)[:3] == u.app.shell.screen.colors["red"]
     assert {name: mover.getXY() for name, mover in u.scene.objects.items()} == before
     u.press("Shift+F10")
     u.look()
-    assert u.app.screen.surface.get_at(inked)[:3] != u.app.screen.colors["red"]
+    assert u.app.shell.screen.surface.get_at(inked)[:3] != u.app.shell.screen.colors["red"]

@@ -56,7 +56,7 @@ def places(scene):
 
 def color_at(u, place):
     x, y = u.pixel(place)
-    return tuple(u.app.screen.surface.get_at((round(x), round(y))))[:3]
+    return tuple(u.app.shell.screen.surface.get_at((round(x), round(y))))[:3]
 
 
 @pytest.fixture
@@ -121,7 +121,7 @@ def test_a_disc_shows_its_turning_and_a_hoop_is_hollow():
         u.bench.put(disc("wheel", x=1, y=1.8, size=0.8, fixed=True, **values))
         u.look()
         area = pygame.Rect(0, 0, 60, 60).move(*u.pixel((0.9, 1.9)))
-        picture = pygame.image.tobytes(u.app.screen.surface.subsurface(area), "RGB")
+        picture = pygame.image.tobytes(u.app.shell.screen.surface.subsurface(area), "RGB")
         pictures.append((picture, color_at(u, (0.85, 1.65))))
     fill = finish_of("ball", "accent", "dark", False).fill
     assert pictures[0][0] != pictures[1][0] and pictures[0][1] == fill != pictures[2][1]
@@ -157,7 +157,7 @@ def test_a_smooth_wall_is_picked_on_its_curve():
 
 def test_a_force_is_drawn_where_it_acts():
     u = opened("seesaw", 2)
-    assert color_at(u, (-0.9, 0.4)) == color_at(u, (1.8, 0.45)) == u.app.screen.colors["blue"]
+    assert color_at(u, (-0.9, 0.4)) == color_at(u, (1.8, 0.45)) == u.app.shell.screen.colors["blue"]
 
 
 def test_the_camera_follows_in_metres_from_a_saved_view():
@@ -231,9 +231,9 @@ def test_the_editor_hides_what_does_nothing_and_explains_a_rail_with_no_wall():
     u = Builder()
     u.put("Gem", (100, 100))
     u.pick("Add a rule")
-    assert "Twist (torque)" not in [item.label for item in u.app.overlay.items]
+    assert "Twist (torque)" not in [item.label for item in u.app.shell.overlay.items]
     with pytest.raises(UserError, match="A rail is a wall"):
-        next(item for item in u.app.overlay.items if item.label == "Rail").pick()
+        next(item for item in u.app.shell.overlay.items if item.label == "Rail").pick()
 
 
 def test_a_box_is_resized_by_its_corner():

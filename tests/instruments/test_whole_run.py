@@ -58,7 +58,7 @@ def test_the_graph_keeps_its_start_and_the_wheel_zooms(user):
 
     def graph():
         u.look()
-        return next(z for z in u.app.screen.zones if z.wheel and z.drag and not z.release)
+        return next(z for z in u.app.shell.screen.zones if z.wheel and z.drag and not z.release)
 
     def frames_at_the_ends():
         ends = []

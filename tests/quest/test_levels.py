@@ -171,4 +171,4 @@ def test_a_loss_brings_the_advice_of_its_level(user):
     u.press("Space")
     u.wait(300)
     assert u.scene.outcome == "lost"
-    assert u.app.overlay.note.startswith("A block helps only if")
+    assert u.app.shell.overlay.note.startswith("A block helps only if")

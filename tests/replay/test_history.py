@@ -6,7 +6,9 @@ from game.replay import history, timeline
 
 def slider_of(u, label):
     row = u.find(label)
-    rails = [zone.rect for zone in u.app.screen.zones if zone.drag and zone.rect.x > row.x - 20]
+    rails = [
+        zone.rect for zone in u.app.shell.screen.zones if zone.drag and zone.rect.x > row.x - 20
+    ]
     return min((rail for rail in rails if rail.centery > row.y), key=lambda rail: rail.y)
 
 

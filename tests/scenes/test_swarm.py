@@ -131,12 +131,12 @@ def test_no_hard_limit_makes_numpy_warn(play):
 def test_numpy_is_not_loaded_until_a_swarm_is_made():
     in_a_new_python("""
         import sys
-        from game.formats.settings import Settings
+        from game.formats.settings import UserSettings
         from game.scenes import all_scenes
         from game.sim.setup import Setup
         from game.ui import shot
 
-        app = shot.offscreen_app(Settings())
+        app = shot.offscreen_app(UserSettings())
         app.open(Setup(all_scenes()["dragon"]))
         shot.picture(app)
         # pygame itself may try it, for surfarray.
@@ -156,12 +156,12 @@ def test_without_numpy_it_plays_with_objects_and_says_so():
     in_a_new_python("""
         import sys
         sys.modules["numpy"] = None
-        from game.formats.settings import Settings
+        from game.formats.settings import UserSettings
         from game.scenes.swarm import Swarm
         from game.sim.setup import Setup
         from game.ui import shot
 
-        app = shot.offscreen_app(Settings())
+        app = shot.offscreen_app(UserSettings())
         for look in ("sprites", "dots"):
             app.open(Setup(Swarm, {"count": 200, "look": look}))
             shot.advance(app, 3)

@@ -54,7 +54,7 @@ def test_esc_leads_to_the_labs_keys_and_back(scene_file, user):
     student.wait(1)
     assert student.scene.log == [(0, 0), (0, 0)]
     student.press("H", "Esc")
-    assert not student.app.overlay and not student.app.playback.paused
+    assert not student.app.shell.overlay and not student.app.playback.paused
 
 
 @pytest.mark.parametrize(("button", "name"), list(enumerate(MOUSE_BUTTONS, 1)))
@@ -134,12 +134,12 @@ def draw(self, canvas):
     assert student.find("Score") == before
     colors = {(158, 118): (1, 2, 3), (510, 200): (200, 100, 50), (163, 302): (9, 8, 7)}
     for point, color in colors.items():
-        assert student.app.screen.surface.get_at(student.pixel(point))[:3] == color
+        assert student.app.shell.screen.surface.get_at(student.pixel(point))[:3] == color
 
 
 def test_a_wrong_colour_is_explained(scene_file, marked, user):
     path = scene_file(scene="def draw(self, canvas):\n    canvas.dot((1, 1), (300, 0, 0)) #!")
-    assert marked(path) in (problem := user(path).app.problem) and "0 to 255" in problem
+    assert marked(path) in (problem := user(path).app.shell.problem) and "0 to 255" in problem
 
 
 def test_a_view_in_metres_starts_small_and_keeps_the_flight(scene_file, user):
@@ -182,8 +182,8 @@ def test_convert_works_under_run_with_no_display(scene_file):
 def test_a_kinds_picture_is_found_beside_the_scene(scene_file, user, tmp_path):
     pygame.image.save(pygame.Surface((8, 8)), tmp_path / "rock.png")
     student = user(scene_file(scene="kinds = {'rock': Kind('Rock', 'rock.png')}"))
-    assert student.app.problem == ""
-    assert "Rock" in [zone.tip for zone in student.app.screen.zones]
+    assert student.app.shell.problem == ""
+    assert "Rock" in [zone.tip for zone in student.app.shell.screen.zones]
 
 
 def test_a_files_name_is_not_translated(scene_file, user):

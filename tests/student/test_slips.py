@@ -122,7 +122,7 @@ def test_a_huge_picture_is_refused_as_such(scene_file, marked, user, tmp_path):
     header = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + struct.pack(">II", 30_000, 30_000)
     (tmp_path / "rock.png").write_bytes(header)
     path = scene_file(ball="sprite = 'rock' #!")
-    assert marked(path) in (problem := user(path).app.problem) and "4096" in problem
+    assert marked(path) in (problem := user(path).app.shell.problem) and "4096" in problem
 
 
 @pytest.mark.parametrize(
@@ -153,4 +153,4 @@ def test_our_long_prediction_of_quick_frames_is_no_endless_loop(scene_file, user
     monkeypatch.setattr("game.ui.lab.student_mode.SECONDS_A_FRAME", 0.1)
     student = user(scene_file(update="sum(n * n for n in range(40_000))"))
     student.press("P")
-    assert (student.app.problem, len(student.app.stage.world.prediction.path)) == ("", 180)
+    assert (student.app.shell.problem, len(student.app.stage.world.prediction.path)) == ("", 180)

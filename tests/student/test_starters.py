@@ -29,7 +29,7 @@ def test_a_starter_is_short_has_no_slips_and_rewinds(command, state, user, tmp_p
         player.wait(25)
     player.press("Esc", "J", "J", "P", "C")
     player.look()
-    assert (player.scene.frame, player.app.problem) == (75, "")
+    assert (player.scene.frame, player.app.shell.problem) == (75, "")
     assert player.app.playback.timeline.copy_problem == ""
 
 

@@ -114,7 +114,7 @@ def test_an_error_that_is_only_foreseen_ends_the_prediction_and_not_the_run(scen
     student = user(scene_file("if self.frame == 9:\n    raise SystemExit"))
     student.press("P")
     student.wait(3)
-    assert (student.app.problem, max(student.app.stage.world.prediction.path)) == ("", 8)
+    assert (student.app.shell.problem, max(student.app.stage.world.prediction.path)) == ("", 8)
 
 
 def test_the_code_view_follows_helpers_and_acceleration_at(mine, user):
@@ -159,7 +159,7 @@ def test_saving_an_imported_file_reloads(scene_file, mine, user):
 
 def test_saving_a_picture_reloads(scene_file, user, tmp_path):
     student = user(scene_file(setup="self.ball.setXY(200, 200)", ball="sprite = 'my' + 'rock'"))
-    assert "no sprite" in student.app.problem
+    assert "no sprite" in student.app.shell.problem
     student.wait(12)
     for stamp, color in enumerate([(255, 0, 0), (0, 0, 255)], 1):
         (picture := pygame.Surface((32, 32))).fill(color)
@@ -169,7 +169,7 @@ def test_saving_a_picture_reloads(scene_file, user, tmp_path):
         for _turn in range(2):
             student.wait(12)
             student.look()
-        assert student.app.screen.surface.get_at(student.pixel((200, 200)))[:3] == color
+        assert student.app.shell.screen.surface.get_at(student.pixel((200, 200)))[:3] == color
 
 
 def test_a_restart_starts_the_globals_again(scene_file, user):

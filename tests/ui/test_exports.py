@@ -8,9 +8,9 @@ from game.ui.exports import write_gif
 
 def finish(u):
     """Returns the progress that was shown on the way."""
-    u.app.is_live, shown = True, []
-    while u.app.exports.jobs:
-        shown.append(u.app.exports.jobs[0].progress)
+    u.app.shell.is_live, shown = True, []
+    while u.app.shell.exports.jobs:
+        shown.append(u.app.shell.exports.jobs[0].progress)
         u.wait(1)
     return shown
 
@@ -36,7 +36,7 @@ def test_the_csv_is_the_run_as_it_was_played_tweaks_and_all(user, home):
 def test_a_gif_is_made_a_little_at_a_time_while_the_scene_goes_on(user, home):
     u = user("circle", (640, 480))
     u.wait(60)
-    u.app.is_live = True
+    u.app.shell.is_live = True
     u.press("Ctrl+G")
     assert "Saving circle-1.gif" in u.look()
     shown = finish(u)
@@ -52,13 +52,13 @@ def test_a_home_that_cannot_be_written_is_reported_and_play_goes_on(user, home):
         u.press("Esc", key)
         finish(u)
         assert "Could not save" in u.reads(), key
-    assert not u.app.problem and u.app.screen.theme == "light"
+    assert not u.app.shell.problem and u.app.shell.screen.theme == "light"
 
 
 def test_exports_asked_for_together_are_all_made(user, home):
     u = user("circle", (640, 480))
     u.wait(30)
-    u.app.is_live = True
+    u.app.shell.is_live = True
     u.press("Ctrl+G", "F12", "F12", "Ctrl+E")
     finish(u)
     assert {path.name[7:] for path in home.iterdir()} == {"1.gif", "1.png", "2.png", "1.csv"}
@@ -82,6 +82,6 @@ def test_a_gif_holds_each_picture_whole_and_is_written_as_it_goes(home):
 
 def test_a_scene_that_was_stopped_can_still_be_saved(user, home):
     u = user("circle")
-    u.app.problem = "It was stopped."
+    u.app.shell.problem = "It was stopped."
     u.press("Ctrl+S")
     assert (home / "circle-1.toml").exists()

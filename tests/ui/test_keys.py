@@ -135,11 +135,11 @@ def test_a_clickers_keys_never_quit_or_reset(user):
     u = user("circle")
     u.wait(5)
     u.press("Right", "Esc", "F5", "Esc", ".")
-    assert u.look() == [] and u.app.screen.surface.get_at((99, 99))[:3] == (0, 0, 0)
+    assert u.look() == [] and u.app.shell.screen.surface.get_at((99, 99))[:3] == (0, 0, 0)
     u.press("B")
-    assert (u.app.is_running, u.scene.frame, u.scene.radius) == (True, 5, 105)
+    assert (u.app.shell.is_running, u.scene.frame, u.scene.radius) == (True, 5, 105)
     u.press("Ctrl+Q")
-    assert not u.app.is_running
+    assert not u.app.shell.is_running
 
 
 def test_keys_go_by_position_and_ctrl_by_letter_where_it_is_latin(user, home):
@@ -150,11 +150,11 @@ def test_keys_go_by_position_and_ctrl_by_letter_where_it_is_latin(user, home):
     u.press("Right")
     u.press("Ctrl+W", key=ord("z"))  # French: Z is where W would be
     u.press("Ctrl+Q", key=ord("a"))
-    assert u.scene.radius == 100 and u.app.is_running
+    assert u.scene.radius == 100 and u.app.shell.is_running
 
 
 def test_no_two_actions_share_a_key(user):
-    actions = user().app.controls.actions
+    actions = user().app.shell.controls.actions
     keys = [key for action in actions.values() for key in action.keys.split()]
     assert len(keys) == len(set(keys))
 
@@ -203,7 +203,7 @@ def test_a_shortcut_needs_exactly_its_modifiers(user, home, chord):
     u = user("circle")
     before = u.look()
     u.press(chord)
-    assert (u.look(), u.app.settings.projector, home.exists()) == (before, False, False)
+    assert (u.look(), u.app.shell.settings.projector, home.exists()) == (before, False, False)
 
 
 @pytest.mark.parametrize(("scancode", "sign", "zoom"), [(48, "+", 1.25), (56, "-", 0.8)])
@@ -211,7 +211,7 @@ def test_plus_and_minus_zoom_where_a_spanish_keyboard_has_them(user, scancode, s
     u = user("circle")
     u.send(pygame.KEYDOWN, scancode=scancode, key=ord(sign), mod=0)
     assert u.app.stage.world.camera.zoom == pytest.approx(zoom)
-    assert [u.app.controls.key_label(name) for name in ("zoom_in", "zoom_out")] == ["+", "−"]
+    assert [u.app.shell.controls.key_label(name) for name in ("zoom_in", "zoom_out")] == ["+", "−"]
 
 
 def test_a_control_says_what_it_is_once_the_pointer_rests_on_it(user):
@@ -236,12 +236,12 @@ def test_a_drag_ends_when_something_covers_it(user, key):
     u = user("circle")
     u.look()
     u.drag(u.pixel(u.scene.objects["car"].getXY()), (300, 300), release=False)
-    assert u.app.dragged
+    assert u.app.shell.dragged
     u.press(key)
-    assert not u.app.dragged and not u.scene.held
+    assert not u.app.shell.dragged and not u.scene.held
 
 
 def test_a_worlds_own_words_follow_the_language(user):
     u = user("playground")
-    u.app.change_settings(language="ru")
+    u.app.shell.change_settings(language="ru")
     assert "Площадка" in u.look()

@@ -38,7 +38,7 @@ def viewer(request, user):
 
 def faults(u, where):
     u.look()
-    screen = u.app.screen
+    screen = u.app.shell.screen
     written = [w for w in screen.written if w.rect and w.text.strip()]
     found = [f"cut: {w.text}" for w in written if not w.whole]
     found += [
@@ -47,7 +47,7 @@ def faults(u, where):
         if a.rect.inflate(-3, -3).colliderect(b.rect)
     ]
     found += [f"small: {w.text}" for w in written if screen.projector and w.size < 22]
-    if not u.app.overlay and u.app.stage.world_rect.h < screen.rect.h * 0.24:
+    if not u.app.shell.overlay and u.app.stage.world_rect.h < screen.rect.h * 0.24:
         found.append("no room for the world")
     return [f"{where}: {fault}" for fault in found]
 
@@ -93,7 +93,7 @@ def test_menus_and_prompts(viewer):
 
 
 def test_the_library_of_problems(viewer):
-    show_problems(viewer.app)
+    show_problems(viewer.app.shell)
     assert faults(viewer, "problems") == []
     viewer.app.open(find_setup("incline"))
     assert faults(viewer, "incline") == []
@@ -178,10 +178,10 @@ def test_what_is_kept_between_pictures_is_what_would_be_drawn_afresh(user, name)
     for _frame in range(40):
         u.wait(1)
         u.app.draw()
-    kept = pygame.image.tobytes(u.app.screen.surface, "RGB")
+    kept = pygame.image.tobytes(u.app.shell.screen.surface, "RGB")
     u.app.stage.world._backdrop = Backdrop()
-    u.app.redraw()
+    u.app.shell.redraw()
     u.app.draw()
-    fresh = pygame.image.tobytes(u.app.screen.surface, "RGB")
+    fresh = pygame.image.tobytes(u.app.shell.screen.surface, "RGB")
     # A circle that is kept as a picture may be shaded a little differently at its rim.
     assert sum(abs(a - b) > 60 for a, b in zip(kept, fresh, strict=True)) < len(fresh) / 1000

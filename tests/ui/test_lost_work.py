@@ -19,7 +19,7 @@ def built(target="sandbox"):
 def pause(u):
     for _second in range(2):
         u.wait(60)
-        u.app.works.finish()
+        u.app.shell.works.finish()
 
 
 def names(u):
@@ -40,11 +40,11 @@ def test_what_was_wiped_before_quitting_is_offered_at_the_next_start(target):
     u = built(target)
     made = names(u)
     u.press("Ctrl+A", "Delete", "Ctrl+Q")
-    assert not u.app.is_running and names(u) == []
+    assert not u.app.shell.is_running and names(u) == []
     later = Builder("playground")
     later.app.offer_draft()
     later.click(next(text for text in later.look() if "unsaved work" in text))
-    next(card for card in later.app.overlay.cards if card.title != "Latest").open()
+    next(card for card in later.app.shell.overlay.cards if card.title != "Latest").open()
     assert names(later) == made
 
 
@@ -83,7 +83,7 @@ def test_a_world_can_be_saved_in_any_folder(stick):
     u.pick("Another folder…", "stick/", "Save here", "OK")
     assert read_file(stick / "mine.toml").world.bodies == u.world.bodies
     u.press("Ctrl+Q")
-    assert not u.app.is_running
+    assert not u.app.shell.is_running
 
 
 def test_a_setup_can_be_saved_under_a_whole_path(user, stick):
@@ -101,18 +101,18 @@ def test_quitting_asks_about_work_that_is_stored_nowhere(stick, leave):
     u.press(*leave)
     u.send(pygame.QUIT)
     u.press("Esc", "Ctrl+Q")
-    assert u.app.is_running
+    assert u.app.shell.is_running
     u.pick("Save it…")
     u.type(str(stick / "mine"))
     assert [body.name for body in read_file(stick / "mine.toml").world.bodies] == made
-    assert not u.app.is_running
+    assert not u.app.shell.is_running
 
 
 def test_one_may_still_quit_without_saving(stick):
     u = built()
     u.press("Ctrl+Q")
     u.pick("Quit without saving")
-    assert not u.app.is_running
+    assert not u.app.shell.is_running
 
 
 def test_the_complaint_leads_to_another_folder_for_drafts_and_pictures_too(stick):
@@ -122,5 +122,5 @@ def test_the_complaint_leads_to_another_folder_for_drafts_and_pictures_too(stick
     u.press("F12")
     u.wait(30)
     u.press("Ctrl+Q")
-    assert not u.app.is_running
+    assert not u.app.shell.is_running
     assert len([*stick.glob("*.png")]) == len([*stick.glob("drafts/*.toml")]) == 1

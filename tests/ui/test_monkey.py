@@ -25,7 +25,7 @@ def test_a_monkey_tells_saving_a_world_again_from_losing_it(monkey, home, harm):
     app, path, world = monkey.window.app, home / "mine.toml", find_setup("sandbox")
     app.open(world)
     for show in ((), ("trails",)):
-        app.works.save(app.works.current, replace(world, show=show), path)
+        app.shell.works.save(app.shell.works.current, replace(world, show=show), path)
         monkey.check_files()
     assert "trails" in path.read_text(encoding="utf-8")
     app.open(find_setup("jump"))

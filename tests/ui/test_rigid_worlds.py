@@ -113,7 +113,7 @@ def test_a_running_world_has_its_keys_and_a_paused_one_gives_them_back(saved, us
     u.hold(key)
     u.wait(20)
     assert u.scene.frame == 25 and u.scene.objects["cart"].getVelX() == pytest.approx(3)
-    u.app.controls.keyboard.release_all()
+    u.app.shell.controls.keyboard.release_all()
     u.press("Esc", "R")
     assert u.app.playback.paused and u.scene.frame == 0
 

@@ -35,7 +35,7 @@ def _unhurried_and_closed_afterwards(monkeypatch):
 def test_the_size_that_it_opens_at(monkeypatch, free, scale, size, fits, opens):
     display = Display(0, Rect(0, 0, 3840, 2160), Rect((8, 32), free), scale)
     monkeypatch.setattr(displays, "display_under_pointer", lambda: display)
-    assert Window(UserSettings(size=size), fits=fits).app.screen.rect.size == opens
+    assert Window(UserSettings(size=size), fits=fits).app.shell.screen.rect.size == opens
 
 
 @pytest.mark.parametrize("size", [(1, 1), (160, 120), (3000, 40), (40, 1000)])
@@ -47,7 +47,11 @@ def test_a_window_forced_too_small_goes_on(size):
         one_frame(window)
         one_frame(window)
     app = window.app
-    assert (app.problem, app.playback.scene.frame, app.screen.rect.size) == ("", 4, (800, 600))
+    assert (app.shell.problem, app.playback.scene.frame, app.shell.screen.rect.size) == (
+        "",
+        4,
+        (800, 600),
+    )
 
 
 def test_the_mouse_follows_a_shrunk_picture():
@@ -56,7 +60,7 @@ def test_the_mouse_follows_a_shrunk_picture():
     one_frame(window)
     pygame.event.post(Event(pygame.MOUSEMOTION, pos=(100, 50)))
     one_frame(window)
-    assert window.app.screen.mouse == (200, 100)
+    assert window.app.shell.screen.mouse == (200, 100)
 
 
 def test_on_a_retina_display_the_mouse_and_the_kept_size_are_in_points(monkeypatch):
@@ -66,10 +70,13 @@ def test_on_a_retina_display_the_mouse_and_the_kept_size_are_in_points(monkeypat
     monkeypatch.setattr(panes.DensePane, "surface", lambda _pane: doubled)
     pygame.event.post(Event(pygame.MOUSEMOTION, pos=(100, 50)))
     one_frame(window)
-    assert (window.app.screen.rect.size, window.app.screen.mouse) == ((1600, 1200), (200, 100))
+    assert (window.app.shell.screen.rect.size, window.app.shell.screen.mouse) == (
+        (1600, 1200),
+        (200, 100),
+    )
     assert doubled.convert_alpha()  # as a student's scene may
     window.close()
-    assert window.app.settings.size == "800x600"
+    assert window.app.shell.settings.size == "800x600"
 
 
 def test_the_minus_of_a_french_keyboard_zooms_out(user):
@@ -104,12 +111,12 @@ def test_a_click_waits_for_the_picture_of_what_came_before_it():
     window.app.open(read_target("playground"))
     for _frame in range(20):
         one_frame(window)
-    button = next(w.rect for w in window.app.screen.written if w.text == "Add a rule")
+    button = next(w.rect for w in window.app.shell.screen.written if w.text == "Add a rule")
     pygame.event.post(Event(pygame.KEYDOWN, scancode=pygame.KSCAN_DELETE, key=0, mod=0))
     pygame.event.post(Event(pygame.MOUSEBUTTONDOWN, pos=button.center, button=1))
     one_frame(window)
     assert "platinum" not in window.app.playback.scene.objects
-    assert window.app.overlay is None and len(window.waiting) == 1
+    assert window.app.shell.overlay is None and len(window.waiting) == 1
 
 
 def test_a_scene_waits_out_a_slow_event_but_never_two_in_a_row(monkeypatch):
@@ -140,7 +147,7 @@ def test_a_late_frame_draws_a_huge_sprite_roughly_in_its_place_and_the_next_draw
         (figure,) = app.stage.world.mouse.figures
         box = figure.core.clip(app.stage.world_rect)
         widest = max(pose[1] for pose in sprites._stamps)
-        pictures.append((widest, pygame.transform.average_color(app.screen.surface, box)))
+        pictures.append((widest, pygame.transform.average_color(app.shell.screen.surface, box)))
     (rough_width, rough), (width, fine) = pictures
     assert rough_width < width / 2 and width == figure.width
     assert rough == pytest.approx(fine, abs=3)

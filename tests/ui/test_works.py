@@ -33,7 +33,7 @@ def opened(user, path, mass=7):
 
 
 def drafts(u, home):
-    u.app.works.finish()
+    u.app.shell.works.finish()
     return list((home / "drafts").glob("*.toml"))
 
 
@@ -77,7 +77,7 @@ def test_ctrl_s_asks_for_a_name_once_and_the_draft_goes(user, mine, home):
     u.type("Мій світ")
     u.app.playback.tweak({"ball.mass": 9.0})
     u.press("Ctrl+S")
-    assert (u.app.overlay, drafts(u, home), mine.read_text()) == (None, [], WORLD)
+    assert (u.app.shell.overlay, drafts(u, home), mine.read_text()) == (None, [], WORLD)
     assert tomllib.loads((home / "Мій світ.toml").read_text("utf-8"))["body"][0]["mass"] == 9
     u.press("Tab")
     assert {"MY WORLDS", "Мій світ"} <= set(u.look())
@@ -107,7 +107,7 @@ def test_saving_after_a_rewind_has_the_later_changes(user, mine):
 
 def test_opening_afresh_leaves_the_work_as_a_draft(user, mine, home):
     u = opened(user, mine)
-    u.app.do("afresh")
+    u.app.shell.do("afresh")
     assert u.scene.constant_value("ball.mass") == 1
     (draft,) = drafts(u, home)
     u.app.open_file(draft)
@@ -136,7 +136,7 @@ def test_no_heading_in_the_menu_lies_on_the_drafts_above_it(user, home):
     u = user("playground")
     u.press("Tab")
     heading = u.find("MY WORLDS")
-    cards = [zone.rect for zone in u.app.screen.zones if zone.tip.endswith(".toml")]
+    cards = [zone.rect for zone in u.app.shell.screen.zones if zone.tip.endswith(".toml")]
     assert len(cards) == 9 and heading.collidelist(cards) == -1
 
 
@@ -144,7 +144,7 @@ def test_opening_the_menu_builds_no_world_of_the_gallery(user):
     u = user("playground")
     shipped._read.cache_clear()
     u.press("Tab")
-    assert "Billiards" in [card.title for card in u.app.overlay.cards]
+    assert "Billiards" in [card.title for card in u.app.shell.overlay.cards]
     assert shipped._read.cache_info().currsize == 0
 
 
@@ -153,7 +153,7 @@ def test_saving_never_undoes_what_was_done_to_the_file_elsewhere(user, mine, hom
     u.press("Ctrl+S", "Enter")
     mine.write_text(commented := mine.read_text() + "# a note\n")
     u.press("Ctrl+S")
-    assert u.app.overlay is None and mine.read_text() == commented
+    assert u.app.shell.overlay is None and mine.read_text() == commented
     mine.write_text(theirs := commented + '[[body]]\nname = "moon"\n')
     u.app.playback.tweak({"ball.mass": 9.0})
     u.press("Ctrl+S")

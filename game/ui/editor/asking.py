@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from game.instruments.form import Chip
 from game.rules import RULES
 from game.sandbox import editing
 from game.sandbox.vocabulary import joint_readings
@@ -14,7 +15,6 @@ from game.text.language import Text, _, current_language
 from game.text.parsing import parse_typed
 from game.text.phrases import tr
 from game.ui.editor.dropdown import Item
-from game.ui.editor.form import Chip
 from game.ui.editor.words import Words, is_pulley
 
 # In each expression, {0} is the body.

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
+from game.instruments.form import Card, Chip, Dial, Note, Row, Sentence
 from game.rules import RULES
 from game.rules.quantities import constants_of
 from game.rules.rule import POINTER, Target
@@ -21,7 +22,6 @@ from game.text.phrases import tr
 from game.ui.editor import recipes
 from game.ui.editor.bench import Part
 from game.ui.editor.dropdown import Item
-from game.ui.editor.form import Card, Chip, Dial, Note, Row, Sentence
 from game.ui.editor.hand import Hand
 from game.ui.editor.keying import key_of, tied_to_a_key
 from game.ui.editor.marks import WIRE_TIP

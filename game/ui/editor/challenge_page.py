@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from game.instruments.form import Card, Chip, Note, Row
 from game.sandbox.addresses import addresses
 from game.sandbox.check import PARTS
 from game.sandbox.proof import is_proven
@@ -15,7 +16,6 @@ from game.text.numbers import format_exact
 from game.text.parsing import parse_typed
 from game.text.phrases import tr
 from game.ui.editor.dropdown import Item
-from game.ui.editor.form import Card, Chip, Note, Row
 from game.ui.editor.words import Words
 
 _PART_LABELS = dict(

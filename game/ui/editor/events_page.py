@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from game.instruments.form import Card, Chip, Note, Row, Sentence
 from game.sandbox import editing
 from game.sandbox.vocabulary import EFFECTS
 from game.sandbox.world import MeasurePlan, TouchPlan
@@ -17,7 +18,6 @@ from game.text.phrases import tr
 from game.ui.editor.asking import with_measure
 from game.ui.editor.bench import without
 from game.ui.editor.dropdown import Item
-from game.ui.editor.form import Card, Chip, Note, Row, Sentence
 from game.ui.editor.labelling import Labelling
 from game.ui.editor.words import Words
 

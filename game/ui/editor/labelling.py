@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from game.instruments.form import Card, Chip, Sentence
 from game.sandbox.labels import KINDS, anchors_of, mentions_of
 from game.sandbox.parts import LINKS
 from game.sandbox.world import Anchor, BodyPlan, LabelPlan, WallPlan
@@ -12,7 +13,6 @@ from game.text.language import Text, _, current_language
 from game.text.phrases import tr
 from game.ui.editor.bench import Part, without
 from game.ui.editor.dropdown import Item
-from game.ui.editor.form import Card, Chip, Sentence
 from game.ui.editor.words import Words
 
 _SIDES = {

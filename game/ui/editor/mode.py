@@ -119,7 +119,9 @@ class BuildMode(Mode):
         return usual | table_of([*(replace(usual[n], run=run) for n, run in instead.items()), *own])
 
     def _play(self) -> None:
-        self.shell.play(replace(self.playback.arranged(), values={}, world=self.bench.world))
+        self.shell.navigator.play(
+            replace(self.playback.arranged(), values={}, world=self.bench.world)
+        )
 
     def _duplicate(self) -> None:
         bench = self.bench

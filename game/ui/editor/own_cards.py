@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from game.instruments.form import Card, Chip, Dial, Note, Row, Sentence
 from game.sandbox import constant_edits, editing
 from game.sandbox.own_constants import numbers_of, tunable
 from game.sandbox.ties import number_at
@@ -16,7 +17,6 @@ from game.text.numbers import format_exact, format_number
 from game.text.parsing import UserError, parse_typed, quoted, tidied
 from game.text.phrases import tr
 from game.ui.editor.dropdown import Item
-from game.ui.editor.form import Card, Chip, Dial, Note, Row, Sentence
 from game.ui.editor.words import Words
 
 _DECLARATION = re.compile(r"(?P<name>[^\s=]+) ?= ?(?P<value>.+)")

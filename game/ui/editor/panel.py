@@ -8,6 +8,7 @@ from pygame import Rect
 from game.gfx import widgets
 from game.gfx.screen import Screen, Zone
 from game.instruments.constants_panel import ConstantsPanel
+from game.instruments.form import Dial, Form, Row, Sentence, dials_of
 from game.sandbox.world import BodyPlan
 from game.sim.constant import Value
 from game.text.language import _
@@ -18,7 +19,6 @@ from game.ui.editor.bench import Part
 from game.ui.editor.body_page import BodyPage
 from game.ui.editor.challenge_page import ChallengePage
 from game.ui.editor.events_page import EventsPage
-from game.ui.editor.form import Dial, Form, Row, Sentence, dials_of
 from game.ui.editor.hand import Hand
 from game.ui.editor.labelling import Labelling
 from game.ui.editor.own_cards import OwnCards

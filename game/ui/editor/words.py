@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from game.gfx.text_field import TextField
+from game.instruments.form import Chip, Dial, Fold, Row, Sentence
 from game.replay.playback import Knob
 from game.rules import RULES
 from game.sandbox.vocabulary import BODY_READINGS, LOOKS, WORLD_READINGS, joint_readings, rule_names
@@ -17,7 +18,6 @@ from game.text.phrases import tr
 from game.ui.comparisons import SIGNS, comparison
 from game.ui.editor.bench import Bench, Part
 from game.ui.editor.dropdown import Dropdown, Item
-from game.ui.editor.form import Chip, Dial, Fold, Row, Sentence
 from game.ui.editor.keying import OFFERED_KEYS, key_of
 from game.ui.shell import Shell
 

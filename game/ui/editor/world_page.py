@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from game.instruments.form import Card, Chip, Note, Row, Sentence
 from game.rules.quantities import LENGTH, Quantity
 from game.sandbox import editing
 from game.sandbox.metres import in_other_units
@@ -16,7 +17,6 @@ from game.text.phrases import tr
 from game.ui.editor import recipes
 from game.ui.editor.bench import without
 from game.ui.editor.dropdown import Item
-from game.ui.editor.form import Card, Chip, Note, Row, Sentence
 from game.ui.editor.words import Words
 
 _UNITS = {"pixels": _("pixels and frames"), "metres": _("metres and seconds")}

@@ -93,7 +93,7 @@ class Author:
 
         file = self._hold(path)
         self._is_changing_scene = False
-        self.shell.note_work()
+        self.shell.navigator.note_work()
         self.shell.works.put_down()
         self._enter(DeckEditor(self.shell, file, index, self._give, self._change_scene))
 
@@ -201,7 +201,7 @@ class Author:
         paths = toml_files(storage.home().absolute())
         deck = next((p for p in paths if cover_of(p)[:2] == (True, title)), title)
         self._append(deck, taken, {"ask": measure.name, **ready_texts(taken.setup, measure)})
-        self.shell.note_work()
+        self.shell.navigator.note_work()
         self.shell.works.put_down()
         self._give(self._index)
 

@@ -156,8 +156,8 @@ class PlayMode(Mode):
         if not self._is_the_players:
             self.shell.works.put_down()
             world = replace(world, scene_name=World.scene_name)
-        self.shell.build(replace(self.honours.given, world=world))
-        self.shell.note_work()
+        self.shell.navigator.build(replace(self.honours.given, world=world))
+        self.shell.navigator.note_work()
 
     # Keys.
 

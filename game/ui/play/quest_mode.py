@@ -68,7 +68,7 @@ class QuestMode(PlayMode):
     def actions(self, usual: Actions) -> Actions:
         def explain() -> None:
             if self.attempt.contest.outcome:  # E is beside W and D, so it waits for the end
-                self.shell.open(find_setup(LEVELS[self.index].lesson))
+                self.shell.navigator.open(find_setup(LEVELS[self.index].lesson))
                 self.shell.tell(tr("To go back to the game, press Tab and choose Dragon Master."))
 
         own = [

@@ -21,7 +21,7 @@ class Builder(User):
         """Drawn only if something has changed, as in a window."""
         self.app.update(0)
         self.app.draw()
-        return [written.text for written in self.app.screen.written]
+        return [written.text for written in self.app.shell.screen.written]
 
     @property
     def bench(self):
@@ -41,12 +41,12 @@ class Builder(User):
     def tipped(self, tip, which=0):
         """The middle of a control, known by the start of its tooltip."""
         self.look()
-        return [z.rect for z in self.app.screen.zones if z.tip.startswith(tip)][which].center
+        return [z.rect for z in self.app.shell.screen.zones if z.tip.startswith(tip)][which].center
 
     def latest(self, text):
         """Where the text was last written: in a menu, if one is open."""
         self.look()
-        return [w.rect for w in self.app.screen.written if w.text == text][-1].center
+        return [w.rect for w in self.app.shell.screen.written if w.text == text][-1].center
 
     def pick(self, *texts):
         for text in texts:

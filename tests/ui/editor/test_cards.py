@@ -35,7 +35,7 @@ def test_a_card_shows_three_numbers_and_says_what_zero_means():
     u = Builder()
     u.put("Cannon", (100, 100))
     u.bench.tune({"cannon.every": 0})
-    u.app.redraw()
+    u.app.shell.redraw()
     assert "press of F" in u.reads() and "Spread" not in u.reads()
     u.click("More")
     assert "Spread" in u.reads()
@@ -52,7 +52,7 @@ def test_one_click_ties_a_motor_to_a_key_and_its_joint_holds_meanwhile(rule, mov
     arm = BodyPlan("arm", "block", (), {"x": 200, "y": 100}, (rule,), shape="box")
     u = built(replace(SIDE, bodies=(arm,)))
     u.bench.select("arm")
-    u.app.redraw()
+    u.app.shell.redraw()
     u.click(u.tipped("Tie it to a key"))
     idle, driven = (run(u, 20, keys).objects["arm"] for keys in ("", "D"))
     assert (moved(idle), moved(driven)) == pytest.approx((0, 2), abs=0.1)
@@ -65,12 +65,12 @@ def test_a_selection_is_saved_as_a_part_and_works_in_another_window():
     u = built(SIDE, buggy=(100, 296), crate=(300, 300))
     for _twice in range(2):
         u.bench.select("buggy", "rear_wheel", "front_wheel")
-        u.app.redraw()
+        u.app.shell.redraw()
         u.click("Save as a part")
         u.press("Enter")
     assert [path.stem for path in own_parts.paths()] == ["buggy-2", "buggy"]
     other = built(SIDE)
-    other.app.redraw()
+    other.app.shell.redraw()
     other.put("buggy", (400, 280))
     assert len(other.world.bodies) == 3 and run(other, 80, "D").objects["buggy"].getX() > 500
 
@@ -79,7 +79,7 @@ def test_a_damaged_part_says_what_is_wrong_when_it_is_dropped():
     storage.write(own_parts.folder() / "bent.toml", '[[body]]\nname = "a"\nmas = 2\n')
     u = Builder()
     u.put("bent", (100, 100))
-    assert "bent.toml" in u.reads() and not u.world.bodies and not u.app.problem
+    assert "bent.toml" in u.reads() and not u.world.bodies and not u.app.shell.problem
 
 
 def test_a_shot_goes_with_the_last_cannon_that_fires_it():
@@ -105,7 +105,7 @@ def test_page_down_goes_through_the_gallery():
 
 def test_the_lists_of_a_new_touch_have_headings_and_up_enters_at_the_last_item():
     u = built(World(), master=(100, 100), peg=(200, 100))
-    u.app.redraw()
+    u.app.shell.redraw()
     u.pick("Events", "When two things touch…")
     assert "Who touches?" in u.look()
     u.press("Up", "Enter")

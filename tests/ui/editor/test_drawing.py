@@ -198,7 +198,7 @@ def test_a_pulled_body_does_not_go_through_the_ground(u):
 
 def test_in_a_crowd_a_machine_is_moved_only_when_it_is_let_go(cart):
     cart.bench.put(*(BodyPlan(f"b{n}", values={"x": 10 * n, "y": 30}) for n in range(CROWD)))
-    cart.app.redraw()
+    cart.app.shell.redraw()
     before = cart.world
     cart.drag(cart.at("box"), cart.pixel((300, 150)), release=False)
     assert cart.look() and cart.world == before

@@ -86,7 +86,7 @@ def test_every_thing_and_every_rule_makes_a_world_that_runs_and_reopens(units, t
     u.bench.put(gem, wall("wire", gem.start, (gem.start[0] + 1, gem.start[1])))
     u.bench.select("gem")
     u.pick("Add a rule")
-    for rule, item in zip(RULES.values(), u.app.overlay.items, strict=True):
+    for rule, item in zip(RULES.values(), u.app.shell.overlay.items, strict=True):
         item.pick()
         assert [plan.do for plan in u.part("gem").rules] == [rule.do]
         u.app.playback.advance(2, u.app.mode.inputs(), math.inf)
@@ -264,12 +264,12 @@ def test_drafts_of_new_worlds_are_called_by_what_is_in_them(home):
         for n, thing in enumerate(things):
             u.put(thing, (100 + 100 * n, 100))
             u.app.note_work()
-            u.app.works.finish()
+            u.app.shell.works.finish()
         u.press("Ctrl+N")
         u.pick("From above")
     u.press("Tab")
     assert len(list((home / "drafts").glob("*.toml"))) == 2
-    u.app.overlay.cursor = 0
+    u.app.shell.overlay.cursor = 0
     u.click("Ball, Dragon")
     assert len(u.world.bodies) == 3
 
@@ -280,7 +280,7 @@ def test_a_refused_edit_says_why_and_changes_nothing(trio):
     trio.click("Only while…")
     trio.pick("Type it…")
     trio.type("drgon.x > 3")
-    assert "dragon" in trio.app.overlay._remark()[0] and trio.world == world
+    assert "dragon" in trio.app.shell.overlay._remark()[0] and trio.world == world
 
 
 @pytest.mark.parametrize(
@@ -346,7 +346,7 @@ def test_every_page_fits_in_russian_and_every_control_has_a_tooltip(size, projec
     for tab in range(4):
         u.app.stage.cards.show(tab)
         u.look()
-        screen, world = u.app.screen, u.app.stage.world_rect
+        screen, world = u.app.shell.screen, u.app.stage.world_rect
         assert [written.text for written in screen.written if not written.whole] == []
         assert world.w * world.h > (size[0] - world.right) * world.bottom
         beside = [
@@ -442,7 +442,7 @@ def test_a_press_on_a_body_that_went_in_the_same_frame_takes_the_wall_under_it()
     u.draw("Wall", (200, 200), (400, 200))
     u.put("Gem", (300, 200))
     at = u.at("gem")
-    u.app.do("undo")
+    u.app.shell.do("undo")
     u.send(pygame.MOUSEBUTTONDOWN, pos=at, button=1)
     assert u.bench.selected_names == [u.world.walls[0].name]
 

@@ -29,7 +29,7 @@ def built(world, **places):
     u = Builder()
     u.bench.change(world)
     for name, place in places.items():
-        u.app.redraw()
+        u.app.shell.redraw()
         u.look()
         next(t for t in THINGS if t.name == name.rstrip("0123456789")).drop(u.bench, place)
     return u
@@ -64,7 +64,7 @@ def test_wheels_on_a_plank_make_a_car_even_if_the_plank_has_fallen_since():
     u = built(SIDE, plank=(200, 200))
     u.app.playback.advance(60, Inputs(), math.inf)
     for x in (150, 250):
-        u.app.redraw()
+        u.app.shell.redraw()
         u.look()
         next(t for t in THINGS if t.name == "wheel").drop(u.bench, (x, u.scene.objects["plank"].mY))
     assert u.part("wheel").start == pytest.approx((150, 200), abs=1)

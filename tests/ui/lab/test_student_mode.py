@@ -55,10 +55,10 @@ def test_a_mistake_is_shown_the_window_lives_and_the_next_save_is_picked_up(
     save(RULE, mistake)
     u.wait(14)
     assert "mine.py" in u.reads() or "nothing.png" in u.reads()
-    assert u.app.problem and u.app.is_running
+    assert u.app.shell.problem and u.app.shell.is_running
     save()
     u.wait(14)
-    assert not u.app.problem and u.scene.rocket.thrust == 0.06
+    assert not u.app.shell.problem and u.scene.rocket.thrust == 0.06
 
 
 def test_a_file_that_is_broken_from_the_start_still_opens_a_window(user, save):
@@ -79,7 +79,9 @@ def test_a_students_own_sprite_is_drawn(user, save, home, name):
     storage.write(home / "mine.svg", f'<svg width="8" height="8" viewBox="0 0 8 8">{square}</svg>')
     u = user(path)
     x, y = u.pixel((40, 100))
-    assert u.app.screen.surface.get_at((x - 10, y - 10))[:3] == pytest.approx((255, 0, 255), abs=6)
+    assert u.app.shell.screen.surface.get_at((x - 10, y - 10))[:3] == pytest.approx(
+        (255, 0, 255), abs=6
+    )
 
 
 def test_a_students_setup_opens_over_their_scene_and_never_runs_it(user, save, home, refusal):
@@ -98,7 +100,7 @@ def test_a_value_that_breaks_the_scene_can_be_left_behind(user, save):
     assert "divides by zero" in u.reads()
     u.press("Shift+R")
     u.wait(2)
-    assert not u.app.problem and u.scene.rocket.getVelX() == 20
+    assert not u.app.shell.problem and u.scene.rocket.getVelX() == 20
 
 
 def test_a_constant_that_the_code_changes_is_not_taken_for_a_tweak(user, save):

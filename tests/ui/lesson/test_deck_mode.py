@@ -238,7 +238,7 @@ def test_at_a_reveal_the_picture_is_over_half_the_wall_and_no_text_is_lost(user,
 
 def test_a_measures_label_follows_the_language(user):
     u = user(lesson_paths()[3])
-    u.app.change_settings(language="ru")
+    u.app.shell.change_settings(language="ru")
     assert "Скорость = ?" in u.reads()
 
 

@@ -90,7 +90,7 @@ def test_a_dropped_picture_is_shown_on_the_slide(editor, home, tmp_path):
     editor.send(pygame.DROPFILE, file=str(tmp_path / "figure.png"))
     editor.press("F5")
     editor.look()
-    assert editor.app.screen.surface.get_at((1060, 380))[0] > 240
+    assert editor.app.shell.screen.surface.get_at((1060, 380))[0] > 240
 
 
 @pytest.mark.parametrize("frames_before", [0, 30])
@@ -144,7 +144,7 @@ def test_a_lesson_that_notepad_named_is_in_the_menu_and_can_be_edited(user, home
     storage.write(home / "deck.toml.txt", DECK)
     u = user("playground")
     u.press("Tab")
-    assert "Mine" in [card.title for card in u.app.overlay.cards]
+    assert "Mine" in [card.title for card in u.app.shell.overlay.cards]
     u.press("Esc", "Ctrl+L")
     u.click("deck.toml.txt")
     assert "One" in u.look()
@@ -167,7 +167,7 @@ def test_long_work_stands_behind_a_card_and_then_goes_on(user, home, monkeypatch
     u.press("Ctrl+L")
     u.click("LOCKED")
     with monkeypatch.context() as hurried:
-        hurried.setattr(u.app, "budget", lambda _seconds: -1)
+        hurried.setattr(u.app.shell, "budget", lambda _seconds: -1)
         u.press("Enter")
         assert "Working it out…" in u.look() and not read_deck(path).slides[0].locked
     u.wait(1)

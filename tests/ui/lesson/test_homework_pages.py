@@ -52,7 +52,7 @@ def test_the_names_are_shown_before_anything_is_made(lesson, home):
     teacher = lesson()
     pick_list(teacher, home, "Surname,Forename,SEN\nRuiz,Ana,Dyslexia\nLee,Bo,\nLi,Cy,")
     assert {"Ana Ruiz", "Bo Lee"} <= set(teacher.look()) and "Dyslexia" not in teacher.reads()
-    assert not teacher.app.exports.jobs
+    assert not teacher.app.shell.exports.jobs
     teacher.click("Bo Lee")
     teacher.click("Make the sheets: 2")
     assert names_printed(teacher, home) == ["Ana Ruiz", "Cy Li"]
@@ -75,8 +75,8 @@ def test_a_slide_gives_a_walls_friction_from_its_first_frame(lesson, monkeypatch
     teacher = lesson('locked = ["puck.vx"]')
     needed = {"Initial velocity = 25 m/s", "Friction (ice) = 0.3", "Gravity = 10 m/s²"}
     assert {text for text in teacher.look() if " = " in text and "?" not in text} == needed
-    monkeypatch.setattr(teacher.app, "budget", lambda seconds: 0)  # a very slow computer
-    mode = deck_mode.DeckMode(teacher.app, teacher.app.mode.deck)
+    monkeypatch.setattr(teacher.app.shell, "budget", lambda seconds: 0)  # a very slow computer
+    mode = deck_mode.DeckMode(teacher.app.shell, teacher.app.mode.deck)
     teacher.app.enter(mode)
     assert needed <= set(teacher.look()) and "Speed-up" not in teacher.reads()
 

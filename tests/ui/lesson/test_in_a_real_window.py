@@ -14,7 +14,7 @@ pytestmark, desk = real.pytestmark, real.desk
 def test_a_deck_is_made_given_by_clicker_with_a_what_if_and_printed(desk, home):
     twin = Builder(paused=False)
     twin.bench.tune({"gravity": 0.2})
-    twin.app.redraw()
+    twin.app.shell.redraw()
     desk.start("sandbox", "--set", "gravity=0.2", "--size", "1280x720")
 
     def move(at):

@@ -29,7 +29,7 @@ def teacher(user, tmp_path):
 
 def has_color(u, name, at):
     u.look()
-    screen = u.app.screen
+    screen = u.app.shell.screen
     return screen.surface.get_at([round(part) for part in at])[:3] == screen.colors[name]
 
 

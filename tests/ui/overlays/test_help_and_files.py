@@ -23,9 +23,9 @@ def test_the_file_list_has_every_file_and_finds_one(user, home):
     (home / "Їжак.toml.txt").write_text('scene = "bezier"')
     u = user("circle")
     u.press("Ctrl+O")
-    assert len(u.app.overlay.rows()) == 302  # and the way up
+    assert len(u.app.shell.overlay.rows()) == 302  # and the way up
     u.type("їжак")
-    assert (u.app.playback.setup.name, u.app.overlay) == ("bezier", None)
+    assert (u.app.playback.setup.name, u.app.shell.overlay) == ("bezier", None)
 
 
 def test_the_file_list_says_why_a_file_does_not_open_and_stays(user, home):

@@ -129,7 +129,7 @@ def test_escape_during_a_drag_puts_the_part_away(playing):
     u.press("Esc")
     u.send(pygame.MOUSEMOTION, pos=start)
     u.send(pygame.MOUSEBUTTONUP, pos=start, button=1)
-    assert u.app.playback.parts == () and not u.app.problem
+    assert u.app.playback.parts == () and not u.app.shell.problem
 
 
 def test_every_kind_of_part_can_be_placed_and_a_long_wall_is_cut_short(playing):
@@ -154,9 +154,9 @@ def test_every_kind_of_part_can_be_placed_and_a_long_wall_is_cut_short(playing):
 
 def test_a_kept_grid_is_drawn_anew_when_the_window_changes(playing):
     u, fresh = playing(BANK, (640, 480)), playing(BANK, (800, 600))
-    u.app.resize(pygame.Surface((800, 600)))
+    u.app.shell.resize(pygame.Surface((800, 600)))
     u.look()
-    pictures = [pygame.image.tobytes(each.app.screen.surface, "RGB") for each in (u, fresh)]
+    pictures = [pygame.image.tobytes(each.app.shell.screen.surface, "RGB") for each in (u, fresh)]
     assert pictures[0] == pictures[1]
 
 
@@ -193,7 +193,7 @@ def test_the_authors_run_can_be_watched_only_after_a_win_of_ones_own(user, tmp_p
     u = user(save_setup(proof.proven(fetch, run), tmp_path / "shared.toml"))
     assert "Fetch" in u.look()
     u.press("Ctrl+T")
-    assert u.app.notice == "Win it yourself first."
+    assert u.app.shell.notice == "Win it yourself first."
     fetch_the_gem(u)
     u.click("Watch the author's run")
     u.wait(60)
@@ -214,7 +214,7 @@ def test_any_world_can_be_played(user):
 @pytest.mark.parametrize("is_lively", [True, False])
 def test_a_hit_is_felt_as_a_beat_of_stillness_unless_motion_is_reduced(playing, is_lively):
     u = playing(FETCH.replace('["collect"]', '["hurt"]').replace("x = 300", "x = 130"))
-    u.app.screen.is_lively = is_lively
+    u.app.shell.screen.is_lively = is_lively
     u.point(u.pixel((600, 200)))
     u.press("Space")
     u.wait(20)

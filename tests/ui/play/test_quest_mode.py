@@ -32,9 +32,9 @@ def win(u):
 
 def test_a_newcomer_gets_the_first_level_with_sound_on_offer(player):
     u = player()
-    assert u.app.overlay is None and u.app.mode.index == 0
+    assert u.app.shell.overlay is None and u.app.mode.index == 0
     u.click("Sound on")
-    assert u.app.settings.sound and u.app.playback.is_waiting
+    assert u.app.shell.settings.sound and u.app.playback.is_waiting
 
 
 def test_pointing_at_the_master_starts_the_first_level(player):
@@ -50,11 +50,11 @@ def test_pointing_at_the_master_starts_the_first_level(player):
 def test_a_returning_player_gets_the_map_where_later_levels_are_locked(player):
     Progress().record("gems", Win((1,), 2000))
     u = player()
-    assert isinstance(u.app.overlay, LevelMap)
+    assert isinstance(u.app.shell.overlay, LevelMap)
     u.press("Right", "Enter")
-    assert isinstance(u.app.overlay, LevelMap) and u.app.notice == "Win level 2 first."
+    assert isinstance(u.app.shell.overlay, LevelMap) and u.app.shell.notice == "Win level 2 first."
     u.click("2")
-    assert u.app.overlay is None and u.app.mode.index == 1
+    assert u.app.shell.overlay is None and u.app.mode.index == 1
 
 
 def test_a_win_is_saved_at_once_and_one_key_goes_on(player):
@@ -62,9 +62,9 @@ def test_a_win_is_saved_at_once_and_one_key_goes_on(player):
     win(u)
     assert Progress().stars(1) == 3 and len(Progress().best["traffic"].ghost) == 3
     u.wait(45)
-    assert isinstance(u.app.overlay, Popup)
+    assert isinstance(u.app.shell.overlay, Popup)
     u.press("Enter")
-    assert u.app.overlay is None and u.app.mode.index == 2
+    assert u.app.shell.overlay is None and u.app.mode.index == 2
 
 
 def test_the_result_opens_the_scene_that_explains_the_level(player):
@@ -85,7 +85,7 @@ def test_a_failure_to_save_is_told_and_play_goes_on(player, home):
     u.wait(45)
     assert "Could not save" in u.reads()
     u.press("Enter")
-    assert u.app.mode.index == 3 and not u.app.problem
+    assert u.app.mode.index == 3 and not u.app.shell.problem
 
 
 def test_the_last_level_leads_to_the_ending_and_then_the_map(player):
@@ -95,7 +95,7 @@ def test_the_last_level_leads_to_the_ending_and_then_the_map(player):
     u.click("Onward")
     assert "You are the Dragon Master!" in u.look()
     u.press("Enter")
-    assert isinstance(u.app.overlay, LevelMap)
+    assert isinstance(u.app.shell.overlay, LevelMap)
 
 
 @pytest.mark.parametrize("window", ["small", "wall"])
@@ -117,9 +117,9 @@ def test_no_text_is_cut_short_or_written_over(player, window):
     win(u)
     u.wait(45)
     u.look()
-    found += [written.text for written in u.app.screen.written if not written.whole]
+    found += [written.text for written in u.app.shell.screen.written if not written.whole]
     for act in ACTS:
-        u.app.overlay = Ending(u.app.controls, 3, act, quest.show_map)
+        u.app.shell.overlay = Ending(u.app.shell.controls, 3, act, quest.show_map)
         found += faults(u, "ending")
     assert found == []
 
@@ -137,7 +137,7 @@ def test_after_a_loss_the_path_is_shown_and_the_card_stands_clear_of_it(player, 
     u = player(level, (1280, 720))
     u.press("Space")
     u.wait(400)
-    card = u.find("Try again").unionall([u.find(u.app.overlay.title), u.find("Remix")])
+    card = u.find("Try again").unionall([u.find(u.app.shell.overlay.title), u.find("Remix")])
     (ghost,) = u.app.playback.timeline.ghosts
     path = [u.pixel(motion) for stroke in ghost.strokes for _frame, motion in stroke]
     assert path and not any(map(card.collidepoint, path))

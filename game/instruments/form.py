@@ -1,4 +1,4 @@
-"""What the panel is made of: cards of sentences and dials. A page is a list of these."""
+"""What a panel is made of: cards of sentences and dials. A page is a list of these."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
