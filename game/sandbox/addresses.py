@@ -6,14 +6,11 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from game.rules import RULES
 from game.rules.quantities import constants_of
 from game.rules.rule import Rule
 from game.sandbox.vocabulary import body_constants, rule_names, wall_constants
 from game.sandbox.world import BodyPlan, WallPlan
 from game.sim.constant import Constant, Value
-
-RuleTypes = Mapping[str, type[Rule]]  # by `do`
 
 
 class Address(NamedTuple):
@@ -25,11 +22,9 @@ class Address(NamedTuple):
     constant: Constant[Any]
 
 
-def addresses(
-    part: BodyPlan | WallPlan, units: str, rules: RuleTypes = RULES
-) -> Mapping[str, Address]:
+def addresses(part: BodyPlan | WallPlan, units: str) -> Mapping[str, Address]:
     """Its constants, by every name that they have."""
-    kinds = tuple(rules[rule.do] for rule in part.rules) if isinstance(part, BodyPlan) else None
+    kinds = tuple(rule.rule_class for rule in part.rules) if isinstance(part, BodyPlan) else None
     shape = part.shape if isinstance(part, BodyPlan) else ""
     return _addresses(kinds, units, shape)  # type: ignore[arg-type]
 

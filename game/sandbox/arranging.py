@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from game.physics.vector import CVector
-from game.rules import RULES, Slider
+from game.rules import Slider
 from game.rules.joints import Fastening
 from game.sandbox.vocabulary import body_constants
 from game.sandbox.world import BodyPlan, Place, RulePlan, WallPlan, World
@@ -16,7 +16,7 @@ _RULE_LENGTHS = "at_x", "at_y", "to_x", "to_y", "length", "radius"
 
 
 def is_fastening(rule: RulePlan) -> bool:
-    return issubclass(RULES[rule.do], Fastening)
+    return issubclass(rule.rule_class, Fastening)
 
 
 def machine_of(world: World, names: Iterable[str]) -> list[str]:

@@ -15,7 +15,6 @@ from game.physics.vector import CVector
 from game.rules import Cruise, Keys, Wander
 from game.rules.quantities import constants_of
 from game.rules.rule import POINTER, Drive, Rule
-from game.sandbox.addresses import RuleTypes
 from game.sandbox.materials import material_of, material_values
 from game.sandbox.vocabulary import LOOKS, body_constants, rule_names
 from game.sandbox.world import BodyPlan, RulePlan, WallPlan
@@ -98,20 +97,20 @@ class Body(Mover):
         if self.units == "pixels":  # a game's whole steps cannot follow any closer pass
             state.core = self.radius
 
-    def take_rules(self, kinds: RuleTypes, seed: int) -> list[tuple[Rule, bool]]:
+    def take_rules(self, seed: int) -> list[tuple[Rule, bool]]:
         """Those that it had go on. Gives those that changed, and whether each is new."""
         old, self.rules, changed = {rule.name: rule for rule in self.rules}, [], []
         names = rule_names(plan.do for plan in self.plan.rules) if self.plan.rules else ()
         for name, plan in zip(names, self.plan.rules, strict=True):
             rule = old.get(name)
             if rule is None or not self._can_become(rule, plan):
-                rule = kinds[plan.do](plan.to, what=plan.what, on=plan.on)
+                rule = plan.rule_class(plan.to, what=plan.what, on=plan.on)
                 rule.name, rule.luck = name, zlib.crc32(f"{seed} {self.name} {name}".encode())
                 changed.append((rule, True))
             elif rule.given != plan.values:
                 changed.append((rule, False))
             measured = rule.measured() if rule is old.get(name) else ()
-            for key, constant in constants_of(kinds[plan.do], self.units).items():
+            for key, constant in constants_of(plan.rule_class, self.units).items():
                 if key in plan.values or key not in measured:
                     setattr(rule, key, plan.values.get(key, constant.default))
             rule.given, rule.only_while = dict(plan.values), plan.condition
@@ -142,6 +141,7 @@ class Body(Mover):
     def _can_become(rule: Rule, plan: RulePlan) -> bool:
         lost = rule.given.keys() - plan.values.keys()
         is_same = (rule.to, rule.what, rule.on) == (plan.to, plan.what, plan.on)
+        is_same &= type(rule) is plan.rule_class
         return is_same and rule.over == plan.over and lost.isdisjoint(rule.measured())
 
     def let_go(self) -> None:

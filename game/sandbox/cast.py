@@ -9,7 +9,6 @@ from game.engine.space import Space
 from game.physics.game_object import CGameObject
 from game.physics.vector import CVector
 from game.rules.rule import POINTER, Rule, Target
-from game.sandbox.addresses import RuleTypes
 from game.sandbox.body import Body, Notices, anchor
 from game.sandbox.groups import Groups
 from game.sandbox.materials import surface_of
@@ -18,8 +17,8 @@ from game.sandbox.world import BodyPlan, WallPlan, World
 
 
 class Cast:
-    def __init__(self, units: str, kinds: RuleTypes, seed: int) -> None:
-        self.units, self.kinds, self.seed = units, kinds, seed
+    def __init__(self, units: str, seed: int) -> None:
+        self.units, self.seed = units, seed
         self.space = Space(is_game=units == "pixels")
         self.objects: dict[str, CGameObject] = {}  # the scene's: those that have flown off too
         self.bodies: dict[str, Body] = {}
@@ -79,7 +78,7 @@ class Cast:
         self._fit(body)
 
     def _fit(self, body: Body) -> None:
-        changed = body.take_rules(self.kinds, self.seed)
+        changed = body.take_rules(self.seed)
         self.starting += [(body, rule, is_new) for rule, is_new in changed]
         for word in words_of(body):
             self._words.setdefault(word, {})[body.name] = body

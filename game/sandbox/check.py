@@ -2,13 +2,13 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from math import inf
 
 from game.rules import RULES, Flock, Navigate
 from game.rules.quantities import constants_of
-from game.rules.rule import POINTER, Rule
+from game.rules.rule import POINTER
 from game.sandbox.check_rigid import check_joint, check_joint_count, check_shape, check_smooth_wall
 from game.sandbox.faults import At, Step, WorldError
 from game.sandbox.labels import MOST_LABELS, check_label
@@ -41,10 +41,8 @@ NO_RULE = _("There is no rule {name}.")
 NO_CHOICE = _("{name} is not one of the choices.")
 
 
-def check_world(
-    world: World, rules: Mapping[str, type[Rule]] = RULES, before: World | None = None
-) -> None:
-    """Raise a WorldError for the first fault. `rules` may include a student's own.
+def check_world(world: World, before: World | None = None) -> None:
+    """Raise a WorldError for the first fault.
 
     `before` is a sound world of which this is an edit. The bodies that they share are sound too.
     """
@@ -57,7 +55,7 @@ def check_world(
     _check_sizes(world)
     _check_own_constants(world)
     _check_view(world)
-    names = Names(world, rules)
+    names = Names(world)
     _check_names(world, names)
     with At((), "follow"):
         if world.follow:
@@ -72,7 +70,7 @@ def check_world(
         if len(set(wall.points)) < 2:
             raise WorldError(steps, "points", tr("A wall needs two different points."))
         check_smooth_wall(wall, steps)
-    check_joint_count(world, names)
+    check_joint_count(world)
     _check_grid(world)
     _check_links(world, names)
     measures = [measure.name for measure in world.measures]
@@ -194,14 +192,15 @@ def _check_body(body: BodyPlan, steps: list[Step], names: Names) -> None:
     for index, rule in enumerate(body.rules):
         here = [*steps, ("rule", index, "")]
         with At(here, "do"):
-            need(rule.do, names.rules, NO_RULE)
-            if rule.on and names.rules[rule.do].kind != "other":
-                _check_mix(moved_by, moved_by := rule, names.rules)
-        _check_values(rule.values, constants_of(names.rules[rule.do], units), here)
+            if not rule.own:
+                need(rule.do, RULES, NO_RULE)
+            if rule.on and rule.rule_class.kind != "other":
+                _check_mix(moved_by, moved_by := rule)
+        _check_values(rule.values, constants_of(rule.rule_class, units), here)
 
 
-def _check_mix(first: RulePlan | None, second: RulePlan, rules: Mapping[str, type[Rule]]) -> None:
-    kinds = [rules[rule.do].kind for rule in (first, second) if rule]
+def _check_mix(first: RulePlan | None, second: RulePlan) -> None:
+    kinds = [rule.rule_class.kind for rule in (first, second) if rule]
     if first and "drive" in kinds:
         message = (
             _("{drive} sets the velocity, so {other} cannot push the same body.")
@@ -259,7 +258,7 @@ def _check_rule(
     rule: RulePlan, names: Names, measures: Collection[str], steps: Sequence[Step]
 ) -> None:
     """Whether all that it refers to is there."""
-    declared = names.rules[rule.do]
+    declared = rule.rule_class
     with At(steps, "to"):
         if rule.to is None and declared.takes_to == "yes":
             raise UserError(tr("The key {name} is missing.", name=quoted("to")))

@@ -51,16 +51,16 @@ def check_smooth_wall(wall: WallPlan, steps: Sequence[Step]) -> None:
         raise WorldError(steps, "points", message)
 
 
-def check_joint_count(world: World, names: Names) -> None:
-    kinds = {do for do, kind in names.rules.items() if hasattr(kind, "breaks_at")}
-    joints = [rule for body in world.bodies for rule in body.rules if rule.do in kinds]
+def check_joint_count(world: World) -> None:
+    rules = (rule for body in world.bodies for rule in body.rules)
+    joints = [rule for rule in rules if hasattr(rule.rule_class, "breaks_at")]
     if len(joints) > MOST_JOINTS:
         raise WorldError((), "body", tr("The limit is {limit} joints.", limit=MOST_JOINTS))
 
 
 def check_joint(body: BodyPlan, rule: RulePlan, names: Names, steps: Sequence[Step]) -> None:
     """Its target is known to be there."""
-    kind, target = names.rules[rule.do], names.parts.get(str(rule.to))
+    kind, target = rule.rule_class, names.parts.get(str(rule.to))
     if kind.needs_a_shape and not body.shape:
         raise WorldError(steps, "do", tr("Only a body with a shape can turn."))
     if kind.needs_a_body and (isinstance(rule.to, tuple) or rule.to == POINTER):
@@ -82,7 +82,7 @@ def check_joint(body: BodyPlan, rule: RulePlan, names: Names, steps: Sequence[St
 def _check_pulleys(
     body: BodyPlan, rule: RulePlan, target: BodyPlan | WallPlan | None, names: Names
 ) -> None:
-    if not names.rules[rule.do].takes_over:
+    if not rule.rule_class.takes_over:
         raise UserError(tr("There is no key {name}.", name=quoted("over")))
     if len(rule.over) > MOST_PULLEYS:
         raise UserError(tr("The limit is {limit} pulleys a rope.", limit=MOST_PULLEYS))

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from game.physics.clock import FPS
 from game.physics.grid import Grid
-from game.rules import RULES, Fall, Slider
+from game.rules import Fall, Slider
 from game.rules.quantities import FORCE, LENGTH, constants_of
 from game.sandbox.labels import rewritten
 from game.sandbox.names import Names
@@ -139,7 +139,7 @@ class _Conversion:
     def scale_of_constant(self, name: str) -> Scale:
         part, rule, key, constant = self.names.constant(name)
         if isinstance(part, BodyPlan) and rule is not None:
-            both = [constants_of(RULES[part.rules[rule].do], units) for units in _OTHER]
+            both = [constants_of(part.rules[rule].rule_class, units) for units in _OTHER]
             if (part.rules[rule].do, key) == (Slider.do, "angle"):
                 return Scale(-1)
         elif isinstance(part, BodyPlan):
@@ -202,7 +202,7 @@ class _Conversion:
         )
 
     def rule(self, body: BodyPlan, plan: RulePlan) -> RulePlan:
-        kind = RULES[plan.do]
+        kind = plan.rule_class
         values = self.values(body.name, plan.values, *(constants_of(kind, u) for u in _OTHER))
         if kind is Slider and "angle" in values:
             values = {**values, "angle": Scale(-1).new(float(values["angle"]))}

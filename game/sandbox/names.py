@@ -1,12 +1,11 @@
 """What the names in a world can refer to, found from its plan without running it."""
 
 import re
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from game.rules import RULES
-from game.rules.rule import POINTER, Rule
+from game.rules.rule import POINTER
 from game.sandbox.addresses import addresses
 from game.sandbox.own_constants import as_constant, tunable
 from game.sandbox.vocabulary import (
@@ -39,8 +38,8 @@ class Found(NamedTuple):
 class Names:
     """Each `need_…` raises a UserError, with the nearest right word, for a name that is unknown."""
 
-    def __init__(self, world: World, rules: Mapping[str, type[Rule]] = RULES) -> None:
-        self.world, self.rules = world, rules
+    def __init__(self, world: World) -> None:
+        self.world = world
         self.parts: dict[str, BodyPlan | WallPlan] = {body.name: body for body in world.bodies}
         self.parts |= {wall.name: wall for wall in world.walls}
         self.bodies = _words(world.bodies)
@@ -108,7 +107,7 @@ class Names:
             return Found(None, None, name, world_constants(units)[name])
         need(owner, self.parts, _("There is no body {name}."))
         part = self.parts[owner]
-        known = addresses(part, units, self.rules)
+        known = addresses(part, units)
         if rest not in known:
             if twice := [f"{owner}.{long}" for long in known if long.partition(".")[2] == rest]:
                 message = _("{name} could mean two things. Choose from: {names}.")

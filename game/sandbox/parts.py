@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from game.rules import RULES
 from game.rules.rule import Target
 from game.sandbox import editing
 from game.sandbox.check import PARTS
@@ -47,7 +46,7 @@ def can_be_tied(world: World, kind: str) -> list[str]:
     return waiting or [
         body.name
         for body in bodies
-        if not body.values.get("fixed") and all(RULES[r.do].kind != "drive" for r in body.rules)
+        if not body.values.get("fixed") and all(r.rule_class.kind != "drive" for r in body.rules)
     ]
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from game.rules import RULES
 from game.rules.quantities import constants_of
 from game.sandbox.vocabulary import body_constants, rule_names
 from game.sandbox.world import BodyPlan, RulePlan, World
@@ -53,7 +52,7 @@ def idle_of_body(body: BodyPlan, world: World) -> set[str]:
 
 
 def main_of_body(body: BodyPlan, world: World) -> list[str]:
-    is_driven = any(rule.on and RULES[rule.do].kind == "drive" for rule in body.rules)
+    is_driven = any(rule.on and rule.rule_class.kind == "drive" for rule in body.rules)
     is_free = not (is_driven or body.values.get("fixed"))
     wanted = ["size", "width", "height", "solid"]
     if is_solid(body):
@@ -87,7 +86,7 @@ def worth_playing_with(world: World, chosen: str) -> list[str]:
     names = []
     for body in sorted(filter(is_active, world.bodies), key=rank):
         for name, plan in zip(rule_names(r.do for r in body.rules), body.rules, strict=True):
-            rule = RULES[plan.do](plan.to)
+            rule = plan.rule_class(plan.to)
             vars(rule).update(plan.values)
             keys = [k for k in constants_of(type(rule), world.units) if k not in rule.unused()]
             names += [f"{body.name}.{name}.{key}" for key in main_of_rule(plan, keys) if plan.on]

@@ -35,6 +35,7 @@ _MOST_PARTS = 500
 # No run depends on these fields of a world, or of what is in it.
 _DRESS = {"title", "hint", "backdrop", "presets", "scene_name", "look", "label", "unit"}
 _DRESS |= {"idea", "formula", "stars", "proof", "follow", "labels", "names", "in_view"}
+_DRESS |= {"own"}  # a run does depend on a student's code, but only a replay can tell how
 
 
 @dataclass(frozen=True)

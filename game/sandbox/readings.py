@@ -194,7 +194,7 @@ class Readings:
     def _constant(self, owner: str, key: str) -> float | None:
         body = self.cast.bodies.get(owner)
         part = body.plan if body else self.cast.plans.get(owner) or self.cast.walls.get(owner)
-        address = part and addresses(part, self.cast.units, self.cast.kinds).get(key)
+        address = part and addresses(part, self.cast.units).get(key)
         if not part or not address:
             return None
         if body and address.rule is not None:

@@ -9,7 +9,6 @@ from game.physics.game_object import CGameObject
 from game.physics.vector import CVector
 from game.rules import Launch, Navigate
 from game.sandbox import pulling
-from game.sandbox.addresses import RuleTypes
 from game.sandbox.body import FARTHEST, Body, start_of
 from game.sandbox.cast import Cast
 from game.sandbox.driving import Driving
@@ -25,9 +24,9 @@ from game.sim.units import WORLD_HEIGHT, WORLD_WIDTH
 
 
 class Run:
-    def __init__(self, plan: World, kinds: RuleTypes) -> None:
+    def __init__(self, plan: World) -> None:
         self.plan = World(plan.units)
-        self.cast = Cast(plan.units, kinds, int(_value(plan, "seed")))
+        self.cast = Cast(plan.units, int(_value(plan, "seed")))
         self.space = self.cast.space
         self.world = Environment(self.cast)
         self.jobs = Jobs(self.world)

@@ -77,7 +77,7 @@ class Sandbox(TunedWorld):
         elif type(self).setup is Scene.setup:
             self.world_plan = self._written
         else:
-            check_world(self._written, self._rule_types)
+            check_world(self._written)
         self._base = self._written
         self.tweaks, self._index = dict(values or {}), Index()
         self.tweaks = {self._listed(name): value for name, value in self.tweaks.items()}
@@ -88,7 +88,7 @@ class Sandbox(TunedWorld):
 
     def _start(self) -> None:
         others = {name: m for name, m in self.objects.items() if not isinstance(m, Body)}
-        self.running = Run(self.world_now(), self._rule_types)
+        self.running = Run(self.world_now())
         self.objects = self.running.cast.objects
         self.objects.update(others)
         self._framing = Framing(self.running)
@@ -154,9 +154,8 @@ class Sandbox(TunedWorld):
     def _update_in_steps(self, inputs: Inputs) -> Iterator[None]:
         self._before_rebuild, running = b"", self.running
         if self._written is not self._base:  # a subclass has added to its world as it runs
-            check_world(self._written, self._rule_types)
+            check_world(self._written)
             self._base, self._index = self._written, Index()
-            running.cast.kinds = self._rule_types
             self._retune()
         if self.outcome:
             return

@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import Any
 
 from game.physics.grid import Grid
-from game.rules import RULES
 from game.rules.quantities import constants_of
 from game.rules.rule import Rule
 from game.sandbox import world as plans
@@ -30,7 +29,6 @@ class ScriptedWorld(Contest):
     """Each call takes what the table of that name takes in a world's file."""
 
     _written = World()
-    _rule_types: Mapping[str, type[Rule]] = RULES
 
     def set_world(
         self,
@@ -80,7 +78,8 @@ class ScriptedWorld(Contest):
         to = values.pop("to")
         to = to if to is None or isinstance(to, str) else _place(to)
         links = to, rule.what, rule.only_while, rule.on, rule.over
-        return plans.RulePlan(rule.do, values, *links, rule.formulas, ties=ties)
+        own = plans.RulePlan.of(type(rule)).own
+        return plans.RulePlan(rule.do, values, *links, rule.formulas, ties, own)
 
     def add_body(
         self,
@@ -96,7 +95,6 @@ class ScriptedWorld(Contest):
         if not all(isinstance(rule, Rule) for rule in rules):
             example = 'self.add_body("ball", rules.Fall(), x=100)'
             raise TypeError(tr("Give add_body() a name and then rules: {example}", example=example))
-        self._rule_types = {**self._rule_types, **{rule.do: type(rule) for rule in rules}}
         known = body_constants(self._written.units, shape if shape in SHAPES else "")
         given, ties = self._untied({**values, "points": [*map(tuple, points)]}, known)
         look, corners = look or usual_look(shape), tuple(map(_place, given.pop("points")))

@@ -72,7 +72,7 @@ class TunedWorld(ScriptedWorld):
     def _figure_with(self, values: Values) -> World:
         figure = with_own_values(self._base, values)
         if figure is not self._base:
-            check_world(figure, self._rule_types, before=self._base)
+            check_world(figure, before=self._base)
         return figure
 
     def refuse_unsound(self, values: Values) -> None:
@@ -118,7 +118,7 @@ class TunedWorld(ScriptedWorld):
     def _find(self, name: str) -> tuple[BodyPlan | WallPlan, Address] | None:
         owner, _dot, key = name.partition(".")
         part = self._parts().get(owner)
-        address = part and addresses(part, self._base.units, self._rule_types).get(key)
+        address = part and addresses(part, self._base.units).get(key)
         return (part, address) if part and address else None
 
     def _listed(self, name: str) -> str:
@@ -137,9 +137,7 @@ class TunedWorld(ScriptedWorld):
             if part := self._parts().get(owner):
                 body = self.running.cast.bodies.get(owner)
                 idle = [self._idle(body, rule) for rule in body.rules] if body and objects else None
-                for rule, key, name, _constant in addresses(
-                    part, self._base.units, self._rule_types
-                ).values():
+                for rule, key, name, _constant in addresses(part, self._base.units).values():
                     if rule is None or not idle or key not in idle[rule]:
                         names.append(f"{owner}.{name}")
         names += world_constants(self._base.units)
@@ -202,7 +200,7 @@ class TunedWorld(ScriptedWorld):
         known = list(self.list_constants([owner] if owner in self._parts() else None))
         for part in self._parts().values():
             if part.name.casefold() == owner.casefold():
-                keys = addresses(part, self._base.units, self._rule_types)
+                keys = addresses(part, self._base.units)
                 known += [f"{part.name}.{key}" for key in keys]
         complaint = _("This scene has no constant {name}.")
         return self._listed(match_name(raw, dict.fromkeys(known), complaint))

@@ -8,7 +8,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from game.physics.grid import Grid
-from game.rules.rule import Target
+from game.rules import RULES
+from game.rules.rule import Rule, Target
 from game.sim.constant import Value
 from game.sim.scene import Plan
 from game.text.language import Text
@@ -42,6 +43,17 @@ class RulePlan:
     over: tuple[str, ...] = ()  # a rope's pulleys
     formulas: Mapping[str, str] = field(default_factory=dict)  # its keys that are expressions
     ties: Ties = field(default_factory=dict)
+    own: type[Rule] | None = None  # its class, if a student wrote it
+
+    @classmethod
+    def of(cls, rule_class: type[Rule]) -> "RulePlan":
+        """A plan for a rule of this class, be it one of ours or a student's."""
+        is_ours = RULES.get(rule_class.do) is rule_class
+        return cls(rule_class.do, own=None if is_ours else rule_class)
+
+    @property
+    def rule_class(self) -> type[Rule]:
+        return self.own or RULES[self.do]
 
 
 @dataclass(frozen=True)
@@ -146,6 +158,10 @@ class World(Plan):
 
     def body(self, name: str) -> BodyPlan:
         return next(body for body in self.bodies if body.name == name)
+
+    def own_rules(self) -> list[type[Rule]]:
+        """The classes of those rules in it that a student wrote."""
+        return list(dict.fromkeys(r.own for body in self.bodies for r in body.rules if r.own))
 
     def look_of(self, word: str) -> str | None:
         """Of a body, or of the first that has this tag."""

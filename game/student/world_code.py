@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 
 from game.formats.worlds import plain
-from game.rules import RULES
 from game.sandbox.ties import put_together
 from game.sandbox.world import BodyPlan, RulePlan, World
 from game.sim.canvas import View
@@ -106,7 +105,7 @@ def _rule(rule: RulePlan) -> str:
     links = {"to": rule.to, "what": rule.what, "over": rule.over}
     given = _keywords(**put_together({**links, **rule.formulas, **rule.values}, rule.ties))
     given += _keywords(only_while=rule.condition, on=on)
-    return _call(f"rules.{RULES[rule.do].__name__}", given, 3).lstrip()
+    return _call(f"rules.{rule.rule_class.__name__}", given, 3).lstrip()
 
 
 def _call(

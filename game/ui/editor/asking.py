@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from game.instruments.form import Chip
-from game.rules import RULES
 from game.sandbox import editing
 from game.sandbox.vocabulary import joint_readings
 from game.sandbox.world import BodyPlan, MeasurePlan, World
@@ -76,7 +75,7 @@ class Asking:
             for rule, key in zip(rules, joint_readings([r.do for r in rules]), strict=True):
                 if self.body.name in (owner.name, rule.to, *rule.over) and not owner.template:
                     number = key.partition(".")[0].removeprefix(rule.do)
-                    joint = f"{tr(RULES[rule.do].label).lower()} {number}".strip()
+                    joint = f"{tr(rule.rule_class.label).lower()} {number}".strip()
                     joint += f", {self._called(owner.name)}" * (owner is not self.body)
                     what = tr("Tension") if key.endswith("tension") else tr("Force")
                     yield f"{what} ({joint})", f"{owner.name}.{key}"

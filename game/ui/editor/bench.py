@@ -11,7 +11,6 @@ from game.instruments.world_view import WorldView
 from game.physics.hits import distance_to
 from game.physics.vector import CVector
 from game.replay.edits import Rebuild
-from game.rules import RULES
 from game.sandbox import editing
 from game.sandbox.check import check_world
 from game.sandbox.drawing import pixel_of
@@ -96,7 +95,7 @@ class Bench:
     def unused(self, body: BodyPlan, index: int) -> Sequence[str]:
         """The constants of a rule that do nothing, as the others are now set."""
         plan = body.rules[index]
-        rule = RULES[plan.do](plan.to)
+        rule = plan.rule_class(plan.to)
         vars(rule).update(plan.values)
         target = self.names.parts.get(str(plan.to))
         idle = [*("at_x", "at_y") * (not body.shape)]

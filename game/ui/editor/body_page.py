@@ -170,7 +170,7 @@ class BodyPage:
 
     def _rule(self, body: BodyPlan, index: int, name: str) -> Card:
         words, bench, rule = self.words, self.bench, body.rules[index]
-        kind = RULES[rule.do]
+        kind = rule.rule_class
 
         def change(new: RulePlan) -> None:
             bench.put(with_changed_rule(body, index, new))
@@ -252,7 +252,7 @@ class BodyPage:
 
     def _target(self, body: BodyPlan, index: int) -> Sentence:
         words, rule = self.words, body.rules[index]
-        kind = RULES[rule.do]
+        kind = rule.rule_class
 
         def aim(target: Target | None) -> None:
             self.bench.put(aimed(body, index, target))

@@ -197,7 +197,7 @@ def _is_less_free(one: BodyPlan | None, other: BodyPlan | None) -> bool:
     def rank(body: BodyPlan | None) -> int:
         if body is None:
             return 2
-        has_drive = any(rule.on and RULES[rule.do].kind == "drive" for rule in body.rules)
+        has_drive = any(rule.on and rule.rule_class.kind == "drive" for rule in body.rules)
         return has_drive or bool(body.values.get("fixed"))
 
     return rank(one) > rank(other)
@@ -207,7 +207,9 @@ def _with_axles(bench: Bench, world: World, wheels: list[Body], start: Place, en
     """A loose wheel is pinned where it is, unless it lies in the rope as a movable pulley does."""
     heights = [y * bench.up for _x, y in (start, *(wheel.getXY() for wheel in wheels), end)]
     for n, wheel in enumerate(wheels, 1):
-        is_held = wheel.fixed or any(issubclass(RULES[rule.do], Joint) for rule in wheel.plan.rules)
+        is_held = wheel.fixed or any(
+            issubclass(rule.rule_class, Joint) for rule in wheel.plan.rules
+        )
         is_loose = not is_held and len(machine_of(world, [wheel.name])) == 1
         if is_loose and heights[n] + wheel.radius > min(heights[n - 1], heights[n + 1]):
             world = editing.add_rule(world, wheel.name, RulePlan("hinge"))

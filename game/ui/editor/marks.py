@@ -13,7 +13,7 @@ from game.gfx.painter import Painter
 from game.gfx.theme import mix
 from game.instruments.figures import mark_chosen
 from game.physics.vector import CVector
-from game.rules import RULES, Circle
+from game.rules import Circle
 from game.rules.rule import POINTER
 from game.sandbox.body import Body, outline_of
 from game.sandbox.parts import LINKS
@@ -95,7 +95,7 @@ class Marks:
         for index, rule in enumerate(body.rules):
             if rule.to is None or not rule.on or (rule.condition and not is_selected):
                 continue
-            if RULES[rule.do].aims_at_a_wall or RULES[rule.do].needs_a_body:
+            if rule.rule_class.aims_at_a_wall or rule.rule_class.needs_a_body:
                 continue  # the world draws the joint itself
             plug = start + CVector(-1, -1) * (self._radius(body) * 0.7 + screen.px(12))
             if aim := self._aim(body, rule):
@@ -107,7 +107,7 @@ class Marks:
                         rim = start + (end - start).limited(self._radius(body))
                         self._wire(rim, plug, is_selected)
             if is_selected:
-                tip = f"{tr(RULES[rule.do].label)}. {tr(WIRE_TIP)}"
+                tip = f"{tr(rule.rule_class.label)}. {tr(WIRE_TIP)}"
                 icon = "pointer" if rule.to == POINTER else "plug"
                 self._handle(plug, WireTool(self.bench, body, index), tip, icon)
 

@@ -92,10 +92,10 @@ def making_way(body: BodyPlan, rule: RulePlan) -> tuple[list[RulePlan], list[str
     """The body's rules with those switched off that cannot go with this one, and their labels."""
     rules, gone = list(body.rules), []
     for index, old in enumerate(body.rules):
-        kinds = {RULES[old.do].kind, RULES[rule.do].kind}
+        kinds = {old.rule_class.kind, rule.rule_class.kind}
         if old.on and "drive" in kinds and "other" not in kinds:
             rules[index] = replace(old, on=False)
-            gone.append(RULES[old.do].label)
+            gone.append(old.rule_class.label)
     return rules, gone
 
 

@@ -65,7 +65,7 @@ class Thing(NamedTuple):
         world, name = self.added(bench, bench.world, at)
         bench.change(world)
         rules = getattr(bench.names.parts[name], "rules", ())
-        if any(RULES[rule.do].needs_a_body and rule.to in before for rule in rules):
+        if any(rule.rule_class.needs_a_body and rule.to in before for rule in rules):
             bench.playback.restart()  # a joint holds its two bodies as they are at the start
         bench.select(name)
         if self.needs_gravity and not world.values.get("gravity"):

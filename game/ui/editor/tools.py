@@ -15,7 +15,6 @@ from game.gfx.painter import Painter
 from game.instruments.mouse import SLOP
 from game.physics.grid import Grid
 from game.physics.vector import CVector
-from game.rules import RULES
 from game.rules.rule import POINTER, Target
 from game.sandbox import editing
 from game.sandbox.world import BodyPlan, Place, RulePlan, World
@@ -136,7 +135,7 @@ class ThingTool(Tool):
             target = bench.names.parts.get(rule.to) if isinstance(rule.to, str) else None
             if isinstance(target, BodyPlan):
                 painter.line(place, bench.position(target), "accent", dashed=True)
-                ring(painter, bench, target, f"{tr(RULES[rule.do].label)}: {target.name}")
+                ring(painter, bench, target, f"{tr(rule.rule_class.label)}: {target.name}")
             if "radius" in rule.values and rule.to:
                 centre = bench.position(target) if isinstance(target, BodyPlan) else rule.to
                 assert not isinstance(centre, str)
@@ -157,7 +156,7 @@ def give(bench: Bench, world: World, name: str, rule: RulePlan, index: int | Non
             with_changed_rule(replace(body, rules=tuple(rules)), index, replace(rule, on=True))
         )
     if gone:
-        new, old = tr(RULES[rule.do].label), ", ".join(map(tr, gone))
+        new, old = tr(rule.rule_class.label), ", ".join(map(tr, gone))
         message = _("{old} is switched off: it cannot move the same body as {new}.")
         bench.playback.remark = tr(message, new=new, old=old)
 

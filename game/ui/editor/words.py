@@ -1,5 +1,6 @@
 """The words that every page makes its sentences from: names, readings, conditions and texts."""
 
+import string
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from typing import Any
@@ -8,6 +9,7 @@ from game.gfx.text_field import TextField
 from game.instruments.form import Chip, Dial, Fold, Row, Sentence
 from game.replay.playback import Knob
 from game.rules import RULES
+from game.rules.rule import Rule
 from game.sandbox.vocabulary import BODY_READINGS, LOOKS, WORLD_READINGS, joint_readings, rule_names
 from game.sandbox.world import BodyPlan, World
 from game.sim.constant import Constant, Value
@@ -59,13 +61,14 @@ def is_pulley(world: World, name: str) -> bool:
 def _label_of(key: str) -> str:
     """Of `speed`, or of `rope2.tension`."""
     rule, _dot, reading = key.rpartition(".")
-    return tr(_LABELS[reading]) + (f" ({_rule_label(rule)})" if rule else "")
+    if not rule:
+        return tr(_LABELS[reading])
+    return f"{tr(_LABELS[reading])} ({_rule_label(rule, RULES[rule.rstrip(string.digits)])})"
 
 
-def _rule_label(name: str) -> str:
+def _rule_label(name: str, rule_class: type[Rule]) -> str:
     """Of `rope2`."""
-    do = name.rstrip("0123456789")
-    return f"{tr(RULES[do].label)} {name.removeprefix(do)}".strip()
+    return f"{tr(rule_class.label)} {name.removeprefix(rule_class.do)}".strip()
 
 
 class Words:
@@ -136,7 +139,8 @@ class Words:
         part, index, _key, constant = self.bench.names.constant(name)
         owners = [part.name] if part else []
         if isinstance(part, BodyPlan) and index is not None:
-            owners.append(_rule_label(rule_names(rule.do for rule in part.rules)[index]))
+            called = rule_names(rule.do for rule in part.rules)[index]
+            owners.append(_rule_label(called, part.rules[index].rule_class))
         return f"{', '.join(owners)}: " * bool(owners) + tr(constant.label)
 
     def sprite_of(self, name: str) -> str:
