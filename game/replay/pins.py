@@ -80,7 +80,7 @@ class Pins:
                 while not is_done(scene):
                     if outside.problem:
                         raise UserError(outside.problem)
-                    yield from LongStep(scene, None, outside).pauses
+                    yield from LongStep(scene, None, outside).gradually()
                     recording.record(scene, setup.chosen)
                     yield
                 points = _POINTS // max(len(values), MOST_PINS)

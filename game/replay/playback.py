@@ -92,24 +92,35 @@ class Playback:
         Steps that do not fit in `seconds` are dropped: the scene slows, and the keys stay alive.
         """
         deadline = time.perf_counter() + seconds
+
+        # 1. After a rewind, first get to the frame that was asked for.
         if not self.timeline.catch_up(4 * seconds):
             return False
         if self.paused:
             if self.is_stepping:
                 self.advance(1, Inputs(), deadline)
             return False
+
+        # 2. Take the frames that are due at this speed. A slow one that has begun is ended first.
+        frames = self._frames_due(ticks)
         was_mid_step = self.timeline.is_mid_step  # that step has its inputs already
-        self._owed += self.speed * ticks
-        steps, self._owed = int(self._owed + 1e-9), (self._owed + 1e-9) % 1
-        if was_mid_step:
-            self.advance(min(ticks, 1), inputs, deadline)
-        else:
-            self.advance(steps, inputs, deadline)
+        self.advance(min(ticks, 1) if was_mid_step else frames, inputs, deadline)
+
+        # 3. A run that is over is shown for a moment, and then played again.
+        self._replay_if_over(ticks)
+        return frames > 0 and not was_mid_step
+
+    def _frames_due(self, ticks: int) -> int:
+        """At a quarter of the speed, that is one in every fourth tick."""
+        owed = self._owed + self.speed * ticks + 1e-9  # ten times 0.1 falls just short of 1
+        self._owed = owed % 1
+        return int(owed)
+
+    def _replay_if_over(self, ticks: int) -> None:
         is_over = self.replays and not self.paused and not self.scene.held and self.scene.is_over()
         self._held_for = self._held_for + ticks if is_over else 0
         if self._held_for > _HOLD:
             self.restart()
-        return steps > 0 and not was_mid_step
 
     @property
     def is_stepping(self) -> bool:
@@ -119,14 +130,17 @@ class Playback:
     def advance(self, frames: int, inputs: Inputs, deadline: float) -> None:
         """Step so many frames; or fewer, if a stop or the deadline comes first."""
         for frame in range(frames):
+            if frame == 1:
+                inputs = inputs.held()  # a click or a key press counts in the first frame only
             with self.update_cost.timing():
-                own = self.own_inputs(inputs.held() if frame else inputs)
-                if not self.timeline.step(own, deadline):
-                    return
+                is_done = self.timeline.step(self.own_inputs(inputs), deadline)
+            if not is_done:
+                return
             self._was_asked_to_step = False
-            is_a_stop = self.stop_rule(self.scene) or (self.pauses_at_events and self.scene.events)
-            self.paused |= bool(is_a_stop)
-            if is_a_stop or time.perf_counter() > deadline:
+            if self.stop_rule(self.scene) or (self.pauses_at_events and self.scene.events):
+                self.paused = True
+                return
+            if time.perf_counter() > deadline:
                 return
 
     def next_speed(self) -> None:

@@ -2,31 +2,20 @@
 
 import math
 import time
-from collections.abc import Callable, Generator, Iterator
-from contextlib import AbstractContextManager
+from collections.abc import Generator, Iterator
 from typing import TypeVar, cast
 
 Result = TypeVar("Result")
 Steps = Generator[None, None, Result]
 
-_SPELL = 0.001  # seconds
-
 
 def work_on(steps: Iterator[object], seconds: float) -> bool:
     """Go on for about so long. Returns whether the work has come to its end."""
     deadline = time.perf_counter() + seconds
-    return all(time.perf_counter() <= deadline for _step in steps)
-
-
-def in_spells(
-    steps: Iterator[object], around: Callable[[], AbstractContextManager[object]]
-) -> Steps[None]:
-    """The same work, inside a context that is left at each pause."""
-    while True:
-        with around():
-            if work_on(steps, _SPELL):
-                return
-        yield
+    for _step in steps:  # noqa: SIM110
+        if time.perf_counter() > deadline:
+            return False
+    return True
 
 
 def result_within(steps: Steps[Result], seconds: float) -> Result | None:

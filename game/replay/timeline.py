@@ -84,19 +84,24 @@ class Timeline:
 
         Returns whether it got there. If not, the next call goes on, with the inputs of this one.
         """
+        # 1. A player who acts in the past gives up the future that was recorded.
         self.goal = self.frame
         if inputs.click or inputs.action or inputs.keys_down or inputs.steer != (0, 0):
             self._branch()
-        if is_new := self.frame == self.end:
-            self.end += 1
-            self.inputs[self.end] = self._unfinished.inputs if self._unfinished else inputs
-        self.goal += 1
-        if not self._forward(deadline):
-            self.goal = self.frame
-            if is_new:
-                del self.inputs[self.end]
-                self.end -= 1
+
+        # 2. Advance the scene: with these inputs if the frame is new, or else with the logged ones.
+        is_new = self.frame == self.end
+        step = self._next_step(inputs if is_new else self.inputs.get(self.frame + 1))
+        if not step.work(self._deadline_for(step, deadline)):
+            self._leave_unfinished(step)
             return False
+
+        # 3. Log the inputs and record the result, so that this frame can be had again.
+        self.goal = step.scene.frame
+        if is_new:
+            self.end = step.scene.frame
+            self.inputs[self.end] = step.inputs
+        self._arrive(step)
         self._fresh_frames += 1
         if self.end % FPS == 0 and self.frame == self.end > HISTORY:
             self._forget_before(self.end - HISTORY)
@@ -136,14 +141,18 @@ class Timeline:
     def _needs_redo(self, setup: Setup) -> bool:
         """No edit changes a starting value, or puts one of the scene's own objects back."""
         now = self.latest_setup()
-        values = {name for name, _value in now.values.items() ^ setup.values.items()}
-        constants = filter(None, map(self.scene.find_constant, values))
-        own = {placement.name: placement for placement in now.placed if not placement.kind}
+        for name, _value in now.values.items() ^ setup.values.items():  # those that differ
+            constant = self.scene.find_constant(name)
+            if constant and constant.starting:
+                return True
         wanted = {placement.name: placement for placement in setup.placed}
-        return any(constant.starting for constant in constants) or any(
-            name not in wanted or placement.removed > wanted[name].removed
-            for name, placement in own.items()
-        )
+        for placement in now.placed:
+            if placement.kind:  # it was added, so an edit can take it away or add it again
+                continue
+            other = wanted.get(placement.name)
+            if other is None or (placement.removed and not other.removed):
+                return True
+        return False
 
     def _edit_toward(self, setup: Setup) -> None:
         if setup.world and setup.world != self.scene.world_plan:
@@ -178,7 +187,9 @@ class Timeline:
 
     def latest_setup(self) -> Setup:
         """With every change that was made, even one that has been rewound past."""
-        return (self.frame < self.end and self._setup_at_end) or Setup.of(self.scene)
+        if self.frame < self.end and self._setup_at_end:
+            return self._setup_at_end
+        return Setup.of(self.scene)
 
     def seek(self, frame: int) -> None:
         self.goal = min(max(frame, self.first), self.end)
@@ -187,7 +198,8 @@ class Timeline:
         if self.copy_problem or self.goal == self.frame:
             return
         self._setup_at_end = self.latest_setup()
-        self._present = self.scene if self.frame == self.end else self._present
+        if self.frame == self.end:
+            self._present = self.scene
         if not self.keyframes.frame_before(self.goal) <= self.frame <= self.goal:
             self.scene, self._unfinished = self.keyframe_scene(self.goal), None
             self.keyframes.work = 0.0
@@ -197,7 +209,12 @@ class Timeline:
         """Work toward the goal for about so long, and say whether it has been reached."""
         deadline = time.perf_counter() + seconds
         while self.frame < self.goal:
-            if not self._forward(deadline) or time.perf_counter() > deadline:
+            step = self._next_step(self.inputs.get(self.frame + 1))
+            if not step.work(self._deadline_for(step, deadline)):
+                self._leave_unfinished(step)
+                break
+            self._arrive(step)
+            if time.perf_counter() > deadline:
                 break
         return self.frame >= self.goal
 
@@ -228,7 +245,7 @@ class Timeline:
     def replaying(self, scene: Scene, otherwise: Inputs | None = None) -> Steps[None]:
         """Take a copy through its next frame as it happened, or with `otherwise` if it has not."""
         inputs = self.inputs.get(scene.frame + 1, otherwise)
-        yield from LongStep(scene, inputs, self.side_effects).pauses
+        yield from LongStep(scene, inputs, self.side_effects).gradually()
         self._apply_edits(scene)
 
     def _apply_edits(self, scene: Scene) -> None:
@@ -236,32 +253,38 @@ class Timeline:
             with self.side_effects.rehearsal(), self.side_effects.chance_of(scene):
                 edit.apply(scene)
 
-    def _forward(self, deadline: float) -> bool:
-        """Work on the next frame, and say whether it is done."""
-        frame, is_real = self.frame, self.frame >= self.recording.last
+    def _next_step(self, inputs: Inputs | None) -> LongStep:
+        """The step that was left unfinished, or else a new one."""
         step, self._unfinished = self._unfinished, None  # if it fails, it is over
-        was_slow = step is not None
-        if step is None:
-            step = LongStep(self.scene, self.inputs.get(frame + 1), self.side_effects, is_real)
-            # Leaving it unfinished costs a copy, so it is worth waiting at least as long as that.
-            patience = max(PATIENCE, self.keyframes.seconds_to_remake)
-            deadline = math.inf if self.copy_problem else deadline + patience
-        if not step.work(deadline):
-            if not was_slow:
-                self.scene = finish(self.remaking(frame))
-            self._unfinished = step
-            return False
+        is_real = self.frame >= self.recording.last
+        return step or LongStep(self.scene, inputs, self.side_effects, is_real)
+
+    def _deadline_for(self, step: LongStep, deadline: float) -> float:
+        if step.is_slow:
+            return deadline
+        if self.copy_problem:
+            return math.inf
+        # Leaving it unfinished costs a copy, so it is worth waiting at least as long as that.
+        return deadline + max(PATIENCE, self.keyframes.seconds_to_remake)
+
+    def _leave_unfinished(self, step: LongStep) -> None:
+        """Its scene is half stepped, so a copy of the frame before is shown meanwhile."""
+        if not step.is_slow:
+            self.scene = finish(self.remaking(step.scene.frame - 1))
+        step.is_slow, self._unfinished = True, step
+
+    def _arrive(self, step: LongStep) -> None:
+        """The step is done, and its frame is now the present one."""
         self.scene = step.scene
         self.keyframes.work += step.seconds
-        if is_real:
+        if step.is_real:
             self.side_effects.check()
-        self._keep_keyframe(was_slow)
+        self._keep_keyframe(step.is_slow)
         self._apply_edits(self.scene)
-        if is_real:
+        if step.is_real:
             self.recording.record(self.scene, step.inputs.chosen)
         else:
             self._check_replay()
-        return True
 
     def _check_replay(self) -> None:
         """A past that differs from what happened is not shown: the run goes back to its end."""

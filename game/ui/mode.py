@@ -15,6 +15,7 @@ from game.gfx.painter import Painter
 from game.gfx.screen import Screen
 from game.instruments.pen import Pen
 from game.physics.clock import FPS
+from game.physics.vector import CVector
 from game.replay.pins import Pins
 from game.replay.playback import Playback
 from game.sim.inputs import Inputs
@@ -32,6 +33,8 @@ from game.ui.stage import Stage
 _FOR_STEPS = 0.012
 _FOR_PREDICTION = 0.001
 _FOR_PREDICTION_PAUSED = 0.04
+
+_FRAMES_A_PRESS = (1, 3, 12)  # of J or L: at first, after it is held for a second, and for two
 
 
 class Mode:
@@ -110,7 +113,10 @@ class Mode:
         if self.problem:  # an instrument may have been the cause
             self.shell.problem, self.playback.shown = "", []
         self._forget_presses()
-        (self.playback.reset if defaults else self.playback.restart)()
+        if defaults:
+            self.playback.reset()
+        else:
+            self.playback.restart()
 
     def is_run_over(self, scene: Scene) -> bool:
         """Where each run of a sweep stops: at its end, its last event, or about where this is."""
@@ -192,49 +198,65 @@ class Mode:
     def update(self, frames_due: int) -> None:
         """Give the scene this frame's inputs, and let it move."""
         shell, playback, world = self.shell, self.playback, self.stage.world
+
+        # 1. Read the mouse and the keys.
         self.latest_inputs = inputs = self.inputs()
+
+        # 2. Play the scene. Once it has seen a key press or a click, that is used up.
         is_on_its_way = playback.is_stepping or playback.timeline.frame != playback.timeline.goal
-        shell.is_stale |= not playback.paused or is_on_its_way
+        if is_on_its_way or not playback.paused:
+            shell.is_stale = True
         if playback.play(inputs, frames_due, shell.budget(_FOR_STEPS)):
             self._forget_presses()
+
+        # 3. Pass on any sound or remark that came of it.
         if shell.settings.sound and shell.is_live:
             shell.sounds.play_new(playback.scene)
         if playback.remark:
             shell.tell(playback.remark)
             playback.remark = ""
+
+        # 4. Follow a drag, and work out a little more of the predicted path.
         world.mouse.tick()
         seconds = _FOR_PREDICTION_PAUSED if playback.paused else _FOR_PREDICTION
         if not shell.screen.is_late:
             world.predict(inputs, shell.budget(seconds))
 
     def inputs(self) -> Inputs:
-        shell, keyboard = self.shell, self.controls.keyboard
-        if shell.overlay:
+        """What the player is doing now. This is all that a scene knows of the mouse and keys."""
+        if self.shell.overlay:  # a menu or a dialog has them
             return self.keys.added_to(Inputs())
-        world, mouse = self.stage.world, shell.screen.mouse
-        steer = keyboard.steering(self.playback.scene.units.y_up)
-        shell.pointer_is_fresh &= steer == (0, 0)
-        is_pointing = (
-            shell.pointer_is_fresh
-            and not shell.dragged
-            and shell.screen.zone_at(mouse) is world.zone
-        )
+        keyboard = self.controls.keyboard
+        steer = keyboard.steering(self.playback.scene.units.y_up)  # W, A, S and D
+        if steer != (0, 0):
+            self.shell.pointer_is_fresh = False  # the keys lead, until the mouse moves again
         inputs = Inputs(
-            world.camera.to_world(mouse) if is_pointing else None,
-            world.mouse.click,
-            steer,
-            self._wants_action,
+            pointer=self._pointer(),
+            click=self.stage.world.mouse.click,
+            steer=steer,
+            action=self._wants_action,
             action_held=self._wants_action or keyboard.is_down("F"),
         )
         return self.keys.added_to(inputs)
+
+    def _pointer(self) -> CVector | None:
+        """Where the mouse points in the world; None if it is on a panel, or busy with a drag."""
+        shell, world = self.shell, self.stage.world
+        mouse = shell.screen.mouse
+        if shell.dragged or not shell.pointer_is_fresh:
+            return None
+        if shell.screen.zone_at(mouse) is not world.zone:
+            return None
+        return world.camera.to_world(mouse)
 
     def act(self) -> None:
         self._wants_action = True
 
     def step_frames(self, way: int) -> None:
         """One frame; or, the longer the key is held, the more."""
-        held = self.controls.keyboard.held_ticks
-        self.playback.step(way * (1 if held < FPS else 3 if held < 2 * FPS else 12), self.inputs())
+        seconds_held = self.controls.keyboard.held_ticks // FPS
+        frames = _FRAMES_A_PRESS[min(seconds_held, len(_FRAMES_A_PRESS) - 1)]
+        self.playback.step(way * frames, self.inputs())
         self._forget_presses()
 
     def _forget_presses(self) -> None:
