@@ -110,6 +110,8 @@ def run(options: Namespace) -> None:
 
         def frames(setup: Setup = setup) -> Iterator[Scene]:
             yield (scene := setup.build())
+            if slide and options.frames is None and options.format != "csv":  # rows are frames
+                scene.stop_at(slide.stop_event)
             count = 0
             while not is_done(scene, count):
                 count += 1

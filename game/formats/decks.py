@@ -67,6 +67,17 @@ class Slide:
             playback.curves = self.graph
         return playback
 
+    @property
+    def stop_event(self) -> str:
+        """The name of the event at whose moment it stops, if it stops at one."""
+        return self.ask.name if self.ask and self.frames is None else ""
+
+    def start(self) -> Scene:
+        """Its scene at frame 0, for a run that ends at the slide's stop."""
+        scene = self.setup.build()
+        scene.stop_at(self.stop_event)
+        return scene
+
     def is_done(self, scene: Scene) -> bool:
         if self.frames is not None:
             return scene.frame >= self.frames
@@ -90,7 +101,7 @@ class Answer(NamedTuple):
 
 def solving(slide: Slide, last_frame: int = MOST_FRAMES) -> Steps[Answer]:
     """Run a slide as the window does, with nobody at the controls."""
-    scene = slide.setup.build()
+    scene = slide.start()
     while not slide.is_done(scene) and scene.frame < last_frame:
         yield from scene.advance_gradually()
         yield

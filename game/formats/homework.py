@@ -88,7 +88,7 @@ class Homework:
 
     def _running(self, variant: Slide) -> Steps[Scene]:
         """Up to its answer, but giving up early on one that will not come."""
-        scene, places, moved_at = variant.setup.build(), None, self._usual_frames
+        scene, places, moved_at = variant.start(), None, self._usual_frames
         last = min(max(_LEAST_WAIT, _TIMES_LONGER * self._usual_frames), MOST_FRAMES)
         while not variant.is_done(scene):
             if variant.frames is None and scene.frame >= min(last, moved_at + _AT_REST):

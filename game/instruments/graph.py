@@ -168,7 +168,8 @@ class Graph:
             color = screen.colors[curve.color]
             shapes.polyline(screen.surface, color, pixels, width, curve.dash * screen.scale)
         if across is None:
-            self._draw_cursor(screen, axes.box, frames, whole, now)
+            cursor = shown.recording.seconds_at(now) / shown.recording.seconds_a_frame
+            self._draw_cursor(screen, axes.box, frames, whole, round(cursor, 6))
             return
         for curve in shown.curves:
             if (value := curve.value_at(now)) is not None and across.value_at(now) is not None:
@@ -176,7 +177,7 @@ class Graph:
                 shapes.disc(screen.surface, screen.colors[curve.color], at, screen.px(5))
 
     def _draw_cursor(
-        self, screen: Screen, box: Rect, frames: range, whole: range, now: int
+        self, screen: Screen, box: Rect, frames: range, whole: range, now: float
     ) -> None:
         if frames.start <= now <= frames.stop:
             x = box.x + round(box.w * (now - frames.start) / len(frames))
@@ -256,7 +257,7 @@ def lines_of(plot: Plot, start: int, end: int, readout: str) -> list[Line]:
 def _point(
     plot: Plot, curve: GraphLine, frame: int, value: float, readout: str
 ) -> tuple[float, float]:
-    x = frame * plot.recording.seconds_a_frame
+    x = plot.recording.seconds_at(frame)
     if across := plot.against:
         x = (across.value_at(frame) or 0.0) * conversion(across.unit, readout)[0]
     return x, value * conversion(curve.unit, readout)[0]

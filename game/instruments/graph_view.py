@@ -35,7 +35,7 @@ class GraphView:
 
     def draw(self, screen: Screen, rect: Rect) -> None:
         playback, scene = self.playback, self.playback.scene
-        recording = playback.timeline.recording
+        recording = playback.recording
         pinned = [
             _in_one_color(plot_of(playback, pin.recording), pin.color)
             for pin in playback.pins
@@ -52,7 +52,7 @@ def quantities(playback: Playback) -> dict[str, str]:
     parts = parts_of(playback.scene.objects[chosen]) if chosen else ()
     names = [f"{chosen}.{part}" for part in parts if has_z or "z" not in part]
     names += [*playback.measures(), *playback.curves, playback.against]
-    recording = playback.timeline.recording
+    recording = playback.recording
     return {name: _plot(playback, recording, name).title for name in names if name}
 
 

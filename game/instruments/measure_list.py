@@ -44,7 +44,7 @@ class MeasureList:
                 - area.y
             )
             return
-        readings = playback.timeline.recording.at(playback.timeline.frame).readings
+        readings = playback.recording.at(playback.timeline.frame).readings
         with self.scroller.view(screen, box) as top:
             y = top
             for name, measure in playback.measures().items():

@@ -166,7 +166,7 @@ class PinsView:
     ) -> int:
         """Returns the y below it. The live run has no pin."""
         timeline, mark = self.playback.timeline, screen.height()
-        readings = (pin or timeline.recording.at(timeline.frame)).readings
+        readings = (pin or self.playback.recording.at(timeline.frame)).readings
         reading = readings.get(measure.name) if measure else None
         text = "–" * bool(measure)
         if measure and reading and reading.value is not None:

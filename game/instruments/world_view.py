@@ -84,9 +84,9 @@ class WorldView:
             if playback.shows_answers:
                 self.pins.draw_runners(painter)
             if playback.shows("trails"):
-                trails.draw_trails(painter, timeline.recording)
+                trails.draw_trails(painter, playback.recording)
             if playback.shows("strobe"):
-                trails.draw_strobe(painter, timeline.recording)
+                trails.draw_strobe(painter, playback.recording)
             if playback.shows("prediction"):
                 trails.draw_prediction(painter, self.prediction)
             seen = figures.draw_figures(painter)
@@ -113,7 +113,7 @@ class WorldView:
             return []
         dragged = {e.name for e in timeline.edits.get(scene.frame, ()) if isinstance(e, Move)}
         held, left_out = self.mouse.held_tip, chosen if forces else None
-        return draw_arrows(painter, timeline.recording, playback.chosen, held, dragged, left_out)
+        return draw_arrows(painter, playback.recording, playback.chosen, held, dragged, left_out)
 
     def draw_well(self, screen: Screen, bare: bool = False) -> Iterator[None]:
         """Fill a screen, in as many goes as it takes for nothing to be left rough."""
@@ -186,7 +186,7 @@ class WorldView:
             and (playback.shows("trails") or playback.shows("strobe"))
             and (playback.paused or not playback.scene.about.steer)
         ):
-            self.reads_trail = trails.read_trail(painter, playback.timeline.recording, screen.mouse)
+            self.reads_trail = trails.read_trail(painter, playback.recording, screen.mouse)
         if self.camera.units.has_z:
             backdrop.name_3d_axes(painter)
         taken = self._backdrop.draw_numbers(painter) if playback.scene.has_axes else []

@@ -12,7 +12,9 @@ from game.physics.clock import FPS
 from game.replay.cost import Cost
 from game.replay.edits import Edit, Place, Tweak
 from game.replay.history import History
+from game.replay.moment import Moment
 from game.replay.pins import Pins
+from game.replay.recording import Recording
 from game.replay.timeline import Timeline
 from game.sim.about import Preset
 from game.sim.constant import Constant, Value
@@ -50,6 +52,7 @@ class Playback:
     def __init__(self, setup: Setup) -> None:
         self.setup = setup  # as it was opened: its values are the ones that a slide is about
         self.timeline = Timeline(setup)
+        self.moment: Moment | None = None  # shown in place of the frame that it lies in
         self.shown = list(self.scene.shows if setup.show is None else setup.show)
         self.view = setup.view
         self.paused = False
@@ -82,7 +85,17 @@ class Playback:
 
     @property
     def scene(self) -> Scene:
+        """The scene as it is shown."""
+        if self.moment and self.moment.is_in_frame_of(self.timeline):
+            return self.moment.scene
         return self.timeline.scene
+
+    @property
+    def recording(self) -> Recording:
+        """The run as it is shown."""
+        if self.moment and self.moment.is_in_frame_of(self.timeline):
+            return self.moment.recording(self.chosen)
+        return self.timeline.recording
 
     # Playback.
 
@@ -349,7 +362,10 @@ class Playback:
     @contextlib.contextmanager
     def _carrying_on(self) -> Iterator[None]:
         """Round a change that should leave the run at its frame. If it cannot, that is said."""
-        first, self._held_for = self.timeline.recording.first, 0
+        first, revision = self.timeline.recording.first, self.timeline.revision
+        self._held_for = 0
         yield
+        if self.timeline.revision != revision:
+            self.moment = None  # it was of the run before the change
         if first and not self.timeline.goal:
             self.remark = tr("The run was too long to redo from its start, so it has restarted.")

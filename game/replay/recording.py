@@ -58,6 +58,9 @@ class Recording:
         self.events: dict[int, str] = {}  # the first measure that happened in a frame
         self._jumps: dict[str, set[int]] = {}
         self._moved_in: dict[str, int] = {}  # the latest frame, even if it has been rewound past
+        self._moment: int | None = None  # the frame that was stopped part of the way, if one was
+        self._moment_seconds = 0.0
+        self._exact: dict[tuple[str, int], Triple | None] = {}  # accelerations, by name and frame
         self._peaks: dict[tuple[Hashable, int, int], list[int]] = {}
         self.record(scene, chosen)
 
@@ -68,6 +71,9 @@ class Recording:
     @property
     def seconds_a_frame(self) -> float:
         return 1 / (self.units.frames_per_time_unit if self.units.time == "s" else FPS)
+
+    def seconds_at(self, frame: int) -> float:
+        return self._moment_seconds if frame == self._moment else frame * self.seconds_a_frame
 
     def at(self, frame: int) -> Sample:
         return self.samples[frame - self.first]
@@ -96,6 +102,18 @@ class Recording:
         other = copy.copy(self)
         other.samples = list(self.samples)
         other._keep_marks(self.first, self.last)
+        return other
+
+    def with_moment(self, scene: Scene, chosen: str | None) -> "Recording":
+        """A copy that has, in place of one frame, a scene that was stopped inside that frame."""
+        frame, other = scene.frame, self.fork()
+        sample = other.samples[frame - self.first] = Recording(scene, chosen).at(frame)
+        other._moment, other._moment_seconds, other._exact = frame, scene.time, {}
+        # The steps on either side are no longer a frame long, so they cannot be measured across.
+        for name in sample.motions:
+            exact = scene.acceleration_of(name)
+            other._exact[name, frame] = exact or self.acceleration(name, frame)
+            other._exact[name, frame + 1] = self.acceleration(name, frame + 1)
         return other
 
     def forget_after(self, frame: int) -> None:
@@ -205,6 +223,8 @@ class Recording:
 
     def acceleration(self, name: str, frame: int) -> Triple | None:
         """The measured change of velocity, in the scene's units."""
+        if self._exact and (name, frame) in self._exact:
+            return self._exact[name, frame]
         if not self.first < frame <= self.last or frame in self.jumps(name):
             return None
         before, now = self.at(frame - 1).motions.get(name), self.at(frame).motions.get(name)
@@ -217,6 +237,8 @@ class Recording:
         """If an event in this frame stopped or turned the object: its motion an instant before."""
         if frame not in self.events or not (now := self.acceleration(name, frame)):
             return None
+        if frame == self._moment:
+            return Instant(self.at(frame).motions[name][3:], now)
         before = self.acceleration(name, frame - 1)
         if not before or not is_a_hit(before, now):
             return None

@@ -37,6 +37,7 @@ class Referee:
         self.switched: list[Body] = []  # whose drives have been, and have yet to act on it
         self.awaited: dict[str, int] = {}  # for each measure, how many more times it must come true
         self.happened: list[str] = []  # the measures read in this frame
+        self.stop_event = ""  # the measure at whose moment the run is to stop, if there is one
         self.away: dict[str, int] = {}  # frames until each is back
         self.counted: list[str] = []  # the bodies whose `travelled` is read
         self.safe_until = self.mercy = 0.0
@@ -106,6 +107,11 @@ class Referee:
             for text in self._conditions()
             if self._is_watched(text)
         }
+
+    @property
+    def has_halted(self) -> bool:
+        """In metres, a run ends at the very moment of its outcome, or of its `stop_event`."""
+        return self.world.in_metres and (bool(self.outcome) or self.stop_event in self.happened)
 
     def is_watching(self) -> bool:
         return bool(self.watches or self.counted)

@@ -152,7 +152,7 @@ class Run:
         # 3. In pixels, whatever met nothing on the way is moved by its own update().
         self._update_the_free()
         self.frames += 1
-        if not (self.referee.outcome and world.in_metres):
+        if not self.referee.has_halted:
             lasts = _value(self.plan, "speedup") if world.in_metres else FPS
             world.time = self._epoch[0] + (self.frames - self._epoch[1]) * lasts / FPS
         self._end_frame(driving, flown_off)

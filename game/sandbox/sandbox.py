@@ -30,7 +30,7 @@ from game.sim.dimensions import unit_of
 from game.sim.expressions import expression
 from game.sim.inputs import Inputs
 from game.sim.measure import Measure
-from game.sim.motion import NamedForce
+from game.sim.motion import NamedForce, Triple
 from game.sim.placement import Placement
 from game.sim.scene import Plan, Scene
 from game.sim.units import METRES
@@ -184,6 +184,20 @@ class Sandbox(TunedWorld):
         if running.referee.outcome:
             self.outcome, self.stars = running.referee.outcome, running.referee.stars
             self.ended_at = self.frame
+
+    @property
+    def can_stop_mid_frame(self) -> bool:
+        return self.running.world.in_metres
+
+    def stop_at(self, event: str) -> None:
+        self.running.referee.stop_event = event
+
+    def acceleration_of(self, name: str) -> Triple | None:
+        body = self.running.cast.bodies.get(name)
+        if body is None or body.drive:
+            return None
+        x, y = self.running.readings.acceleration(body)
+        return x, y, 0.0
 
     def _has_others(self) -> bool:
         return len(self.objects) > len(self.running.cast.bodies)

@@ -22,7 +22,9 @@ def step_through(jobs: Jobs, referee: Referee, driving: Driving) -> Iterator[Non
             world.time = began + now
             if is_later or answer != REACHED or referee.is_fresh:
                 referee.look_at(now, space.listed() if answer == TOUCHED else [])
-            if world.in_metres and referee.outcome:
+            if referee.has_halted:
+                if referee.stop_event:  # every force may be drawn, not only those that were read
+                    referee.readings.show(now, False, True)
                 break
             if answer == REACHED and now == length:
                 break

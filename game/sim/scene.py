@@ -19,7 +19,7 @@ from game.sim.constant import Constant, Value, declarations
 from game.sim.effects import LIFETIME, Burst
 from game.sim.inputs import Grip, Inputs
 from game.sim.measure import Measure
-from game.sim.motion import NamedForce, has_flown_off
+from game.sim.motion import NamedForce, Triple, has_flown_off
 from game.sim.placement import Kind, Placement
 from game.sim.tuning import Tunable
 from game.sim.units import PIXELS, WORLD_HEIGHT, WORLD_WIDTH, Units
@@ -238,6 +238,18 @@ class Scene(Tunable):
     def update_gradually(self, inputs: Inputs) -> Iterator[None]:
         self.update(inputs)
         yield from ()
+
+    @property
+    def can_stop_mid_frame(self) -> bool:
+        """Whether it knows how things stand between two frames, as a world in metres does."""
+        return False
+
+    def stop_at(self, event: str) -> None:
+        """If it can, cut short the frame in which that measure is read. It must not go on after."""
+
+    def acceleration_of(self, name: str) -> Triple | None:
+        """An object's acceleration at the moment of such a stop, if the scene knows it."""
+        return None
 
     def warnings(self) -> list[str]:
         """What has gone wrong in this run, so that its numbers cannot be trusted."""

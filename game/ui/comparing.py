@@ -43,7 +43,7 @@ def _pin(_shell: Shell, mode: Mode) -> None:
     playback = mode.playback
     if playback.timeline.end == 0:
         raise UserError(tr("Let it run first."))
-    playback.pins.add(playback.scene, playback.timeline.recording)
+    playback.pins.add(playback.scene, playback.recording)
 
 
 def _choose_sweep(shell: Shell, mode: Mode) -> None:

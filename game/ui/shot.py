@@ -1,5 +1,6 @@
 """Pictures of the window, taken without one."""
 
+import math
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from game.text.parsing import UserError
 from game.ui import exports
 from game.ui.app import App
 from game.ui.lab.stage import LabStage
+from game.ui.lesson.deck_mode import DeckMode
 
 _MOST_PICTURES = 200  # in a GIF
 _MOST_GOES = 10  # at a picture that is still rough
@@ -23,10 +25,18 @@ def offscreen_app(settings: UserSettings) -> App:
 
 
 def advance(app: App, frames: int, pointer: CVector | None = None) -> None:
+    """A slide goes no further than its stop, as in the window."""
     playback = app.playback
+    showing = app.mode.showing if isinstance(app.mode, DeckMode) else None
     for _frame in range(frames):
+        if showing and showing.is_at_the_stop:
+            return
         with app.guard(stops=True):
-            playback.timeline.step(playback.own_inputs(Inputs(pointer)))
+            if showing:
+                playback.advance(1, Inputs(), math.inf)
+                showing.study(math.inf)
+            else:
+                playback.timeline.step(playback.own_inputs(Inputs(pointer)))
         _raise_any_problem(app)
 
 

@@ -125,7 +125,7 @@ class DeckMode(Mode):
             raise UserError(tr("Reveal the answer first."))
         else:
             self.pins.clear()
-            self.pins.add(slide.playback.scene, slide.playback.timeline.recording)
+            self.pins.add(slide.playback.scene, slide.playback.recording)
             setup = slide.playback.arranged()
             self.showing = Showing(replace(self.slide, setup=setup))
             self.showing.playback.locked = frozenset()

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from game.formats import givens
 from game.formats.decks import MOST_FRAMES, Slide
+from game.replay.moment import finding_moment
 from game.replay.playback import SPEEDS
 from game.replay.steps import Steps, work_on
 from game.sim.inputs import Inputs
@@ -13,6 +14,7 @@ from game.sim.scene import Scene
 from game.text.language import current_language
 from game.text.numbers import board_figures
 
+_FOR_THE_MOMENT = 0.15  # seconds; in a heavy world the rest is done over the next frames
 _A_BLINK = 20  # frames: a run this short is played slowly, or nobody would see it
 
 
@@ -73,7 +75,24 @@ class Showing:
         was_done, self._has_stopped = self._has_stopped, self.slide.is_done(scene)
         if self._has_stopped and not was_done:
             self._note_answer(scene)
+            self._show_the_moment(scene)
         return self._has_stopped and not was_done
+
+    def _show_the_moment(self, scene: Scene) -> None:
+        """The event came part of the way through this frame. The picture should agree with it."""
+        if self.slide.stop_event not in scene.events or not scene.can_stop_mid_frame:
+            return
+        if not self.playback.timeline.copy_problem:
+            steps = self._finding_moment(scene.frame)
+            if not work_on(steps, _FOR_THE_MOMENT):
+                self._studies.append(steps)
+
+    def _finding_moment(self, frame: int) -> Steps[None]:
+        playback, asked_for = self.playback, self._conditions()
+        moment = yield from finding_moment(playback.timeline, frame, self.slide.stop_event)
+        if asked_for == self._conditions():
+            playback.moment = moment
+            self._note_answer(moment.scene)
 
     def _note_answer(self, scene: Scene) -> None:
         self._answered_for, self.never = self._conditions(), self.slide.frames is None

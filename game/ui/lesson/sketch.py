@@ -53,14 +53,14 @@ class Sketch(Ink):
         screen = painter.screen
         self._draw_guess(screen, painter.camera, playback)
         if playback.shows_answers:
-            recording, now = playback.timeline.recording, playback.scene.frame
+            recording, now = playback.recording, playback.scene.frame
             for stroke in recording.strokes(playback.chosen or "", 0, now, 400):
                 painter.path([motion[:3] for _frame, motion in stroke], _TRUTH, 1.8)
         self._draw_key(screen, painter.camera.rect.move(0, screen.px(8)), playback)
 
     def draw_graph(self, screen: Screen, rect: Rect, playback: Playback) -> None:
         """Zero is in the middle, or the blank axes would tell which way the curve goes."""
-        recording, readout = playback.timeline.recording, playback.readout
+        recording, readout = playback.recording, playback.readout
         plot = plot_of(playback, recording, self.curves)
         plot = plot._replace(curves=[c for c in plot.curves if c.key[1] != "formula"])
         title = graph.titled(plot.title, plot.unit, readout)
