@@ -18,6 +18,7 @@ from game.ui.comparing import comparing_actions
 from game.ui.mode import Mode
 from game.ui.overlays.choices import Choice
 from game.ui.overlays.help import Help
+from game.ui.sharing import sharing_actions
 from game.ui.shell import Shell
 
 # The headings under Options.
@@ -36,7 +37,7 @@ def usual_actions(shell: Shell, mode: Mode) -> Actions:
     groups = {
         SETTINGS: _settings(shell),
         PLACES: _places(shell, mode),
-        FILES: _files(shell, mode),
+        FILES: [*_files(shell, mode), *sharing_actions(shell, mode)],
         INSTRUMENTS: _instruments(shell, mode),
         COMPARING: comparing_actions(shell, mode),
         VIEW: _view(shell, mode),

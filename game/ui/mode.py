@@ -103,6 +103,9 @@ class Mode:
     def setup_to_save(self) -> Setup | None:
         return self.on_screen() if self.can_save else None
 
+    def setup_to_share(self) -> Setup:
+        return self.on_screen()
+
     def on_screen(self) -> Setup:
         return replace(self.playback.arranged(), view=self.stage.world.view_to_save())
 

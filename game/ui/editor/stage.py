@@ -20,6 +20,7 @@ from game.ui.editor.palette import Palette
 from game.ui.editor.panel import BuildPanel
 from game.ui.editor.words import Words
 from game.ui.lab.stage import LabStage
+from game.ui.sharing import SHARE
 from game.ui.shell import Shell
 from game.ui.stage import Page
 
@@ -79,7 +80,10 @@ class BuildStage(LabStage):
     def draw_header(self, screen: Screen, room: Rect) -> int:
         controls, gap, y = self.controls, screen.px(5), room.y + screen.px(7)
         play = self._draw_play(screen, room.right, y)
-        x = play.x - gap
+        x = play.x - gap - widgets.button_width(screen, tr(SHARE))
+        share = partial(controls.do, "share")
+        widgets.button(screen, (x, y), tr(SHARE), share, tip=controls.tip("share"))
+        x -= gap
         for name in ("snap", "redo", "undo"):
             x -= widgets.button_height(screen) + screen.px(4) + gap
             is_on, press = name == "snap" and self.bench.snaps, partial(controls.do, name)

@@ -44,6 +44,10 @@ def draw_top(screen: Screen, room: Rect, attempt: Attempt, controls: Controls, i
         widgets.plate(screen, box)
         screen.text(text, box.center, "strong", color, "center")
         right = box.x
+    if is_stopped and attempt.world:
+        right -= widgets.button_width(screen, tr("Share")) + pad // 2
+        share = partial(controls.do, "share")
+        widgets.button(screen, (right, room.y), tr("Share"), share, tip=controls.tip("share"))
     x, most, tallies = room.x, attempt.most_lives, goals.tallies(attempt)
     if goals.has_hearts(attempt) and most > _MOST_HEARTS:
         tallies.insert(0, goals.Tally("heart", f"× {lives}", ""))

@@ -62,6 +62,10 @@ class PlayMode(Mode):
     def setup_to_save(self) -> Setup | None:
         return self.honours.given if self.is_own else None
 
+    def setup_to_share(self) -> Setup:
+        """As its author made it, without this player's parts and powers."""
+        return self.honours.given
+
     # What the campaign overrides.
 
     @property
@@ -78,7 +82,7 @@ class PlayMode(Mode):
         flip = Button("flip", tr("Build") if self._is_the_players else tr("Remix"))
         again, menu = Button("restart", tr("Try again")), Button("menu", tr("Menu"))
         if is_won and self.is_own:
-            return [flip, Button("save", tr("Save")), again]
+            return [flip, Button("share", tr("Share")), Button("save", tr("Save")), again]
         return [again, flip, menu]
 
     @property
