@@ -15,7 +15,7 @@ import pygame
 
 from game.sim.effects import Burst
 from game.sim.scene import Scene
-from game.sim.tunes import TUNES, Tone
+from game.sim.tunes import KNOCKS, TUNES, Tone
 from game.text.parsing import UserError, quoted
 from game.text.phrases import tr
 
@@ -23,6 +23,7 @@ RATE = 22050  # samples a second
 _LOUDNESS = 7000  # of 32767, so that several sounds can play at once
 _LONGEST_STEP = 12  # frames; a longer one is a jump along the timeline
 _MOST_REMEMBERED = 2000
+_BETWEEN_KNOCKS = 5  # frames, so that a heap does not drown every other sound
 
 
 def synthesise(notes: tuple[Tone, ...]) -> "array[int]":
@@ -57,6 +58,7 @@ class Sounds:
         self._scene: Scene | None = None
         self._frame = 0
         self._heard: dict[Burst, None] = {}  # a set that keeps its order
+        self._last_knock = 0, 0.0  # its frame and its strength
 
     def play_new(self, scene: Scene) -> None:
         """Play the bursts since the last call, unless they are a replay of ones already heard."""
@@ -75,12 +77,20 @@ class Sounds:
             else:
                 self.play(name)
 
-    def play(self, name: str) -> None:
+    def play_knock(self, material: str, strength: float, frame: int) -> None:
+        """As loud as it is strong. Close behind another, only a much stronger one is heard."""
+        last_frame, last_strength = self._last_knock
+        if not 0 <= frame - last_frame < _BETWEEN_KNOCKS or strength > 2 * last_strength:
+            self._last_knock = frame, strength
+            self.play(KNOCKS.get(material, "knock"), strength)
+
+    def play(self, name: str, volume: float = 1.0) -> None:
         if name in TUNES and self._start():
             with contextlib.suppress(pygame.error):  # the device may be unplugged at any time
                 if name not in self._made:
                     self._made[name] = pygame.mixer.Sound(file=_as_a_file(synthesise(TUNES[name])))
-                self._made[name].play()
+                if channel := self._made[name].play():  # all of them may be busy
+                    channel.set_volume(volume)
 
     def _play_file(self, path: Path) -> None:
         version = f"{path} {path.stat().st_mtime_ns}"

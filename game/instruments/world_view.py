@@ -8,6 +8,7 @@ from pygame import Rect
 
 from game.gfx import shapes, widgets
 from game.gfx.camera import Camera
+from game.gfx.dust import draw_dust
 from game.gfx.labels import Label, draw_labels
 from game.gfx.painter import Kept, Painter
 from game.gfx.screen import Screen, Zone
@@ -21,6 +22,7 @@ from game.physics.vector import CVector
 from game.replay.edits import Move
 from game.replay.playback import Playback
 from game.replay.prediction import Prediction
+from game.sandbox.collisions import REMEMBERED_FOR, Collisions
 from game.sim.canvas import View
 from game.sim.effects import LIFETIME
 from game.sim.inputs import Inputs
@@ -42,6 +44,8 @@ class WorldView:
         self.mouse = WorldMouse(playback, self.camera)
         self.prediction = Prediction()
         self.pins = PinsView(playback)
+        self.collisions = Collisions()
+        playback.after_step = self._watch_collisions
         self.marks_chosen = True
         self.reads_trail = False  # its readout is at the pointer
         self.notes: list[tuple[str, str]] = []  # an object's name, and a given to write beside it
@@ -62,6 +66,13 @@ class WorldView:
             self.prediction.update(
                 playback.timeline, playback.chosen, playback.own_inputs(inputs), seconds
             )
+
+    def _watch_collisions(self) -> None:
+        """A flat figure, which has no backdrop, has no dust and no knocks."""
+        if self.playback.scene.backdrop_name or self._game_backdrop:
+            self.collisions.follow(self.playback.scene)
+        else:
+            self.collisions.recent = []
 
     def draw(self, screen: Screen, rect: Rect, bare: bool = False) -> Painter:
         """`bare` leaves out all text, for a thumbnail."""
@@ -91,6 +102,7 @@ class WorldView:
                 trails.draw_prediction(painter, self.prediction)
             seen = figures.draw_figures(painter)
             scene.draw_over(painter)
+            self._draw_dust(painter)
             figures.draw_bursts(painter)
             tips = self._draw_vectors(painter)
             can_drag_tips = playback.paused and playback.can_drag and not scene.units.has_z
@@ -101,6 +113,16 @@ class WorldView:
             if not bare:
                 self._annotate(painter, rect)
         return painter
+
+    def _draw_dust(self, painter: Painter) -> None:
+        screen = painter.screen
+        self._watch_collisions()  # it may have been rewound, or be replaying for a GIF
+        if screen.is_live and not screen.is_lively:  # reduced motion
+            return
+        for each in self.collisions.recent:
+            age = (painter.scene.frame - each.frame) / REMEMBERED_FOR
+            normal = painter.screen_angle(each.normal.angle())
+            draw_dust(screen, self.camera.to_screen(each.at), normal, each.strength, age)
 
     def _draw_vectors(self, painter: Painter) -> list[Tip]:
         """The chosen body's forces, if they are shown, take the place of its arrows."""

@@ -66,6 +66,7 @@ class Playback:
         self.preset: Preset | None = None
         self.update_cost, self.draw_cost = Cost(), Cost()
         self.history = History()
+        self.after_step: Callable[[], object] = lambda: None  # for whoever must miss no frame
         self.remark = ""  # something to tell whoever made the last change
         self._chosen = setup.chosen or self.scene.focus
         self._selected = ""
@@ -150,6 +151,7 @@ class Playback:
             if not is_done:
                 return
             self._was_asked_to_step = False
+            self.after_step()
             if self.stop_rule(self.scene) or (self.pauses_at_events and self.scene.events):
                 self.paused = True
                 return

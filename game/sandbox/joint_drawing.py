@@ -11,6 +11,7 @@ from game.rules.rule import Joint
 from game.sandbox.body import Body
 from game.sandbox.jobs import Job
 from game.sandbox.run import Run
+from game.sandbox.strain import alarm_color, alarm_of
 from game.sandbox.walls import line_of
 from game.sandbox.world import WallPlan
 from game.sim.canvas import Canvas
@@ -38,6 +39,8 @@ def draw_fastenings(canvas: Canvas, run: Run) -> None:
     for job in islice(_at_work(run), _MOST_MARKED):
         body, rule = job.body, job.rule
         size = min(max(body.outline.size / canvas.pixel / 22, 0.5), 1)  # a fine chain has fine pins
+        if isinstance(rule, Hinge | Weld | Slider | Rail) and (alarm := alarm_of(run, job)):
+            canvas.dot(_place_of(job), alarm_color(alarm), (2.4 + 1.6 * alarm) * max(size, 0.7))
         if isinstance(rule, Hinge):
             pin = body.place_of((rule.at_x, rule.at_y))
             if rule.motor_torque:
@@ -54,6 +57,14 @@ def draw_fastenings(canvas: Canvas, run: Run) -> None:
     for name in _pulleys(run):
         if pulley := run.cast.bodies.get(name):
             _pin(canvas, pulley.getXY(), 0.9)
+
+
+def _place_of(job: Job[Joint]) -> CVector:
+    """Where a fastening is drawn."""
+    body, rule = job.body, job.rule
+    if isinstance(rule, Weld):
+        return CVector.lerp(*_strut(body, job.target), 0.5)
+    return body.place_of((rule.at_x, rule.at_y)) if isinstance(rule, Hinge) else body.getXY()
 
 
 def _at_work(run: Run) -> Iterator[Job[Joint]]:
@@ -137,15 +148,19 @@ def _motor(canvas: Canvas, pin: CVector, body: Body, speed: float) -> None:
 
 def _weld(canvas: Canvas, body: Body, other: Body) -> None:
     """A plate where the two meet, on a strut if they are apart."""
-    on_other = _nearest(other, body.getXY())
-    on_body = _nearest(body, on_other)
-    on_other = _nearest(other, on_body)
+    on_body, on_other = _strut(body, other)
     canvas.line(on_body, on_other, "muted", 2.2)
     at, heading = on_body.lerp(on_other, 0.5), body.getHeading() * body.is_rigid
     plate = [at + CVector.fromAngle(heading + a, 8 * canvas.pixel) for a in range(45, 360, 90)]
     canvas.polygon(plate, "text")
     canvas.line(plate[0], plate[2], "faint", 0.8)
     canvas.line(plate[1], plate[3], "faint", 0.8)
+
+
+def _strut(body: Body, other: Body) -> tuple[CVector, CVector]:
+    """Its end on each of the two."""
+    on_body = _nearest(body, _nearest(other, body.getXY()))
+    return on_body, _nearest(other, on_body)
 
 
 def _nearest(body: Body, place: CVector) -> CVector:

@@ -11,11 +11,14 @@ from game.physics.vector import CVector
 from game.rules import Rod, Spring
 from game.sandbox.body import Body
 from game.sandbox.run import Run
-from game.sim.canvas import Canvas
+from game.sandbox.strain import alarm_color, alarm_of
+from game.sim.canvas import Canvas, Color
 
 _MOST_COILS = 60
 _TURNS = 11  # of a coil
 _ARC_STEP = 0.15  # radians
+_STROKES: dict[str, tuple[Color, float]]
+_STROKES = {"spring": ("platinum", 1.1), "rod": ("muted", 2.2), "rope": ("gold", 1.2)}
 
 
 def draw_links(canvas: Canvas, run: Run, unit: float, in_front: bool) -> None:
@@ -30,17 +33,20 @@ def draw_links(canvas: Canvas, run: Run, unit: float, in_front: bool) -> None:
         if job.body.is_gone or job.target.is_gone or rule.is_broken:
             continue
         start, end = job.body.place_of(at), job.target.place_of(to)
+        color, line = _STROKES["spring" if isinstance(rule, Spring) else rule.do]
+        if alarm := alarm_of(run, job):
+            color, line = alarm_color(alarm), line + 1.2 * alarm
         if isinstance(rule, Spring):
             thickness = job.body.outline.size if job.body.is_rigid else job.body.size
             width = min(max(thickness * 0.28, rule.length / 20, 4 * unit), 22 * unit)
             is_plain = len(springs) > _MOST_COILS
-            canvas.path((start, end) if is_plain else _coil(start, end, width), "platinum", 1.1)
+            canvas.path((start, end) if is_plain else _coil(start, end, width), color, line)
         elif rule.do == "rod":
-            canvas.line(start, end, "muted", 2.2)
+            canvas.line(start, end, color, line)
         elif rule.over:
-            canvas.path(_over_pulleys(run, job.key, rule), "gold", 1.2)
+            canvas.path(_over_pulleys(run, job.key, rule), color, line)
         else:
-            canvas.path(_hanging(start, end, rule.length, run.world.up), "gold", 1.2)
+            canvas.path(_hanging(start, end, rule.length, run.world.up), color, line)
         for body, place in (job.body, start), (job.target, end):
             _eye(canvas, body, place, run, in_front)
 

@@ -216,7 +216,7 @@ class Referee:
             rule.is_broken = True
             cast.space.show(self.moment, False)
             at = body.place_of((vars(rule).get("at_x", 0), vars(rule).get("at_y", 0)))
-            self.world.cues.append(Cue(at, "orange", "", "hit"))
+            self.world.cues.append(Cue(at, "red", "", "snap"))
         self.stopped = [body.name for body in cast.bodies.values() if body.state.is_stopped]
         cast.space.connections.is_stale = True
 

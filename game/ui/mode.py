@@ -209,12 +209,16 @@ class Mode:
         is_on_its_way = playback.is_stepping or playback.timeline.frame != playback.timeline.goal
         if is_on_its_way or not playback.paused:
             shell.is_stale = True
+        began = playback.scene.frame
         if playback.play(inputs, frames_due, shell.budget(_FOR_STEPS)):
             self._forget_presses()
 
         # 3. Pass on any sound or remark that came of it.
         if shell.settings.sound and shell.is_live:
             shell.sounds.play_new(playback.scene)
+            for each in world.collisions.recent:
+                if began < each.frame <= playback.scene.frame:
+                    shell.sounds.play_knock(each.material, each.strength, each.frame)
         if playback.remark:
             shell.tell(playback.remark)
             playback.remark = ""

@@ -54,3 +54,14 @@ def test_a_sound_lasts_as_long_whatever_a_student_does_to_the_mixer():
         sounds.play("win")
         assert pygame.mixer.Channel(0).get_sound().get_length() == pytest.approx(seconds, abs=0.01)
     pygame.mixer.quit()
+
+
+def test_a_knock_is_as_loud_as_it_is_strong_and_a_heap_makes_few(monkeypatch):
+    sounds, heard = Sounds(), []
+    sounds.play_knock("wood", 0.25, 1)
+    assert pygame.mixer.Channel(0).get_volume() == 0.25
+    pygame.mixer.quit()
+    monkeypatch.setattr(sounds, "play", lambda _name, volume: heard.append(volume))
+    for frame in range(60, 120):
+        sounds.play_knock("wood", 0.9 if frame == 62 else 0.2, frame)
+    assert 0.9 in heard and 10 <= len(heard) <= 14
