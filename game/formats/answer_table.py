@@ -34,14 +34,14 @@ def entries_of(task: Task, student: str) -> list[AnswerEntry]:
             constant = scene.find_constant(name)
             factor, unit = conversion(constant.unit if constant else "", slide.readout)
             cell = _rounded(float(scene.constant_value(name)) * factor, 10)
-            title = column_title(f"{number}: {name}", unit)
+            title = column_title(f"{number}: {givens.constant_label(scene, name)}", unit)
             entries.append(AnswerEntry(title, cell, text))
     if slide.ask:
         factor, unit = conversion(slide.ask.unit, slide.readout)
         with board_figures():
             text = givens.answer_text(slide, version.solution, task.never, slide.readout)
         result = givens.no_answer(task.never) if value is None else _rounded(value * factor, 4)
-        title = column_title(f"{number}: {slide.ask.name}", unit)
+        title = column_title(f"{number}: {tr(slide.ask.label)}", unit)
         entries.append(AnswerEntry(title, result, text, "result"))
     if task.warnings():
         warning = " ".join(version.solution.warnings)

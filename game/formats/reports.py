@@ -2,6 +2,7 @@
 
 import json
 import math
+import textwrap
 from collections.abc import Container, Mapping
 from typing import Any
 
@@ -16,6 +17,7 @@ from game.text.language import _
 from game.text.numbers import format_vector
 from game.text.phrases import tr
 
+_LINE_LENGTH = 80
 _OUTCOMES = {WON: _("won"), LOST: _("lost")}
 _ROUGH = _("{names}: approximate, since it is read from a large group of bodies, or a stopped one.")
 
@@ -33,9 +35,14 @@ def object_states(scene: Scene) -> dict[str, dict[str, float | None]]:
 
 def warnings_of(scene: Scene, measures: Container[str] | None = None) -> list[str]:
     """Why its numbers may be wrong: those of all its measures, or of these."""
-    rough = [name for name, reading in read_measures(scene).items() if reading.is_rough]
-    names = ", ".join(name for name in rough if measures is None or name in measures)
-    return scene.warnings() + [tr(_ROUGH, names=names)] * bool(names)
+    rough = [
+        tr(measure.label)
+        for name, measure in scene.list_measures().items()
+        if (measures is None or name in measures) and measure.read(scene).is_rough
+    ]
+    if not rough:
+        return scene.warnings()
+    return [*scene.warnings(), tr(_ROUGH, names=", ".join(rough))]
 
 
 def state_json(name: str, scene: Scene) -> str:
@@ -107,13 +114,34 @@ def list_json(scenes: Mapping[str, Scene]) -> str:
 
 
 def list_text(scenes: Mapping[str, Scene]) -> str:
-    blocks = [
-        f"{name}: {tr(scene.about.title)}\n"
-        f"  {tr('Constants')}: {', '.join(scene.list_constants())}\n"
-        f"  {tr('Measures')}: {', '.join(scene.list_measures())}"
-        for name, scene in scenes.items()
-    ]
-    return "\n\n".join(blocks)
+    blocks = []
+    for name, scene in scenes.items():
+        lines = [f"{name}: {tr(scene.about.title)}", *_constant_lines(scene)]
+        if measures := scene.list_measures():
+            lines.append(_wrapped(f"{tr('Measures')}: {', '.join(measures)}", indent=2))
+        blocks.append("\n".join(lines))
+    advice = tr("To set a constant of an object, put its name first: --set ball.mass=2")
+    return "\n\n".join([*blocks, advice])
+
+
+def _constant_lines(scene: Scene) -> list[str]:
+    """The scene's own, and then a line for each object. Objects that are alike share a line."""
+    keys_of: dict[str, list[str]] = {"": []}
+    for name in scene.list_constants():
+        owner, dot, key = name.partition(".")
+        keys_of.setdefault(owner if dot else "", []).append(key if dot else name)
+    lines = [_wrapped(f"{tr('Constants')}: {', '.join(keys_of.pop(''))}", indent=2)]
+    owners_of: dict[str, list[str]] = {}
+    for owner, keys in keys_of.items():
+        owners_of.setdefault(", ".join(keys), []).append(owner)
+    for listed, owners in owners_of.items():
+        lines.append(_wrapped(f"{', '.join(owners)}: {listed}", indent=4))
+    return lines
+
+
+def _wrapped(text: str, indent: int) -> str:
+    first, rest = " " * indent, " " * (indent + 4)
+    return textwrap.fill(text, _LINE_LENGTH, initial_indent=first, subsequent_indent=rest)
 
 
 def _described(name: str, constant: Constant[Any]) -> dict[str, Any]:

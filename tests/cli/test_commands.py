@@ -71,6 +71,11 @@ def test_list_gives_hard_limits_and_choices(command):
     assert constants["walk"]["choices"] == ["follow", "click"]
     listed = command("list")[1]
     assert all(f"{name}: " in listed for name in scenes)
+    assert max(map(len, listed.splitlines())) <= 80
+    playground = listed.split("\n\n")[0]
+    assert "\n    platinum, gold, red: speed, settling, " in playground
+    for constant in scenes["playground"]["constants"]:
+        assert all(part in playground for part in constant["name"].split(".", 1))
 
 
 @pytest.mark.parametrize(

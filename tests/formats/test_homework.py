@@ -45,7 +45,7 @@ def test_each_student_gets_a_sheet_and_a_row_that_agrees_with_the_formula(tmp_pa
     for file in (tmp_path / "a").iterdir():
         assert file.read_bytes() == (tmp_path / "b" / file.name).read_bytes()
     header, *rows = csv.reader((tmp_path / "a/answers.csv").read_text("utf-8-sig").splitlines())
-    assert header == ["Name", "1: speed (m/s)", "1: range (m)"]
+    assert header == ["Name", "1: Launch speed (m/s)", "1: Range (m)"]
     assert [row[0] for row in rows] == ["Ruiz, Ana", "Їжак", "'=A1+B1", "<b>Bo</b>"]
     sheets = (tmp_path / "a/worksheet.html").read_text("utf-8").split("<article>")[1:]
     for sheet, (_name, speed, answer) in zip(sheets, rows, strict=True):

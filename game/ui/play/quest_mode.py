@@ -67,13 +67,14 @@ class QuestMode(PlayMode):
 
     def actions(self, usual: Actions) -> Actions:
         def explain() -> None:
-            if self.attempt.contest.outcome:  # E is beside W and D, so it waits for the end
+            if self.attempt.contest.outcome:  # it leaves the game, so it waits for the end
                 self.shell.navigator.open(find_setup(LEVELS[self.index].lesson))
                 self.shell.tell(tr("To go back to the game, press Tab and choose Dragon Master."))
 
+        places = usual["menu"].group
         own = [
-            Action("map", "Q", self.show_map, _("Map"), group=usual["menu"].group, way_out=True),
-            Action("explain", "E", explain, _("See how it works")),
+            Action("map", "Shift+Tab", self.show_map, _("Map"), group=places, way_out=True),
+            Action("explain", "Shift+H", explain, _("See how it works")),
         ]
         return super().actions(usual) | table_of(own)
 
