@@ -6,7 +6,6 @@ from hypothesis import settings
 
 from game.cli import main
 from game.engine import compiler
-from game.formats import deciding
 from game.text.language import set_language
 from tests.user import User
 
@@ -38,23 +37,6 @@ def quickly(monkeypatch):
     """The compiled engine gives the same bits."""
     if compiler.has_numba():
         monkeypatch.setenv("MOTIONLAB_ENGINE", "compiled")
-
-
-_trials = {}
-
-
-@pytest.fixture
-def lessons_quickly(monkeypatch, quickly):
-    """Several tests go through every lesson. Each trial of what an answer depends on runs once."""
-    run_trial = deciding._trial
-
-    def trial(slide, changes, usual):
-        key = repr((slide.setup, slide.ask and slide.ask.name, slide.frames, changes))
-        if key not in _trials:
-            _trials[key] = yield from run_trial(slide, changes, usual)
-        return _trials[key]
-
-    monkeypatch.setattr(deciding, "_trial", trial)
 
 
 @pytest.fixture

@@ -2,6 +2,7 @@
 
 import html
 import re
+from html.parser import HTMLParser
 
 from game.formats import storage
 from game.formats.decks import parse_deck
@@ -31,6 +32,22 @@ name = "passing"
 read = "puck.vx"
 when = "puck.x > 10"
 """
+
+
+class Page(HTMLParser):
+    """The tags of a page, and the words that a reader sees."""
+
+    def __init__(self, source):
+        super().__init__()
+        self.tags, self.words = [], ""
+        self.feed(source)
+
+    def handle_starttag(self, tag, attrs):
+        self.tags.append((tag, dict(attrs)))
+
+    def handle_data(self, data):
+        if self.lasttag != "style":
+            self.words += data.replace("\u00a0", " ")
 
 
 def deck_of(text):

@@ -21,6 +21,7 @@ _TRIED_SINGLY = 24  # constants; more are tried in groups
 _MOST_TRIALS = 40  # of groups, so that the time grows only as the run itself does
 _UNSEEN = 5e-5  # of an answer: a smaller change does not show in its four figures
 _FROM_ZERO = 10  # steps, since a zero cannot be doubled
+_SELDOM_MATTER = ("mass", "restitution", "lives")  # every world has them, whatever it is about
 _LAYOUT = ("x", "y", "size", "width", "height")  # of a world's body
 
 
@@ -49,8 +50,7 @@ class AnswerSearch:
         solution = solution or (yield from solution_of(self._slide))
         if solution.value is None:  # with no answer to compare, nothing can be ruled out
             return self.names
-        is_crowd = len(self._suspects) > _TRIED_SINGLY
-        groups = [self._suspects] if is_crowd else [[name] for name in self._suspects]
+        groups = self._first_groups()
         for _trial in range(_MOST_TRIALS):
             if not groups:
                 break
@@ -60,6 +60,18 @@ class AnswerSearch:
             elif half := len(group) // 2:
                 groups += [group[:half], group[half:]]
         return self.names
+
+    def _first_groups(self) -> list[list[str]]:
+        """Two runs clear a whole group, so those that seldom matter are tried together."""
+        if len(self._suspects) > _TRIED_SINGLY:
+            return [self._suspects]
+        if not self._slide.setup.world:
+            return [[name] for name in self._suspects]
+        groups: dict[str, list[str]] = {}
+        for name in self._suspects:
+            key = name.rpartition(".")[2]
+            groups.setdefault("(seldom)" if key in _SELDOM_MATTER else name, []).append(name)
+        return list(groups.values())
 
     def _matters(self, group: list[str], solution: Solution) -> Steps[bool]:
         """Both ways, since a contact heeds only the larger of two frictions, for one."""
@@ -72,6 +84,8 @@ class AnswerSearch:
                 name: self._changed(name, way * (1 + place * 0.618 % 1))
                 for place, name in enumerate(group)
             }
+            if all(value == self._scene.constant_value(name) for name, value in changes.items()):
+                continue  # they are at their limits, and can go no further this way
             value = yield from _trial(self._slide, changes, solution)
             if value is None:
                 return True

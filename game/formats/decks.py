@@ -1,7 +1,8 @@
 """Decks: a list of setups, each with a question."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -160,30 +161,31 @@ def _slide(row: Table, path: Path | None) -> Slide:
         name = row.typed("picture", str, row.data.get("picture", ""), 'picture = "figure.png"')
         picture = picture_in((path or Path("deck")).parent, name) if name else None
     ask = frames = None
+    scene = cache(setup.build)  # at frame 0; building it is slow, and it may not be needed
     if "frames" in row:
         if not (number := row.number("frames", 0, MOST_FRAMES)).is_integer():
             row.refuse("frames", tr("{value} is not a whole number.", value=quoted(number)))
         frames = int(number)
     if "ask" in row:
-        measures = setup.build().list_measures()
+        measures = scene().list_measures()
         ask = measures[row.choice("ask", measures, complaint=_NO_MEASURE)]
         if frames is None and not ask.is_event and _changes(ask, setup.build()):
             message = _("{name} changes as the scene runs. Say when to read it: frames = 60")
             row.refuse("ask", tr(message, name=quoted(ask.name)))
     with row.about("locked"):
         names = row.names("locked")
-        locked = frozenset(map(setup.build().match_constant, names) if names else ())
+        locked = frozenset(map(scene().match_constant, names) if names else ())
     question, explain, notes = (row.words(key) for key in ("question", "explain", "notes"))
     slide = Slide(
-        setup, question, explain, notes, ask, frames, locked, _ranges(row, setup), picture
+        setup, question, explain, notes, ask, frames, locked, _ranges(row, scene), picture
     )
     slide = replace(slide, sketch=row.choice("sketch", SKETCHES, ""))
-    return _with_look(slide, row) if any(key in row for key in LOOK_KEYS) else slide
+    return _with_look(slide, row, scene()) if any(key in row for key in LOOK_KEYS) else slide
 
 
-def _ranges(row: Table, setup: Setup) -> dict[str, tuple[float, float]]:
+def _ranges(row: Table, scene_of: Callable[[], Scene]) -> dict[str, tuple[float, float]]:
     table, ranges = row.table("vary"), {}
-    scene = setup.build() if table.data else Scene()
+    scene = scene_of() if table.data else Scene()
     for raw, ends in table.flattened():
         with table.about(raw):
             constant = scene.find_constant(name := scene.match_constant(raw))
@@ -196,8 +198,7 @@ def _ranges(row: Table, setup: Setup) -> dict[str, tuple[float, float]]:
     return ranges
 
 
-def _with_look(slide: Slide, row: Table) -> Slide:
-    scene = slide.setup.build()
+def _with_look(slide: Slide, row: Table, scene: Scene) -> Slide:
     single = [
         *scene.list_measures(),
         *(f"{n}.{part}" for n, mover in scene.objects.items() for part in parts_of(mover)),

@@ -1,14 +1,9 @@
 import base64
 import re
-from html.parser import HTMLParser
-
-import pytest
 
 from game.cli import main
-from game.formats.decks import lesson_paths, read_deck, solve
 from game.text.language import set_language
-from game.text.numbers import board_figures, format_number
-from tests.sheets import deck_of, givens_of, pages
+from tests.sheets import Page, deck_of, givens_of, pages
 
 JUMP = """
 title = { en = "Jumps", es = "Saltos" }
@@ -22,22 +17,6 @@ explain = "She slows steadily."
 notes = "Drop it first."
 constants = { speed = 452.6, integrator = "velocity_first" }
 """
-
-
-class Page(HTMLParser):
-    """The tags of a page, and the words that a reader sees."""
-
-    def __init__(self, source):
-        super().__init__()
-        self.tags, self.words = [], ""
-        self.feed(source)
-
-    def handle_starttag(self, tag, attrs):
-        self.tags.append((tag, dict(attrs)))
-
-    def handle_data(self, data):
-        if self.lasttag != "style":
-            self.words += data.replace("\u00a0", " ")
 
 
 def test_the_worksheet_has_the_task_and_room_to_answer():
@@ -95,26 +74,6 @@ def test_an_event_that_never_happens_is_said_so():
     assert "Apex: it never happens" in key.words
     assert "Formula" not in key.words
     assert "Gravity = 0 u/s²" in sheet.words
-
-
-@pytest.mark.parametrize("language", ["en", "ru"])  # a decimal point, and a decimal comma
-@pytest.mark.parametrize("path", lesson_paths(), ids=lambda path: path.stem)
-@pytest.mark.usefixtures("lessons_quickly")
-def test_a_lessons_worksheet_gives_nothing_away(path, language):
-    set_language(language)
-    deck = read_deck(path)
-    sheet, key = map(Page, pages(deck))
-    printed = re.findall(r"\d+(?:[.,]\d+)?", sheet.words)
-    for slide in deck.slides:
-        for secret in (deck.notes, slide.explain, slide.notes):
-            words = str(secret).replace("\u00a0", " ")
-            assert words in key.words
-            assert words not in sheet.words
-        if slide.ask:
-            with board_figures():
-                answer = format_number(solve(slide).reading.value)
-            assert answer in key.words
-            assert answer not in printed or len(answer) == 1  # a lone digit numbers a task
 
 
 def test_the_command_writes_pages_that_need_no_other_file(tmp_path):

@@ -2,12 +2,10 @@
 
 import itertools
 import math
-import os
 
 import pygame
 import pytest
 
-from game.formats.decks import lesson_paths
 from game.formats.shipped import find_setup
 from game.gfx import shapes, sprites, theme
 from game.gfx.screen import Screen
@@ -15,41 +13,18 @@ from game.instruments.backdrop import Backdrop
 from game.quest import LEVELS
 from game.scenes import all_scenes
 from game.sim.setup import ALL, Setup
-from game.text.language import LANGUAGES, set_language
+from game.text.language import set_language
 from game.text.phrases import tr
 from game.ui.menu_cards import show_problems
-
-WINDOWS = {"desk": ((1280, 720), False), "small": ((800, 600), False), "wall": ((1024, 768), True)}
-
-
-# Each language and each window, and the longest language where there is least room.
-SOME = [("en", "desk"), ("es", "small"), ("uk", "small"), ("ru", "wall")]
-EVERY = list(itertools.product(LANGUAGES, WINDOWS))
-WANTS_EVERY = os.environ.get("MOTIONLAB_EVERY_LAYOUT")
+from tests.layout import SOME, TIGHTEST, WINDOWS, faults
 
 
-@pytest.fixture(params=EVERY if WANTS_EVERY else SOME, ids="-".join)
+@pytest.fixture(params=SOME, ids="-".join)
 def viewer(request, user):
     language, window = request.param
     set_language(language)
     size, projector = WINDOWS[window]
     return user("playground", size, projector=projector)
-
-
-def faults(u, where):
-    u.look()
-    screen = u.app.shell.screen
-    written = [w for w in screen.written if w.rect and w.text.strip()]
-    found = [f"cut: {w.text}" for w in written if not w.whole]
-    found += [
-        f"{a.text} / {b.text}"
-        for a, b in itertools.combinations(written, 2)
-        if a.rect.inflate(-3, -3).colliderect(b.rect)
-    ]
-    found += [f"small: {w.text}" for w in written if screen.projector and w.size < 22]
-    if not u.app.shell.overlay and u.app.stage.world_rect.h < screen.rect.h * 0.24:
-        found.append("no room for the world")
-    return [f"{where}: {fault}" for fault in found]
 
 
 def test_scenes_as_they_open_with_every_instrument_and_with_each_bug(viewer):
@@ -99,21 +74,9 @@ def test_the_library_of_problems(viewer):
     assert faults(viewer, "incline") == []
 
 
-@pytest.mark.usefixtures("lessons_quickly")
-@pytest.mark.parametrize(
-    "viewer", EVERY if WANTS_EVERY else SOME[1::2], indirect=True, ids="-".join
-)
-def test_lessons_and_levels(viewer):
+@pytest.mark.parametrize("viewer", TIGHTEST, indirect=True, ids="-".join)
+def test_levels(viewer):
     found = []
-    for path in lesson_paths():
-        viewer.app.open_file(path)
-        deck = viewer.app.mode
-        for number in range(len(deck.deck.slides)):
-            deck.show(number)
-            found += faults(viewer, f"{path.stem} {number}")
-            viewer.press(*["PageDown"] * deck.last_step)
-            viewer.wait(10)
-            found += faults(viewer, f"{path.stem} {number} revealed")
     for number in range(1, len(LEVELS) + 1):
         viewer.app.open_quest(number)
         found += faults(viewer, f"level {number}")

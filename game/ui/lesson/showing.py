@@ -32,6 +32,7 @@ class Showing:
         self.never = False  # the event has not happened, and never will
         self._answered_for: object = None
         self._has_stopped = False
+        self._stopped_in: tuple[int, int] | None = None
         self._studies: list[Steps[None]] = []
 
     @property
@@ -51,6 +52,9 @@ class Showing:
         """The reveal came before the stop, or a constant has changed since: run up to the stop."""
         playback = self.playback
         self.reading, playback.paused = None, True
+        if self._stopped_in == self._place_in_run():  # only the language has changed
+            self._note_answer(playback.scene)
+            return
         if self.is_at_the_stop:
             playback.restart()
         self._has_stopped = False
@@ -64,16 +68,25 @@ class Showing:
 
     def study(self, seconds: float) -> bool:
         """Go on with the trial runs, out of sight. Returns whether one has come to its end."""
-        studies = self._studies
-        return bool(studies and work_on(studies[-1], seconds) and studies.pop())
+        if not self._studies:
+            return False
+        study = self._studies[-1]
+        if not work_on(study, seconds):
+            return False
+        self._studies.remove(study)
+        return True
 
     def _conditions(self) -> object:
         return self.playback.scene.changed_constants(), current_language()
+
+    def _place_in_run(self) -> tuple[int, int]:
+        return self.playback.timeline.revision, self.playback.timeline.frame
 
     def _stops_at(self, scene: Scene) -> bool:
         """Once, on arriving. Space then goes on past it."""
         was_done, self._has_stopped = self._has_stopped, self.slide.is_done(scene)
         if self._has_stopped and not was_done:
+            self._stopped_in = self._place_in_run()
             self._note_answer(scene)
             self._show_the_moment(scene)
         return self._has_stopped and not was_done

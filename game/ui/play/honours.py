@@ -23,6 +23,7 @@ class Honours:
     def __init__(self, setup: Setup, progress: Progress | None, key: str = "") -> None:
         self.given = self.level = setup  # the second has the setup's constants as its own
         self.progress, self.key = progress, key
+        self.is_ours = bool(key)  # a level of the game, whose proof the tests have replayed
         self.verdict: proof.Verdict | None = None
         if proof.is_a_challenge(setup):
             world = editing.folded(cast(World, setup.world), setup.values)

@@ -277,7 +277,7 @@ class PlayMode(Mode):
         else:
             super().update(frames_due)
             self._feel_knocks()
-        verdict = self.honours.verdict
+        verdict = None if self.honours.is_ours else self.honours.verdict
         if verdict and verdict.holds is None and (attempt.is_waiting or attempt.paused):
             verdict.work(time.perf_counter() + shell.budget(_FOR_CHECKING))
             shell.is_stale |= self.honours.is_unproven

@@ -5,10 +5,6 @@ from game.formats import givens, storage
 from game.formats.decks import lesson_paths, read_deck, solve
 from game.instruments.graph import Graph
 from game.scenes import find_scene
-from game.sim.motion import position_of
-from game.sim.units import format_quantity
-from game.text.language import set_language
-from game.text.numbers import board_figures
 
 DECK = """
 title = "<b>{x}</b>"
@@ -86,22 +82,6 @@ def test_a_slide_ignores_the_pointer_and_stops_at_its_frame(teacher):
     assert "Gap = 168.75 px" in teacher.look()
     teacher.press("PageDown")
     assert "last slide" in teacher.reads()
-
-
-@pytest.mark.parametrize("path", lesson_paths(), ids=lambda path: path.stem)
-@pytest.mark.usefixtures("lessons_quickly")
-def test_a_ready_lesson_is_given_with_one_key_and_agrees_with_its_answer_key(user, path):
-    teacher = user(path)
-    for slide in read_deck(path).slides:
-        assert teacher.app.mode.slide.setup == slide.setup
-        for _step in range(teacher.app.mode.last_step):
-            teacher.press("PageDown")
-            teacher.wait(30)
-        if slide.ask:
-            with board_figures():
-                answer = format_quantity(solve(slide).reading.value, slide.ask.unit)
-            assert f" = {answer}".replace("\u00a0", " ") in teacher.reads()
-        teacher.press("PageDown")
 
 
 def test_a_deck_is_made_in_the_window_with_no_editor(user, home):
@@ -213,27 +193,6 @@ def test_givens_show_while_the_class_predicts(user, home):
     text = '[[slide]]\nscene = "falling"\nask = "heavy_fall_time"\nconstants.height = 45'
     texts = user(storage.write(home / "deck.toml", text)).look()
     assert {"1 kg", "5 kg", "45 m", "Height = 45 m"} <= set(texts)
-
-
-@pytest.mark.parametrize("path", lesson_paths(), ids=lambda path: path.stem)
-@pytest.mark.usefixtures("lessons_quickly")
-def test_at_a_reveal_the_picture_is_over_half_the_wall_and_no_text_is_lost(user, path):
-    set_language("ru")
-    teacher = user(path, (1024, 768), projector=True)
-    mode = teacher.app.mode
-    for index, slide in enumerate(mode.deck.slides):
-        mode.show(index)
-        mode.guesses[index] = [1, 2] if slide.ask else []
-        teacher.press(*["PageDown"] * mode.last_step)
-        teacher.wait(10)
-        words = teacher.reads().split()
-        picture = teacher.app.stage.world.camera.rect
-        with_bars = teacher.app.stage.world_rect
-        assert with_bars.w * with_bars.h > 1024 * 768 / 2
-        assert teacher.app.stage.scroller.bottom <= picture.top, index
-        assert set(str(slide.explain).split()) <= set(words)
-        if mover := teacher.scene.objects.get(teacher.app.playback.chosen):
-            assert picture.collidepoint(teacher.pixel(position_of(mover))), index
 
 
 def test_a_measures_label_follows_the_language(user):

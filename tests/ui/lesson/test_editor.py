@@ -5,7 +5,7 @@ from game.formats import storage
 from game.formats.decks import lesson_paths, read_deck, solve
 from game.formats.reports import object_states
 from game.text.language import set_language
-from tests.ui.test_layout import faults
+from tests.layout import faults
 
 DECK = """title = "Mine"
 [[slide]]

@@ -9,7 +9,7 @@ from game.sandbox import proof
 from game.text.language import set_language
 from game.ui.play.play_mode import PlayMode
 from tests.challenges import BANK, FETCH, RAMP, opened, point_at_the_gem
-from tests.ui.test_layout import WINDOWS, faults
+from tests.layout import WINDOWS, faults
 
 
 @pytest.fixture

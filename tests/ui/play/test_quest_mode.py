@@ -7,7 +7,7 @@ from game.text.phrases import tr
 from game.ui.play.ending import Ending
 from game.ui.play.level_map import LevelMap
 from game.ui.play.popup import Popup
-from tests.ui.test_layout import WINDOWS, faults
+from tests.layout import WINDOWS, faults
 
 
 @pytest.fixture
@@ -69,7 +69,7 @@ def test_a_win_is_saved_at_once_and_one_key_goes_on(player):
 
 def test_the_result_opens_the_scene_that_explains_the_level(player):
     u = player(3)
-    u.press("E")
+    u.press("Shift+H")
     assert u.app.mode.index == 2
     win(u)
     u.wait(45)
