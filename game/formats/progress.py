@@ -51,12 +51,12 @@ class Progress:
     def total_stars(self) -> int:
         return sum(map(self.stars, range(len(LEVELS))))
 
-    def is_open(self, index: int) -> bool:
-        return index == 0 or bool(self.stars(index - 1) or self.stars(index))
-
     def next_level(self) -> int:
-        """The first that is not won yet, or else the first that has a star to spare."""
-        return min(range(len(LEVELS)), key=lambda n: (self.stars(n) > 0, self.stars(n) == 3))
+        """After the latest to be won: the next that is not, or else that has a star to spare."""
+        numbers = {level.key: n for n, level in enumerate(LEVELS)}
+        latest = next((numbers[key] for key in reversed(self.best) if key in numbers), -1)
+        onward = [*range(latest + 1, len(LEVELS)), *range(latest + 1)]
+        return min(onward, key=lambda n: (self.stars(n) > 0, self.stars(n) == 3))
 
     def record(self, key: str, run: Win) -> None:
         """Keep the run if it is the best. If saving fails, it still counts until the game ends."""

@@ -9,6 +9,7 @@ from game.text.language import _
 
 class Act(NamedTuple):
     title: str
+    summary: str  # what the player does in it, in a few words
     backdrop: str  # of its part of the map, and of its last page
     ending: str
 
@@ -25,9 +26,17 @@ class Level(NamedTuple):
 
 
 POWERS = Act(
-    _("Act 1: Powers"), "hills", _("The Glitch King is gone, and everything moves as it should.")
+    _("Act 1: Powers"),
+    _("Fly, jump and aim, and change the numbers as you play"),
+    "hills",
+    _("The Glitch King is gone, and everything moves as it should."),
 )
-PARTS = Act(_("Act 2: Parts"), "canyon", _("Every egg is home. Now build a level of your own."))
+PARTS = Act(
+    _("Act 2: Parts"),
+    _("Place ramps, ropes and moons, and then press Start"),
+    "canyon",
+    _("Every egg is home. Now build a level of your own."),
+)
 ACTS = POWERS, PARTS
 _UNHURT, _GEMS, _FLAG = _("Lose no heart"), _("Collect every gem"), _("Reach the flag")
 

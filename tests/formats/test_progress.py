@@ -19,8 +19,13 @@ def test_the_frozen_sample_of_format_1_still_opens(home):
     assert progress.best["traffic"] == Win(
         (1, 3), 2412, ((40, 180), (52, 180), (65, 179), (-3, 178))
     )
-    assert [progress.is_open(n) for n in (3, 4)] == [True, False]
     assert progress.next_level() == 3
+
+
+def test_the_next_level_follows_the_latest_win_wherever_that_was():
+    for key in ("gems", "swing", "shared_5f0c2a91d3e7"):
+        Progress().record(key, Win((1,), 10))
+    assert LEVELS[Progress().next_level()].key == "spring"
 
 
 def test_the_keys_of_the_levels_never_change():
@@ -67,7 +72,7 @@ def test_a_run_that_cannot_be_saved_still_counts(home):
     progress = Progress()
     with pytest.raises(UserError, match="Could not save"):
         progress.record("gems", Win((1,), 10))
-    assert progress.is_open(1)
+    assert progress.stars(0) == 1
 
 
 def test_the_longest_ghosts_of_every_level_can_be_read_back(home):

@@ -4,22 +4,24 @@ from collections.abc import Callable
 
 from pygame import Rect
 
+from game.formats.progress import Progress
 from game.gfx import bursts, sprites, widgets
 from game.gfx.controls import Controls
 from game.gfx.scenery import draw_scenery
 from game.gfx.screen import Screen, Zone
 from game.physics.vector import CVector
-from game.quest import ACTS, LEVELS, Act
+from game.quest import LEVELS, Act
 from game.text.phrases import tr
 from game.ui.overlays.overlay import Overlay
 
 
 class Ending(Overlay):
     def __init__(
-        self, controls: Controls, stars: int, act: Act, go_on: Callable[[], object]
+        self, controls: Controls, progress: Progress, act: Act, go_on: Callable[[], object]
     ) -> None:
         super().__init__(controls)
-        self.stars, self.act, self.go_on = stars, act, go_on
+        self.stars, self.act, self.go_on = progress.total_stars(), act, go_on
+        self._is_all_won = all(map(progress.stars, range(len(LEVELS))))  # none was skipped
         self._frame, self._is_still = 0, False
 
     @property
@@ -55,7 +57,7 @@ class Ending(Overlay):
         widgets.button(screen, at, label, self.go_on, key, on=True)
 
     def _lines(self) -> list[tuple[str, str, str]]:
-        most, is_last = 3 * len(LEVELS), self.act == ACTS[-1]
+        most, is_last = 3 * len(LEVELS), self._is_all_won
         last_word = (
             tr("Every star is yours. Now race your ghosts, or build a level of your own.")
             if self.stars == most

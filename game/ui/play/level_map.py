@@ -1,4 +1,4 @@
-"""The map: a trail through each act, with the stars won at each level."""
+"""The map: a trail through each act, with the stars won at each level. Every level is open."""
 
 from collections.abc import Callable
 from functools import partial
@@ -13,7 +13,7 @@ from game.gfx.controls import Controls
 from game.gfx.scenery import draw_scenery
 from game.gfx.screen import Screen, Zone
 from game.physics.clock import FPS
-from game.quest import ACTS, LEVELS
+from game.quest import ACTS, LEVELS, Act
 from game.text.phrases import tr
 from game.ui.overlays.overlay import Overlay
 from game.ui.play import hud
@@ -27,11 +27,10 @@ class LevelMap(Overlay):
         controls: Controls,
         progress: Progress,
         index: int,
-        is_open: Callable[[int], bool],
         enter: Callable[[int], object],
     ) -> None:
         super().__init__(controls)
-        self.progress, self.cursor, self.is_open, self.enter = progress, index, is_open, enter
+        self.progress, self.cursor, self.enter = progress, index, enter
         self._mouse: Pixel | None = None
         self._acts = [[n for n, level in enumerate(LEVELS) if level.act == act] for act in ACTS]
 
@@ -58,8 +57,9 @@ class LevelMap(Overlay):
         self._mouse = screen.mouse
         for number, indices in enumerate(self._acts):
             land = Rect(room.x, room.y + number * height, room.w, height - gap)
-            width = land.w // len(indices)
-            cells = [Rect(land.x + n * width, land.y, width, land.h) for n in range(len(indices))]
+            row = land.inflate(-3 * gap, 0)
+            width = row.w // len(indices)
+            cells = [Rect(row.x + n * width, row.y, width, row.h) for n in range(len(indices))]
             for index, cell in zip(indices, cells, strict=True):
                 if has_moved and cell.collidepoint(screen.mouse):
                     self.cursor = index
@@ -75,43 +75,48 @@ class LevelMap(Overlay):
         picture.bottom = land.bottom + max(0, picture.h - land.h) // 5
         draw_scenery(screen, picture.union(land), act.backdrop, (0, 0))
         screen.box(land, None, "edge", radius=0)
-        title = Rect(land.topleft, (screen.width(tr(act.title), "strong"), screen.height()))
-        widgets.plate(
-            screen, title.move(screen.px(16), screen.px(10)).inflate(screen.px(18), screen.px(6))
-        )
-        screen.text(tr(act.title), (title.x + screen.px(16), title.y + screen.px(10)), "strong")
-        radius = round(min(cells[0].w * 0.4, land.h * 0.17))
-        top, bottom = title.bottom + screen.px(20) + radius, land.bottom - radius * 1.6
-        centres = [
-            (c.centerx, top + (bottom - top) * (0.15 if n % 2 else 0.9))
-            for n, c in enumerate(cells)
-        ]
-        for index, leg in zip(indices[1:], pairwise(centres), strict=True):
-            color, dash = ("gold", 0) if self.is_open(index) else ("muted", screen.px(7))
-            shapes.polyline(screen.surface, screen.color(color), leg, screen.stroke(2.2), dash)
+        top = self._draw_heading(screen, land, act, indices)
+        radius = round(min(cells[0].w * 0.46, (land.bottom - top) * 0.25, screen.px(46)))
+        high, low = top + radius * 1.3, land.bottom - radius * 1.5
+        middle, swing = (high + low) / 2, min((low - high) / 2, radius)
+        centres = [(c.centerx, middle + (-swing if n % 2 else swing)) for n, c in enumerate(cells)]
+        for index, leg in zip(indices, pairwise(centres), strict=False):
+            color, dash = ("gold", 0) if self.progress.stars(index) else ("text", screen.px(5))
+            shapes.polyline(screen.surface, screen.color(color), leg, screen.stroke(1.8), dash)
         for index, centre in zip(indices, centres, strict=True):
             self._draw_level(screen, index, centre, radius)
 
+    def _draw_heading(self, screen: Screen, land: Rect, act: Act, indices: list[int]) -> int:
+        """Its name, what one does in it, and its stars. Returns the y below it."""
+        pad = screen.px(10)
+        strip = Rect(land.topleft, (land.w, screen.height("strong") + screen.px(8)))
+        widgets.plate(screen, strip.inflate(2 * pad, pad).move(0, -pad // 2))
+        stars = f"{sum(map(self.progress.stars, indices))} / {3 * len(indices)}"
+        count = screen.text(stars, (strip.right - pad, strip.centery), "strong", "gold", "midright")
+        sprites.draw(screen.surface, "star", (count.x - 1.5 * pad, strip.centery), 2 * pad)
+        name = screen.text(
+            tr(act.title), (strip.x + pad, strip.centery), "strong", anchor="midleft"
+        )
+        left = name.right + 2 * pad
+        if left + screen.width(tr(act.summary)) < count.x - 3 * pad:
+            screen.text(tr(act.summary), (left, strip.centery), color="muted", anchor="midleft")
+        return strip.bottom
+
     def _draw_level(self, screen: Screen, index: int, centre: Pixel, radius: int) -> None:
-        (x, y), is_open, surface = centre, self.is_open(index), screen.surface
+        (x, y), stars, surface = centre, self.progress.stars(index), screen.surface
         is_chosen = index == self.cursor
-        rim = "accent" if is_chosen else "gold" if self.progress.stars(index) else "edge"
+        rim = "accent" if is_chosen else "gold" if stars else "edge"
         shapes.disc(surface, screen.color(rim), centre, radius + screen.px(6 if is_chosen else 3))
         shapes.disc(surface, screen.color("raised"), centre, radius)
-        sprites.draw(surface, LEVELS[index].icon, centre, radius * 1.3, 1 if is_open else 0.3)
-        for n in range(3) if is_open else ():
-            star = "star" if n < self.progress.stars(index) else "star_empty"
+        sprites.draw(surface, LEVELS[index].icon, centre, radius * 1.3)
+        for n in range(3) if stars else ():
             at = x + (n - 1) * radius * 0.62, y + radius * (1.1 if n == 1 else 0.98)
-            sprites.draw(surface, star, at, radius * 0.66)
-        if not is_open:
-            sprites.draw(surface, "padlock", (x, y + radius * 0.8), radius * 0.7)
-        badge = x + radius * 0.75, y - radius * 0.75
+            sprites.draw(surface, "star" if n < stars else "star_empty", at, radius * 0.66)
+        badge = x + radius * 0.85, y - radius * 0.75
         shapes.disc(surface, screen.color("panel"), badge, screen.height("small") * 0.62)
         screen.text(str(index + 1), badge, "small", anchor="center")
         if is_chosen:
-            sprites.draw(
-                surface, "dragon_side", (x - radius * 0.75, y - radius * 0.95), radius * 1.5
-            )
+            sprites.draw(surface, "dragon_side", (x - radius * 0.8, y - radius * 0.8), radius * 1.4)
 
     def _draw_details(self, screen: Screen, rect: Rect) -> None:
         level, pad = LEVELS[self.cursor], screen.px(10)

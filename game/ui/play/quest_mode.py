@@ -33,8 +33,8 @@ class QuestMode(PlayMode):
         return Honours(level_setup(self.index), self.progress, LEVELS[self.index].key)
 
     def greet(self, shows_map: bool) -> None:
-        """A newcomer plays at once."""
-        if shows_map and self.progress.total_stars():
+        """The map comes first, so that a newcomer sees that there is a choice of acts."""
+        if shows_map:
             self.show_map()
 
     def start(self, index: int) -> None:
@@ -57,6 +57,8 @@ class QuestMode(PlayMode):
     def ways_on(self, is_won: bool) -> list[Button]:
         ways = [Button("page_down", tr("Onward"))] * is_won
         ways += [Button("restart", tr("Try again")), Button("map", tr("Map"))]
+        is_lost = not is_won and self.attempt.contest.outcome
+        ways += [Button("page_down", tr("Skip"))] * bool(is_lost)
         ways += [Button("explain", tr("See how it works"))] * bool(self.attempt.contest.outcome)
         return ways + [Button("flip", tr("Remix"))] * bool(self.attempt.world)
 
@@ -80,29 +82,17 @@ class QuestMode(PlayMode):
 
     # From level to level.
 
-    def is_open(self, index: int) -> bool:
-        """A level that a teacher has opened is open, whatever has been won."""
-        return index == self.index or self.progress.is_open(index)
-
-    def enter(self, index: int) -> None:
-        if self.is_open(index):
-            self.start(index)
-        else:
-            self.shell.tell(tr("Win level {number} first.", number=index))
-
     def turn_page(self, way: int) -> None:
         index, act = self.index + way, LEVELS[self.index].act
         is_last = index == len(LEVELS)
         ends_an_act = way > 0 and (is_last or LEVELS[index].act != act)
         if ends_an_act and self.progress.stars(self.index):
             onward = self.show_map if is_last else lambda: self.start(index)
-            self.shell.overlay = Ending(self.controls, self.progress.total_stars(), act, onward)
+            self.shell.overlay = Ending(self.controls, self.progress, act, onward)
         elif 0 <= index < len(LEVELS):
-            self.enter(index)
+            self.start(index)
         else:
             self.show_map()
 
     def show_map(self) -> None:
-        self.shell.overlay = LevelMap(
-            self.controls, self.progress, self.index, self.is_open, self.enter
-        )
+        self.shell.overlay = LevelMap(self.controls, self.progress, self.index, self.start)

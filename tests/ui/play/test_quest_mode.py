@@ -1,9 +1,11 @@
 import pytest
 
+from game.formats import progress
 from game.formats.progress import Progress, Win
 from game.quest import ACTS, LEVELS
 from game.text.language import set_language
 from game.text.phrases import tr
+from game.ui.play import level_map
 from game.ui.play.ending import Ending
 from game.ui.play.level_map import LevelMap
 from game.ui.play.popup import Popup
@@ -30,15 +32,17 @@ def win(u):
     u.wait(1)
 
 
-def test_a_newcomer_gets_the_first_level_with_sound_on_offer(player):
+def test_a_newcomer_sees_every_act_and_one_key_starts_the_first_level(player):
     u = player()
+    assert {text for act in ACTS for text in (act.title, act.summary)} <= set(u.look())
+    u.press("Enter")
     assert u.app.shell.overlay is None and u.app.mode.index == 0
     u.click("Sound on")
     assert u.app.shell.settings.sound and u.app.playback.is_waiting
 
 
 def test_pointing_at_the_master_starts_the_first_level(player):
-    u = player()
+    u = player(1)
     u.point((790, 300))
     u.wait(30)
     assert u.scene.frame == 0
@@ -47,14 +51,32 @@ def test_pointing_at_the_master_starts_the_first_level(player):
     assert u.scene.frame == 30
 
 
-def test_a_returning_player_gets_the_map_where_later_levels_are_locked(player):
-    Progress().record("gems", Win((1,), 2000))
+def test_any_level_can_be_started_at_once_and_a_lost_one_skipped(player):
+    Progress().record("gems", Win((1, 3), 2000, ((1, 2),)))
     u = player()
-    assert isinstance(u.app.shell.overlay, LevelMap)
-    u.press("Right", "Enter")
-    assert isinstance(u.app.shell.overlay, LevelMap) and u.app.shell.notice == "Win level 2 first."
-    u.click("2")
-    assert u.app.shell.overlay is None and u.app.mode.index == 1
+    u.click("13")
+    u.press("Space")
+    u.wait(200)
+    u.click("Skip")
+    assert u.app.shell.overlay is None and u.app.mode.index == 13
+    assert Progress().best == {"gems": Win((1, 3), 2000, ((1, 2),))}
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (1024, 768)])
+def test_the_map_holds_three_acts_and_every_level_can_be_clicked(player, monkeypatch, size):
+    third = ACTS[1]._replace(backdrop="castle")
+    levels = [*LEVELS[:19], *(LEVELS[9]._replace(key=f"k{n}", act=third) for n in range(16))]
+    monkeypatch.setattr(level_map, "ACTS", [*ACTS[:2], third])
+    for module in (level_map, progress):
+        monkeypatch.setattr(module, "LEVELS", levels)
+    set_language("ru")
+    u, entered = player(1, size), []
+    u.app.shell.overlay = LevelMap(u.app.shell.controls, Progress(), 0, entered.append)
+    assert faults(u, "map") == []
+    screen = u.app.shell.screen
+    for number in (each for each in screen.written if each.text.isdigit()):
+        screen.zone_at(number.rect.midleft).click()
+    assert entered == list(range(35))
 
 
 def test_a_win_is_saved_at_once_and_one_key_goes_on(player):
@@ -88,12 +110,16 @@ def test_a_failure_to_save_is_told_and_play_goes_on(player, home):
     assert u.app.mode.index == 3 and not u.app.shell.problem
 
 
-def test_the_last_level_leads_to_the_ending_and_then_the_map(player):
+@pytest.mark.parametrize("skipped", [0, 1])
+def test_the_last_level_leads_to_the_ending_and_then_the_map(player, skipped):
+    for level in LEVELS[skipped:-1]:
+        Progress().record(level.key, Win((1,), 10))
     u = player(len(LEVELS))
     win(u)
     u.wait(45)
     u.click("Onward")
-    assert "You are the Dragon Master!" in u.look()
+    assert isinstance(u.app.shell.overlay, Ending)
+    assert ("You are the Dragon Master!" in u.look()) == (not skipped)
     u.press("Enter")
     assert isinstance(u.app.shell.overlay, LevelMap)
 
@@ -119,7 +145,7 @@ def test_no_text_is_cut_short_or_written_over(player, window):
     u.look()
     found += [written.text for written in u.app.shell.screen.written if not written.whole]
     for act in ACTS:
-        u.app.shell.overlay = Ending(u.app.shell.controls, 3, act, quest.show_map)
+        u.app.shell.overlay = Ending(u.app.shell.controls, quest.progress, act, quest.show_map)
         found += faults(u, "ending")
     assert found == []
 
