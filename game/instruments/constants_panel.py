@@ -15,8 +15,6 @@ from game.sim.constant import Value
 from game.text.language import _
 from game.text.phrases import tr
 
-MOST_IN_VIEW = 6
-
 
 def constant_keys(
     select_next: Callable[[int], object],
@@ -44,54 +42,6 @@ class ConstantsPanel:
         tweak: Callable[[Mapping[str, Value]], object],
     ) -> None:
         self.controls, self.select, self.tweak = controls, select, tweak
-        self._top_row = 0
-
-    def draw(self, screen: Screen, area: Rect, knobs: Sequence[Knob], selected: str | None) -> int:
-        """Returns the y below it."""
-        if not knobs:
-            return area.y
-        y, names = self._draw_heading(screen, area), [knob.name for knob in knobs]
-        heights = [row_height(screen, area.w, knob) for knob in knobs]
-        place = names.index(selected) if selected in names else 0
-        rows = self._rows_in_view(heights, place, area.bottom - y, screen.height("small"))
-        for row in rows:
-            rect = Rect(area.x, y, area.w, heights[row])
-            self.draw_row(screen, rect, knobs[row], names[row] == selected)
-            y = rect.bottom
-        if hidden := len(names) - len(rows):
-            text, is_last = tr("{count} more", count=hidden), rows[-1] == len(names) - 1
-            more = screen.text(text, (area.centerx, y), "small", "muted", "midtop")
-            beside = more.x - screen.px(12), more.centery
-            draw_icon(screen, "↑" if is_last else "↓", beside, more.h * 0.6, "muted")
-            target = names[0 if is_last else min(rows[-1] + len(rows), len(names) - 1)]
-            screen.add_zone(Zone(Rect(area.x, y, area.w, more.h), partial(self.select, target)))
-            y = more.bottom
-        return y + screen.px(4)
-
-    def _draw_heading(self, screen: Screen, area: Rect) -> int:
-        at, x = (area.x, area.y + screen.px(5)), area.right
-        head = screen.text(tr("Constants").upper(), at, "heading", "muted")
-        for key, action in (("→", "raise"), ("←", "lower"), ("↓", "down"), ("↑", "up")):
-            x -= widgets.keycap_width(screen, key) + screen.px(8 if key == "↓" else 2)
-            cap = widgets.keycap(screen, key, (x, head.centery))
-            self.controls.make_pressable(screen, cap, action)
-        return head.bottom + screen.px(7)
-
-    def _rows_in_view(self, heights: list[int], selected: int, room: int, footer: int) -> range:
-        """As many as fit, scrolled just enough to show the selected one."""
-        if len(heights) <= MOST_IN_VIEW and sum(heights) <= room:
-            return range(len(heights))
-        self._top_row = min(self._top_row, selected)
-        while True:
-            end = self._top_row + 1
-            while (
-                end < min(len(heights), self._top_row + MOST_IN_VIEW)
-                and sum(heights[self._top_row : end + 1]) <= room - footer
-            ):
-                end += 1
-            if selected < end:
-                return range(self._top_row, end)
-            self._top_row += 1
 
     def draw_row(self, screen: Screen, row: Rect, knob: Knob, is_selected: bool) -> None:
         name, constant, value, is_locked = knob[:4]

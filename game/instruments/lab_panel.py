@@ -1,13 +1,13 @@
 """A Lab's keys and its picture: the window's instruments, laid over someone else's surface."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 
 import pygame
 from pygame import Rect
 from pygame.event import Event
 
-from game.formats.settings import settings_file
+from game.formats.settings import UserSettings, settings_file
 from game.gfx import compat, fonts, widgets
 from game.gfx.camera import Camera
 from game.gfx.controls import Action, Controls, table_of
@@ -15,9 +15,11 @@ from game.gfx.labels import draw_labels
 from game.gfx.painter import Painter
 from game.gfx.screen import Screen, Zone
 from game.gfx.text_field import TextField
+from game.gfx.zone_mouse import ZoneMouse
 from game.instruments import figures, trails
 from game.instruments.arrows import draw_arrows
-from game.instruments.constants_panel import ConstantsPanel, constant_keys
+from game.instruments.constant_list import ConstantList
+from game.instruments.constants_panel import constant_keys
 from game.instruments.figure import Figure
 from game.instruments.graph import Graph, motion_plot
 from game.instruments.watched import Dial, Watched
@@ -30,13 +32,6 @@ from game.text.parsing import UserError
 from game.text.phrases import tr
 
 _BUTTONS = ("pause", "forward", "panel", "arrows", "trails", "graph", "print")
-# For an event that a program made itself, and gave a key but no scancode.
-_SCANCODES = {
-    getattr(pygame, key): getattr(pygame, name)
-    for name in dir(pygame)
-    for key in ("K_" + name[6:], "K_" + name[6:].lower())
-    if name.startswith("KSCAN_") and hasattr(pygame, key)
-}
 
 
 class LabPanel:
@@ -44,16 +39,16 @@ class LabPanel:
         self.watched = watched
         self.is_open = self.is_paused = self.is_stepping = False
         self.shown = {"arrows", "trails", "graph"}
-        self.settings = settings_file().load()
+        self.settings = UserSettings()  # those that are stored are read as it opens
         self.controls = Controls(lambda name: self.controls.actions[name].run())
         self.controls.bind(table_of(self._actions()))
-        self.constants = ConstantsPanel(self.controls, watched.select, watched.tweak)
+        self.constants = ConstantList(self.controls, watched.select, watched.tweak)
         self.graph = Graph(lambda frame: None, self._next_plot)  # their loop cannot go back
         self.screen = Screen(pygame.Surface((1, 1)))
         self._order = 0  # of the graph: position, velocity or acceleration
         self._field: TextField | None = None
         self._remark = ""
-        self._dragged: Zone | None = None
+        self._mouse = ZoneMouse()
         self._taken: set[object] = set()  # keys and buttons whose release is ours too
 
     # fmt: off
@@ -85,15 +80,19 @@ class LabPanel:
     # fmt: on
 
     def _open_or_close(self) -> None:
-        self.is_open ^= True
-        self.is_paused &= self.is_open  # once it is closed, no key could resume
-        self._field, self._dragged, self.screen.zones = None, None, []
+        self.is_open = not self.is_open
+        if not self.is_open:
+            self.is_paused = False  # or no key could resume
+        self._field, self.screen.zones = None, []
+        self._mouse.forget()
         if self.is_open:
+            self.settings = settings_file().load()
+            self.screen = Screen(pygame.Surface((1, 1)))  # the next picture makes the real one
             set_language(self.settings.language or system_language())
             pygame.register_quit(fonts.font.cache_clear)  # a font does not outlive pygame.quit()
 
     def _pause(self) -> None:
-        self.is_paused ^= True
+        self.is_paused = not self.is_paused
 
     def _step(self) -> None:
         self.is_paused = self.is_stepping = True
@@ -142,7 +141,7 @@ class LabPanel:
                 return self._was_taken(event.scancode)
             case pygame.WINDOWFOCUSLOST:
                 keyboard.release_all()
-                self._dragged = None
+                self._mouse.let_go()
             case pygame.TEXTINPUT if self._field:
                 self._field.insert(event.text)
                 return True
@@ -170,29 +169,21 @@ class LabPanel:
         return True
 
     def _on_mouse(self, event: Event) -> bool:
-        screen = self.screen
+        """What happens beside the lab's cards is left to the program."""
+        screen, mouse = self.screen, self._mouse
         match event.type:
             case pygame.MOUSEMOTION:
-                screen.mouse = event.pos
-                if self._dragged and self._dragged.drag:
-                    self._dragged.drag(event.pos)
-                    return True
+                mouse.move(screen, event.pos)
+                return mouse.dragged is not None
             case pygame.MOUSEBUTTONDOWN if zone := screen.zone_at(event.pos):
                 self._taken.add(("mouse", event.button))
-                if event.button == pygame.BUTTON_LEFT and zone.drag:
-                    self._dragged = zone
-                    zone.drag(event.pos)
-                elif event.button == pygame.BUTTON_LEFT and zone.click:
-                    zone.click()
+                mouse.press(zone, event.button, event.pos)
                 return True
             case pygame.MOUSEBUTTONUP:
-                if self._dragged and self._dragged.release:
-                    self._dragged.release()
-                self._dragged = None
+                mouse.let_go()
                 return self._was_taken(("mouse", event.button))
             case pygame.MOUSEWHEEL if screen.zone_at(screen.mouse):
-                if (zone := screen.zone_at(screen.mouse, wheel=True)) and zone.wheel:
-                    zone.wheel(event.y)
+                mouse.turn_wheel(screen, event.y)
                 return True
         return False
 
@@ -253,8 +244,8 @@ class LabPanel:
     def _draw_panel(self, screen: Screen, area: Rect) -> int:
         """Returns the y below it."""
         watched, controls, gap = self.watched, self.controls, screen.px(5)
-        several = ("next_object",) * (len(watched.scene.objects) > 1)
-        y = controls.buttons(screen, (*_BUTTONS, *several), area, gap).bottom
+        buttons = (*_BUTTONS, "next_object") if len(watched.scene.objects) > 1 else _BUTTONS
+        y = controls.buttons(screen, buttons, area, gap).bottom
         rest = Rect(area.x, y, area.w, area.bottom - y - widgets.button_height(screen) - gap)
         y = self.constants.draw(screen, rest, watched.knobs(), watched.selected)
         if self._field:
@@ -270,6 +261,20 @@ def _card(screen: Screen, rect: Rect) -> Rect:
 
 
 def _whole(event: Event) -> Event:
+    """An event that a program made itself may have a key and nothing else."""
     given = {"key": 0, "mod": 0} | event.dict
-    scancode = given.get("scancode") or _SCANCODES.get(given["key"], 0)
+    scancode = given.get("scancode") or _scancodes().get(given["key"], 0)
     return Event(event.type, given | {"scancode": scancode})
+
+
+@cache
+def _scancodes() -> dict[int, int]:
+    """By key: pygame.K_a gives pygame.KSCAN_A, and pygame.K_UP gives pygame.KSCAN_UP."""
+    found = {}
+    for name in dir(pygame):
+        if name.startswith("KSCAN_"):
+            word = name.removeprefix("KSCAN_")
+            for key in (f"K_{word}", f"K_{word.lower()}"):
+                if hasattr(pygame, key):
+                    found[getattr(pygame, key)] = getattr(pygame, name)
+    return found

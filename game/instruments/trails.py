@@ -17,6 +17,7 @@ from game.sim.scene import Scene
 from game.sim.units import conversion, format_quantity, with_unit
 from game.text.numbers import format_vector
 
+_MOST_FUTURE_DOTS = 1500
 _POINTS = 240  # for all the trails together
 _STROBE_FRAMES = 10
 
@@ -93,6 +94,20 @@ def draw_prediction(painter: Painter, prediction: Prediction) -> None:
     if path:
         end = painter.camera.to_screen(path[max(path)])
         shapes.circle(screen.surface, color, end, screen.px(7), screen.stroke())
+
+
+def draw_futures(painter: Painter, prediction: Prediction) -> None:
+    """Where everything is going, as dots at equal times: wide gaps are high speed."""
+    moving = {}
+    for name, path in prediction.paths.items():
+        places = [motion[:2] for motion in path.values()]
+        if places and places[0] != places[-1]:
+            moving[name] = places
+    stride = 1 + sum(len(places) for places in moving.values()) // _MOST_FUTURE_DOTS
+    for name, places in moving.items():
+        color = painter.rgb(prediction.colors[name])
+        for at in painter.camera.to_screen_all(places[::stride]):
+            shapes.disc(painter.surface, color, at, 1.8 * painter.screen.scale)
 
 
 def read_trail(painter: Painter, recording: Recording, pointer: Pixel) -> bool:

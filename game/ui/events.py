@@ -38,9 +38,8 @@ class Events:
             case pygame.TEXTINPUT if overlay and overlay.field and not self._is_opening_key_down:
                 overlay.field.insert(event.text)
             case pygame.MOUSEMOTION:
-                shell.screen.mouse, shell.pointer_is_fresh = event.pos, True
-                if shell.dragged and shell.dragged.drag:
-                    shell.dragged.drag(event.pos)
+                shell.pointer_is_fresh = True
+                shell.mouse.move(shell.screen, event.pos)
             case pygame.MOUSEBUTTONDOWN if event.button in _BUTTONS:
                 shell.screen.mouse = event.pos
                 self._press(event.button)
@@ -48,10 +47,8 @@ class Events:
                 self.keyboard.let_go(_BUTTONS[event.button])
                 if event.button == pygame.BUTTON_LEFT:
                     shell.end_drag()
-            case pygame.MOUSEWHEEL if event.y:
-                zone = shell.screen.zone_at(shell.screen.mouse, wheel=True)
-                if zone and zone.wheel:
-                    zone.wheel(max(-5, min(event.y, 5)))
+            case pygame.MOUSEWHEEL:
+                shell.mouse.turn_wheel(shell.screen, event.y)
             case pygame.WINDOWFOCUSLOST:
                 self.keyboard.release_all()
                 shell.end_drag()
@@ -67,14 +64,19 @@ class Events:
             self._on_key(chord, is_repeat=True)
 
     def _on_key(self, chord: str, is_repeat: bool = False) -> None:
-        shell, action = self.shell, self.shell.controls.action_for(chord)
+        """`chord` is a key with its modifiers, such as "Right" or "Ctrl+S"."""
+        shell = self.shell
+
+        # 1. While something is being typed, the text field comes first.
         if field := shell.overlay and shell.overlay.field:
             if field.on_key(chord):
                 shell.redraw()
                 return
-            key = chord.rpartition("+")[2]
-            if "Ctrl" not in chord and (len(key) == 1 or key == "Space"):
-                return  # it arrives as text
+            if _arrives_as_text(chord):
+                return
+
+        # 2. Look the key up in the table of actions, and do what it says.
+        action = shell.controls.action_for(chord)
         if action and (action.repeats or not is_repeat):
             shell.redraw()
             shell.do(action.name)
@@ -88,11 +90,11 @@ class Events:
         elif zone and zone.buttons_are_keys and shell.controls.action_for(_BUTTONS[button]):
             self.keyboard.hold(_BUTTONS[button])
             self._on_key(_BUTTONS[button])
-        elif zone and button != pygame.BUTTON_LEFT:
-            if zone.right_click and button == pygame.BUTTON_RIGHT:
-                zone.right_click(at)
-        elif zone and zone.drag:
-            shell.dragged = zone
-            zone.drag(at)
-        elif zone and zone.click:
-            zone.click()
+        elif zone:
+            shell.mouse.press(zone, button, at)
+
+
+def _arrives_as_text(chord: str) -> bool:
+    """pygame reports a letter twice: as a key, and then as text."""
+    key = chord.rpartition("+")[2]
+    return "Ctrl" not in chord and (len(key) == 1 or key == "Space")

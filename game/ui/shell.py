@@ -11,10 +11,11 @@ import pygame
 from game.formats.kept import KeptFile
 from game.formats.settings import UserSettings
 from game.formats.targets import Target
-from game.gfx.controls import Controls
+from game.gfx.controls import Action, Controls
 from game.gfx.screen import Screen, Zone
 from game.gfx.sound import Sounds
 from game.gfx.text_field import TextField
+from game.gfx.zone_mouse import ZoneMouse
 from game.physics.clock import FPS
 from game.replay.history import History
 from game.replay.steps import work_on
@@ -81,7 +82,7 @@ class Shell:
         self.exports = Exports()
         self.works = Works(keeps_drafts=stored is not None)
         self.problem = ""  # why the scene has been stopped, if it has
-        self.dragged: Zone | None = None
+        self.mouse = ZoneMouse()
         self.history = History()  # of the scene on screen: each event or drag is one step of it
         self.pointer_is_fresh = False  # it has moved since the keys last steered
         self.notice, self.notice_ticks = "", 0
@@ -129,25 +130,31 @@ class Shell:
     def do(self, name: str) -> None:
         """What a key or a button does: the overlay gets it, if there is one."""
         action = self.controls.actions.get(name)
+        works_anywhere = action is not None and action.anywhere
         if self.is_blank and name != "quit":  # any key brings the picture back, and does no more
             self.is_blank = False
-        elif self.overlay and not (action and action.anywhere):
+        elif self.overlay and not works_anywhere:
             self.overlay.on_action(name)
-        elif action and (not self.problem or action.anywhere or action.way_out):
-            if action.ends_drag:
-                self.end_drag()
-            action.run()
-            if self.overlay or self.is_blank:  # what was held is out of sight
-                self.end_drag()
+        elif action and (works_anywhere or action.way_out or not self.problem):
+            self._run(action)
+
+    def _run(self, action: Action) -> None:
+        if action.ends_drag:
+            self.end_drag()
+        action.run()
+        if self.overlay or self.is_blank:  # what was held is out of sight
+            self.end_drag()
+
+    @property
+    def dragged(self) -> Zone | None:
+        return self.mouse.dragged
 
     def end_drag(self) -> None:
-        zone, self.dragged = self.dragged, None
-        if zone and zone.release:
-            zone.release()
+        self.mouse.let_go()
 
     def forget_drag(self) -> None:
         """The scene that was being dragged in has gone."""
-        self.dragged = None
+        self.mouse.forget()
         self.screen.zones = []
 
     # The window.

@@ -11,7 +11,7 @@ from game.formats.targets import read_target
 from game.replay.edits import Tweak
 from game.replay.pins import Pins
 from game.replay.playback import Playback
-from game.replay.prediction import Prediction
+from game.replay.prediction import EVERYONE, Prediction
 from game.replay.snapshots import Keyframes, snapshot
 from game.replay.timeline import Timeline
 from game.sandbox import proof
@@ -19,7 +19,6 @@ from game.sandbox.world import Challenge
 from game.sim.inputs import Inputs
 from game.sim.motion import motion_of
 from game.ui import exports
-from game.ui.editor.futures import Futures
 from tests.worlds import disc, metres, run
 
 A_SHARE = 0.012  # of one of the window's frames
@@ -124,15 +123,18 @@ def test_going_back_drops_it(bridge, truth, go_back):
 
 
 def test_prediction_and_futures_pause_inside_a_step(bridge):
-    timeline, prediction, futures = Timeline(bridge), Prediction(), Futures()
+    timeline, prediction, futures = Timeline(bridge), Prediction(), Prediction()
     name = list(timeline.scene.objects)[-1]
     goes = goes_until(
         lambda: prediction.path, lambda: prediction.update(timeline, name, Inputs(), 0)
     )
     scene = run(bridge.build(), 1)
     assert goes > 3 and prediction.path == {1: motion_of(scene.objects[name], scene.units)}
-    assert goes_until(lambda: futures.paths, lambda: futures.update(timeline, Inputs(), 0)) > 9
-    assert futures.paths[name] == [run(scene, 2).objects[name].getXY()]
+    goes = goes_until(
+        lambda: futures.paths, lambda: futures.update(timeline, EVERYONE, Inputs(), 0)
+    )
+    assert goes > 9
+    assert futures.paths[name] == {3: motion_of(run(scene, 2).objects[name], scene.units)}
 
 
 def test_a_sweep_and_a_verdict_pause_inside_a_step(bridge):

@@ -8,6 +8,8 @@ from functools import partial
 from game.formats import own_parts, storage
 from game.gfx.controls import Action, Actions, table_of
 from game.gfx.painter import Painter
+from game.instruments.trails import draw_futures
+from game.replay.prediction import EVERYONE
 from game.sandbox import editing
 from game.sandbox.arranging import machine_of
 from game.sandbox.inserting import extracted
@@ -185,7 +187,7 @@ class BuildMode(Mode):
         return [Hint(caps, tr(dial.knob.constant.label)), *super().hints()]
 
     def draw_over(self, painter: Painter) -> None:
-        self.stage.futures.draw(painter)
+        draw_futures(painter, self.stage.futures)
         Marks(painter, self.stage.hand).draw()
 
     def inputs(self) -> Inputs:
@@ -203,11 +205,13 @@ class BuildMode(Mode):
         if not playback.paused:
             self._changes_unpaused = playback.history.changes
         was_edited = playback.history.changes != self._changes_unpaused
-        is_busy = hand.is_dragging and len(playback.scene.objects) > CROWD
+        is_crowd = len(playback.scene.objects) > CROWD
+        is_busy = hand.is_dragging and is_crowd
         if playback.paused and not is_busy and (playback.shows("prediction") or was_edited):
             inputs = playback.own_inputs(self.latest_inputs.held())
             if not self.shell.screen.is_late:
-                futures.update(playback.timeline, inputs, self.shell.budget(_FOR_FUTURES))
+                seconds = self.shell.budget(_FOR_FUTURES)
+                futures.update(playback.timeline, EVERYONE, inputs, seconds, is_heavy=is_crowd)
         elif futures.paths or not futures.is_complete:
             futures.forget()
             self.shell.is_stale = True

@@ -9,12 +9,12 @@ from game.gfx.icons import draw_icon
 from game.gfx.screen import Screen, Zone
 from game.gfx.theme import mix
 from game.replay.playback import Playback
+from game.replay.prediction import Prediction
 from game.sandbox.metres import view_in_units_of
 from game.text.language import _
 from game.text.phrases import tr
 from game.ui import cards
 from game.ui.editor.bench import Bench
-from game.ui.editor.futures import Futures
 from game.ui.editor.hand import Hand
 from game.ui.editor.palette import Palette
 from game.ui.editor.panel import BuildPanel
@@ -36,7 +36,7 @@ class BuildStage(LabStage):
         self.world.marks_chosen = False
         self.words = Words(self.bench, shell)
         self.cards, self.palette = BuildPanel(self.words, self.hand), Palette(self.hand)
-        self.futures, self._shell = Futures(), shell
+        self.futures, self._shell = Prediction(), shell
         self._wants_palette: bool | None = None  # until someone has said
         self._opened_empty = not playback.scene.objects
 

@@ -4,78 +4,79 @@ from functools import partial
 
 from pygame import Rect
 
-from game.gfx import sprites, widgets
+from game.gfx import widgets
 from game.gfx.controls import Controls
 from game.gfx.screen import Screen
-from game.instruments.constants_panel import ConstantsPanel
+from game.instruments.constant_list import ConstantList
+from game.instruments.form import Button, Chip, Form, Heading, Note, Row, Sentence
 from game.instruments.measure_list import MeasureList
 from game.replay.playback import Playback
 from game.sim.looks import label_of
 from game.text.phrases import tr
 
+_MEASURES_SHARE = 0.42  # of the panel's height, which the constants may not take from them
+
 
 class Panel:
     def __init__(self, playback: Playback, controls: Controls) -> None:
         self.playback, self.controls = playback, controls
-        self.constants = ConstantsPanel(controls, playback.select, playback.tweak)
+        self.constants = ConstantList(controls, playback.select, playback.tweak)
         self.measures = MeasureList(playback)
 
     def draw(self, screen: Screen, rect: Rect) -> Rect:
         """Returns the room that is left for the measures."""
-        inner = rect.inflate(-screen.px(24), -screen.px(16))
+        inner, form = rect.inflate(-screen.px(24), -screen.px(16)), Form(screen)
+        x, width = inner.x, inner.w
+        presets, idea = self._presets(screen, width), self._idea()
+        measures_height = self.measures.wanted_height(screen)
         with screen.clipped(rect):
-            y = self._draw_objects(screen, inner)
-            has_presets = len(self.playback.presets()) > 1
-            footer = (widgets.button_height(screen) + screen.px(8)) * has_presets
-            wanted = self.measures.wanted_height(screen)
-            for_measures = min(wanted, round(inner.h * 0.42))
-            y = self.constants.draw(
-                screen,
-                Rect(inner.x, y, inner.w, inner.bottom - y - footer - for_measures),
-                self.playback.knobs(),
-                self.playback.selected,
-            )
-            if has_presets:
-                self._draw_presets(screen, Rect(inner.x, y, inner.w, footer))
-            spare = Rect(inner.x, y + footer + wanted, inner.w, inner.bottom - y - footer - wanted)
-            bottom = self._draw_idea(screen, spare) or rect.bottom
-        return Rect(inner.x, y + footer, rect.right - inner.x, bottom - y - footer)
+            y = form.draw(self._objects(), x, inner.y, width)
+            kept = min(measures_height, round(inner.h * _MEASURES_SHARE))
+            kept += form.total_height(presets, width)
+            room = Rect(x, y, width, inner.bottom - y - kept)
+            y = self.constants.draw(screen, room, self.playback.knobs(), self.playback.selected)
+            y = form.draw(presets, x, y, width)
 
-    def _draw_idea(self, screen: Screen, spare: Rect) -> int | None:
-        """At the foot, if there is room to spare for all of it. Returns its top."""
-        about = self.playback.scene.about
-        idea = tr(about.idea) if about.exercises else ""  # a level has its idea as its caption
-        height = screen.paragraph_height(idea, spare.w) + screen.height("heading") + screen.px(6)
-        if not idea or not self.playback.shows_answers or height + screen.px(40) > spare.h:
-            return None
-        head = screen.text(
-            tr("The idea").upper(), (spare.x, spare.bottom - height), "heading", "muted"
-        )
-        screen.paragraph(idea, (spare.x, head.bottom + screen.px(4)), spare.w, color="muted")
-        return head.y
+            # The idea goes at the foot, if there is room to spare for all of it.
+            bottom, idea_top = rect.bottom, inner.bottom - form.total_height(idea, width)
+            if idea and y + measures_height + screen.px(24) <= idea_top:
+                form.draw(idea, x, idea_top, width)
+                bottom = idea_top
+        return Rect(x, y, rect.right - x, bottom - y)
 
-    def _draw_objects(self, screen: Screen, inner: Rect) -> int:
-        playback, scene, y = self.playback, self.playback.scene, inner.y
+    def _objects(self) -> list[Row]:
+        """The one that is chosen, and those that can be added."""
+        playback, scene = self.playback, self.playback.scene
+        rows: list[Row] = []
         if len(scene.objects) > 1 and playback.chosen and scene.tunes_objects:
             label = label_of(playback.chosen, scene.objects[playback.chosen])
-            y = self.controls.button(
-                screen, (inner.x, y), "next_object", label, inner.w
-            ).bottom + screen.px(6)
+            press = partial(self.controls.do, "next_object")
+            key, tip = self.controls.key_label("next_object"), self.controls.tip("next_object")
+            rows.append(Button(label, press, key, tip))
         if scene.kinds and playback.takes_inputs:
-            size = min(screen.px(40), (inner.w - screen.px(16)) // len(scene.kinds))
-            screen.text("+", (inner.x, y + size // 2), "strong", "muted", "midleft")
-            for column, (name, kind) in enumerate(scene.kinds.items()):
-                cell = Rect(
-                    inner.x + screen.px(17) + column * size,
-                    y,
-                    size - screen.px(2),
-                    size - screen.px(2),
-                )
-                widgets.button_face(screen, cell, partial(self._add, name), tip=tr(kind.label))
-                folder = scene.student_file and scene.student_file.parent
-                sprites.draw(screen.surface, kind.sprite, cell.center, size * 0.75, folder=folder)
-            y += size + screen.px(4)
-        return y
+            folder = scene.student_file and scene.student_file.parent
+            chips: Sentence = ["+"]
+            for name, kind in scene.kinds.items():
+                add, tip = partial(self._add, name), tr(kind.label)
+                chips.append(Chip("", add, tip, sprite=kind.sprite, folder=folder, is_large=True))
+            rows.append(chips)
+        return rows
+
+    def _presets(self, screen: Screen, width: int) -> list[Row]:
+        if len(self.playback.presets()) < 2:
+            return []
+        preset, key = self.playback.preset, self.controls.key_label("next_preset")
+        label = tr("Presets")
+        if preset and widgets.button_width(screen, tr(preset.label), key) <= width:
+            label = tr(preset.label)
+        return [Button(label, partial(self.controls.do, "presets"), key)]
+
+    def _idea(self) -> list[Row]:
+        about = self.playback.scene.about
+        is_a_level = not about.exercises  # it has its idea as its caption
+        if is_a_level or not about.idea or not self.playback.shows_answers:
+            return []
+        return [Heading(tr("The idea")), Note(tr(about.idea), style="body")]
 
     def _add(self, kind: str) -> None:
         """These strides never repeat, so each new object gets a place of its own."""
@@ -85,13 +86,4 @@ class Panel:
             kind,
             view.min_x + (view.max_x - view.min_x) * x,
             view.min_y + (view.max_y - view.min_y) * y,
-        )
-
-    def _draw_presets(self, screen: Screen, area: Rect) -> None:
-        preset = self.playback.preset
-        label = tr(preset.label) if preset else tr("Presets")
-        key = self.controls.key_label("next_preset")
-        label = label if widgets.button_width(screen, label, key) <= area.w else tr("Presets")
-        widgets.button(
-            screen, area.topleft, label, partial(self.controls.do, "presets"), key, width=area.w
         )

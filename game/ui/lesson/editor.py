@@ -10,13 +10,14 @@ from game.formats.deck_file import DeckFile, Row
 from game.formats.decks import Slide
 from game.gfx.controls import Action, Actions, table_of
 from game.gfx.text_field import TextField
+from game.instruments.form import Field
 from game.text.language import _
 from game.text.parsing import UserError
 from game.text.phrases import tr
 from game.ui.lesson import fields
 from game.ui.lesson.deck_mode import LESSON
 from game.ui.lesson.editor_stage import EditorStage
-from game.ui.lesson.fields import Field, SlideFields
+from game.ui.lesson.fields import SlideFields
 from game.ui.lesson.printing import offer_worksheets
 from game.ui.menu_cards import new_world
 from game.ui.mode import Mode

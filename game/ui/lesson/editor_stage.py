@@ -13,16 +13,15 @@ from game.gfx.compat import Pixel
 from game.gfx.controls import Controls
 from game.gfx.screen import Screen, Zone
 from game.gfx.widgets import Scroller
+from game.instruments.form import Field, Form
 from game.replay.playback import Playback
 from game.text.language import current_language
 from game.text.phrases import tr
 from game.ui import cards
 from game.ui.lesson import slide_art
-from game.ui.lesson.fields import Field
 from game.ui.stage import Page, Stage
 
 _BUTTONS = ("give", "new_slide", "duplicate", "remove", "undo", "worksheets", "menu", "options")
-_MOST_LINES = 4  # of a field
 
 
 class EditorPage(Page, Protocol):
@@ -124,27 +123,13 @@ class EditorStage(Stage):
             self.page.move(index, drop)
 
     def _draw_form(self, screen: Screen, box: Rect) -> None:
-        pad, fields = screen.px(8), self.page.fields()
-        width, cursor = box.w - screen.px(10), min(self.page.cursor, len(fields) - 1)
+        fields, cursor = self.page.fields(), self.page.cursor
+        form = Form(screen, selected=fields[min(cursor, len(fields) - 1)].label)
+        rows = [one._replace(change=partial(self._change, n)) for n, one in enumerate(fields)]
         with self.form.view(screen, box) as y:
-            for number, (label, value, _change) in enumerate(fields):
-                lines = screen.wrap(value, width - 2 * pad - screen.width(" …"))
-                if len(lines) > _MOST_LINES:
-                    lines = (*lines[: _MOST_LINES - 1], lines[_MOST_LINES - 1] + " …")
-                text = "\n".join(lines) or "–"
-                height = screen.paragraph_height(label.upper(), width - 2 * pad, "heading")
-                rect = Rect(
-                    box.x, y, width, height + screen.paragraph_height(text, width) + 2 * pad
-                )
-                widgets.button_face(screen, rect, partial(self._change, number), tip=label)
-                if number == cursor:
-                    screen.box(rect, None, "accent")
-                    if self._followed and self._followed[1] != self.page.cursor:
-                        self.form.reveal(rect)
-                at = rect.x + pad, y + pad
-                y = screen.paragraph(label.upper(), at, width - 2 * pad, "heading", "muted")
-                screen.paragraph(text, (rect.x + pad, y), width, color="text" if value else "muted")
-                y = self.form.bottom = rect.bottom + screen.px(6)
+            self.form.bottom = form.draw(rows, box.x, y, box.w - screen.px(10))
+            if form.selected_rect and self._followed and self._followed[1] != cursor:
+                self.form.reveal(form.selected_rect)
 
     def _change(self, number: int) -> None:
         self.page.cursor = number

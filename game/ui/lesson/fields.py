@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
 
 from game.formats import deck_pictures, givens
 from game.formats.deciding import deciding_constants
@@ -16,6 +15,7 @@ from game.formats.solutions import solution_of
 from game.formats.toml_file import LONGEST_TEXT
 from game.formats.worlds import plain
 from game.gfx.text_field import TextField
+from game.instruments.form import Field
 from game.replay.steps import Steps
 from game.sandbox.world import World
 from game.sim.looks import label_of
@@ -33,12 +33,6 @@ from game.ui.shell import Shell
 
 _MOST_LISTED = 200  # constants
 _TEXTS = {"question": _("Question"), "explain": _("Explanation"), "notes": _("Teacher's notes")}
-
-
-class Field(NamedTuple):
-    label: str
-    value: str
-    change: Callable[[], object]
 
 
 def text_field(text: str = "") -> TextField:

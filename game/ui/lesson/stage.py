@@ -10,7 +10,7 @@ from game.gfx.controls import Controls
 from game.gfx.screen import Screen, Zone
 from game.gfx.widgets import Scroller
 from game.instruments.code_view import CodeView
-from game.instruments.constants_panel import ConstantsPanel
+from game.instruments.constant_list import ConstantList
 from game.instruments.graph_view import GraphView
 from game.replay.code_watch import CodeWatch
 from game.replay.playback import Playback
@@ -91,7 +91,7 @@ class LessonStage(Stage):
         super().__init__(playback, page)
         self.world.follows_chosen = True
         self.controls, self.scroller = controls, Scroller()
-        self.constants = ConstantsPanel(controls, playback.select, playback.tweak)
+        self.constants = ConstantList(controls, playback.select, playback.tweak)
         self.graph = GraphView(playback, controls)
         self.watch = CodeWatch(playback)
         self.code = CodeView(self.watch)

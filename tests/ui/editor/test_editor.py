@@ -9,11 +9,11 @@ import pytest
 
 from game.formats.setups import save_setup
 from game.formats.targets import read_target
+from game.replay import prediction
 from game.rules import RULES
 from game.sandbox.vocabulary import WORLD_READINGS
 from game.sandbox.world import BodyPlan, Challenge, MeasurePlan, RulePlan, TouchPlan
 from game.text.language import Text, set_language
-from game.ui.editor import futures
 from game.ui.editor.events_page import read_touch
 from game.ui.editor.things import THINGS
 from tests.ui.editor.builder import Builder
@@ -31,7 +31,7 @@ def start(body):
 @pytest.fixture(autouse=True)
 def short_futures(monkeypatch):
     """With no window there is no hurry, so every edit would wait for all three seconds."""
-    monkeypatch.setattr(futures, "SECONDS_AHEAD", 0)
+    monkeypatch.setattr(prediction, "SECONDS_AHEAD", 0)
 
 
 @pytest.fixture
@@ -292,10 +292,10 @@ def test_a_touch_can_be_typed(text, then, points):
 
 
 def test_paused_the_futures_are_where_the_bodies_then_go(trio, monkeypatch):
-    monkeypatch.setattr(futures, "SECONDS_AHEAD", 3)
+    monkeypatch.setattr(prediction, "SECONDS_AHEAD", 3)
     trio.point((0, 0))
     trio.press("P")
-    ends = {name: path[-1] for name, path in trio.app.stage.futures.paths.items()}
+    ends = {name: path[max(path)][:2] for name, path in trio.app.stage.futures.paths.items()}
     trio.press("Space")
     trio.wait(180)
     assert ends == {name: mover.getXY() for name, mover in trio.scene.objects.items()}

@@ -6,12 +6,12 @@ from dataclasses import replace
 import pytest
 
 from game.physics.vector import CVector
+from game.replay import prediction
 from game.sandbox.metres import in_other_units
 from game.sandbox.sandbox import Sandbox
 from game.sandbox.world import RulePlan, WallPlan, World
 from game.sim.inputs import Inputs
 from game.sim.setup import Setup
-from game.ui.editor import futures
 from game.ui.editor.things import THINGS
 from game.ui.editor.tools import give
 from tests.ui.editor.builder import Builder
@@ -22,7 +22,7 @@ SIDE = World(values={"gravity": 0.3}, walls=(GROUND,), backdrop="hills")
 
 @pytest.fixture(autouse=True)
 def short_futures(monkeypatch):
-    monkeypatch.setattr(futures, "SECONDS_AHEAD", 0)
+    monkeypatch.setattr(prediction, "SECONDS_AHEAD", 0)
 
 
 def built(world, **places):
