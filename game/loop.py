@@ -1,6 +1,7 @@
 """The game loop. Sixty times a second: read the events, update, draw, and wait.
 
-Updating ends in Scene.advance(), which calls update() on each CGameObject.
+To see how things move, follow step 2: App.update() calls Mode.update(), then Playback.play(), then
+Timeline.step(). That advances the Scene, which calls update() on each CGameObject.
 """
 
 from game.ui.pacer import Pacer

@@ -29,7 +29,7 @@ def entries_of(task: Task, student: str) -> list[AnswerEntry]:
     version, number, entries = task.version_for(student), task.number, []
     slide, value = version.slide, version.solution.value
     if slide.vary:
-        scene = slide.setup.build()
+        scene = slide.start()
         for name, text in givens.equations(scene, slide.vary, slide.readout).items():
             constant = scene.find_constant(name)
             factor, unit = conversion(constant.unit if constant else "", slide.readout)

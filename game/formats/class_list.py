@@ -124,7 +124,9 @@ def column_previews(sheet: Sheet, heading: SheetRow | None) -> dict[int, str]:
     rows = [row for row in sheet.rows if row.line >= start][:3]
 
     def short(cell: str) -> str:
-        return " ".join(cell[:24].split()) + "…" * (len(cell) > 24)
+        start = " ".join(cell[:24].split())
+
+        return f"{start}…" if len(cell) > 24 else start
 
     def preview(column: int) -> str:
         title = f"{short(heading.cell(column))}: " if heading and heading.cell(column) else ""
@@ -164,8 +166,10 @@ def _is_a_role(sheet: Sheet, row: SheetRow, column: int) -> bool:
 def _unknown_heading(sheet: Sheet) -> SheetRow | None:
     """In any language, a word above a column of numbers is a heading."""
     first = first_full_row(sheet)
+    if len(first.filled) < 2:
+        return None
     below = _rows_under(sheet, first)
-    for column in first.filled if len(first.filled) > 1 else ():
+    for column in first.filled:
         cells = [row.cell(column) for row in below if row.cell(column)]
         if cells and not _has_digits(first.cells[column]) and all(map(_has_digits, cells)):
             return first

@@ -30,7 +30,7 @@ class AnswerSearch:
 
     def __init__(self, slide: Slide, known: frozenset[str] = frozenset()) -> None:
         """What is `known` to be given is not tried."""
-        self._slide, self._scene = slide, slide.setup.build()
+        self._slide, self._scene = slide, slide.start()
         listed = self._scene.list_constants() if slide.ask else slide.setup.values
         self._suspects = [
             name

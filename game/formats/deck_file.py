@@ -43,17 +43,20 @@ class DeckFile:
         return True
 
     def insert(self, index: int, row: Row) -> None:
-        (rows := list(self.rows)).insert(index, dict(row))
+        rows = list(self.rows)
+        rows.insert(index, dict(row))
         self._save(rows)
 
     def remove(self, index: int) -> None:
         if len(self.rows) == 1:
             raise UserError(tr("A lesson needs at least one slide."))
-        (rows := list(self.rows)).pop(index)
+        rows = list(self.rows)
+        del rows[index]
         self._save(rows)
 
     def move(self, index: int, to: int) -> None:
-        (rows := list(self.rows)).insert(to, rows.pop(index))
+        rows = list(self.rows)
+        rows.insert(to, rows.pop(index))
         self._save(rows)
 
     def change(self, index: int, keys: Mapping[str, Any]) -> None:

@@ -31,6 +31,7 @@ _TEXT_KEYS = ("question", "explain", "notes", "picture")  # all that a slide wit
 _NO_MEASURE = _("This scene has no measure {name}.")
 SLIDE_KEYS = (*SETUP_KEYS, *_TEXT_KEYS, *LOOK_KEYS, "vary", "ask", "frames", "locked", "sketch")
 SKETCHES = "path", "graph"
+_ANY_VIEW = (0.0, 0.0), (32.0, 18.0)
 
 
 @dataclass(frozen=True)
@@ -74,8 +75,8 @@ class Slide:
         return self.ask.name if self.ask and self.frames is None else ""
 
     def start(self) -> Scene:
-        """Its scene at frame 0, for a run that ends at the slide's stop."""
-        scene = self.setup.build()
+        """Its scene at frame 0, for a run that nobody watches and that ends at the slide's stop."""
+        scene = unwatched(self.setup).build()
         scene.stop_at(self.stop_event)
         return scene
 
@@ -93,6 +94,14 @@ class Deck:
     notes: Text
     slides: tuple[Slide, ...]
     path: Path | None = None
+
+
+def unwatched(setup: Setup) -> Setup:
+    """It gives the same numbers, and is built sooner: finding a good view may take a trial run."""
+    world = setup.world
+    if isinstance(world, World) and world.units == "metres" and not world.in_view:
+        return replace(setup, world=replace(world, in_view=_ANY_VIEW))
+    return setup
 
 
 class Answer(NamedTuple):
@@ -161,7 +170,7 @@ def _slide(row: Table, path: Path | None) -> Slide:
         name = row.typed("picture", str, row.data.get("picture", ""), 'picture = "figure.png"')
         picture = picture_in((path or Path("deck")).parent, name) if name else None
     ask = frames = None
-    scene = cache(setup.build)  # at frame 0; building it is slow, and it may not be needed
+    scene = cache(unwatched(setup).build)  # built once, and only if it is needed
     if "frames" in row:
         if not (number := row.number("frames", 0, MOST_FRAMES)).is_integer():
             row.refuse("frames", tr("{value} is not a whole number.", value=quoted(number)))
@@ -169,7 +178,7 @@ def _slide(row: Table, path: Path | None) -> Slide:
     if "ask" in row:
         measures = scene().list_measures()
         ask = measures[row.choice("ask", measures, complaint=_NO_MEASURE)]
-        if frames is None and not ask.is_event and _changes(ask, setup.build()):
+        if frames is None and not ask.is_event and _changes(ask, unwatched(setup).build()):
             message = _("{name} changes as the scene runs. Say when to read it: frames = 60")
             row.refuse("ask", tr(message, name=quoted(ask.name)))
     with row.about("locked"):

@@ -9,13 +9,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 from decimal import Decimal
 
-from game.formats.decks import MOST_FRAMES, Slide
+from game.formats.decks import MOST_FRAMES, Slide, unwatched
+from game.formats.givens import constant_label
 from game.formats.solutions import Solution, solution_of
 from game.physics.clock import FPS
 from game.replay.steps import Steps
 from game.sim.scene import Scene
 from game.text.language import _
-from game.text.parsing import UserError
+from game.text.parsing import UserError, quoted
 from game.text.phrases import tr
 
 Numbers = tuple[float, ...]  # one from each of a slide's ranges
@@ -34,7 +35,7 @@ class Homework:
 
     def __init__(self, slide: Slide, own: Solution) -> None:
         """`own` is the solution with the slide's own numbers."""
-        self.slide, self._scene = slide, slide.setup.build()
+        self.slide, self._scene = slide, slide.start()
         # In the order of their ranges, so that renaming a body changes nobody's numbers.
         self._names = sorted(slide.vary, key=slide.vary.__getitem__)
         self._choices = [self._round_numbers(name) for name in self._names]
@@ -47,7 +48,8 @@ class Homework:
             if (yield from self._has_answer(numbers)):
                 return numbers
         message = _("No numbers in the range of {names} give an answer. Change the range.")
-        raise UserError(tr(message, names=", ".join(self.slide.vary)))
+        labels = [constant_label(self._scene, name) for name in self.slide.vary]
+        raise UserError(tr(message, names=", ".join(map(quoted, labels))))
 
     def extremes(self) -> Steps[list[Numbers]]:
         """The lowest numbers and the highest, if they have answers."""
@@ -59,8 +61,9 @@ class Homework:
         return found
 
     def variant(self, numbers: Numbers) -> Slide:
-        setup = self.slide.setup.with_typed(zip(self._names, numbers, strict=True))
-        return replace(self.slide, setup=setup)
+        typed = zip(self._names, numbers, strict=True)
+        values = unwatched(self.slide.setup).with_typed(typed).values
+        return replace(self.slide, setup=replace(self.slide.setup, values=values))
 
     def _round_numbers(self, name: str) -> list[float]:
         constant = self._scene.find_constant(name)
@@ -108,7 +111,9 @@ def round_numbers(low: float, high: float, wanted: int, whole: bool = False) -> 
     ([10.0, 15.0, 20.0, 25.0, 30.0], [0.1, 0.2, 0.3])
     """
     first, last = Decimal(repr(low)), Decimal(repr(high))
-    for step in _steps_below(last - first) if last > first else ():
+    if last <= first:
+        return [low]
+    for step in _steps_below(last - first):
         multiples = range(math.ceil(first / step), math.floor(last / step) + 1)
         if len(multiples) >= wanted or (whole and step <= 1):
             return sorted({float(multiple * step) for multiple in multiples})

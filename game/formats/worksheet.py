@@ -97,12 +97,14 @@ def _sheets(
                 made[version] = _question(task, version.slide, picture, pictures, bool(student))
             # Nobody knows where the printer will turn the page, so every task has the name.
             section = element("section", "task", paragraph("owner", student), made[version])
-            yield opening + pictures.newly_stored() + section + "</article>" * (task is tasks[-1])
+            closing = "</article>" if task is tasks[-1] else ""
+            yield opening + pictures.newly_stored() + section + closing
             opening = ""
 
 
 def _name_and_date(student: str) -> str:
-    name = element("p", "", escape(tr("Name")) + f" <b>{escape(student)}</b>" * bool(student))
+    filled_in = f" <b>{escape(student)}</b>" if student else ""
+    name = element("p", "", escape(tr("Name")) + filled_in)
     return element("div", "blanks", name, paragraph("", tr("Date")))
 
 
@@ -112,7 +114,7 @@ def _question(
     """It is never handed the answer, so it cannot give it away."""
     images = []
     with board_figures():
-        statement = _statement(task, slide, slide.setup.build())
+        statement = _statement(task, slide, slide.start())
         if slide.has_scene:
             images.append(pictures.shown("scene", picture(slide), tr("The scene before it runs")))
     if slide.picture:
@@ -130,7 +132,8 @@ def _question(
         )
     elif slide.sketch:
         images.append(paragraph("asked", tr("Draw the path that you expect.")))
-    room *= slide.has_scene
+    if not slide.has_scene:
+        room = ""
     return statement + element("div", "", *images) + room
 
 
@@ -182,7 +185,7 @@ def _class_table(tasks: Sequence[Task], students: Sequence[str]) -> str:
 
 def _solution(task: Task) -> str:
     slide, solution, result = task.example.slide, task.example.solution, ""
-    scene = slide.setup.build()
+    scene = slide.start()
     with board_figures():
         statement = _statement(task, slide, scene)
         if slide.ask:

@@ -98,13 +98,13 @@ class _Stamp(NamedTuple):
 class _Stamps(dict[int, _Stamp]):
     """Every picture, hue and turn of one sprite, by number. Each is made when first asked for."""
 
-    def __init__(self, style: _Style) -> None:
+    def __init__(self, style: _Style, upright: list[pygame.Surface]) -> None:
         self.most = 0  # raised for each frame, so that a new set is made over a few
         self.pictures = len(style.pictures) or 1
         self.turns = _TURNS if style.pictures else 1
         self.side = math.ceil(style.width * 1.2) if style.pictures else style.width
         self._turned: dict[tuple[int, int], pygame.Surface] = {}
-        self._upright = [compat.load_image(path, 2 * style.width) for path in style.pictures]
+        self._upright = upright
         self._dyes = [pygame.Surface((self.side,) * 2, pygame.SRCALPHA) for _ in range(_HUES + 1)]
         for hue, dye in enumerate(self._dyes):
             dye.fill(_rainbow(style.theme, hue / (_HUES - 1)))
@@ -142,7 +142,7 @@ class _Stamps(dict[int, _Stamp]):
 
 @lru_cache(maxsize=3)
 def _stamps_of(style: _Style) -> _Stamps:
-    return _Stamps(style)
+    return _Stamps(style, [compat.load_image(path, 2 * style.width) for path in style.pictures])
 
 
 def _trimmed(square: pygame.Surface) -> _Stamp:

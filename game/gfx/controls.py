@@ -46,20 +46,26 @@ class Controls:
     def bind(self, actions: Actions) -> None:
         """Where two actions want one chord, the later has it."""
         self.actions = actions
-        self._by_chord = {chord: a for a in actions.values() for chord in a.keys.split()}
+        self._by_chord: dict[str, Action] = {}
+        for action in actions.values():
+            for chord in action.keys.split():
+                self._by_chord[chord] = action
 
     def action_for(self, chord: str) -> Action | None:
         return self._by_chord.get(chord)
 
     def key_label(self, name: str) -> str:
         """What to press for an action, or an empty text if it has no key here."""
-        chords = self.actions[name].keys.split() if name in self.actions else []
-        chord = next((c for c in chords if self._by_chord[c].name == name), "")
-        return self.keyboard.label(chord) if chord else ""
+        if name in self.actions:
+            for chord in self.actions[name].keys.split():
+                if self._by_chord[chord].name == name:  # no later action has taken it
+                    return self.keyboard.label(chord)
+        return ""
 
     def tip(self, name: str) -> str:
         action, key = self.actions[name], self.key_label(name)
-        return tr(action.tip or action.label) + f"  ({key})" * bool(key)
+        text = tr(action.tip or action.label)
+        return f"{text}  ({key})" if key else text
 
     def button(self, screen: Screen, at: Pixel, name: str, label: str = "", width: int = 0) -> Rect:
         action, key = self.actions[name], self.key_label(name)

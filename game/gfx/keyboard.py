@@ -65,22 +65,24 @@ class Keyboard:
     def press(self, event: pygame.event.Event) -> str:
         """The chord that was pressed, or an empty text for a key that has no name here."""
         self._modifiers = event.mod
-        name = _NAMES.get(event.scancode, "")
-        if name not in tuple("12345"):  # a Czech keyboard has + on its 1
-            name = _SIGNS.get(event.key, name)
-        if name == "6" and event.dict.get("unicode") == "-":  # French: SDL calls that key 6
-            name = "-"
-        if self.is_down("Shift") and event.dict.get("unicode") == "+":  # Swiss: it is over the 1
-            name = "="
+        name = self._name_of(event)
         if self.is_down("Ctrl") and len(name) <= 1:
-            # Ctrl+Z is wherever Z is printed. A keyboard with no Latin letters goes by position.
-            is_latin = ord("a") <= event.key <= ord("z")
-            is_other_script = event.key > 0xFF or event.key == 0
-            name = chr(event.key).upper() if is_latin else name if is_other_script else ""
-        elif name:
+            return self._chord(_letter_with_ctrl(event.key, name))
+        if name:
             self._held[event.scancode] = name
             self._repeating, self.held_ticks = event.scancode, 0
         return self._chord(name)
+
+    def _name_of(self, event: pygame.event.Event) -> str:
+        """A key goes by its place on the keyboard; but + and − are found by their signs."""
+        name, typed = _NAMES.get(event.scancode, ""), event.dict.get("unicode")
+        if name not in ("1", "2", "3", "4", "5"):  # a Czech keyboard has + on its 1
+            name = _SIGNS.get(event.key, name)
+        if name == "6" and typed == "-":  # French: SDL calls that key 6
+            name = "-"
+        if self.is_down("Shift") and typed == "+":  # Swiss: it is over the 1
+            name = "="
+        return name
 
     def release(self, event: pygame.event.Event) -> None:
         self._modifiers = event.mod
@@ -114,11 +116,26 @@ class Keyboard:
     @property
     def stride(self) -> float:
         """How many steps an arrow key makes."""
-        return 10 if self.is_down("Shift") else 0.1 if self.is_down("Alt") else 1
+        if self.is_down("Shift"):
+            return 10
+        return 0.1 if self.is_down("Alt") else 1
 
     def steering(self, y_up: bool) -> CVector:
-        right, up = self.is_down("D") - self.is_down("A"), self.is_down("W") - self.is_down("S")
+        """The way that W, A, S and D point. Opposite keys cancel, since True − True is 0."""
+        right = self.is_down("D") - self.is_down("A")
+        up = self.is_down("W") - self.is_down("S")
         return CVector(right, up if y_up else -up).normalized()
 
     def _chord(self, key: str) -> str:
-        return "+".join([*filter(self.is_down, _MODIFIERS), key]) if key else ""
+        if not key:
+            return ""
+        modifiers = [modifier for modifier in _MODIFIERS if self.is_down(modifier)]
+        return "+".join([*modifiers, key])
+
+
+def _letter_with_ctrl(key: int, name_by_place: str) -> str:
+    """Ctrl+Z is wherever Z is printed. A keyboard with no Latin letters goes by position."""
+    if ord("a") <= key <= ord("z"):
+        return chr(key).upper()
+    is_other_script = key > 0xFF or key == 0
+    return name_by_place if is_other_script else ""

@@ -72,7 +72,9 @@ def _lay(
 
 def paleness(screen: Screen) -> float:
     """The light theme's lines are dark, so there the scenery is a pale wash behind them."""
-    return 0.88 if screen.projector else 0.82 if screen.theme == "light" else 0.0
+    if screen.projector:
+        return 0.88
+    return 0.82 if screen.theme == "light" else 0.0
 
 
 @lru_cache(maxsize=100)

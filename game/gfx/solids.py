@@ -63,8 +63,9 @@ def draw_edge(surface: pygame.Surface, solid: Solid, at: Pixel, angle: float) ->
         return
     outline = solid.placed(solid.corners, at, angle)
     shapes.polyline(surface, color, [*outline, outline[0]], line)
-    for corner in outline if line > 2 else ():
-        shapes.disc(surface, color, corner, line / 2)
+    if line > 2:  # a thick line needs its corners filled
+        for corner in outline:
+            shapes.disc(surface, color, corner, line / 2)
 
 
 class Stamps:

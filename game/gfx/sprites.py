@@ -128,8 +128,9 @@ def _make(pose: Pose, is_still: bool) -> Stamp:
     large = min(round(2 ** (math.ceil(2 * math.log2(pose.width * 1.2)) / 2)), LARGEST)
     picture = _raster(pose.path, large)
     # An animation's other pictures are read now: one slow frame is better than several.
-    for other in _animations.get(pose.path, ()) if large < LARGEST / 2 and not is_still else ():
-        _raster(other, large)
+    if large < LARGEST / 2 and not is_still:
+        for other in _animations.get(pose.path, ()):
+            _raster(other, large)
     if pose.mirrored:
         picture = pygame.transform.flip(picture, True, False)
     # rotozoom turns anticlockwise on screen, and our angles turn clockwise.

@@ -47,8 +47,10 @@ def button_width(screen: Screen, label: str, key: str = "") -> int:
 def button_face(screen: Screen, rect: Rect, click: Click, on: bool = False, tip: str = "") -> None:
     """A button that is on is also underlined, so that colour does not say it alone."""
     fill = mix(screen.colors["raised"], screen.colors["accent"], 0.1) if on else "raised"
-    is_lit = on or rect.collidepoint(screen.mouse)
-    screen.box(rect, fill, "accent" if is_lit else "edge" if screen.theme == "light" else None)
+    edge = "edge" if screen.theme == "light" else None
+    if on or rect.collidepoint(screen.mouse):
+        edge = "accent"
+    screen.box(rect, fill, edge)
     if on:
         line = Rect(0, rect.bottom - screen.px(3), rect.w - screen.px(12), screen.px(3))
         screen.box(line.move(rect.x + screen.px(6), 0), "accent", radius=1)

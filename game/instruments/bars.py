@@ -82,7 +82,10 @@ def _draw_row(screen: Screen, row: Rect, chart: Chart, bar: Bar, is_total: bool)
         shapes.polyline(screen.surface, color, ends, screen.stroke(1.4 if value else 0.6))
     y, style = row.centery if is_behind else row.y + line // 2, "strong" if is_total else "body"
     is_rough = chart.is_rough and (is_total or bar is parts[-1] or not bar.is_a_part)
-    number = "≈\u00a0" * is_rough + format_number(bar.value * (abs(bar.value) > span * 1e-4), 4)
+    is_too_small_to_see = not abs(bar.value) > span * 1e-4
+    number = format_number(0 if is_too_small_to_see else bar.value, 4)
+    if is_rough:
+        number = f"≈\u00a0{number}"
     left = screen.text(number, (row.right - screen.px(3), y), style, "text", "midright").x
     at = row.x + screen.px(3), y
     screen.text(tr(bar.label), at, style, "text", "midleft", left - row.x - screen.px(8))

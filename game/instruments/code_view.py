@@ -39,7 +39,8 @@ def code_rows(screen: Screen, line: str, width: int) -> list[Tokens]:
         return [highlighted(line)]
     indent = " " * min(12, len(line) - len(line.lstrip()))
     rows = screen.wrap(line.strip(), width - screen.width(indent + "  ", "code"), "code") or ("",)
-    return [highlighted(indent + "  " * bool(n) + row) for n, row in enumerate(rows)]
+    first, *rest = rows
+    return [highlighted(indent + first), *(highlighted(f"{indent}  {row}") for row in rest)]
 
 
 def draw_code(screen: Screen, rows: list[Tokens], x: int, y: int, dim: bool = False) -> int:

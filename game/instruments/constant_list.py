@@ -8,7 +8,7 @@ from pygame import Rect
 from game.gfx.controls import Controls
 from game.gfx.screen import Screen
 from game.instruments.constants_panel import ConstantsPanel
-from game.instruments.form import Dial, Form, Heading, Link, Row
+from game.instruments.form import Dial, Form, Heading, MoreLink, Row
 from game.replay.playback import Knob
 from game.sim.constant import Value
 from game.text.phrases import tr
@@ -62,10 +62,10 @@ class ConstantList:
                 return range(self._top, end)
             self._top += 1
 
-    def _link_to_the_rest(self, names: list[str], in_view: range) -> Link:
+    def _link_to_the_rest(self, names: list[str], in_view: range) -> MoreLink:
         """It goes a page down; or, from the last page, back to the top."""
         text = tr("{count} more", count=len(names) - len(in_view))
         if in_view.stop == len(names):
-            return Link(text, "↑", partial(self._dials.select, names[0]))
+            return MoreLink(text, "↑", partial(self._dials.select, names[0]))
         below = min(in_view[-1] + len(in_view), len(names) - 1)
-        return Link(text, "↓", partial(self._dials.select, names[below]))
+        return MoreLink(text, "↓", partial(self._dials.select, names[below]))

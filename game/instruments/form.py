@@ -48,7 +48,7 @@ class Heading(NamedTuple):
     keys: Mapping[str, str] = {}  # key caps at its right, each with the action that it does
 
 
-class Button(NamedTuple):
+class WideButton(NamedTuple):
     """It is as wide as the form."""
 
     text: str
@@ -57,7 +57,7 @@ class Button(NamedTuple):
     tip: str = ""
 
 
-class Link(NamedTuple):
+class MoreLink(NamedTuple):
     """A quiet line in the middle, which leads to rows that are out of view."""
 
     text: str
@@ -65,7 +65,7 @@ class Link(NamedTuple):
     click: Callable[[], object]
 
 
-class Field(NamedTuple):
+class FieldRow(NamedTuple):
     """A label over a value. Pressing it opens a dialog that changes the value."""
 
     label: str
@@ -92,7 +92,7 @@ class Card(NamedTuple):
     tip: str = ""
 
 
-Row = Sentence | Dial | Note | Heading | Button | Link | Field | Fold | Card
+Row = Sentence | Dial | Note | Heading | WideButton | MoreLink | FieldRow | Fold | Card
 
 _MOST_LINES = 4  # of a field
 
@@ -140,7 +140,7 @@ class Form:
     def _is_selected(self, row: Row) -> bool:
         if isinstance(row, Dial):
             return row.knob.name == self.selected
-        return isinstance(row, Field) and row.label == self.selected
+        return isinstance(row, FieldRow) and row.label == self.selected
 
     def _draw_row(self, row: Row, rect: Rect) -> None:
         match row:
@@ -150,11 +150,11 @@ class Form:
                 self._dial(row, rect)
             case Heading():
                 self._heading(row, rect)
-            case Button(text, click, key, tip):
+            case WideButton(text, click, key, tip):
                 widgets.button(self.screen, rect.topleft, text, click, key, width=rect.w, tip=tip)
-            case Link():
+            case MoreLink():
                 self._link(row, rect)
-            case Field():
+            case FieldRow():
                 self._field(row, rect)
             case Fold():
                 self._fold(row, rect)
@@ -177,11 +177,11 @@ class Form:
                 return row_height(screen, width, row.knob)
             case Heading():
                 return screen.height("heading") + screen.px(12)
-            case Button():
+            case WideButton():
                 return widgets.button_height(screen) + screen.px(7)
-            case Link():
+            case MoreLink():
                 return screen.height("small")
-            case Field():
+            case FieldRow():
                 room = width - 2 * self.pad
                 label = screen.paragraph_height(row.label.upper(), room, "heading")
                 value = len(self._lines_of(row, room)) * screen.height()
@@ -215,13 +215,13 @@ class Form:
             cap = widgets.keycap(screen, key, (x, text.centery))
             self.knobs.controls.make_pressable(screen, cap, action)
 
-    def _link(self, link: Link, rect: Rect) -> None:
+    def _link(self, link: MoreLink, rect: Rect) -> None:
         screen = self.screen
         text = screen.text(link.text, rect.midtop, "small", "muted", "midtop")
         draw_icon(screen, link.icon, (text.x - screen.px(12), text.centery), text.h * 0.6, "muted")
         screen.add_zone(Zone(rect, click=link.click))
 
-    def _field(self, field: Field, rect: Rect) -> None:
+    def _field(self, field: FieldRow, rect: Rect) -> None:
         screen, box = self.screen, Rect(rect.x, rect.y, rect.w, rect.h - self.gap)
         widgets.button_face(screen, box, field.change, tip=field.label)
         if self._is_selected(field):
@@ -231,7 +231,7 @@ class Form:
         text = "\n".join(self._lines_of(field, room))
         screen.paragraph(text, (x, y), box.w, color="text" if field.value else "muted")
 
-    def _lines_of(self, field: Field, room: int) -> Sequence[str]:
+    def _lines_of(self, field: FieldRow, room: int) -> Sequence[str]:
         lines = self.screen.wrap(field.value, room - self.screen.width(" …"))
         if len(lines) > _MOST_LINES:
             return [*lines[: _MOST_LINES - 1], lines[_MOST_LINES - 1] + " …"]

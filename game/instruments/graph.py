@@ -226,7 +226,9 @@ class Graph:
             screen.text("+", plus.center, "strong", anchor="center")
             x = plus.right + screen.px(10)
         for curve in plot.curves:
-            widest = f"{curve.label} −0000.00" + f" {unit_text(curve.unit)}" * is_mixed
+            widest = f"{curve.label} −0000.00"
+            if is_mixed:
+                widest += f" {unit_text(curve.unit)}"
             width = min(screen.width(widest, "small") + screen.px(32), rect.w)
             if x + width > rect.right:
                 x, y = rect.x, max(y + row, chip.bottom + row * 2 // 3)

@@ -13,7 +13,7 @@ class Pen(Ink):
         self.is_in_hand = False
 
     def toggle(self) -> None:
-        self.is_in_hand ^= True
+        self.is_in_hand = not self.is_in_hand
 
     def draw(self, screen: Screen, camera: Camera) -> None:
         area = camera.rect

@@ -90,7 +90,9 @@ class PinsView:
             if name in values and (constant := self.playback.scene.find_constant(name)):
                 shown = constant.show(values[name], briefly=True, readout=self.playback.readout)
                 words.append(shown if len(names) == 1 else f"{tr(constant.label)} {shown}")
-        return " · ".join(words + ["…"] * (len(names) > _MOST_NAMED))
+        if len(names) > _MOST_NAMED:
+            words.append("…")
+        return " · ".join(words)
 
     def _what_differs(self) -> tuple[list[str], dict[str, Value]]:
         """And the live run's values. A crowd has thousands, so they are read only on a change."""
@@ -168,7 +170,7 @@ class PinsView:
         timeline, mark = self.playback.timeline, screen.height()
         readings = (pin or self.playback.recording.at(timeline.frame)).readings
         reading = readings.get(measure.name) if measure else None
-        text = "–" * bool(measure)
+        text = "–" if measure else ""
         if measure and reading and reading.value is not None:
             factor = conversion(measure.unit, self.playback.readout)[0]
             text = reading.marked(format_number(reading.value * factor))
@@ -178,7 +180,9 @@ class PinsView:
         if screen.surface.get_clip().colliderect(row.x, row.y, row.w, mark):
             screen.text(text, (row.right, row.y), "strong", color, "topright")
             spot = Rect(row.x, row.y, mark, mark)
-            icon = "play" if not pin else "cross" if spot.collidepoint(screen.mouse) else "diamond"
+            icon = "play"
+            if pin:
+                icon = "cross" if spot.collidepoint(screen.mouse) else "diamond"
             draw_icon(screen, icon, centre, mark * 0.55, color)
             if pin:
                 screen.add_zone(

@@ -187,9 +187,10 @@ class WorldView:
         screen.add_zone(self.zone)
         figures.point_to_strays(painter, mouse.figures)
         chosen, scene = playback.chosen, playback.scene
-        for figure in mouse.figures if len(scene.objects) > 1 and scene.can_drag else ():
-            if figure.name == chosen and self.marks_chosen:
-                figures.mark_chosen(painter, figure)
+        if self.marks_chosen and len(scene.objects) > 1 and scene.can_drag:
+            for figure in mouse.figures:
+                if figure.name == chosen:
+                    figures.mark_chosen(painter, figure)
         for name, text in self.notes:
             if mover := scene.objects.get(name) or scene.objects.get(chosen or ""):
                 painter.given(position_of(mover), text, side="right")

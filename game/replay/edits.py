@@ -31,7 +31,8 @@ class Move:
     held: bool = False
 
     def apply(self, scene: Scene) -> None:
-        scene.held, scene.held_by = self.name if self.held else None, None
+        scene.held = self.name if self.held else None
+        scene.held_by = None
         if (mover := scene.objects.get(self.name)) is None:
             return
         scale = time_scale(mover, scene.units)

@@ -128,8 +128,10 @@ def _listing(frame: FrameType) -> Listing | None:
 
 def _values(listing: Listing, number: int, variables: Mapping[str, Any]) -> str:
     index = number - listing.first_line
+    if not 0 <= index < len(listing.lines):
+        return ""
     shown = []
-    for path in _names_in(listing.lines[index].strip()) if 0 <= index < len(listing.lines) else ():
+    for path in _names_in(listing.lines[index].strip()):
         value = variables.get(path[0])
         for attribute in path[1:]:
             # Plain attributes only: a property could have side effects.

@@ -328,8 +328,10 @@ class Playback:
         """Its values, and the defaults for whatever the other presets set; then from the start."""
         constants = self.scene.list_constants()
         touched = {name for other in self.presets() for name in other.values} & constants.keys()
-        wanted = {n: preset.values.get(n, constants[n].default) for n in touched - self.locked}
-        wanted = {name: constants[name].parse(value) for name, value in wanted.items()}
+        wanted = {}
+        for name in touched - self.locked:
+            constant = constants[name]
+            wanted[name] = constant.parse(preset.values.get(name, constant.default))
         self.preset = preset
         with self._undoable() as setup:
             self.timeline.restart(replace(setup, values={**setup.values, **wanted}))
@@ -337,8 +339,10 @@ class Playback:
     def add_object(self, kind: str, x: float, y: float) -> None:
         if len(self.scene.placed) >= Placement.MOST:
             raise UserError(tr("The limit is {limit} objects.", limit=Placement.MOST))
-        names = (f"{kind}{number}" for number in range(2, 2 * Placement.MOST))
-        name = next(name for name in names if name not in self.scene.objects)
+        number = 2
+        while f"{kind}{number}" in self.scene.objects:
+            number += 1
+        name = f"{kind}{number}"
         self.edit(Place(Placement(name, kind, round(x, 2), round(y, 2))))
         self._chosen = name
 

@@ -42,7 +42,7 @@ def _points(frames: Iterable[int], values: Iterable[float | None]) -> list[Point
 
 def parts_of(mover: CGameObject) -> tuple[str, ...]:
     """What a graph can show of it."""
-    return MOTION_PARTS + TURNING_PARTS * bool(turning_of(mover))
+    return MOTION_PARTS + TURNING_PARTS if turning_of(mover) else MOTION_PARTS
 
 
 def read_measures(scene: Scene) -> dict[str, Reading]:

@@ -9,9 +9,10 @@ from game.actors.master import CMaster
 from game.engine.mover import Mover
 from game.physics.angles import point_on_circle, shortest_turn
 from game.physics.bezier import bezier_point, even_speed_t, there_and_back
-from game.physics.easing import EASINGS, eased
+from game.physics.easing import eased
 from game.physics.grid import Cell
 from game.physics.vector import CVector
+from game.rules.easing_labels import EASING_LABELS
 from game.rules.quantities import LENGTH, SPEED, SPIN, TIME, Quantity
 from game.rules.rule import POINTER, Drive, Handle, Surroundings
 from game.sim.constant import Constant
@@ -208,7 +209,7 @@ class Tween(Drive):
     takes_to = "yes"
 
     duration = Quantity(_("Duration"), TIME, (60, 5, 300), (1, 0.1, 10), above_zero=True)
-    easing = Constant("linear", _("Pace (easing)"), choices=EASINGS)
+    easing = Constant("linear", _("Pace (easing)"), choices=EASING_LABELS)
     ends = Constant("stop", _("At the end"), choices={"stop": _("stop"), "turn": _("turn back")})
 
     def start(self, body: Mover, target: Mover | None, world: Surroundings) -> None:

@@ -104,9 +104,10 @@ class Constant(Generic[T]):
         self.is_number = not self.is_switch and not self.choices
         self.default: Value = self.parse(default)
         self.origin: Constant[T] = self
-        size = (abs(default) if self.is_number else 0) or 1
+        size = abs(default) if self.is_number and default else 1
         self.step = step or (1 if whole else _step_for(size))
-        low, high = slider or (0 if self.is_number and default > 0 else -3 * size, 3 * size)
+        is_positive = self.is_number and default > 0
+        low, high = slider or (0 if is_positive else -3 * size, 3 * size)
         self.slider = (max(low, limits[0]), min(high, limits[1]))
 
     def __set_name__(self, owner: type, name: str) -> None:
@@ -230,7 +231,10 @@ class Constant(Generic[T]):
 
 
 def _step_for(number: float) -> float:
-    return float(f"1e{math.floor(math.log10(max(abs(number) / 2, 1e-300)))}")
+    """The largest power of ten that is no more than half the number."""
+    half = max(abs(number) / 2, 1e-300)
+    exponent = math.floor(math.log10(half))
+    return float(f"1e{exponent}")
 
 
 def declarations(owner: type, kind: type[Declared]) -> dict[str, Declared]:

@@ -89,7 +89,11 @@ def _written(powers: Powers) -> str:
         return named
     if any(abs(power) not in (1, 2) for power in powers.values()):
         return ""
-    words = {word: word + "²" * (abs(powers[word]) == 2) for word in sorted(powers)}
+    words = {word: f"{word}²" if abs(powers[word]) == 2 else word for word in sorted(powers)}
     above = "·".join(text for word, text in words.items() if powers[word] > 0)
     below = "·".join(text for word, text in words.items() if powers[word] < 0)
-    return f"{above or 1}/{f'({below})' if '·' in below else below}" if below else above
+    if not below:
+        return above
+    if "·" in below:
+        below = f"({below})"
+    return f"{above or 1}/{below}"

@@ -50,12 +50,14 @@ class Inputs:
 
     def is_down(self, key: str) -> bool:
         """Whether a key is held, such as "Left", "Space", "Q" or "MouseLeft"."""
-        self.claimed.add(key := key_named(key))
+        key = key_named(key)
+        self.claimed.add(key)
         return key in self.keys_down
 
     def pressed(self, key: str) -> bool:
         """Whether it went down in this frame."""
-        self.claimed.add(key := key_named(key))
+        key = key_named(key)
+        self.claimed.add(key)
         return key in self.keys_pressed
 
     @property

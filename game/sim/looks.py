@@ -2,6 +2,7 @@
 
 from game.physics.game_object import CGameObject
 from game.sim.canvas import Color
+from game.sim.everyday_names import EVERYDAY_NAMES
 from game.sim.units import UNITS_PER_METRE, Units
 from game.text.language import Worded
 from game.text.phrases import tr
@@ -28,13 +29,17 @@ def width_of(mover: CGameObject, units: Units) -> float:
 
 
 def color_of(mover: CGameObject | None) -> Color:
-    return "accent" if mover is None else "wrong" if mover.mIsTwin else mover.color
+    if mover is None:
+        return "accent"
+    return "wrong" if mover.mIsTwin else mover.color
 
 
 def own_label(mover: CGameObject | None) -> str:
     """The label that it was given, translated; or an empty text."""
+    if mover is None:
+        return ""
     try:
-        return "" if mover is None else tr("Buggy twin") if mover.mIsTwin else tr(mover.label)
+        return tr("Buggy twin") if mover.mIsTwin else tr(mover.label)
     except AttributeError:
         return ""
 
@@ -44,4 +49,7 @@ def label_of(name: str, mover: CGameObject | None) -> str:
     if isinstance(getattr(mover, "label", ""), Worded):  # someone's own words for it
         return own_label(mover)
     stem = name.rstrip("0123456789")
-    return f"{own_label(mover) or stem.replace('_', ' ').strip()} {name[len(stem) :]}".strip()
+    words, number = stem.replace("_", " ").strip(), name[len(stem) :]
+    if words in EVERYDAY_NAMES:
+        words = tr(words)
+    return f"{own_label(mover) or words} {number}".strip()

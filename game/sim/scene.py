@@ -175,10 +175,14 @@ class Scene(Tunable):
         if known := [name for name, other in self.objects.items() if other is mover]:
             return known[0]
         kind = type(mover).__name__
-        stem = (kind[1:] if kind[:2].isupper() and kind[0] == "C" else kind).lower()
+        if kind[:2].isupper():
+            kind = kind.removeprefix("C")  # a CRock is a rock, but a Car is a car
+        stem = kind.lower()
         while True:
-            number = self._last_numbers[stem] = self._last_numbers.get(stem, 0) + 1
-            if (name := f"{stem}{number}" if number > 1 else stem) not in self.objects:
+            number = self._last_numbers.get(stem, 0) + 1
+            self._last_numbers[stem] = number
+            name = f"{stem}{number}" if number > 1 else stem
+            if name not in self.objects:
                 return name
 
     def all(self, kind: type[Mover]) -> list[Mover]:

@@ -33,8 +33,11 @@ class Tunable:
     def list_constants(self, objects: Iterable[str] | None = None) -> Constants:
         """The constants of the objects named (or of them all), then the scene's own."""
         found: Constants = {}
-        objects = objects if self.tunes_objects else ()
-        for name in self.objects if objects is None else objects:
+        if not self.tunes_objects:
+            objects = ()
+        elif objects is None:
+            objects = self.objects
+        for name in objects:
             if (mover := self.objects.get(name)) is not None:
                 for constant in _declared(mover).values():
                     if self._driver_of(constant) is None:
@@ -63,8 +66,12 @@ class Tunable:
         return value
 
     def changed_constants(self) -> dict[str, Value]:
-        known = ((name, value, self.find_constant(name)) for name, value in self.tweaks.items())
-        return {name: value for name, value, found in known if found and value != found.default}
+        changed = {}
+        for name, value in self.tweaks.items():
+            constant = self.find_constant(name)
+            if constant and value != constant.default:
+                changed[name] = value
+        return changed
 
     def change_constant(self, name: str, value: Value) -> None:
         owner, _dot, attribute = name.rpartition(".")
@@ -100,6 +107,7 @@ class Tunable:
         _tell(mover, self._driven_values(mover) | own)
 
     def _driver_of(self, constant: Constant[Any]) -> Constant[Any] | None:
+        """The scene's own constant that sets this one, in every mover that has it."""
         own = _declared(self).values()
         return next((driver for driver in own if driver.origin is constant.origin), None)
 

@@ -54,7 +54,8 @@ def _unlisted(shell: Shell, mode: Mode) -> list[Action]:
         mode.playback.nudge(way * shell.controls.keyboard.stride)
 
     def close() -> None:
-        mode.pen.is_in_hand &= shell.overlay is not None
+        if shell.overlay is None:  # a dialog goes first, and the pen at the next Esc
+            mode.pen.is_in_hand = False
         shell.overlay, mode.stage.world.mouse.measuring = None, False
         shell.tell("")
 
@@ -161,7 +162,8 @@ def _instruments(shell: Shell, mode: Mode) -> list[Action]:
         shell.tell(tr(_READOUT_NAMES[index]))
 
     def toggle_ruler() -> None:
-        mode.stage.world.mouse.measuring ^= True
+        mouse = mode.stage.world.mouse
+        mouse.measuring = not mouse.measuring
 
     return [
         instrument("arrows", "V", _("Arrows"), _("Velocity and acceleration, as arrows")),
@@ -199,10 +201,10 @@ def _view(shell: Shell, mode: Mode) -> list[Action]:
 
 def _time(mode: Mode) -> list[Action]:
     def toggle_pause() -> None:
-        mode.playback.paused ^= True
+        mode.playback.paused = not mode.playback.paused
 
     def toggle_stops() -> None:
-        mode.playback.pauses_at_events ^= True
+        mode.playback.pauses_at_events = not mode.playback.pauses_at_events
 
     return [
         Action("pause", "Space", toggle_pause, _("Pause")),

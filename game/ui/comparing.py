@@ -96,8 +96,9 @@ def _choose_curves(shell: Shell, mode: Mode) -> None:
     playback.bring_forward("graph")
 
     def shown() -> tuple[str, ...]:
-        is_single = playback.series in quantities(playback)
-        return playback.curves or (playback.series,) * is_single
+        if not playback.curves and playback.series in quantities(playback):
+            return (playback.series,)
+        return playback.curves
 
     def toggle(name: str) -> None:
         others = tuple(other for other in shown() if other != name)

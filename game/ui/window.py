@@ -8,7 +8,6 @@ import time
 import warnings
 from collections import deque
 from collections.abc import Iterator
-from itertools import zip_longest
 
 import pygame
 
@@ -68,18 +67,18 @@ class Window:
         """What has happened since the last call. The window first takes the shape it should."""
         if self.app.shell.settings.fullscreen != self._is_full:
             self._switch_full_screen()
-        events = pygame.event.get()
-        # A quick mouse reports many times in a frame, and only where it ended up matters.
-        pairs = zip_longest(events, [event.type for event in events[1:]])
-        events = [event for event, then in pairs if not event.type == then == pygame.MOUSEMOTION]
+        events = _without_repeated_moves(pygame.event.get())
         self._follow_the_window()
-        # From the desktop's points to the pixels of our picture.
-        points = max(1, self._pane.size_in_points()[0])
-        zoom = self._size[0] / points * self.app.shell.screen.rect.w / self._shrunk_picture().w
-        for event in events if zoom != 1 else ():
-            if event.type in _POINTING:
+        zoom = self._pixels_a_point()
+        for event in events:
+            if zoom != 1 and event.type in _POINTING:
                 event.pos = round(event.pos[0] * zoom), round(event.pos[1] * zoom)
         return events
+
+    def _pixels_a_point(self) -> float:
+        """The mouse is reported in the desktop's points, which may not be our picture's pixels."""
+        points = max(1, self._pane.size_in_points()[0])
+        return self._size[0] / points * self.app.shell.screen.rect.w / self._shrunk_picture().w
 
     def show(self) -> None:
         if (picture := self.app.shell.screen.surface) is not self._surface:
@@ -144,6 +143,16 @@ class Window:
                 width, height = self._place.size
                 app.shell.change_settings(size=size_setting(f"{width}x{height}"))
         self._pane.close()
+
+
+def _without_repeated_moves(events: list[pygame.event.Event]) -> list[pygame.event.Event]:
+    """A quick mouse reports many times in a frame, and only where it ended up matters."""
+    kept: list[pygame.event.Event] = []
+    for event in events:
+        if kept and event.type == pygame.MOUSEMOTION and kept[-1].type == pygame.MOUSEMOTION:
+            kept.pop()
+        kept.append(event)
+    return kept
 
 
 def _start_display() -> None:

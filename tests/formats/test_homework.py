@@ -93,7 +93,7 @@ def test_every_student_gets_a_question_that_has_an_answer(own_speed, monkeypatch
 
 
 def test_a_range_with_no_answer_is_refused_and_nothing_is_written(home):
-    with pytest.raises(UserError, match=r"Slide 1: No numbers in the range of puck\.vx"):
+    with pytest.raises(UserError, match=r"Slide 1: No numbers in the range of .Initial velocity"):
         rows_of(PUCK.format(keys='vary = { "puck.vx" = [1, 3] }'), CLASS)
     assert not (home / "pages").exists()
 

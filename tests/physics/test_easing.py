@@ -4,6 +4,7 @@ from itertools import pairwise
 import pytest
 
 from game.physics.easing import EASINGS, eased
+from game.rules.easing_labels import EASING_LABELS
 
 
 @pytest.mark.parametrize("easing", EASINGS)
@@ -30,3 +31,7 @@ def test_each_curve_goes_from_0_to_1_without_a_jump(easing):
 )
 def test_against_penners_equations(easing, t, share):
     assert eased(easing, t) == pytest.approx(share)
+
+
+def test_every_curve_can_be_chosen_by_a_label():
+    assert tuple(EASING_LABELS) == EASINGS

@@ -8,7 +8,7 @@ from game.gfx import widgets
 from game.gfx.controls import Controls
 from game.gfx.screen import Screen
 from game.instruments.constant_list import ConstantList
-from game.instruments.form import Button, Chip, Form, Heading, Note, Row, Sentence
+from game.instruments.form import Chip, Form, Heading, Note, Row, Sentence, WideButton
 from game.instruments.measure_list import MeasureList
 from game.replay.playback import Playback
 from game.sim.looks import label_of
@@ -52,7 +52,7 @@ class Panel:
             label = label_of(playback.chosen, scene.objects[playback.chosen])
             press = partial(self.controls.do, "next_object")
             key, tip = self.controls.key_label("next_object"), self.controls.tip("next_object")
-            rows.append(Button(label, press, key, tip))
+            rows.append(WideButton(label, press, key, tip))
         if scene.kinds and playback.takes_inputs:
             folder = scene.student_file and scene.student_file.parent
             chips: Sentence = ["+"]
@@ -69,7 +69,7 @@ class Panel:
         label = tr("Presets")
         if preset and widgets.button_width(screen, tr(preset.label), key) <= width:
             label = tr(preset.label)
-        return [Button(label, partial(self.controls.do, "presets"), key)]
+        return [WideButton(label, partial(self.controls.do, "presets"), key)]
 
     def _idea(self) -> list[Row]:
         about = self.playback.scene.about

@@ -18,12 +18,14 @@ _MODIFIERS = ("Shift", "Ctrl", "Alt")
 class SceneKeys:
     def __init__(self, controls: Controls, about: About, asked_about: Iterable[str]) -> None:
         self.controls = controls
-        self._told = {
-            tuple(map(key_named, keys.split())): text for keys, text in about.keys.items()
-        }
-        self.claimed = set(asked_about).union(*self._told)  # Inputs adds to it
+        self.claimed = set(asked_about)  # Inputs.is_down() and pressed() add to it
+        self._told: dict[tuple[str, ...], str] = {}  # what the scene says that its keys do
+        for keys, text in about.keys.items():
+            names = tuple(key_named(key) for key in keys.split())
+            self._told[names] = text
+            self.claimed.update(names)
         self._of_world: frozenset[str] = frozenset()
-        self.given: frozenset[str] = frozenset()
+        self.given: frozenset[str] = frozenset()  # those that it has now: none while it is paused
         self._pressed: set[str] = set()
         self._were_down: frozenset[str] = frozenset()
 
@@ -44,11 +46,12 @@ class SceneKeys:
     def follow(self, usual: Actions, is_running: bool) -> bool:
         """Bind the scene's keys over the usual ones, or not. Returns whether that was a change."""
         given = frozenset(self.claimed if is_running else ())
-        is_a_change, self.given = given != self.given, given
-        if is_a_change:
-            self._were_down = self._down()  # such as the Space that resumed: it is not a press
-            self.controls.bind(usual | (self._actions(usual) if given else {}))
-        return is_a_change
+        if given == self.given:
+            return False
+        self.given = given
+        self._were_down = self._down()  # such as the Space that resumed: it is not a press
+        self.controls.bind(usual | self._actions(usual) if given else usual)
+        return True
 
     def _actions(self, usual: Actions) -> Actions:
         held = [f"{modifier}+" for modifier in _MODIFIERS if modifier in self.given]
@@ -66,13 +69,14 @@ class SceneKeys:
         return table_of([pause, replace(usual["close"], keys=""), *map(action, self.given)])
 
     def added_to(self, inputs: Inputs) -> Inputs:
+        """The same inputs, with the scene's own keys that are down or have been pressed."""
         down = self._down()
         self._pressed |= down - self._were_down  # a modifier, or a key cap that was clicked
         self._were_down, pressed = down, frozenset(self._pressed)
         return replace(inputs, keys_down=down | pressed, keys_pressed=pressed, claimed=self.claimed)
 
     def _down(self) -> frozenset[str]:
-        return frozenset(filter(self.controls.keyboard.is_down, self.given))
+        return frozenset(key for key in self.given if self.controls.keyboard.is_down(key))
 
     def forget_presses(self) -> None:
         self._pressed.clear()

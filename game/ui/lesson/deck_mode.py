@@ -50,7 +50,11 @@ class DeckMode(Mode):
         self._changes, self._hurries = 0, False  # of a what-if; whether its answer is wanted now
         self._given = SlideGivens(deck.slides)
         super().__init__(shell)
-        self.show(index)
+        self._turn_to(index)
+
+    def bind(self, usual: Actions) -> None:
+        super().bind(usual)
+        self._find_givens()
 
     def new_stage(self) -> Stage:
         return LessonStage(self.playback, self, self.controls)
@@ -74,9 +78,16 @@ class DeckMode(Mode):
         return self.showing is not self._original
 
     def show(self, index: int) -> None:
+        self._turn_to(index)
+        self._find_givens()
+
+    def _find_givens(self) -> None:
+        """By trial runs. What there is no time for now is done over the next frames."""
+        self._given.work(self.index, self.shell.budget(_FOR_GIVENS))
+
+    def _turn_to(self, index: int) -> None:
         self.index, self.step, self._is_tuning = index, PREDICT, False
         self.showing = self._original = Showing(self.slide)
-        self._given.work(index, self.shell.budget(_FOR_GIVENS))
         self.pins.clear()
         self._pens[index].is_in_hand, self.pen = self.pen.is_in_hand, self._pens[index]
         self.use(self.showing.playback)
@@ -254,17 +265,20 @@ class DeckMode(Mode):
         if self.is_trying:
             back, pin = self.hint("what_if", tr("back")), self.hint("pin", tr("pin"))
             return [back, pin, self.hint("sweep", tr("sweep")), *hints]
-        hints += [self.hint("what_if", tr("what if?"))] * (is_last and self.slide.has_scene)
-        hints += [self.hint("guess", tr("guesses"))] * bool(self.slide.ask and not is_last)
+        if is_last and self.slide.has_scene:
+            hints.append(self.hint("what_if", tr("what if?")))
+        if self.slide.ask and not is_last:
+            hints.append(self.hint("guess", tr("guesses")))
         hints += [self.hint("page_up", tr("back")), self.hint("pen", tr("pen"))]
         hints += [self.hint("edit_lesson", tr("edit")), self.hint("menu", tr("menu"))]
-        can_draw = self.step == PREDICT and self.slide.has_scene
-        return hints + [self.hint("sketch", tr("draw"))] * can_draw
+        if self.step == PREDICT and self.slide.has_scene:
+            hints.append(self.hint("sketch", tr("draw")))
+        return hints
 
     def only_text(self) -> tuple[str, str] | None:
         if self.slide.has_scene or self.slide.picture:
             return None
-        return str(self.slide.question), str(self.slide.explain) * (self.step == REVEAL)
+        return str(self.slide.question), str(self.slide.explain) if self.step == REVEAL else ""
 
     def rows(self) -> list[SlideRow]:
         slide, scene = self.slide, self.playback.scene
@@ -273,9 +287,12 @@ class DeckMode(Mode):
         is_revealed = self.step == REVEAL
         asked, explained = (filled(slide, t, scene) for t in (slide.question, slide.explain))
         if not slide.has_scene:
-            return [row_of(SlideWords(asked, "lead")), row_of(SlideWords(explained * is_revealed))]
+            return [
+                row_of(SlideWords(asked, "lead")),
+                row_of(SlideWords(explained if is_revealed else "")),
+            ]
         question = SlideWords(asked, "body", "muted") if is_revealed else SlideWords(asked, "lead")
-        rows = [row_of(question, spare=1 * is_revealed)]
+        rows = [row_of(question, spare=1 if is_revealed else 0)]
         rows += [row_of(*self._given_words(), spare=3 if is_revealed else 0)]
         if bug := scene.active_bug():
             why = self.playback.shows_answers and not str(slide.explain)

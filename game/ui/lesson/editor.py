@@ -10,7 +10,7 @@ from game.formats.deck_file import DeckFile, Row
 from game.formats.decks import Slide
 from game.gfx.controls import Action, Actions, table_of
 from game.gfx.text_field import TextField
-from game.instruments.form import Field
+from game.instruments.form import FieldRow
 from game.text.language import _
 from game.text.parsing import UserError
 from game.text.phrases import tr
@@ -79,7 +79,7 @@ class DeckEditor(Mode):
     def advice(self) -> str:
         return tr("PageDown goes on, and Tab opens the menu.")
 
-    def fields(self) -> list[Field]:
+    def fields(self) -> list[FieldRow]:
         return self._fields().listed()
 
     def _fields(self) -> SlideFields:

@@ -13,7 +13,7 @@ from game.gfx.compat import Pixel
 from game.gfx.controls import Controls
 from game.gfx.screen import Screen, Zone
 from game.gfx.widgets import Scroller
-from game.instruments.form import Field, Form
+from game.instruments.form import FieldRow, Form
 from game.replay.playback import Playback
 from game.text.language import current_language
 from game.text.phrases import tr
@@ -31,7 +31,7 @@ class EditorPage(Page, Protocol):
     @property
     def index(self) -> int: ...
 
-    def fields(self) -> list[Field]: ...
+    def fields(self) -> list[FieldRow]: ...
 
     def select(self, index: int) -> None: ...
 

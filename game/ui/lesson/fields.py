@@ -15,7 +15,7 @@ from game.formats.solutions import solution_of
 from game.formats.toml_file import LONGEST_TEXT
 from game.formats.worlds import plain
 from game.gfx.text_field import TextField
-from game.instruments.form import Field
+from game.instruments.form import FieldRow
 from game.replay.steps import Steps
 from game.sandbox.world import World
 from game.sim.looks import label_of
@@ -55,22 +55,22 @@ class SlideFields:
     def slide(self) -> Slide:
         return self.file.deck.slides[self.index]
 
-    def listed(self) -> list[Field]:
+    def listed(self) -> list[FieldRow]:
         slide, label = self.slide, partial(givens.constant_label, self.scene)
         texts = zip(_TEXTS, (slide.question, slide.explain, slide.notes), strict=True)
-        found = [Field(tr(_TEXTS[k]), str(t), partial(self.reword, k, t)) for k, t in texts]
+        found = [FieldRow(tr(_TEXTS[k]), str(t), partial(self.reword, k, t)) for k, t in texts]
         if slide.has_scene:
             asked = tr(slide.ask.label) if slide.ask else ""
             if slide.frames is not None:
                 asked = tr("{measure}, at frame {frame}", measure=asked or "–", frame=slide.frames)
             varying = "\n".join(f"{label(name)}: {self._range_text(name)}" for name in slide.vary)
-            found[1:1] = [Field(tr("The class predicts"), asked, self._choose_measure)]
+            found[1:1] = [FieldRow(tr("The class predicts"), asked, self._choose_measure)]
             found += [
-                Field(
+                FieldRow(
                     tr("Locked"), ", ".join(sorted(map(label, slide.locked))), self._choose_locks
                 ),
-                Field(tr("Varies in homework"), varying, self._choose_ranges),
-                Field(
+                FieldRow(tr("Varies in homework"), varying, self._choose_ranges),
+                FieldRow(
                     tr("The class draws"),
                     tr(SKETCH_LABELS.get(slide.sketch, "")),
                     self._choose_sketch,
@@ -78,9 +78,11 @@ class SlideFields:
             ]
         if isinstance(world := slide.setup.world, World):
             called = ", ".join(map(str, world.names.values()))
-            found.append(Field(tr("Names on the wall"), called, partial(self._choose_names, world)))
+            found.append(
+                FieldRow(tr("Names on the wall"), called, partial(self._choose_names, world))
+            )
         name = slide.picture.name if slide.picture else ""
-        return [*found, Field(tr("Picture"), name, self._choose_picture)]
+        return [*found, FieldRow(tr("Picture"), name, self._choose_picture)]
 
     def reword(self, key: str, now: Text) -> None:
         field = text_field(str(now))
@@ -132,10 +134,11 @@ class SlideFields:
         def choices() -> list[Choice]:
             now = self.slide.locked
             deciding = Choice(tr("Those that the answer depends on"), lock_deciding)
-            return [deciding] * bool(self.slide.ask) + [
-                Choice(text, partial(lock, now ^ {name}), is_on=name in now, stays=True)
-                for name, text in labels.items()
-            ]
+            found = [deciding] if self.slide.ask else []
+            for name, text in labels.items():
+                toggled = now - {name} if name in now else now | {name}
+                found.append(Choice(text, partial(lock, toggled), is_on=name in now, stays=True))
+            return found
 
         labels = self._labels()
         note = tr("The class is shown these as the givens, and only a what-if changes them.")

@@ -50,7 +50,7 @@ def draw_dot_plot(
     rect = Rect(rect.x, rect.y + screen.px(6), rect.w, rect.h - screen.px(10))
     screen.box(rect, "panel", "gold", radius=8)  # or it reads as part of the picture's axis
     rect = rect.inflate(-screen.px(20), -screen.px(6))
-    title = tr("guesses") + f" ({unit})" * bool(unit)
+    title = f"{tr('guesses')} ({unit})" if unit else tr("guesses")
     left = screen.text(title, rect.midleft, "strong", "gold", "midleft").right + 2 * row
     box = Rect(
         left, rect.y + screen.px(4), rect.right - left - 2 * row, rect.h - row - screen.px(6)
