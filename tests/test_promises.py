@@ -20,7 +20,7 @@ from game.formats.settings import UserSettings, settings_file
 from game.formats.shipped import all_setups
 from game.formats.targets import read_file
 from game.sandbox.proof import Verdict, is_proven
-from game.student.loader import load_scene
+from game.student.loader import load_file
 from tests.user import User
 
 FIXTURES = Path(__file__).parent / "fixtures"
@@ -50,7 +50,7 @@ def test_a_released_run_gives_the_same_numbers(state, words):
 
 
 def test_a_released_copy_of_a_ship_keeps_its_look():
-    ship = load_scene(FORMAT_1 / "copy_of_playground.py")().objects["gold"]
+    ship = load_file(FORMAT_1 / "copy_of_playground.py").scene().objects["gold"]
     assert (ship.sprite, ship.label) == ("ship_gold", "Gold ship")
 
 

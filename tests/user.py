@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pygame
 from pygame.event import Event
 
@@ -14,7 +16,9 @@ class User:
 
     def __init__(self, target="playground", size=(1280, 720), **settings):
         self.app = App(pygame.Surface(size), UserSettings(**settings), settings_file())
-        self.app.open(read_target(str(target)))
+        if isinstance(opened := read_target(str(target)), Path):  # as if a command had named it
+            self.app.shell.code.allow(opened)
+        self.app.open(opened)
         self.look()
 
     @property

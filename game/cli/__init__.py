@@ -9,9 +9,13 @@ from collections.abc import Sequence
 
 from game.cli import commands
 from game.cli.arguments import parse_arguments
+from game.cli.own_code import named_code
 from game.engine import compiler
 from game.formats import crash_log
+from game.formats.code_files import NeedsConsent
 from game.formats.storage import is_closed_pipe, reason
+from game.text.command_line import our_command
+from game.text.language import _
 from game.text.parsing import UserError
 from game.text.phrases import tr
 from game.text.remarks import remarks
@@ -51,7 +55,12 @@ def _obey(words: list[str]) -> None:
     try:
         with remarks(_say):
             options = parse_arguments(words)
+            options.code = named_code(options)
             commands.COMMANDS[options.command](options)
+    except NeedsConsent as need:
+        advice = _("It would run with your rights. If you wrote it, or trust whoever did, run:")
+        command = our_command(*words, "--with", need.file)
+        raise UserError(f"{need} {tr(advice)}\n    {command}") from None
     finally:  # --help leaves by SystemExit
         if sys.stdout:
             sys.stdout.flush()

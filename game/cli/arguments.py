@@ -112,6 +112,11 @@ OPTIONS: dict[str, tuple[str, str, Callable[[str], Any] | None]] = {
     "--columns": (_("the class list's columns of names, by heading or number"), "LIST", str),
     "--out": (_("where to write; what is there is replaced"), "PATH", Path),
     "--from": (_("copy a scene or a world, or pong, asteroids, platformer or loop"), "SCENE", str),
+    "--with": (
+        _("run this Python file, for its rules or its scene; may be repeated"),
+        "FILE.py",
+        Path,
+    ),
     "--lang": (_("the language"), "en|es|uk|ru", parse_language),
 }
 
@@ -140,7 +145,7 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
     options, extra = _parser(command).parse_known_args(words)
     for word in extra:
         if word.startswith("-"):
-            known = (*flags, "--lang", "--help", "--version")
+            known = (*flags, "--with", "--lang", "--help", "--version")
             match_name(word.partition("=")[0], known, _("This command has no option {name}."))
         elif command == "play":  # the first word was probably meant as a command
             match_name(first, list(COMMANDS)[1:], _("There is no command {name}."))
@@ -215,7 +220,7 @@ def _parser(command: str) -> _Parser:
             metavar=argument.strip("[]"),
             help=about_target if "TARGET" in argument else None,
         )
-    for flag in (*flags, "--lang"):
+    for flag in (*flags, "--with", "--lang"):
         text, value, reader = OPTIONS[flag]
         if reader:
             group.add_argument(
@@ -223,7 +228,7 @@ def _parser(command: str) -> _Parser:
                 metavar=value,
                 type=_naming(flag, reader),
                 help=tr(text),
-                action="append" if flag == "--set" else "store",
+                action="append" if flag in ("--set", "--with") else "store",
             )
         else:
             group.add_argument(flag, action="store_true", help=tr(text))

@@ -14,11 +14,13 @@ from typing import TYPE_CHECKING, Any
 
 import game.gfx  # noqa: F401  It must come before pygame, whose greeting would spoil a result.
 from game.cli.arguments import whole_number
-from game.formats import reports, storage
+from game.cli.own_code import explaining, pretend_window_for
+from game.formats import reports
+from game.formats.code_files import NeedsConsent
 from game.formats.csv_table import csv_lines
 from game.formats.decks import Deck
 from game.formats.settings import UserSettings, settings_file
-from game.formats.shipped import all_setups, worlds_in
+from game.formats.shipped import all_setups, find_setup, worlds_in
 from game.formats.sweep_report import sweep_lines
 from game.formats.targets import Target, read_target
 from game.physics.clock import FPS
@@ -27,8 +29,8 @@ from game.sim.scene import Scene
 from game.sim.setup import Setup
 from game.sim.sweep import swept_setups
 from game.student import loader, mistakes, program, starters
+from game.student.renewing import as_a_level
 from game.student.slips import Slips
-from game.student.watchdog import time_limit
 from game.text.command_line import our_command
 from game.text.packages import require
 from game.text.parsing import UserError
@@ -42,19 +44,32 @@ UNTOUCHED_FRAMES = 120 * FPS
 
 
 def play(options: Namespace) -> None:
-    target = _target(options, "playground")
+    target: Target | None = None
+    with contextlib.suppress(NeedsConsent):  # the window will ask
+        target = _target(options, "playground")
     if isinstance(target, Path) and program.has_own_loop(target):
         _run_alone(target)
         return
-    window = _window(options)
-    source = (
-        Path(options.target).absolute()
-        if options.target and Path(options.target).is_file()
-        else None
-    )
-    window.app.open(target, options.set or (), options.show, source=source)
-    if not window.app.shell.notice and not window.app.mode.is_lesson:
-        window.app.offer_draft()
+    app = (window := _window(options)).app
+    is_a_file = options.target and Path(options.target).is_file()
+    source = Path(options.target).absolute() if is_a_file else None
+
+    def open_it(target: Target) -> None:
+        app.open(target, options.set or (), options.show, source=source)
+
+    from game.ui.consent import with_consent
+
+    if target is None:
+        app.open(find_setup("playground"))
+        with_consent(app.shell, lambda: open_it(_target(options)))
+    elif isinstance(target, Path) and program.has_only_rules(target):
+        app.open(find_setup("playground"))
+        app.open_file(target)
+    else:
+        with explaining(options.code):
+            open_it(target)
+        if not app.shell.notice and not app.mode.is_lesson:
+            app.offer_draft()
     _run_loop(window)
 
 
@@ -68,29 +83,41 @@ def quest(options: Namespace) -> None:
 
 
 def check(options: Namespace) -> None:
+    setup: Target | None = _target(options)
+    with explaining(options.code, setup if isinstance(setup, Path) else None):
+        if isinstance(setup, Path):
+            pretend_window_for(setup)
+            setup = Setup(options.code.load(setup).need_scene())
+        if isinstance(setup, Setup) and setup.scene.student_file:
+            level = as_a_level(setup.scene)
+            setup = level and replace(level, values=setup.values)
+        holds, lines = _judged(setup)
+    print(*lines, sep="\n")
+    if not holds:
+        raise SystemExit(1)
+
+
+def _judged(setup: Target | None) -> tuple[bool, list[str]]:
     from game.sandbox import proof
 
-    setup = read_target(options.target)
     if not (isinstance(setup, Setup) and proof.is_a_challenge(setup)):
-        print(tr("Unproven: {reason}", reason=tr("There is no challenge here.")))
-        raise SystemExit(1)
+        return False, [tr("Unproven: {reason}", reason=tr("There is no challenge here."))]
     (verdict := proof.Verdict(setup)).work()
-    print(
+    return bool(verdict.holds), [
         tr("Proven: the proof wins in {seconds} s.", seconds=round(verdict.frames / FPS, 1))
         if verdict.holds
-        else tr("Unproven: {reason}", reason=verdict.reason)
-    )
-    print(
+        else tr("Unproven: {reason}", reason=verdict.reason),
         tr("It wins itself, untouched.")
         if proof.wins_untouched(setup, max(verdict.frames, UNTOUCHED_FRAMES))
-        else tr("It does not win itself, untouched.")
-    )
-    if not verdict.holds:
-        raise SystemExit(1)
+        else tr("It does not win itself, untouched."),
+    ]
 
 
 def list_scenes(options: Namespace) -> None:
     scenes = {name: setup.build() for name, setup in (all_setups() | worlds_in("gallery")).items()}
+    with explaining(options.code):
+        files = options.code.files.values()
+        scenes |= {file.path.name: file.scene() for file in files if file.scene}
     print((reports.list_json if options.json else reports.list_text)(scenes))
 
 
@@ -100,8 +127,9 @@ def run(options: Namespace) -> None:
     if isinstance(target, Deck):
         target, inputs = target.slides[0].setup, Inputs()
     output = sys.stdout
-    with _explaining(target) if isinstance(target, Path) else contextlib.nullcontext() as slips:
+    with explaining(options.code, target if isinstance(target, Path) else None):
         setup = _loaded(target, options)
+        all_slips = [Slips(file) for file in setup.code_files()]
 
         def is_done(scene: Scene, count: int) -> bool:
             if slide and options.frames is None:
@@ -116,10 +144,10 @@ def run(options: Namespace) -> None:
             while not is_done(scene, count):
                 count += 1
                 scene.advance(inputs)
-                if slips:
+                for slips in all_slips:
                     slips.look_at(scene)
                 yield scene
-            if slips:
+            for slips in all_slips:
                 slips.look_at(scene, now=True)
 
         def two_passes() -> Iterator[Iterator[Scene]]:
@@ -136,12 +164,15 @@ def run(options: Namespace) -> None:
             last = deque(frames(), maxlen=1)[0]
             report = reports.state_json if options.format == "json" else reports.state_text
             print(report(setup.stem, last), file=output)
+    for hint in (hint for slips in all_slips for hint in slips.hints()):
+        print(f"motionlab: {hint}", file=sys.stderr)
 
 
 def _loaded(target: Setup | Path, options: Namespace) -> Setup:
     if isinstance(target, Setup):
         return target
-    return Setup(loader.load_scene(target)).with_typed(options.set or ())
+    pretend_window_for(target)
+    return Setup(options.code.load(target).need_scene()).with_typed(options.set or ())
 
 
 def _unnoticed(frames: Iterator[Scene]) -> Iterator[Scene]:
@@ -160,9 +191,10 @@ def shot(options: Namespace) -> None:
     from game.ui.shot import offscreen_app, save_shot
 
     if isinstance(target, Path):
-        _pretend_window_for(target)
+        pretend_window_for(target)
     app = offscreen_app(_with_options(UserSettings(), options))
-    with contextlib.redirect_stdout(sys.stderr):
+    app.shell.code = options.code
+    with contextlib.redirect_stdout(sys.stderr), explaining(options.code):
         app.open(target, options.set or (), options.show)
         is_still = isinstance(target, Deck) and options.out.suffix.lower() == ".png"
         usual = (
@@ -185,7 +217,10 @@ def worksheet(options: Namespace) -> None:
 
 
 def new(options: Namespace) -> None:
-    path = starters.create(Path(options.target), getattr(options, "from"))
+    with explaining(options.code):
+        path = starters.create(
+            Path(options.target), getattr(options, "from"), options.code.for_readers
+        )
     print(
         tr(
             "Wrote {file}. Open it in an editor, and run: {command}",
@@ -197,12 +232,17 @@ def new(options: Namespace) -> None:
 
 def _target(options: Namespace, default: str = "") -> Target:
     """With --set and --show applied; to a deck's every slide, or later to a student's scene."""
-    target = read_target(default if options.target is None else options.target)
+    with explaining(options.code):
+        name = default if options.target is None else options.target
+        return _adjusted(read_target(name, options.code.for_readers), options)
 
+
+def _adjusted(target: Target, options: Namespace) -> Target:
     def adjusted(setup: Setup) -> Setup:
         show = getattr(options, "show", None)
         return replace(
-            setup.with_typed(options.set or ()), show=setup.show if show is None else show
+            setup.with_typed(getattr(options, "set", None) or ()),
+            show=setup.show if show is None else show,
         )
 
     if isinstance(target, Deck):
@@ -244,6 +284,7 @@ def _window(options: Namespace) -> "Window":
         window = Window(_with_options(stored.load(), options), stored, fits=not options.size)
     finally:
         gc.enable()
+    window.app.shell.code = options.code
     window.app.shell.tell(stored.notice)
     return window
 
@@ -257,27 +298,4 @@ def _run_alone(path: Path) -> None:
     try:
         loader.run_alone(path)
     except Exception as error:
-        raise UserError(mistakes.explain(error, path)) from None
-
-
-def _pretend_window_for(path: Path) -> None:
-    if program.uses_pygame(path):
-        require("pygame")
-        from game.gfx.compat import pretend_window
-
-        pretend_window()
-
-
-@contextlib.contextmanager
-def _explaining(path: Path) -> Iterator[Slips]:
-    """Run a student's code: its print() stays out of the result, and its errors are explained."""
-    try:
-        _pretend_window_for(path)
-        with contextlib.redirect_stdout(sys.stderr), time_limit(loader.SECONDS_A_FRAME):
-            yield (slips := Slips(path))
-        for hint in slips.hints():
-            print(f"motionlab: {hint}", file=sys.stderr)
-    except mistakes.MISTAKES as error:
-        if storage.is_closed_pipe(error):
-            raise
         raise UserError(mistakes.explain(error, path)) from None

@@ -4,6 +4,7 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
+from game.cli.own_code import explaining
 from game.formats import class_list
 from game.formats.decks import read_deck
 from game.formats.sheet_rows import read_sheet
@@ -15,7 +16,8 @@ from game.text.phrases import tr
 
 
 def write(options: Namespace) -> None:
-    deck = read_deck(Path(options.target))
+    with explaining(options.code):
+        deck = read_deck(Path(options.target), options.code.for_readers)
     if options.columns is not None and not options.names:
         raise UserError(tr("--columns says where the names are in the file of --names."))
     students = _students(options.names, options.columns) if options.names else []
@@ -23,9 +25,10 @@ def write(options: Namespace) -> None:
     from game.ui.lesson.slide_art import slide_picture
 
     said = 0
-    for share in making_pages(deck, slide_picture, options.out.joinpath, students):
-        if (percent := int(share * 10) * 10) > said and (students or sys.stderr.isatty()):
-            print(f"{(said := percent)}%", file=sys.stderr, flush=True)
+    with explaining(options.code):
+        for share in making_pages(deck, slide_picture, options.out.joinpath, students):
+            if (percent := int(share * 10) * 10) > said and (students or sys.stderr.isatty()):
+                print(f"{(said := percent)}%", file=sys.stderr, flush=True)
     for name in file_names(students):
         print(options.out / name)
 

@@ -8,6 +8,7 @@ from typing import Any
 
 from game.assets import ASSETS
 from game.formats import storage
+from game.formats.code_files import NO_CODE, Code, code_in
 from game.formats.decks import DECK_KEYS, SLIDE_KEYS, Deck, Slide, parse_deck
 from game.formats.setups import SETUP_KEYS, as_saved, has_old_objects, setup_data
 from game.formats.toml_editing import edited_by_rows, toml_text
@@ -22,12 +23,12 @@ Row = dict[str, Any]  # a slide, as its file has it
 
 
 class DeckFile:
-    def __init__(self, path: Path) -> None:
-        self.path = path.absolute()
+    def __init__(self, path: Path, code: Code = NO_CODE) -> None:
+        self.path, self._code = path.absolute(), code
         self._take(read_toml(path))
 
     def _take(self, table: Table) -> None:
-        self._hold(parse_deck(table, self.path), table)
+        self._hold(parse_deck(table, self.path, code=self._code), table)
         self._undos = UndoStack[str]()
 
     def _hold(self, deck: Deck, table: Table) -> None:
@@ -41,6 +42,14 @@ class DeckFile:
             return False
         self._take(now)
         return True
+
+    def renew_code(self) -> None:
+        """Make its slides again, if a Python file that they use has been run again."""
+        if self.deck.is_older_than(self._code):
+            self._hold(parse_deck(self._table, self.path, code=self._code), self._table)
+
+    def row_for(self, setup: Setup) -> Row:
+        return slide_data(setup, self.path.parent)
 
     def insert(self, index: int, row: Row) -> None:
         rows = list(self.rows)
@@ -110,7 +119,7 @@ class DeckFile:
     def _write(self, table: Table) -> None:
         is_alike = table.format == self._table.format
         known = list(zip(self.rows, self.deck.slides, strict=True)) if is_alike else []
-        deck = parse_deck(table, self.path, known)  # never save what would not open
+        deck = parse_deck(table, self.path, known, self._code)  # never save what would not open
         if self.refresh():
             message = _("{file} was changed by another program, and has been read again.")
             raise UserError(tr(message, file=self.path.name))
@@ -124,20 +133,21 @@ class DeckFile:
         return self.path
 
 
-def slide_data(setup: Setup) -> Row:
+def slide_data(setup: Setup, folder: Path | None = None) -> Row:
     """A setup as the keys of a slide."""
-    return setup_data(as_saved(setup))
+    return setup_data(as_saved(setup), folder)
 
 
 def add_slide(deck: Path | str, setup: Setup | None, keys: Mapping[str, Any]) -> Path:
     """Add to the end of a deck's file; or start a deck with a title."""
-    row = {**keys, **(slide_data(setup) if setup else {})}
+    code = code_in(setup, deck if isinstance(deck, Path) else None) if setup else NO_CODE
+    row = {**keys, **(slide_data(setup, code.folder) if setup else {})}
     if isinstance(deck, Path):
-        file = DeckFile(deck)
+        file = DeckFile(deck, code)
         file.insert(len(file.rows), row)
         return file.path
     text = toml_text({"format": NEWEST_FORMAT, "title": deck, "slide": [row]})
-    parse_deck(reopened(text, deck))
+    parse_deck(reopened(text, deck), code=code)
     return storage.write(storage.unused_path(deck, ".toml"), text)
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from game.assets import ASSETS
+from game.formats.code_files import NO_CODE, Code
 from game.formats.deck_pictures import picture_in
 from game.formats.setups import SETUP_KEYS, parse_setup
 from game.formats.toml_file import Table, read_toml
@@ -95,6 +96,12 @@ class Deck:
     slides: tuple[Slide, ...]
     path: Path | None = None
 
+    def code_files(self) -> list[Path]:
+        return list(dict.fromkeys(f for slide in self.slides for f in slide.setup.code_files()))
+
+    def is_older_than(self, code: Code) -> bool:
+        return any(code.is_newer_than(slide.setup) for slide in self.slides)
+
 
 def unwatched(setup: Setup) -> Setup:
     """It gives the same numbers, and is built sooner: finding a good view may take a trial run."""
@@ -132,11 +139,11 @@ def is_deck(table: Table) -> bool:
     return "scene" not in keys and (has_only_a_title or not keys.isdisjoint({"slide", "slides"}))
 
 
-def read_deck(path: Path) -> Deck:
+def read_deck(path: Path, code: Code = NO_CODE) -> Deck:
     table = read_toml(path)
     if not is_deck(table):
         raise UserError(tr("{file} is not a lesson: it has no [[slide]].", file=path.name))
-    return parse_deck(table, path)
+    return parse_deck(table, path, code=code)
 
 
 def deck_title(table: Table) -> Text:
@@ -145,12 +152,16 @@ def deck_title(table: Table) -> Text:
 
 
 def parse_deck(
-    table: Table, path: Path | None = None, known: Sequence[tuple[object, Slide]] = ()
+    table: Table,
+    path: Path | None = None,
+    known: Sequence[tuple[object, Slide]] = (),
+    code: Code = NO_CODE,
 ) -> Deck:
     """Its pictures are beside `path`. Slides `known` by their keys are not checked again."""
 
     def slide(row: Table) -> Slide:
-        return next((s for keys, s in known if keys == row.data), None) or _slide(row, path)
+        checked = next((s for keys, s in known if keys == row.data), None)
+        return checked or _slide(row, path, code.seen_from(path))
 
     table = table.with_keys(DECK_KEYS)
     rows = table.tables("slide")
@@ -163,9 +174,9 @@ def parse_deck(
     return Deck(deck_title(table), table.words("notes"), slides, path and path.absolute())
 
 
-def _slide(row: Table, path: Path | None) -> Slide:
+def _slide(row: Table, path: Path | None, code: Code) -> Slide:
     is_only_text = row.data.keys() <= set(_TEXT_KEYS) and ("question" in row or "picture" in row)
-    setup = Setup(Scene) if is_only_text else parse_setup(row)
+    setup = Setup(Scene) if is_only_text else parse_setup(row, code)
     with row.about("picture"):
         name = row.typed("picture", str, row.data.get("picture", ""), 'picture = "figure.png"')
         picture = picture_in((path or Path("deck")).parent, name) if name else None

@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 from game.formats import storage
+from game.formats.code_files import NO_CODE, Code
 from game.formats.setups import save_setup
 from game.formats.targets import read_file
 from game.sandbox.sandbox import Sandbox
@@ -30,8 +31,8 @@ def save_part(name: str, part: World) -> Path:
     return save_setup(Setup(Sandbox, world=part), path)
 
 
-def read_part(path: Path) -> World:
-    setup = read_file(path)
+def read_part(path: Path, code: Code = NO_CODE) -> World:
+    setup = read_file(path, code)
     world = setup.world if isinstance(setup, Setup) else None
     if not isinstance(world, World) or not (
         world.walls or any(not body.template for body in world.bodies)

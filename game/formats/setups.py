@@ -1,4 +1,4 @@
-"""Setups as TOML. A setup is data: opening one runs no code."""
+"""Setups as TOML. A setup is data: it may name a student's code, but cannot make it run."""
 
 import contextlib
 import os
@@ -7,7 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from game.formats import storage
+from game.formats.code_files import NO_CODE, Code, code_in, name_for
 from game.formats.old_playground import KINDS, PLAYGROUND, migrated
+from game.formats.own_rules import names_own_rules
 from game.formats.placements import parse_placements, placement_data
 from game.formats.shipped import SANDBOX, find_setup, shipped_names
 from game.formats.toml_editing import edited_text, toml_text
@@ -17,7 +19,6 @@ from game.sandbox.editing import folded
 from game.sandbox.world import World
 from game.sim.canvas import View
 from game.sim.constant import Constant
-from game.sim.scene import Scene
 from game.sim.setup import Setup, parse_instruments
 from game.sim.tuning import parse_values
 from game.text.language import _
@@ -28,11 +29,11 @@ SETUP_KEYS = ("scene", "show", "chosen", "view", "constants", "object", *WORLD_K
 _SIDE = Constant(0.0, limits=(-1e24, 1e24))
 
 
-def parse_setup(table: Table, open_scene: type[Scene] | None = None) -> Setup:
-    """`table` has had its keys checked. A student's scene is known only if it is `open_scene`."""
-    setup = _scene(table, open_scene)
+def parse_setup(table: Table, code: Code = NO_CODE) -> Setup:
+    """`table` has had its keys checked."""
+    setup = _scene(table, code)
     if setup.name == SANDBOX:
-        setup = replace(setup, world=parse_world(table))
+        setup = replace(setup, world=parse_world(table, code))
     elif key := next((key for key in table.data if key in WORLD_KEYS), None):
         message = _('{name} is a key of scene = "sandbox". Other scenes have [constants].')
         table.refuse(key, tr(message, name=quoted(key)))
@@ -72,15 +73,12 @@ def _view(table: Table) -> View:
     return View(left, min(bottom, top), right, max(bottom, top))  # in pixels, y points down
 
 
-def _scene(table: Table, open_scene: type[Scene] | None) -> Setup:
+def _scene(table: Table, code: Code) -> Setup:
     is_a_world = "scene" not in table and ("body" in table or "wall" in table)
     name = SANDBOX if is_a_world else str(table.need("scene")).strip()
     with table.about("scene"):
-        if open_scene and open_scene.student_file and name == open_scene.student_file.name:
-            return Setup(open_scene)
-        if name.lower().endswith(".py"):
-            message = _("Open {file} first, then this setup: a setup never runs code.")
-            raise UserError(tr(message, file=quoted(name)))
+        if name.lower().endswith((".py", ".py.txt")):
+            return Setup(code.file_called(name).need_scene())
         return find_setup(name)
 
 
@@ -95,9 +93,10 @@ def as_saved(setup: Setup) -> Setup:
     return replace(setup, values={}, world=replace(folded(world, setup.values), scene_name=SANDBOX))
 
 
-def setup_data(setup: Setup) -> dict[str, Any]:
-    """The setup as a TOML table."""
-    data: dict[str, Any] = {"scene": setup.name}
+def setup_data(setup: Setup, folder: Path | None = None) -> dict[str, Any]:
+    """The setup as a TOML table. `folder` is where it will be saved, if not the user's own."""
+    file = setup.scene.student_file
+    data: dict[str, Any] = {"scene": name_for(file, folder) if file else setup.name}
     if setup.show is not None:
         data["show"] = list(setup.show)
     if setup.chosen and setup.chosen in setup.build().objects:
@@ -108,7 +107,7 @@ def setup_data(setup: Setup) -> dict[str, Any]:
             bottom, top = top, bottom
         data["view"] = plain((view.min_x, bottom, view.max_x, top))
     if isinstance(setup.world, World) and setup.name == SANDBOX:
-        data |= world_data(setup.world)
+        data |= world_data(setup.world, folder)
     if setup.values:
         data["constants"] = dict(setup.values)
     if setup.placed:
@@ -116,32 +115,37 @@ def setup_data(setup: Setup) -> dict[str, Any]:
     return data
 
 
-def file_data(setup: Setup) -> dict[str, Any]:
+def file_data(setup: Setup, folder: Path | None = None) -> dict[str, Any]:
     """All that its own file says."""
-    return {"format": NEWEST_FORMAT, **setup_data(as_saved(setup))}
+    return {"format": NEWEST_FORMAT, **setup_data(as_saved(setup), folder)}
 
 
 def save_setup(setup: Setup, path: Path | None = None) -> Path:
     """Under a new name, or over `path`, whose comments stay. What would not open is not saved."""
-    setup, new = as_saved(setup), file_data(setup)
+    code = code_in(setup, path)
+    setup, new = as_saved(setup), file_data(setup, code.folder)
     if path and os.path.lexists(path):
-        return storage.write(path, _edited(path, new, setup.scene))
+        return storage.write(path, _edited(path, new, code))
     text = toml_text(new)
-    parse_setup(
-        reopened(text, path.name if path else setup.stem).with_keys(SETUP_KEYS), setup.scene
-    )
+    parse_setup(reopened(text, path.name if path else setup.stem).with_keys(SETUP_KEYS), code)
     return storage.write(path or storage.unused_path(setup.stem, ".toml"), text)
 
 
-def _edited(path: Path, new: dict[str, Any], scene: type[Scene]) -> str:
+def _edited(path: Path, new: dict[str, Any], code: Code) -> str:
     def meaning(table: Table) -> dict[str, Any]:
-        setup = parse_setup(table.with_keys(SETUP_KEYS), scene)
-        return {"format": table.format, **setup_data(setup)}
+        setup = parse_setup(table.with_keys(SETUP_KEYS), code)
+        return {"format": table.format, **setup_data(setup, code.folder)}
 
     table = read_toml(path)
     wanted = meaning(reopened(toml_text(new), path.name))
     # Change only what differs in meaning; failing that, all that differs in spelling too.
-    for old in meaning(table), {"format": table.format, **table.data}:
+    readings = [{"format": table.format, **table.data}]
+    try:
+        readings.insert(0, meaning(table))
+    except UserError:
+        if not names_own_rules(table):  # those may have been renamed or removed since
+            raise
+    for old in readings:
         text = edited_text(table, old, new)
         with contextlib.suppress(UserError):
             if meaning(reopened(text, path.name)) == wanted:

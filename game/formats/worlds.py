@@ -1,15 +1,17 @@
 """A world as TOML tables, and back. What it means is checked in game/sandbox/check.py."""
 
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any
 
+from game.formats.code_files import NO_CODE, Code
 from game.formats.label_tables import label_data, parse_label, parse_names
 from game.formats.own_constants import parse_constants, untied
+from game.formats.own_rules import file_of, rule_class_of
 from game.formats.toml_file import Table
 from game.physics.grid import Grid
-from game.rules import RULES
 from game.rules.quantities import constants_of
-from game.sandbox.check import GRID_KINDS, NO_CHOICE, NO_RULE, check_world
+from game.sandbox.check import GRID_KINDS, NO_CHOICE, check_world
 from game.sandbox.faults import WorldError
 from game.sandbox.ties import Numbers, put_together
 from game.sandbox.vocabulary import (
@@ -67,7 +69,7 @@ _NTH = Constant(1, whole=True, limits=(1, 1e6))
 _CELL = Constant(0, whole=True, limits=(-1e9, 1e9))
 
 
-def parse_world(table: Table) -> World:
+def parse_world(table: Table, code: Code = NO_CODE) -> World:
     """`table` has had its keys checked."""
     units = _UNITS[table.choice("units", _UNITS, "pixels")]
     for key in world_constants("metres").keys() - world_constants(units):
@@ -86,7 +88,7 @@ def parse_world(table: Table) -> World:
         idea=table.words("idea"),
         backdrop=table.choice("backdrop", BACKDROPS, ""),
         follow=table.typed("follow", str, table.data.get("follow", ""), 'follow = "car"'),
-        bodies=tuple(_body(row, units, numbers) for row in bodies),
+        bodies=tuple(_body(row, units, numbers, code) for row in bodies),
         walls=tuple(_wall(row, units, n, numbers) for n, row in enumerate(table.tables("wall"), 1)),
         grid=_grid(table.table("grid")) if "grid" in table else None,
         touches=tuple(map(_touch, table.tables("touch"))),
@@ -108,7 +110,7 @@ def parse_world(table: Table) -> World:
     return world
 
 
-def _body(row: Table, units: str, numbers: Numbers) -> BodyPlan:
+def _body(row: Table, units: str, numbers: Numbers, code: Code) -> BodyPlan:
     constants = {k: c for shape in ("", *SHAPES) for k, c in body_constants(units, shape).items()}
     row = row.with_keys(("name", "look", "shape", "points", "tags", "template", "rule", *constants))
     row, ties = untied(row, constants, numbers)
@@ -118,7 +120,7 @@ def _body(row: Table, units: str, numbers: Numbers) -> BodyPlan:
         row.choice("look", LOOKS, usual_look(shape), _("There is no look {name}.")),
         _lines(row, "tags"),
         _values(row, constants),
-        tuple(_rule(rule, units, numbers) for rule in row.tables("rule")),
+        tuple(_rule(rule, units, numbers, code) for rule in row.tables("rule")),
         row.switch("template"),
         shape,
         _points(row, units, "points = [[0, 0], [2, 0], [0, 1]]") if "points" in row else (),
@@ -126,11 +128,12 @@ def _body(row: Table, units: str, numbers: Numbers) -> BodyPlan:
     )
 
 
-def _rule(row: Table, units: str, numbers: Numbers) -> RulePlan:
-    rule = RULES[row.leniently().choice("do", RULES, complaint=NO_RULE)]
+def _rule(row: Table, units: str, numbers: Numbers, code: Code) -> RulePlan:
+    rule = rule_class_of(row, code)
+    own = RulePlan.of(rule).own
     constants = constants_of(rule, units)
     links = ["to"] * (rule.takes_to != "no") + ["what"] * rule.takes_what
-    links += ["over"] * rule.takes_over
+    links += ["over"] * rule.takes_over + ["file"] * bool(own)
     row = row.with_keys(("do", *links, *rule.takes_formulas, *constants, "while", "on"))
     row, ties = untied(row, constants, numbers)
     to = row.data.get("to")
@@ -144,6 +147,7 @@ def _rule(row: Table, units: str, numbers: Numbers) -> RulePlan:
         _lines(row, "over"),
         {key: _line(row, key) for key in rule.takes_formulas if key in row},
         ties=ties,
+        own=own,
     )
 
 
@@ -255,8 +259,8 @@ def _pair(row: Table, key: str, value: Any, constant: Constant[Any]) -> list[Val
     return [constant.parse(number) for number in row.typed(key, list, pair, example)]
 
 
-def world_data(world: World) -> dict[str, Any]:
-    """Only what is not as at first."""
+def world_data(world: World, folder: Path | None = None) -> dict[str, Any]:
+    """Only what is not as at first. `folder` is where it will be saved, if not the user's own."""
     grid, goal = world.grid, world.challenge
     return _given(
         units=world.units if world.units != "pixels" else None,
@@ -268,7 +272,7 @@ def world_data(world: World) -> dict[str, Any]:
         **put_together({"in_view": world.in_view, **world.values}, world.ties),
         constant=[_given(**vars(constant)) for constant in world.constants],
         grid=grid and _given(kind=grid.kind, spacing=grid.spacing, blocked=sorted(grid.blocked)),
-        body=[_body_data(body) for body in world.bodies],
+        body=[_body_data(body, folder) for body in world.bodies],
         wall=[
             put_together(_given(name=w.name, tags=w.tags, points=w.points, **w.values), w.ties)
             for w in world.walls
@@ -285,10 +289,11 @@ def world_data(world: World) -> dict[str, Any]:
     )
 
 
-def _body_data(body: BodyPlan) -> dict[str, Any]:
+def _body_data(body: BodyPlan, folder: Path | None) -> dict[str, Any]:
     rules = [
         _given(
             do=r.do,
+            file=file_of(r, folder),
             to=r.to,
             what=r.what,
             over=r.over,

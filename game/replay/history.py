@@ -1,6 +1,7 @@
 """Undo and redo. A step is the whole thing as it was, so one mechanism serves every change."""
 
 import time
+from collections.abc import Callable
 from typing import Generic, TypeVar
 
 from game.sim.setup import Setup
@@ -24,6 +25,10 @@ class UndoStack(Generic[State]):
 
     def push(self, before: State) -> None:
         self._past, self._future = [*self._past[1 - MOST_STEPS :], before], []
+
+    def rewrite(self, change: Callable[[State], State]) -> None:
+        """Change every step, as if it had always been so."""
+        self._past, self._future = [*map(change, self._past)], [*map(change, self._future)]
 
     def undo(self, now: State) -> State:
         return self._move(now, self._past, self._future, tr("There is no change to undo."))

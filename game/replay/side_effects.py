@@ -10,6 +10,7 @@ import logging
 import random
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, nullcontext
+from typing import Any
 
 from game.replay.memory import Memory
 from game.replay.outside_lines import Line, line_changing, outside_calls
@@ -53,9 +54,10 @@ class SideEffects:
 class StudentSideEffects(SideEffects):
     foreseen = (Exception, SystemExit)  # the real run may never come to them
 
-    def __init__(self, scene: Scene, program: sources.Program) -> None:
-        self._files, self._program = program.files, program
-        self._memory = Memory(program.modules())
+    def __init__(self, scene: Scene, programs: list[sources.Program]) -> None:
+        self._programs = programs
+        self._files = [file for program in programs for file in program.files]
+        self._memory = Memory(self._modules())
         self._is_rehearsing = False
         vars(scene)[_CHANCE] = random.getstate()
         spent = (line_changing(name, self._files) for name in self._memory.iterators)
@@ -86,7 +88,7 @@ class StudentSideEffects(SideEffects):
             yield
             return
         if self._has_changed():
-            self._memory = Memory(self._program.modules())
+            self._memory = Memory(self._modules())
         self._is_rehearsing, chance, unread = True, random.getstate(), io.StringIO()
         logged = logging.root.manager.disable
         logging.disable()
@@ -116,6 +118,9 @@ class StudentSideEffects(SideEffects):
                 return False
         return True
 
+    def _modules(self) -> list[dict[str, Any]]:
+        return [module for program in self._programs for module in program.modules()]
+
     def _has_changed(self) -> bool:
         if (name := self._memory.change()) and self._line is None:
             line = line_changing(name, self._files) or Line(self._files[0], 1, name)
@@ -124,5 +129,5 @@ class StudentSideEffects(SideEffects):
 
 
 def side_effects_of(scene: Scene) -> SideEffects:
-    program = sources.programs.get(scene.student_file) if scene.student_file else None
-    return StudentSideEffects(scene, program) if program else SideEffects()
+    programs = [sources.programs[file] for file in scene.code_files() if file in sources.programs]
+    return StudentSideEffects(scene, programs) if programs else SideEffects()

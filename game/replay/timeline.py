@@ -55,6 +55,7 @@ class Timeline:
         self.edits: dict[int, list[Edit]] = {}
         self.keyframes = Keyframes()
         self.side_effects = side_effects_of(scene)
+        self._code_files = set(scene.code_files())  # those that side_effects watches
         self._cannot_copy = ""
         self._present: Scene | None = None  # the scene at the end, while this one is in the past
         self._setup_at_end: Setup | None = None
@@ -118,7 +119,8 @@ class Timeline:
         self._branch()
         with self.side_effects.chance_of(self.scene):
             edit.apply(self.scene)
-        if self.scene.units != self.recording.units:
+        has_new_code = isinstance(edit, Rebuild) and {*edit.world.code_files()} - self._code_files
+        if has_new_code or self.scene.units != self.recording.units:
             self._begin(Setup.of(self.scene).build())
             return
         log = self.edits.setdefault(self.frame, [])

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import ClassVar, Literal, NamedTuple, Protocol
 
 from game.engine.assemblies import Assembly, End, Wire
@@ -94,6 +95,7 @@ class Rule:
     aims_at_a_wall: ClassVar[bool] = False
     aims_at_all: ClassVar[bool] = False  # a tag means every such body, and not the nearest
     is_timely: ClassVar[bool] = False  # in metres, act() is called inside the frame too
+    student_file: ClassVar[Path | None] = None  # where it was loaded from, if it is not one of ours
 
     def __init_subclass__(cls) -> None:
         cls.do = cls.__name__.lower()

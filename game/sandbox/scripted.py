@@ -8,6 +8,7 @@ from game.physics.grid import Grid
 from game.rules.quantities import constants_of
 from game.rules.rule import Rule
 from game.sandbox import world as plans
+from game.sandbox.names import need
 from game.sandbox.own_constants import numbers_of
 from game.sandbox.ties import taken_apart, value_of
 from game.sandbox.vocabulary import (
@@ -21,7 +22,7 @@ from game.sandbox.world import Place, Ties, World
 from game.sim.constant import Value
 from game.sim.contest import Contest
 from game.sim.tuning import Constants
-from game.text.language import Text
+from game.text.language import Text, _
 from game.text.phrases import tr
 
 
@@ -157,17 +158,23 @@ class ScriptedWorld(Contest):
         label = plans.LabelPlan(kind, at, start, to, words, side, vertical, asked)
         self._written = replace(self._written, labels=(*self._written.labels, label))
 
-    def set_challenge(
-        self,
-        win: str,
-        *,
-        lose: str = "",
-        stars: Iterable[str] = (),
-        free: Iterable[str] = (),
-        parts: Mapping[str, int] | None = None,
-    ) -> None:
-        challenge = plans.Challenge(win, lose, _words(stars), _words(free), dict(parts or {}))
-        self._written = replace(self._written, challenge=challenge)
+    def set_challenge(self, win: str, **keys: Any) -> None:
+        """`lose`, `stars`, `free`, `limits`, `parts`, and the other keys of [challenge]."""
+        usual = vars(plans.Challenge(win))
+        given = {}
+        for key, value in keys.items():
+            need(key, usual, _("There is no key {name}."))
+            if value is not None:
+                is_a_list = isinstance(usual[key], tuple)
+                given[key] = _frozen(_words(value) if is_a_list else value)
+        self._written = replace(self._written, challenge=plans.Challenge(win, **given))
+
+
+def _frozen(value: Any) -> Any:
+    """A plan has tuples, where a script may have lists."""
+    if isinstance(value, Mapping):
+        return {key: _frozen(item) for key, item in value.items()}
+    return tuple(map(_frozen, value)) if isinstance(value, list | tuple) else value
 
 
 def _place(point: Sequence[float]) -> Place:

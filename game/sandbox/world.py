@@ -6,6 +6,7 @@ In each `values`, only what was given is kept; the rest have the defaults of the
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from game.physics.grid import Grid
 from game.rules import RULES
@@ -162,6 +163,9 @@ class World(Plan):
     def own_rules(self) -> list[type[Rule]]:
         """The classes of those rules in it that a student wrote."""
         return list(dict.fromkeys(r.own for body in self.bodies for r in body.rules if r.own))
+
+    def code_files(self) -> list[Path]:
+        return list(dict.fromkeys(r.student_file for r in self.own_rules() if r.student_file))
 
     def look_of(self, word: str) -> str | None:
         """Of a body, or of the first that has this tag."""

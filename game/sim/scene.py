@@ -37,6 +37,10 @@ class Plan:
 
     scene_name: str  # what files and reports call that scene
 
+    def code_files(self) -> list[Path]:
+        """The students' Python files that it uses."""
+        return []
+
 
 class Scene(Tunable):
     """A world that advances one frame, 1/60 s, at a time.
@@ -254,6 +258,12 @@ class Scene(Tunable):
     def acceleration_of(self, name: str) -> Triple | None:
         """An object's acceleration at the moment of such a stop, if the scene knows it."""
         return None
+
+    def code_files(self) -> list[Path]:
+        """The students' Python files that it is made from."""
+        if self.student_file:
+            return [self.student_file]
+        return self.world_plan.code_files() if self.world_plan else []
 
     def warnings(self) -> list[str]:
         """What has gone wrong in this run, so that its numbers cannot be trusted."""

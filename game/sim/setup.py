@@ -55,6 +55,12 @@ class Setup:
         """Its name without .py, for reports and for the names of new files."""
         return Path(self.name).stem
 
+    def code_files(self) -> list[Path]:
+        """The students' Python files that it is made from."""
+        if self.scene.student_file:
+            return [self.scene.student_file]
+        return self.world.code_files() if self.world else []
+
     def with_typed(self, raw: Iterable[tuple[str, object]]) -> Self:
         """With further values, from a file or the command line, which are checked first."""
         raw = list(raw)

@@ -1,4 +1,4 @@
-"""Loading a student's file as a scene."""
+"""Running a student's file, for the scene and the rules in it."""
 
 import importlib
 import inspect
@@ -8,12 +8,15 @@ from pathlib import Path
 from types import ModuleType
 from typing import NoReturn
 
+from game.formats.code_files import CodeFile
 from game.formats.decoding import located
+from game.formats.toml_file import LocatedError
 from game.physics.game_object import CGameObject
 from game.scenes import scenes_in
 from game.sim import sources
 from game.sim.scene import Scene
 from game.sim.units import WORLD_HEIGHT
+from game.student.own_rules import fault_of, rules_in
 from game.student.program import is_event_loop, read_program
 from game.student.watchdog import time_limit
 from game.text.language import Verbatim
@@ -24,12 +27,13 @@ SECONDS_TO_LOAD = 5
 SECONDS_A_FRAME = 2
 # Never the file's own name, so that a student's random.py cannot replace Python's.
 _MODULE = "motionlab_student"
+_LOADS_KEPT = 20
 _loads = 0
 _folders: list[str] = []  # what we have added to sys.path
 
 
-def load_scene(path: Path) -> type[Scene]:
-    """Run the file, and return its last scene. Any mistake in it is raised as it is."""
+def load_file(path: Path) -> CodeFile:
+    """Run the file. Its scene is its last one. Any mistake in it is raised as it is."""
     global _loads
     _refuse_a_clash(path)
     _forget_neighbours(path.parent)
@@ -40,9 +44,8 @@ def load_scene(path: Path) -> type[Scene]:
     _loads += 1
     module = ModuleType(f"{_MODULE}_{_loads}")
     vars(module).update(__file__=str(path), input=_no_input)
-    # Snapshots find classes through sys.modules. A few older loads stay, for exports under way.
+    # Snapshots find classes through sys.modules.
     sys.modules[module.__name__] = module
-    sys.modules.pop(f"{_MODULE}_{_loads - 20}", None)
     program.variables = vars(module)
     # Python's cache of a neighbour goes by its size and its second, so it would miss a quick save.
     caches, sys.dont_write_bytecode = sys.dont_write_bytecode, True
@@ -51,11 +54,19 @@ def load_scene(path: Path) -> type[Scene]:
             exec(compile(sources.source_of(str(path)), str(path), "exec"), vars(module))
     finally:
         sys.dont_write_bytecode = caches
-    scene = (scenes_in(module) or [_empty_world(module, path)])[-1]
+    _forget_old_loads(path)
+    scenes, movers = scenes_in(module), _movers_in(module)
+    faults = {rule: fault_of(rule, path) for rule in rules_in(module, path)}
+    rules = {rule.do: rule for rule, fault in faults.items() if not fault}
+    if faults and not scenes and not movers:  # a scene may use its own rules in any way it likes
+        if fault := next(filter(None, faults.values()), ""):
+            raise LocatedError(fault)
+        return CodeFile(path, None, rules)
+    scene = scenes[-1] if scenes else _empty_world(module, movers, path)
     scene.student_file, scene.tracks_hidden = path, True
     if not scene.about.title:
         scene.about = replace(scene.about, title=Verbatim(path.stem))
-    return scene
+    return CodeFile(path, scene, rules)
 
 
 def clash(path: Path) -> UserError:
@@ -67,15 +78,25 @@ def clash(path: Path) -> UserError:
     )
 
 
-def _empty_world(module: ModuleType, path: Path) -> type[Scene]:
-    """A scene with one of each of the file's movers."""
-    movers = [
+def _forget_old_loads(path: Path) -> None:
+    """A few stay, for exports that are under way."""
+    loads = [name for name in list(sys.modules) if name.startswith(_MODULE)]
+    for name in [name for name in loads if sys.modules[name].__file__ == str(path)][:-_LOADS_KEPT]:
+        del sys.modules[name]
+
+
+def _movers_in(module: ModuleType) -> list[type[CGameObject]]:
+    return [
         member
         for member in vars(module).values()
         if isinstance(member, type)
         and issubclass(member, CGameObject)
         and member.__module__ == module.__name__
     ]
+
+
+def _empty_world(module: ModuleType, movers: list[type[CGameObject]], path: Path) -> type[Scene]:
+    """A scene with one of each of the file's movers."""
     if not movers:
         raise UserError(tr("{file} has no Scene or CGameObject class to show.", file=path.name))
     simple = [mover for mover in dict.fromkeys(movers) if _needs_no_arguments(mover)]

@@ -11,6 +11,7 @@ from types import FrameType
 
 import game
 from game.formats.decoding import located
+from game.formats.toml_file import LocatedError
 from game.physics.game_object import CGameObject
 from game.sim.sources import Program, programs, source_of, tree_of
 from game.student.slips import field_meant_by
@@ -26,6 +27,8 @@ _MAY_HAVE_A_SLIP_BEHIND = (TypeError, AttributeError, KeyError, ValueError)
 
 def explain(error: BaseException, path: Path) -> str:
     """Where it happened and why, then on a second line the code itself."""
+    if isinstance(error, LocatedError):
+        return str(error)
     files = {str(file): file for file in programs.get(path, Program([path])).files}
     if "__set_name__" in str(error) and error.__cause__:
         error = error.__cause__.with_traceback(error.__traceback__)

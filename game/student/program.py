@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
+from game import rules
 from game.formats.decoding import read_script
 from game.sim import sources
 from game.sim.inputs import key_named
@@ -43,6 +44,18 @@ def has_own_loop(path: Path) -> bool:
     bases = [base for node in nodes if isinstance(node, ast.ClassDef) for base in node.bases]
     has_a_scene = any(ast.unparse(base).endswith(("Scene", "Sandbox")) for base in bases)
     return any(map(is_event_loop, nodes)) and not has_a_scene
+
+
+def has_only_rules(path: Path) -> bool:
+    """Whether all its classes are rules, so that it has nothing to show by itself."""
+    try:
+        read_program(path)
+    except UserError:  # the window says why
+        return False
+    classes = [node for node in sources.tree_of(path).body if isinstance(node, ast.ClassDef)]
+    bases = {ast.unparse(base).rpartition(".")[2] for node in classes for base in node.bases}
+    bases -= {node.name for node in classes}
+    return bool(bases) and bases <= {"Push", "Drive", *rules.__all__}
 
 
 def is_event_loop(node: ast.AST) -> bool:

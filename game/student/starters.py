@@ -2,25 +2,30 @@
 
 import ast
 import importlib
+import keyword
 import os
 import sys
+import unicodedata
 from pathlib import Path
 
 import game
 from game.assets import ASSETS
 from game.formats import storage
+from game.formats.code_files import NO_CODE, Code
 from game.formats.shipped import find_setup, shipped_names
 from game.formats.targets import Target, read_file
+from game.rules import RULES
 from game.sandbox.editing import folded
 from game.sandbox.world import World
 from game.sim.setup import Setup
 from game.sim.sources import source_of
 from game.student.loader import clash
-from game.student.world_code import python_of
+from game.student.world_code import python_of, starter_rule
 from game.text.language import _
-from game.text.parsing import UserError, match_name
+from game.text.parsing import UserError, match_name, quoted
 from game.text.phrases import tr
 
+_LONGEST_NAME = 40
 _STARTER = '''\
 """{purpose}"""
 
@@ -56,7 +61,27 @@ class MyScene(Scene):
 '''
 
 
-def create(path: Path, original: str | Setup | None = None) -> Path:
+def create(path: Path, original: str | Setup | None = None, code: Code = NO_CODE) -> Path:
+    _need_a_free_name(path)
+    return storage.write(path, starter() if original is None else copy_of(original, code))
+
+
+def create_rule(typed: str, units: str) -> Path:
+    """A file in the user's folder, with one Push of this name."""
+    name = "".join(word[0].upper() + word[1:] for word in typed.split())
+    name = unicodedata.normalize("NFKC", name)  # as Python will
+    if not name.isidentifier() or keyword.iskeyword(name) or len(name) > _LONGEST_NAME:
+        message = _("{name} cannot be the name of a class. Use letters and digits, such as Gust.")
+        raise UserError(tr(message, name=quoted(typed)))
+    if name.lower() in RULES or name in game.__all__:
+        raise UserError(tr("There is already a rule called {name}. Pick another name.", name=name))
+    _need_a_free_name(path := storage.home().absolute() / f"{name.lower()}_rule.py")
+    purpose = tr("My own rule. Change a line and save: the world follows.")
+    head = f'"""{purpose}"""\n\nfrom game import Constant, CVector, Push\n\n\n'
+    return storage.write(path, head + starter_rule(name, units, tr("It pushes to the right.")))
+
+
+def _need_a_free_name(path: Path) -> None:
     if path.suffix.lower() != ".py":
         raise UserError(tr("The name of a scene's file ends in .py, such as mine.py."))
     if path.stem.lower() == "game":
@@ -65,7 +90,6 @@ def create(path: Path, original: str | Setup | None = None) -> Path:
         raise UserError(
             tr("{file} already exists, and was left as it is. Pick another name.", file=path)
         )
-    return storage.write(path, starter() if original is None else copy_of(original))
 
 
 def starter() -> str:
@@ -81,12 +105,12 @@ def starter() -> str:
     )
 
 
-def copy_of(original: str | Setup) -> str:
+def copy_of(original: str | Setup, code: Code = NO_CODE) -> str:
     """A starter, a scene or a world by its name; or a world's file or setup."""
     if isinstance(original, Setup):
         return _world_copy(original)
     if Path(original).suffix:
-        return _world_copy(read_file(Path(original)))
+        return _world_copy(read_file(Path(original), code))
     games = {file.stem: file for file in sorted((ASSETS / "starters").glob("*.py"))}
     name = match_name(original, [*games, *shipped_names()], _("There is no scene {name}."))
     if name in games:

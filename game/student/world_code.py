@@ -1,25 +1,46 @@
 """A world as a short Python scene that moves the same. Names and texts go in only as literals."""
 
+import ast
 from collections.abc import Iterator, Sequence
+from dataclasses import fields
+from typing import Any
 
 from game.formats.worlds import plain
 from game.sandbox.ties import put_together
 from game.sandbox.world import BodyPlan, RulePlan, World
+from game.sim import sources
 from game.sim.canvas import View
+from game.text.parsing import UserError, quoted
 from game.text.phrases import tr
 
 _WIDTH = 100
 _INDENT = "    "
 
-_OWN_RULE = '''\
-class Gust(Push):
+_STARTER_RULE = '''\
+class {name}(Push):
     """{purpose}"""
 
-    strength = Constant({strength}, "{label}")
+    strength = Constant({strength}, "{label}", "{unit}", step={step}, slider=(-{most}, {most}))
 
     def push(self, body, target, world):
+        # {reads} body.getXY(), body.getVelXY(), target.getXY(), world.time
         return CVector(self.strength, 0)  # {returns}
 '''
+_STRENGTHS = {
+    "pixels": {"strength": 0.02, "unit": "px/frame²", "step": 0.01, "most": 0.5},
+    "metres": {"strength": 2, "unit": "m/s²", "step": 0.5, "most": 20},
+}
+
+
+def starter_rule(name: str, units: str, purpose: str) -> str:
+    return _STARTER_RULE.format(
+        name=name,
+        purpose=purpose,
+        label=tr("Strength"),
+        reads=tr("You can read:"),
+        returns=tr("the acceleration"),
+        **_STRENGTHS[units],
+    )
 
 
 def python_of(
@@ -28,13 +49,10 @@ def python_of(
     in_metres = world.units == "metres"
     names = ["About", "Constant", "CVector", "Push", "Sandbox", "rules"]
     names += ["METRES"] * in_metres + ["Preset"] * bool(world.presets) + ["View"] * bool(view)
-    own_rule = _OWN_RULE.format(
-        purpose=tr("A rule of your own. To use it, put Gust() among a body's rules below."),
-        strength=2 if in_metres else 0.02,
-        label=tr("Strength"),
-        returns=tr("the acceleration"),
-    )
-    about = [_literal(str(world.title) or tr("My world")), *_keywords(summary=str(world.hint))]
+    purpose = tr("A rule of your own. To use it, put Gust() among a body's rules below.")
+    futures, own_code = _own_code(world)
+    about = [_literal(str(world.title) or tr("My world"))]
+    about += _keywords(summary=str(world.hint), idea=str(world.idea) * bool(world.challenge))
     presets = [f"Preset({_literal(str(p.label))}, {_literal(p.values)})" for p in world.presets]
     members = [
         _call("about = About", about, 1),
@@ -45,8 +63,10 @@ def python_of(
     ]
     lines = [
         f'"""{tr("My own scene. Change a line and save: the window follows.")}"""\n',
+        *futures,
+        *own_code,
         f"from game import {', '.join(sorted(names))}\n\n",
-        f"{own_rule}\n",
+        *[starter_rule("Gust", world.units, purpose) + "\n"] * (not own_code),
         "class MyWorld(Sandbox):",
         *members,
         f"\n{_INDENT}def setup(self):",
@@ -57,6 +77,24 @@ def python_of(
         seen = f"self.moved_with_camera({seen})" if world.follow else seen
         lines += [f"\n{_INDENT}def view(self):", f"{2 * _INDENT}return {seen}"]
     return "\n".join(lines) + "\n"
+
+
+def _own_code(world: World) -> tuple[list[str], list[str]]:
+    """The files of its own rules, to be copied in. Python wants their __future__ lines first."""
+    classes = [rule.__name__ for rule in world.own_rules()]
+    futures, texts = [], []
+    for file in world.code_files():
+        lines = sources.source_of(str(file)).split("\n")
+        for node in sources.tree_of(file).body:
+            if isinstance(node, ast.ImportFrom) and node.module == "__future__":
+                futures.append(ast.unparse(node))
+                lines[: node.end_lineno] = [""] * (node.end_lineno or 0)
+            elif isinstance(node, ast.ClassDef) and node.name in classes:
+                owners = {r.student_file for r in world.own_rules() if r.__name__ == node.name}
+                if owners != {file}:  # in one file, the later class would hide the earlier
+                    raise UserError(tr("{name} is given twice.", name=quoted(node.name)))
+        texts.append("\n".join(lines).strip() + "\n\n")
+    return futures, texts
 
 
 def _setup(world: World) -> Iterator[str]:
@@ -90,7 +128,13 @@ def _setup(world: World) -> Iterator[str]:
         )
         yield _call("self.add_label", [_literal(label.kind), *given])
     if goal := world.challenge:
-        yield _call("self.set_challenge", _keywords(**vars(goal) | {"proof": None, "limits": None}))
+        yield _call("self.set_challenge", _keywords(**_changed_fields(goal)))
+
+
+def _changed_fields(plan: Any) -> dict[str, object]:
+    """Whatever keys it has, so that a new one needs no line here. The long proof comes last."""
+    changed = [f.name for f in fields(plan) if getattr(plan, f.name) != f.default]
+    return {name: getattr(plan, name) for name in sorted(changed, key="proof".__eq__)}
 
 
 def _body(body: BodyPlan) -> str:
@@ -105,7 +149,7 @@ def _rule(rule: RulePlan) -> str:
     links = {"to": rule.to, "what": rule.what, "over": rule.over}
     given = _keywords(**put_together({**links, **rule.formulas, **rule.values}, rule.ties))
     given += _keywords(only_while=rule.condition, on=on)
-    return _call(f"rules.{rule.rule_class.__name__}", given, 3).lstrip()
+    return _call("rules." * (not rule.own) + rule.rule_class.__name__, given, 3).lstrip()
 
 
 def _call(

@@ -3,17 +3,19 @@
 import contextlib
 import time
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 import pygame
 
 from game.formats import crash_log, drafts
+from game.formats.code_files import NeedsConsent
 from game.formats.decks import Deck
 from game.formats.kept import KeptFile
 from game.formats.settings import UserSettings
 from game.formats.storage import CannotSave
-from game.formats.targets import Target, read_file
+from game.formats.targets import Target, is_python, python_file, read_file
 from game.gfx.controls import Action, table_of
 from game.gfx.screen import Zone
 from game.replay.playback import Playback
@@ -21,15 +23,18 @@ from game.sandbox.proof import is_a_challenge
 from game.sim.scene import Scene
 from game.sim.setup import Setup
 from game.student.mistakes import MISTAKES
+from game.student.program import has_only_rules
 from game.text.language import _
 from game.text.numbers import board_figures
 from game.text.packages import require
 from game.text.parsing import UserError
 from game.text.phrases import tr
 from game.text.remarks import remarks
-from game.ui import cards, exports, menu_cards, saving
+from game.ui import cards, consent, exports, menu_cards, saving
 from game.ui.actions import FILES, usual_actions
+from game.ui.code_watcher import CodeWatcher
 from game.ui.editor.mode import BuildMode
+from game.ui.editor.own_rules import take_rules_from
 from game.ui.events import Events
 from game.ui.lesson.author import Author
 from game.ui.lesson.deck_mode import DeckMode
@@ -58,6 +63,7 @@ class App:
     ) -> None:
         self.shell = Shell(self, surface, settings, stored, is_live)
         self.events, self.tooltip = Events(self.shell), Tooltip()
+        self.code_watcher = CodeWatcher(self.shell)
         self._updates = 0
         self._was_held_up = False  # by a slow event, in this frame
         self._has_just_waited = False
@@ -112,6 +118,8 @@ class App:
                 self.mode.tick()
                 shell.is_stale |= self.mode.pins.work(shell.budget(_FOR_SWEEP))
             self.mode.watch()
+        with self.guard(stops=True):
+            self.code_watcher.watch(self.mode, self._editor)
 
         # 4. Show a tooltip or take a notice away, if its time has come.
         if self.tooltip.follow(shell.screen, frames_due):
@@ -205,12 +213,16 @@ class App:
     def guard(self, stops: bool = False) -> Iterator[None]:
         """Bad input becomes a notice. With `stops`, or for any other error, the scene stops."""
         try:
-            with self.mode.guarded():
+            with self.shell.code.guarded():
                 yield
         except MISTAKES as error:
             if isinstance(error, CannotSave) and not stops:
                 way_out = tr("Click here to choose another folder.")
                 self.shell.tell(f"{error}\n{way_out}", partial(saving.choose_home, self.shell))
+                return
+            if isinstance(error, NeedsConsent) and not stops:
+                done = tr("{file} has been run. Now try that again.", file=error.file.name)
+                consent.load_then(self.shell, error.file, partial(self.shell.tell, done))
                 return
             if isinstance(error, UserError) and not stops:
                 self.shell.tell(str(error))
@@ -246,6 +258,9 @@ class App:
         source: Path | None = None,
     ) -> None:
         """`typed` and `show` come from the command line, and wait for a student's file to load."""
+        if isinstance(target, Path) and not self.shell.code.is_allowed(target):
+            consent.ask_to_run(self.shell, target, partial(self.open, target, typed, show))
+            return
         self.note_work()
         self._editor = None
         if isinstance(target, Setup):
@@ -257,21 +272,31 @@ class App:
         if isinstance(target, Deck):
             self.enter(DeckMode(self.shell, target))
         elif isinstance(target, Path):
-            from game.ui.lab.student_mode import StudentMode
-
-            self.enter(student := StudentMode(self.shell, target, typed, show))
-            with self.guard(stops=True):
-                student.load()
-        elif target.scene.student_file and target.scene is type(self.playback.scene):
-            self.shell.overlay = None
-            self.mode.use(Playback(target))
+            self._open_program(target, typed, show)
         elif is_a_challenge(target) and not self._is_work_unfinished():
             self._enter_play(target, keeps_score=True)
         else:
             self.build(target)
         self.note_work()
 
+    def _open_program(
+        self, path: Path, typed: Sequence[tuple[str, str]], show: tuple[str, ...] | None
+    ) -> None:
+        from game.ui.lab.student_mode import StudentMode
+
+        self.enter(student := StudentMode(self.shell, path, typed, show))
+        with self.guard(stops=True):
+            student.load()
+            if student.is_a_challenge:
+                student.play()
+
     def build(self, setup: Setup) -> None:
+        if file := setup.scene.student_file:  # the editor cannot change what Python builds
+            from game.ui.lab.student_mode import StudentMode
+
+            self.enter(student := StudentMode(self.shell, file))
+            student.begin(Playback(replace(setup, world=None)))
+            return
         if self._editor is None or not self._editor.takes_back(setup):
             self._editor = BuildMode(self.shell, Playback(setup)) if setup.world else None
         self.enter(self._editor or Mode(self.shell, Playback(setup)))
@@ -295,8 +320,17 @@ class App:
         self.author.choose_lesson()
 
     def open_file(self, path: Path) -> None:
-        if not self.mode.takes_file(path):
-            self.open(read_file(path, type(self.playback.scene)), source=path.absolute())
+        """One that was dropped on the window, or picked from a list."""
+
+        def read() -> None:
+            self.open(read_file(path, self.shell.code.for_readers), source=path.absolute())
+
+        if self.mode.takes_file(path):
+            return
+        if is_python(path) and has_only_rules(file := python_file(path)):
+            take_rules_from(self.shell, file)
+        else:
+            consent.with_consent(self.shell, read)
 
     def note_work(self) -> None:
         if self.mode.is_lesson:  # its slides are in their deck

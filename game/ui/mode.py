@@ -1,8 +1,6 @@
 """A mode is what the window is being used for. This one is free play; the others build on it."""
 
-import contextlib
 from collections.abc import Iterable
-from contextlib import AbstractContextManager
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -21,6 +19,9 @@ from game.replay.playback import Playback
 from game.sim.inputs import Inputs
 from game.sim.scene import Scene
 from game.sim.setup import Setup
+from game.student.renewing import renewed, renewed_if_possible
+from game.text.language import _
+from game.text.parsing import UserError
 from game.text.phrases import tr
 from game.ui.cards import Hint, holdable, pressable
 from game.ui.lab.scene_keys import SceneKeys
@@ -28,6 +29,8 @@ from game.ui.lab.stage import LabStage
 from game.ui.overlays.help import Guide
 from game.ui.shell import Shell
 from game.ui.stage import Stage
+
+MEND_THE_FILE = _("Mend the file and save it: the window will pick it up.")
 
 # Shares of a frame, in seconds.
 _FOR_STEPS = 0.012
@@ -40,6 +43,7 @@ _FRAMES_A_PRESS = (1, 3, 12)  # of J or L: at first, after it is held for a seco
 class Mode:
     can_save = True
     is_lesson = False  # its numbers are written as on a board
+    shows_slips = False  # of a student's code, for as long as they are there
 
     playback: Playback
     stage: Stage
@@ -134,13 +138,25 @@ class Mode:
         """Whether it has used a dropped file itself, which is then not opened."""
         return False
 
-    def guarded(self) -> AbstractContextManager[object]:
-        """Wraps every call into the scene."""
-        return contextlib.nullcontext()
-
     def explain(self, error: BaseException) -> str | None:
-        """Words for an error that is expected in this mode, or None for one that is our fault."""
-        return None
+        """Words for an error in a student's code, or None for one that is our fault."""
+        in_use = [] if isinstance(error, UserError) else self.playback.scene.code_files()
+        return self.shell.code.explain(error, in_use)
+
+    def code_files(self) -> list[Path]:
+        """The students' Python files that are to be run again when they are saved."""
+        return self.playback.scene.code_files()
+
+    def reload(self, file: Path) -> None:
+        self.shell.code.load(file)
+
+    def renew_code(self) -> None:
+        """Some Python file has been run again. If this scene is made from it, start afresh."""
+        playback, code = self.playback, self.shell.code.for_readers
+        if code.is_newer_than(setup := playback.timeline.latest_setup()):
+            playback.timeline.restart(renewed(setup, code))
+            playback.setup = renewed_if_possible(playback.setup, code)
+            playback.history.rewrite(lambda earlier: renewed_if_possible(earlier, code))
 
     def watch(self) -> None:
         """Called sixty times a second, even while the scene is stopped by a problem."""
@@ -153,7 +169,8 @@ class Mode:
         return self.shell.problem
 
     def advice(self) -> str:
-        return tr("R starts this again, PageDown goes on, and Tab opens the menu.")
+        mend = f"{tr(MEND_THE_FILE)} " if self.code_files() else ""
+        return mend + tr("R starts this again, PageDown goes on, and Tab opens the menu.")
 
     def header(self) -> tuple[str, str]:
         about = self.playback.scene.about

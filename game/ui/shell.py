@@ -20,6 +20,7 @@ from game.physics.clock import FPS
 from game.replay.history import History
 from game.replay.steps import work_on
 from game.sim.setup import Setup
+from game.student.own_code import OwnCode
 from game.text.language import set_language
 from game.text.parsing import UserError
 from game.text.phrases import tr
@@ -81,6 +82,7 @@ class Shell:
         self.sounds = Sounds()
         self.exports = Exports()
         self.works = Works(keeps_drafts=stored is not None)
+        self.code = OwnCode()
         self.problem = ""  # why the scene has been stopped, if it has
         self.mouse = ZoneMouse()
         self.history = History()  # of the scene on screen: each event or drag is one step of it

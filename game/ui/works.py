@@ -1,6 +1,7 @@
 """Nothing built is lost: work is kept while something else is open, and drafted as it goes."""
 
 import contextlib
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from operator import attrgetter
@@ -138,6 +139,17 @@ class Works:
         self._writer.submit(self._draft, work, None).result()
         drafts.offer_none_so_far()  # its earlier versions are kept, but they are not news
 
+    def renew(self, renewed: Callable[[Setup], Setup]) -> None:
+        """A student's file has been run again. That alone changes nobody's work."""
+        self.finish()
+        for work in filter(None, [self.current, *self._aside, *self._left]):
+            work.origin = renewed(work.origin)
+            work.latest = work.latest and renewed(work.latest)
+            # What is on the disk stays as it was if a rule was renamed, or lost a constant.
+            work.stored = _renewed_on_disk(work.stored, renewed)
+            work.drafted = _renewed_on_disk(work.drafted, renewed)
+            work.in_draft = _renewed_on_disk(work.in_draft, renewed)
+
     def discard(self, draft: Path) -> None:
         self.finish()
         for work in filter(None, [*self._aside, self.current]):
@@ -178,6 +190,12 @@ class Works:
                 old.unlink(missing_ok=True)
         except (UserError, OSError) as error:
             self.failure = str(error)
+
+
+def _renewed_on_disk(setup: Setup | None, renewed: Callable[[Setup], Setup]) -> Setup | None:
+    if setup is None or (new := renewed(setup)) is setup:
+        return setup
+    return new if not setup.world or file_data(new) == file_data(setup) else setup
 
 
 def _text_of(path: Path) -> str:

@@ -28,7 +28,7 @@ from game.sandbox.world import (
     WallPlan,
     World,
 )
-from game.student.loader import load_scene
+from game.student.loader import load_file
 from game.student.starters import copy_of
 from game.text.language import Text
 from game.text.parsing import UserError
@@ -296,7 +296,7 @@ def test_each_shipped_world_has_a_name_of_its_own():
 @given(worlds())
 def test_a_world_as_python_is_the_same_world_and_its_texts_stay_text(home, world):
     path = storage.write(home / "mine.py", copy_of(setup_of(world)))
-    scene = load_scene(path)()
+    scene = load_file(path).scene()
     [measure] = world.measures
     label = Text({"en": str(measure.label)} if str(measure.label) else {})
     same = replace(world, title=Text(), hint=Text(), measures=(replace(measure, label=label),))

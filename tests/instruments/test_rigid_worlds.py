@@ -15,7 +15,7 @@ from game.sandbox import editing
 from game.sandbox.proof import fingerprint
 from game.sandbox.sandbox import Sandbox
 from game.sandbox.world import World
-from game.student.loader import load_scene
+from game.student.loader import load_file
 from game.student.starters import copy_of
 from game.text.parsing import UserError
 from game.ui.editor.poses import as_it_is_now
@@ -83,7 +83,7 @@ def test_an_example_runs_draws_reopens_and_moves_the_same_as_python(name, tmp_pa
     saved = read_target(str(save_setup(u.app.playback.arranged(), tmp_path / "saved.toml")))
     assert saved.world == setup_of(name).world
     (tmp_path / "mine.py").write_text(copy_of(saved), encoding="utf-8")
-    program = after(load_scene(tmp_path / "mine.py")(), 12)
+    program = after(load_file(tmp_path / "mine.py").scene(), 12)
     assert places(program) == places(u.scene)
     assert program.running.plan.follow == saved.world.follow
 

@@ -4,11 +4,11 @@ import pytest
 
 from game import Inputs, shortest_turn
 from game.assets import ASSETS
-from game.student.loader import load_scene
+from game.student.loader import load_file
 
 
 def start(name):
-    return load_scene(ASSETS / "starters" / f"{name}.py")()
+    return load_file(ASSETS / "starters" / f"{name}.py").scene()
 
 
 def holding(*keys, pressed=()):

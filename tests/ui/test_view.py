@@ -5,7 +5,7 @@ import pytest
 from game.formats.decks import read_deck
 from game.formats.targets import read_file
 from game.student import starters
-from game.student.loader import load_scene
+from game.student.loader import load_file
 
 BULLET = """
 scene = "sandbox"
@@ -98,7 +98,7 @@ def test_a_slide_keeps_its_view(user, home, name):
 def test_the_view_is_converted_with_its_world_and_kept_in_python(user, bullet, home):
     bullet.write_text("view = [-2, -1, 2, 3]" + BULLET)
     program = starters.create(home / "mine.py", read_file(bullet))
-    assert load_scene(program)().view()[:4] == (-2, -1, 2, 3)
+    assert load_file(program).scene().view()[:4] == (-2, -1, 2, 3)
     u = opened(user, bullet)
     for label in "World", "metres and seconds", "pixels and frames":
         u.click(label)

@@ -6,7 +6,7 @@ from functools import partial
 from game.instruments.form import Card, Chip, Dial, Note, Row, Sentence
 from game.rules import RULES
 from game.rules.quantities import constants_of
-from game.rules.rule import POINTER, Target
+from game.rules.rule import POINTER, Rule, Target
 from game.sandbox import editing
 from game.sandbox.addresses import addresses
 from game.sandbox.body import STARTS
@@ -25,6 +25,7 @@ from game.ui.editor.dropdown import Item
 from game.ui.editor.hand import Hand
 from game.ui.editor.keying import key_of, tied_to_a_key
 from game.ui.editor.marks import WIRE_TIP
+from game.ui.editor.own_rules import own_rules, ways_to_get_one
 from game.ui.editor.tools import WireTool, aimed, give, with_changed_rule
 from game.ui.editor.words import Words
 
@@ -199,7 +200,7 @@ class BodyPage:
             edit = Chip("", partial(bench.select, rule.what), tr("Edit the template"), "pencil")
             rows.append([tr("Makes"), what, edit])
         rest: list[Row] = []
-        if kind.takes_to == "maybe" and rule.to is None:
+        if kind.takes_to == "maybe" and rule.to is None and not rule.own:
             rest.append(rows.pop(0))
         if kind.takes_over:
             (rows if rule.over else rest).append(self._pulleys(body, index))
@@ -217,6 +218,9 @@ class BodyPage:
             rows.append([tr("While"), *words.condition(rule.condition, only_while)])
         when = partial(words.choose_condition, only_while)
         rest.append([Chip(tr("Only while…"), when, tr("Only while…"), "clock")])
+        if kind.student_file:
+            rows.append(Note(tr("Written in {file}", file=kind.student_file.name)))
+            rest.append(Note(str(kind.student_file)))
         rows = words.folding(rule.do, rows, rest)
         switch_on = partial(give, bench, bench.world, body.name, rule, index)
         switch = partial(change, replace(rule, on=False)) if rule.on else switch_on
@@ -285,20 +289,25 @@ class BodyPage:
         return [tr("Target"), Chip(text, choose, tip, "plug", grip=grip)]
 
     def _choose_rule(self, body: BodyPlan) -> None:
-        def add(do: str) -> None:
-            world, rule = recipes.rule_for(self.bench, self.bench.world, body, do)
+        def add(rule_class: type[Rule]) -> None:
+            world, rule = self.bench.world, RulePlan.of(rule_class)
+            if not rule.own:
+                world, rule = recipes.rule_for(self.bench, world, body, rule.do)
+            elif rule_class.takes_to == "yes":
+                rule = replace(rule, to=POINTER)
             give(self.bench, world, body.name, rule)
 
-        self.words.menu(
+        rules = [
             Item(
                 tr(rule.label),
-                partial(add, do),
+                partial(add, rule),
                 f"{tr(rule.summary)} {tr(_KINDS[rule.kind])}".strip(),
                 color=_COLORS[rule.kind],
             )
-            for do, rule in RULES.items()
+            for rule in (*RULES.values(), *own_rules(self.words.shell))
             if body.shape or not rule.needs_a_shape
-        )
+        ]
+        self.words.menu([*rules, *ways_to_get_one(self.words, add)])
 
     def _choose_look(self, body: BodyPlan) -> None:
         names = {look: name for name, look in reversed(LOOKS.items())}  # some have two

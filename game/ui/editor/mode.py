@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 from game.formats import own_parts, storage
 from game.gfx.controls import Action, Actions, table_of
@@ -28,7 +29,7 @@ from game.ui.editor.poses import as_it_is_now
 from game.ui.editor.shape_tools import ShapeTool
 from game.ui.editor.sizes import ask_for_size, can_type_size
 from game.ui.editor.stage import BuildStage
-from game.ui.mode import Mode
+from game.ui.mode import MEND_THE_FILE, Mode
 
 BUILDING = _("Building")
 _FOR_THE_PROOF = 0.002  # seconds in each frame
@@ -169,7 +170,26 @@ class BuildMode(Mode):
 
     def _write_python(self) -> None:
         path = storage.unused_path(self.playback.setup.stem, ".py")
-        self.shell.tell(tr("Saved {file}", file=starters.create(path, self.on_screen())))
+        path = starters.create(path, self.on_screen()).resolve()
+        self.shell.code.allow(path)  # it holds only our lines, and code that has been allowed
+        self.shell.navigator.open(path)
+        self.shell.tell(tr("Saved {file}", file=path), lambda: self.shell.tell(""))
+
+    # A student's own rules.
+
+    def code_files(self) -> list[Path]:
+        offered = [path for path, file in self.shell.code.files.items() if file.rules]
+        return list(dict.fromkeys([*super().code_files(), *offered]))
+
+    def restart(self, defaults: bool = False) -> None:
+        if self.problem and self.playback.scene.code_files():  # or the rule would fail at once
+            self.playback.paused = True
+        super().restart(defaults)
+
+    def advice(self) -> str:
+        if not self.code_files():
+            return super().advice()
+        return f"{tr(MEND_THE_FILE)} {tr('Your world is safe, and R goes back to it.')}"
 
     # The page.
 

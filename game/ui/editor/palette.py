@@ -7,6 +7,7 @@ from functools import partial
 from pygame import Rect
 
 from game.formats import own_parts
+from game.formats.code_files import Code
 from game.gfx import sprites, widgets
 from game.gfx.icons import draw_icon
 from game.gfx.screen import Screen, Zone
@@ -28,7 +29,8 @@ _WIDEST = 0.16  # of the window, for three columns
 
 
 class Palette:
-    def __init__(self, hand: Hand) -> None:
+    def __init__(self, hand: Hand, code: Code) -> None:
+        self.code = code  # for a saved part that has a student's rule
         self.hand, bench = hand, hand.bench
         self.things = {
             name: [ToolEntry(t.label, t.tip, ThingTool(bench, t), t.sprite) for t in group]
@@ -42,7 +44,7 @@ class Palette:
         self.find_own_parts()
 
     def find_own_parts(self) -> None:
-        found = map(things.own_thing, own_parts.paths())
+        found = (things.own_thing(path, self.code) for path in own_parts.paths())
         if own := [
             ToolEntry(t.label, t.tip, ThingTool(self.hand.bench, t), t.sprite) for t in found
         ]:

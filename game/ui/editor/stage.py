@@ -35,7 +35,8 @@ class BuildStage(LabStage):
         self.world.mouse = self.hand = Hand(self.bench, shell.controls.keyboard)
         self.world.marks_chosen = False
         self.words = Words(self.bench, shell)
-        self.cards, self.palette = BuildPanel(self.words, self.hand), Palette(self.hand)
+        self.cards = BuildPanel(self.words, self.hand)
+        self.palette = Palette(self.hand, shell.code.for_readers)
         self.futures, self._shell = Prediction(), shell
         self._wants_palette: bool | None = None  # until someone has said
         self._opened_empty = not playback.scene.objects

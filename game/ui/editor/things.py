@@ -10,6 +10,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+from game.formats.code_files import Code
 from game.formats.own_parts import read_part
 from game.formats.shipped import thing_named
 from game.gfx.ticks import round_step
@@ -87,11 +88,11 @@ def put_in(thing: World, bench: Bench, world: World, at: Place) -> tuple[World, 
     return world, names[0]
 
 
-def own_thing(path: Path) -> Thing:
+def own_thing(path: Path, code: Code) -> Thing:
     """A part that the user saved. If its file is damaged, dropping it says how."""
 
     def make(bench: Bench, world: World, at: Place) -> tuple[World, str]:
-        return put_in(read_part(path), bench, world, at)
+        return put_in(read_part(path, code), bench, world, at)
 
     looks: list[str] = []
     with contextlib.suppress(UserError):

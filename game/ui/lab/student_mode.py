@@ -2,28 +2,27 @@
 
 import contextlib
 from collections.abc import Iterable, Sequence
-from contextlib import AbstractContextManager
 from dataclasses import replace
 from pathlib import Path
 
 from pygame import Rect
 
-from game.formats.decoding import read_bytes
 from game.gfx import sprites
+from game.gfx.controls import Action, Actions, table_of
 from game.gfx.screen import Screen
 from game.replay.playback import Playback
-from game.sim import sources
+from game.sandbox.sandbox import Sandbox
 from game.sim.inputs import Inputs
 from game.sim.setup import Setup
 from game.student import mistakes
-from game.student.loader import SECONDS_A_FRAME, load_scene
-from game.student.program import keys_named, media_named
+from game.student.program import keys_named
+from game.student.renewing import as_a_level
 from game.student.slips import Slips
-from game.student.watchdog import time_limit
+from game.text.language import _
 from game.text.parsing import UserError
 from game.text.phrases import tr
 from game.ui.cards import Hint
-from game.ui.mode import Mode
+from game.ui.mode import MEND_THE_FILE, Mode
 from game.ui.shell import Shell
 
 _LOOK_EVERY = 12  # ticks
@@ -31,6 +30,10 @@ _MOST_WARNINGS = 2
 
 
 class StudentMode(Mode):
+    """The user has let its file run."""
+
+    shows_slips = True
+
     def __init__(
         self,
         shell: Shell,
@@ -43,7 +46,6 @@ class StudentMode(Mode):
         self._typed, self._show = typed, show  # from the command line, for the first good load
         self._loaded: Playback | None = None
         self._slips: Slips | None = None
-        self._versions: dict[Path, object] = {}  # of each file that the scene was made from
         self._ticks = 0
 
     @property
@@ -52,27 +54,45 @@ class StudentMode(Mode):
 
     def load(self, keeps_tweaks: bool = True) -> None:
         """Run the file afresh. The history goes; the tweaks stay, where they still fit."""
-        self._versions = {self.path: _version(self.path)}
         sprites.forget()
-        try:
-            setup = Setup(load_scene(self.path), show=self._show)
-        finally:
-            named = [media for _file, _line, media in media_named(self.path)] if self._files else []
-            self._versions = {f: _version(f) for f in (*self._files, *named)} | self._versions
+        setup = Setup(self.shell.code.load(self.path).need_scene(), show=self._show)
         playback = Playback(setup.with_typed(self._typed))
         if self._loaded and keeps_tweaks:
             with contextlib.suppress(Exception):  # it starts without them, so they are to blame
                 playback = Playback(_carried_over(self.playback, setup))
         if self._loaded:
             playback.readout, playback.speed = self.playback.readout, self.playback.speed
+        self.begin(playback)
+
+    def begin(self, playback: Playback) -> None:
         self._loaded, self._typed = playback, ()
         self.use(playback)
         self._slips = Slips(self.path)
         self._slips.look_at(playback.scene, now=True)
 
+    def code_files(self) -> list[Path]:
+        return [self.path]
+
+    def reload(self, file: Path) -> None:
+        self.load()
+
+    def renew_code(self) -> None:
+        """It has done that as it reloaded; or it could not, and has said why."""
+
     @property
-    def _files(self) -> list[Path]:
-        return sources.programs[self.path].files if self.path in sources.programs else []
+    def is_a_challenge(self) -> bool:
+        scene = self.playback.scene
+        return isinstance(scene, Sandbox) and scene.running.plan.challenge is not None
+
+    def play(self) -> None:
+        """Go to the play screen, which has the goal and the tray."""
+        level = as_a_level(type(self.playback.scene))
+        if level is None:
+            raise UserError(tr("There is no challenge here."))
+        self.shell.navigator.open(replace(level, values=self.playback.arranged().values))
+
+    def actions(self, usual: Actions) -> Actions:
+        return usual | table_of([Action("play", "F5", self.play, _("Play"))])
 
     def use(self, playback: Playback) -> None:
         self._makes_sounds = False
@@ -92,18 +112,6 @@ class StudentMode(Mode):
         if not self._makes_sounds and any(burst.sound for burst in self.playback.scene.bursts):
             self._makes_sounds = True
             self.shell.redraw()
-        if saved := self._saved_file():
-            self.load()
-            self.shell.tell(tr("Reloaded {file}", file=saved.name))
-
-    def _saved_file(self) -> Path | None:
-        """After a problem the folder counts too, since a file that was missing may have come."""
-        folder = [self.path.parent] if self.problem else []
-        for file in (*self._versions, *map(Path, sprites.files_read), *folder):
-            now = _version(file)
-            if self._versions.setdefault(file, now) != now and now:
-                return file
-        return None
 
     def inputs(self) -> Inputs:
         inputs, world, screen = super().inputs(), self.stage.world, self.shell.screen
@@ -141,34 +149,16 @@ class StudentMode(Mode):
         is_unheard = self._makes_sounds and not self.shell.settings.sound
         sound = [self.hint("sound", tr("turn the sound on"))] if is_unheard else []
         if not self.keys.claimed:
-            return [*self.playing_hints(), *sound]
+            play = [self.hint("play", tr("Play"))] if self.is_a_challenge else []
+            return [*play, *self.playing_hints(), *sound]
         way = tr("play") if self.playback.paused else tr("pause, for the lab's keys")
         return [self.hint("pause", way), *self.keys.hints(), *self.scene_hints().values(), *sound]
-
-    def guarded(self) -> AbstractContextManager[object]:
-        return time_limit(SECONDS_A_FRAME)
 
     def explain(self, error: BaseException) -> str:
         return mistakes.explain(error, self.path)
 
     def advice(self) -> str:
-        return (
-            tr("Mend the file and save it: the window will pick it up.")
-            + " "
-            + tr("Shift+R restores the defaults.")
-        )
-
-
-def _version(file: Path) -> object:
-    """Code goes by its content: a time stamp can miss two saves in one second."""
-    try:
-        return (
-            read_bytes(file)
-            if file.suffix == ".py"
-            else (file.stat().st_mtime_ns, file.stat().st_size)
-        )
-    except (UserError, OSError):  # an editor may remove the file for a moment as it saves
-        return None
+        return f"{tr(MEND_THE_FILE)} {tr('Shift+R restores the defaults.')}"
 
 
 def _carried_over(playback: Playback, new: Setup) -> Setup:

@@ -9,7 +9,7 @@ from typing import Any
 from game.formats import storage
 from game.formats.changed_scene import keys_that_follow, renames_in, renames_since
 from game.formats.covers import cover_of
-from game.formats.deck_file import DeckFile, add_slide, slide_data
+from game.formats.deck_file import DeckFile, add_slide
 from game.formats.decks import LOOK_KEYS, Slide
 from game.formats.problems import ready_texts
 from game.formats.setups import SETUP_KEYS
@@ -20,6 +20,7 @@ from game.sim.measure import Measure
 from game.text.language import _
 from game.text.parsing import UserError
 from game.text.phrases import tr
+from game.ui.consent import with_consent
 from game.ui.lesson import fields
 from game.ui.lesson.capture import Capture, capture
 from game.ui.lesson.deck_mode import LESSON, DeckMode
@@ -101,8 +102,9 @@ class Author:
         """The same deck again keeps what can be undone."""
         if self._file and self._file.path == path.absolute():
             self._file.refresh()
+            self._file.renew_code()
         else:
-            self._file = DeckFile(path)
+            self._file = DeckFile(path, self.shell.code.for_readers)
         return self._file
 
     def _give(self, index: int) -> None:
@@ -126,7 +128,7 @@ class Author:
         assert self._file
         file = self._file
         index = min(self._index, len(file.rows) - 1)
-        slide, data = file.deck.slides[index], slide_data(taken.setup)
+        slide, data = file.deck.slides[index], file.row_for(taken.setup)
         keys = dict.fromkeys({*SETUP_KEYS, *LOOK_KEYS}) | data | taken.look
         renames = renames_since(self._earlier_renames, renames_in(taken.setup))
         keys |= keys_that_follow(slide, file.rows[index], taken.setup, renames)
@@ -208,7 +210,7 @@ class Author:
     def _append(self, deck: Path | str, taken: Capture, keys: dict[str, Any]) -> None:
         if isinstance(deck, Path):
             file = self._hold(deck)
-            file.insert(len(file.rows), keys | taken.look | slide_data(taken.setup))
+            file.insert(len(file.rows), keys | taken.look | file.row_for(taken.setup))
         else:
             file = self._hold(add_slide(deck, taken.setup, keys | taken.look))
         self._index, self._is_changing_scene = len(file.rows) - 1, False
@@ -224,9 +226,12 @@ class Author:
                 tr("What is the new lesson called?"), lambda t: take(t or tr("My lesson"))
             )
 
+        def take_file(path: Path) -> None:
+            with_consent(self.shell, partial(take, path))
+
         paths = [self._file.path] if self._file else []
         paths += [path for path in toml_files(storage.home().absolute()) if cover_of(path).is_deck]
-        choices = [Choice(path.name, partial(take, path)) for path in dict.fromkeys(paths)]
+        choices = [Choice(path.name, partial(take_file, path)) for path in dict.fromkeys(paths)]
         self.shell.offer(title, lambda: [*choices, Choice(tr("A new lesson…"), name_deck)])
 
 

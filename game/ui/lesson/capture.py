@@ -13,8 +13,6 @@ from game.sim.motion import has_flown_off
 from game.sim.placement import Placement
 from game.sim.scene import Scene
 from game.sim.setup import Setup
-from game.text.parsing import UserError
-from game.text.phrases import tr
 
 
 class Capture(NamedTuple):
@@ -26,10 +24,8 @@ class Capture(NamedTuple):
 
 def capture(playback: Playback, setup: Setup) -> Steps[Capture]:
     """If things were dragged, the slide starts as they were when the last was let go."""
-    if playback.scene.student_file:
-        raise UserError(tr("A lesson never runs code, so it can hold only the built-in scenes."))
     timeline = playback.timeline
-    start = _last_touch(timeline)
+    start = None if timeline.copy_problem else _last_touch(timeline)
     if start is not None:
         scene = yield from timeline.remaking(start)
         placed = {p.name: p for p in setup.placed}

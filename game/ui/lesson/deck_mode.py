@@ -3,9 +3,10 @@
 from collections import defaultdict
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 from game.formats import givens
-from game.formats.decks import Deck, Slide
+from game.formats.decks import Deck, Slide, read_deck
 from game.formats.placeholders import filled
 from game.gfx.controls import Action, Actions, table_of
 from game.gfx.painter import Painter
@@ -92,6 +93,16 @@ class DeckMode(Mode):
         self._pens[index].is_in_hand, self.pen = self.pen.is_in_hand, self._pens[index]
         self.use(self.showing.playback)
         self.playback.shows_answers = self.last_step < REVEAL
+
+    def code_files(self) -> list[Path]:
+        return self.deck.code_files()
+
+    def renew_code(self) -> None:
+        code = self.shell.code.for_readers
+        if self.deck.path and self.deck.is_older_than(code):
+            self.deck = read_deck(self.deck.path, code)
+            self._given = SlideGivens(self.deck.slides)
+            self.show(min(self.index, len(self.deck.slides) - 1))
 
     # From step to step.
 

@@ -61,6 +61,12 @@ class DeckEditor(Mode):
             playback.paused, playback.takes_inputs, playback.shows_answers = True, False, False
             self.use(playback)
 
+    def code_files(self) -> list[Path]:
+        return self.file.deck.code_files()
+
+    def renew_code(self) -> None:
+        self.file.renew_code()
+
     def select(self, index: int) -> None:
         self._index = index
         self.tick()

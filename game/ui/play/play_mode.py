@@ -15,6 +15,7 @@ from game.sim.constant import Value
 from game.sim.contest import WON
 from game.sim.inputs import Inputs
 from game.sim.setup import Setup
+from game.student.renewing import renewed
 from game.text.language import _
 from game.text.parsing import UserError
 from game.text.phrases import tr
@@ -65,6 +66,12 @@ class PlayMode(Mode):
     def setup_to_share(self) -> Setup:
         """As its author made it, without this player's parts and powers."""
         return self.honours.given
+
+    def renew_code(self) -> None:
+        honours, code = self.honours, self.shell.code.for_readers
+        if code.is_newer_than(honours.given):
+            self.shell.overlay = None
+            self.use(self.take_on(Honours(renewed(honours.given, code), honours.progress)))
 
     # What the campaign overrides.
 
