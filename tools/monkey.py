@@ -307,10 +307,10 @@ class Monkey:
             assert path in found, f"{path.name} is gone"
         for path, _stat in found.items() - self._saved.items():  # new, or written again
             if path.suffix == ".toml" and is_deck(read_toml(path)):
-                read_deck(path)
+                read_deck(path, self.window.app.shell.code.for_readers)
             elif path in self._saved:
                 assert path == self._own, f"{path.name} was overwritten"
-                read_file(path)
+                read_file(path, self.window.app.shell.code.for_readers)
         self._saved, self._own, self.result.files = found, self._open_file(), len(found)
 
 

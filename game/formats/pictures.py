@@ -1,15 +1,33 @@
 """What can be told of a picture's file without drawing it."""
 
+import os
 import re
 import struct
 from pathlib import Path
 
+from game.assets import ASSETS
 from game.text.language import _
-from game.text.parsing import UserError, quoted
+from game.text.parsing import UserError, match_name, quoted
 from game.text.phrases import tr
 
 LONGEST_SIDE = 4096  # pixels
 LARGEST_MB = 20
+IMAGES = ASSETS / "images"
+_ENDINGS = [".svg"], [".png"], *([f"-{n}.{kind}" for n in range(10)] for kind in ("svg", "png"))
+
+
+def files_of_sprite(name: str, folder: Path | None = None) -> tuple[str, ...]:
+    """One, or name-0, name-1 … for an animation. A student's, in `folder`, come first."""
+    if folder and (folder / name).is_file():
+        return (str(folder / name),)
+    for place in (folder, IMAGES) if folder else (IMAGES,):
+        stem = f"{place}{os.sep}{Path(name).name}"
+        for endings in _ENDINGS:
+            if found := tuple(filter(os.path.isfile, (stem + ending for ending in endings))):
+                return found
+    ours = sorted({path.stem.partition("-")[0] for path in IMAGES.iterdir()})
+    theirs = [path.name for path in folder.glob("*.[pPsS][nNvV][gG]")] if folder else []
+    return files_of_sprite(match_name(name, theirs + ours, _("There is no sprite {name}.")), folder)
 
 
 def refuse_huge(path: Path) -> None:

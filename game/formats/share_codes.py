@@ -13,6 +13,7 @@ import string
 import zlib
 from itertools import islice
 
+from game.formats.code_files import NeedsConsent
 from game.formats.decoding import LARGEST_FILE
 from game.formats.setups import SETUP_KEYS, file_data, parse_setup
 from game.formats.share_words import COMMON_WORDS
@@ -20,6 +21,7 @@ from game.formats.shipped import shipped_names
 from game.formats.toml_editing import toml_text
 from game.formats.toml_file import parse_toml
 from game.sim.setup import Setup
+from game.text.language import _
 from game.text.parsing import UserError
 from game.text.phrases import tr
 
@@ -32,12 +34,13 @@ _NO_HEADER = -15  # tells zlib to leave out its own header and checksum
 _LONGEST_CODE = 2 * LARGEST_FILE  # characters; no file within the limit needs as many
 _LONGEST_MESSAGE = 4 * LARGEST_FILE  # characters
 _MOST_TRIED = 5  # codes in one message
+_NO_PROGRAMS = _("This is written in Python, and a share code never holds a program.")
 
 
 def share_code(setup: Setup) -> str:
     """What would not open is not shared."""
-    if setup.name not in shipped_names():
-        raise UserError(tr("This is written in Python, and a share code never holds a program."))
+    if setup.name not in shipped_names() or setup.code_files():
+        raise UserError(tr(_NO_PROGRAMS))
     content = toml_text(file_data(setup)).encode("utf-8", "replace")
     _setup_in(content)
     return code_around(compressed(content))
@@ -127,7 +130,10 @@ def _setup_in(content: bytes) -> Setup:
         text = content.decode()
     except UnicodeError:
         raise _damaged() from None
-    return parse_setup(parse_toml(text, tr("The share code")).with_keys(SETUP_KEYS))
+    try:
+        return parse_setup(parse_toml(text, tr("The share code")).with_keys(SETUP_KEYS))
+    except NeedsConsent:  # a stranger's line of text should not even get to ask
+        raise UserError(tr(_NO_PROGRAMS)) from None
 
 
 def _checksum(packed: bytes) -> bytes:

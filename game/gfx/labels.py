@@ -8,7 +8,7 @@ from pygame import Rect
 from game.gfx import shapes
 from game.gfx.compat import RGB, Pixel
 from game.gfx.screen import Screen
-from game.gfx.theme import SURFACES
+from game.sim.colors import SURFACES
 
 _ANCHORS = {
     "above": ("midbottom", 0, -1),

@@ -15,11 +15,12 @@ from game.gfx.compat import RGB, Pixel
 from game.gfx.finishes import colour_of
 from game.gfx.labels import Label, side_toward
 from game.gfx.screen import Screen
-from game.gfx.theme import SURFACES, mix, rgb_of
+from game.gfx.theme import mix, rgb_of
 from game.physics.vector import CVector
 from game.sim.backdrops import FROM_THE_SIDE
 from game.sim.canvas import Point
 from game.sim.cloud import Cloud
+from game.sim.colors import SURFACES
 from game.sim.scene import Scene
 from game.sim.units import format_quantity
 from game.text.language import _
@@ -185,7 +186,7 @@ class Painter:
     def text(
         self, at: Point, text: str, color: Ink = "text", side: str = "above", large: bool = False
     ) -> None:
-        color = color if isinstance(color, str) and color in SURFACES else self.rgb(color)
+        color = color if isinstance(color, str) and color in SURFACES else self._ink(color)
         side = match_name(side, _SIDES, _("{name} is not one of the choices."))
         self.label(
             Label(str(text), self.camera.to_screen(at), color, side, "title" if large else "body")
@@ -196,7 +197,7 @@ class Painter:
             raise UserError(tr("A place on the screen is from (0, 0), the top left, to (1, 1)."))
         area, style = self.camera.rect, "huge" if large else "title"
         place = area.x + area.w * at[0], area.y + area.h * at[1]
-        self.label(Label(str(text), place, self.rgb(color), "centre", style))
+        self.label(Label(str(text), place, self._ink(color), "centre", style))
 
     def given(self, at: Point, text: str, color: Ink = "text", side: str = "above") -> None:
         hidden, self.shows_answers = not self.shows_answers, True
@@ -302,6 +303,11 @@ class Painter:
 
     def rgb(self, color: Ink) -> RGB:
         return rgb_of(color, self.screen.colors)
+
+    def _ink(self, color: Ink) -> RGB:
+        """Of text, which has the world's colour behind it: black or white would be lost on one."""
+        is_plain = isinstance(color, str) and color.lower() in ("white", "black")
+        return self.rgb("text" if is_plain else color)
 
     def screen_angle(self, heading: float) -> float:
         """A heading as the screen has it: clockwise from the right."""

@@ -1,7 +1,6 @@
 """Sprites, rasterised at the size they are shown, with their rotations cached."""
 
 import math
-import os
 from collections import OrderedDict
 from functools import cache, lru_cache
 from pathlib import Path
@@ -9,20 +8,16 @@ from typing import NamedTuple
 
 import pygame
 
-from game.assets import ASSETS
-from game.formats.pictures import refuse_huge
+from game.formats.pictures import files_of_sprite, refuse_huge
 from game.gfx import compat
-from game.text.language import _
-from game.text.parsing import UserError, match_name, quoted
+from game.text.parsing import UserError, quoted
 from game.text.phrases import tr
 
-IMAGES = ASSETS / "images"
 LARGEST = 800  # pixels
 DEGREES_A_STEP = 3
 _FRAMES_A_PICTURE = 7
 _ROUGH_WIDTH = 128  # pixels
 _BUDGET = 48_000_000  # bytes
-_ENDINGS = [".svg"], [".png"], *([f"-{n}.{kind}" for n in range(10)] for kind in ("svg", "png"))
 
 
 class Pose(NamedTuple):
@@ -41,24 +36,15 @@ Stamp = tuple[pygame.Surface, int, int]
 
 _stamps: OrderedDict[object, Stamp] = OrderedDict()
 _stamp_bytes = 0
-_animations: dict[str, list[str]] = {}  # each picture, and those that it alternates with
+_animations: dict[str, tuple[str, ...]] = {}  # each picture, and those that it alternates with
 files_read: set[str] = set()
 
 
 @cache
 def pictures_of(name: str, folder: Path | None = None) -> tuple[str, ...]:
-    """The files of a sprite: one, or name-0, name-1 … for an animation. A student's come first."""
-    if folder and (folder / name).is_file():
-        return (str(folder / name),)
-    for place in (folder, IMAGES) if folder else (IMAGES,):
-        stem = f"{place}{os.sep}{Path(name).name}"
-        for endings in _ENDINGS:
-            if found := list(filter(os.path.isfile, (stem + ending for ending in endings))):
-                _animations.update(dict.fromkeys(found, found))
-                return tuple(found)
-    ours = sorted({path.stem.partition("-")[0] for path in IMAGES.iterdir()})
-    theirs = [path.name for path in folder.glob("*.[pPsS][nNvV][gG]")] if folder else []
-    return pictures_of(match_name(name, theirs + ours, _("There is no sprite {name}.")), folder)
+    found = files_of_sprite(name, folder)
+    _animations.update(dict.fromkeys(found, found))
+    return found
 
 
 def picture_at(name: str, frame: int, folder: Path | None = None) -> str:

@@ -1,19 +1,16 @@
 """The palette. Every colour that text may have reaches 4.5:1 on each of its backgrounds."""
 
 import contextlib
-import re
 from collections.abc import Sequence
 from functools import lru_cache
 
 from game.gfx.compat import RGB
+from game.sim.colors import color_named
 from game.text.language import _
-from game.text.parsing import UserError, match_name, quoted
+from game.text.parsing import UserError, quoted
 from game.text.phrases import tr
 
 Palette = dict[str, RGB]
-
-BACKGROUNDS = ("world", "panel", "raised")
-SURFACES = (*BACKGROUNDS, "horizon", "grid", "edge", "faint", "ground")
 
 # fmt: off
 _COLORS = {
@@ -56,13 +53,12 @@ PALETTES: dict[str, Palette] = {
 
 
 def rgb_of(color: str | Sequence[float], palette: Palette) -> RGB:
-    """A name in the palette, "#ff8800", or red, green and blue from 0 to 255."""
+    """A name, "#ff8800", or red, green and blue from 0 to 255."""
     if isinstance(color, str):
         if color in palette:
             return palette[color]
-        if re.fullmatch(r"#[0-9a-fA-F]{6}", color):
-            return _rgb(color)
-        return palette[match_name(color, palette, _("There is no colour {name}."))]
+        known = color_named(color)
+        return palette[known] if known in palette else _rgb(known)
     with contextlib.suppress(TypeError, ValueError, OverflowError):
         red, green, blue, *alpha = map(round, color)
         if len(alpha) <= 1 and min(red, green, blue) >= 0 and max(red, green, blue) <= 255:

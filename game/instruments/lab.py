@@ -12,6 +12,8 @@ from typing import TYPE_CHECKING
 
 from game.instruments.watched import Watched, variable_name
 from game.physics.game_object import CGameObject
+from game.text.language import _
+from game.text.phrases import tr
 
 if TYPE_CHECKING:
     import pygame
@@ -49,8 +51,8 @@ class Lab:
     def paused(self, paused: bool) -> None:
         self._panel.is_paused = paused
 
-    def watch(self, mover: CGameObject) -> None:
-        """Show its Constants, arrows, trail and graph, until it dies."""
+    def watch(self, mover: object) -> None:
+        """Show its Constants, arrows, trail and graph, until it dies. It needs `mX` and `mY`."""
         self._watched.watch(mover, variable_name(mover, sys._getframe(1)))
 
     def tune(
@@ -74,6 +76,9 @@ def render(mover: CGameObject, screen: pygame.Surface) -> None:
     """Draw its sprite, `size` pixels wide, centred on its position and turned to its heading."""
     from game.instruments.figures import draw_alone
 
+    if not isinstance(mover, CGameObject):
+        message = _("Give render() a game object first, and then the surface: {line}")
+        raise TypeError(tr(message, line="render(ship, screen)"))
     program = sys._getframe(1).f_globals.get("__file__")  # its own pictures lie beside it
     reach = math.hypot(mover.mX, mover.mY)
     if not mover.mIsDead and math.isfinite(reach):

@@ -48,6 +48,32 @@ class Dial:
             self.owner.onTweak()
 
 
+class StandIn(CGameObject):
+    """It follows an object of the program's own class, so that the instruments can read that."""
+
+    def __init__(self, owner: Any) -> None:
+        super().__init__()
+        self.owner = owner
+        self.setXY(owner.mX, owner.mY)
+        self.update()
+
+    def update(self) -> None:
+        """A velocity or an acceleration that it does not keep is worked out from how it moved."""
+        owner, was_moving = self.owner, self.getVelXY()
+        vx = getattr(owner, "mVelX", owner.mX - self.mX)
+        vy = getattr(owner, "mVelY", owner.mY - self.mY)
+        ax = getattr(owner, "mAccelX", vx - was_moving.x)
+        ay = getattr(owner, "mAccelY", vy - was_moving.y)
+        self.setXY(owner.mX, owner.mY)
+        self.setVelXY(vx, vy)
+        self.setAccelXY(ax, ay)
+        self.mIsDead = bool(getattr(owner, "mIsDead", False))
+
+
+def _owner_of(mover: CGameObject) -> object:
+    return mover.owner if isinstance(mover, StandIn) else mover
+
+
 class Watched:
     def __init__(self) -> None:
         self.scene = Scene()  # it only holds the objects: the program moves them
@@ -57,22 +83,24 @@ class Watched:
         self.chosen = ""
         self._selected = ""
 
-    def watch(self, mover: CGameObject, name: str) -> None:
-        if not isinstance(mover, CGameObject):
-            raise TypeError(tr("watch() takes a game object. For any other number, use tune()."))
+    def watch(self, owner: object, name: str) -> None:
+        if not (hasattr(owner, "mX") and hasattr(owner, "mY")):
+            message = _("watch() takes an object with mX and mY. For any other number, use tune().")
+            raise TypeError(tr(message))
         objects = self.scene.objects
-        if any(other is mover for other in objects.values()):
+        if any(_owner_of(other) is owner for other in objects.values()):
             return
+        mover = owner if isinstance(owner, CGameObject) else StandIn(owner)
         stem, number = name, 1
         while name in objects:
             name = f"{stem}{(number := number + 1)}"
         objects[name] = mover
         self.chosen = self.chosen or name
-        for attribute, constant in declarations(type(mover), Constant).items():
+        for attribute, constant in declarations(type(owner), Constant).items():
             label = f"{label_of(name, mover)} · {tr(constant.label)}"
             own = constant.reuse(label=label)
-            own.default = getattr(mover, attribute)
-            self.dials[f"{name}.{attribute}"] = Dial(mover, attribute, own)
+            own.default = getattr(owner, attribute)
+            self.dials[f"{name}.{attribute}"] = Dial(owner, attribute, own)
 
     def tune(
         self, owner: object, owner_name: str, name: str, low: float | None, high: float | None
@@ -95,8 +123,10 @@ class Watched:
 
     def note_frame(self) -> None:
         scene = self.scene
+        for stand_in in scene.all(StandIn):
+            stand_in.update()
         for name in [name for name, mover in scene.objects.items() if mover.mIsDead]:
-            dead = scene.objects.pop(name)
+            dead = _owner_of(scene.objects.pop(name))
             self.dials = {key: dial for key, dial in self.dials.items() if dial.owner is not dead}
         if self.chosen not in scene.objects:
             self.chosen = next(iter(scene.objects), "")

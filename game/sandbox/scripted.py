@@ -158,15 +158,22 @@ class ScriptedWorld(Contest):
         label = plans.LabelPlan(kind, at, start, to, words, side, vertical, asked)
         self._written = replace(self._written, labels=(*self._written.labels, label))
 
-    def set_challenge(self, win: str, **keys: Any) -> None:
-        """`lose`, `stars`, `free`, `limits`, `parts`, and the other keys of [challenge]."""
-        usual = vars(plans.Challenge(win))
-        given = {}
+    def set_challenge(
+        self,
+        win: str,
+        *,
+        lose: str = "",
+        stars: Iterable[str] = (),
+        free: Iterable[str] = (),
+        parts: Mapping[str, int] | None = None,
+        **more: Any,
+    ) -> None:
+        """`more` is any other key of [challenge], such as `limits` or `proof`."""
+        usual, given = vars(plans.Challenge(win)), {}
+        keys = {"lose": lose, "stars": stars, "free": free, "parts": parts or {}, **more}
         for key, value in keys.items():
             need(key, usual, _("There is no key {name}."))
-            if value is not None:
-                is_a_list = isinstance(usual[key], tuple)
-                given[key] = _frozen(_words(value) if is_a_list else value)
+            given[key] = _frozen(_words(value) if isinstance(usual[key], tuple) else value)
         self._written = replace(self._written, challenge=plans.Challenge(win, **given))
 
 

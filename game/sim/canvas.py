@@ -9,10 +9,11 @@ Point = Sequence[float]  # (x, y), or (x, y, z) in a 3D scene
 Side = Literal["above", "below", "left", "right", "centre"]
 # Each theme gives these a colour that reads well on it. "velocity" and "acceleration" are for
 # those two alone; "wrong" is the colour of bugs. Red, green and blue are the same in any theme.
-Color = Literal[
+ThemeColor = Literal[
     "text", "muted", "faint", "accent", "velocity", "acceleration", "right", "wrong",
     "platinum", "gold", "red", "blue", "green", "pink", "violet", "orange", "ground",
-] | tuple[int, int, int]  # fmt: skip
+]  # fmt: skip
+Color = ThemeColor | tuple[int, int, int]
 
 
 class View(NamedTuple):

@@ -16,6 +16,7 @@ from game.physics.game_object import CGameObject
 from game.sim.sources import Program, programs, source_of, tree_of
 from game.student.slips import field_meant_by
 from game.student.source_slips import DECIMAL_COMMA, NOT_A_SURFACE, Slip, slips_in_source
+from game.student.suspects import blame
 from game.student.watchdog import TookTooLong
 from game.text.parsing import UserError
 from game.text.phrases import tr
@@ -47,7 +48,7 @@ def explain(error: BaseException, path: Path) -> str:
         file, line = named or (file, 0)
     if isinstance(error, UserError) and not line:
         return str(error)
-    cause = _cause(error, frame)
+    cause = _cause(error, frame, line)
     if isinstance(error, _MAY_HAVE_A_SLIP_BEHIND) and path in programs:
         behind = (
             s for s in slips_in_source(path) if s.symptom and re.search(s.symptom, str(error))
@@ -105,7 +106,7 @@ def _comma_behind(error: BaseException, file: Path, line: int) -> Slip | None:
     return None
 
 
-def _cause(error: BaseException, frame: FrameType | None) -> str:
+def _cause(error: BaseException, frame: FrameType | None, line: int) -> str:
     match error:
         case TookTooLong():
             return tr(
@@ -127,6 +128,8 @@ def _cause(error: BaseException, frame: FrameType | None) -> str:
             )
         case AttributeError() | TypeError() if _changes_a_vector(error, frame):
             return tr("A CVector cannot be changed. Make a new one: {line}", line="p = p + (1, 0)")
+        case _ if frame and (blamed := blame(error, frame, line)):
+            return blamed
         case AttributeError(name=str(name)):
             return _missing_attribute(name, error.obj)
         case NameError(name=str(name)):

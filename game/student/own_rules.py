@@ -3,6 +3,7 @@
 import ast
 import functools
 import inspect
+import random
 from collections.abc import Callable
 from pathlib import Path
 from types import ModuleType
@@ -40,6 +41,8 @@ def rules_in(module: ModuleType, path: Path) -> list[type[Rule]]:
         rule.student_file = path
         if "summary" not in vars(rule):
             rule.summary = Verbatim(" ".join((rule.__doc__ or path.name).split()))
+        if issubclass(rule, Push) and "asked" not in vars(rule) and _throws_dice(rule):
+            rule.asked = "each frame"  # no solver can follow a push that differs at every look
         for name, checked in ("push", _checked_push), ("drive", _checked_drive):
             if inspect.isfunction(method := vars(rule).get(name)):
                 setattr(rule, name, checked(method))
@@ -49,7 +52,7 @@ def rules_in(module: ModuleType, path: Path) -> list[type[Rule]]:
 
 def fault_of(rule: type[Rule], path: Path) -> str:
     """Why a world cannot use it, with its line; or an empty text."""
-    taken = {*dir(Push), *dir(Drive), *vars(Rule()), "file"}
+    taken = {*dir(Push), *dir(Drive), *vars(Push()), "file"}
     clashes = [name for name in constants_of(rule, "pixels") if name in taken]
     if rule.do in RULES:
         problem = tr("There is already a rule called {name}. Pick another name.", name=rule.do)
@@ -65,6 +68,11 @@ def fault_of(rule: type[Rule], path: Path) -> str:
     classes = (node for node in ast.walk(sources.tree_of(path)) if isinstance(node, ast.ClassDef))
     line = next((node.lineno for node in classes if node.name == rule.__name__), 0)
     return located(path.name, line, problem)
+
+
+def _throws_dice(rule: type[Push]) -> bool:
+    code = getattr(vars(rule).get("push"), "__code__", None)
+    return code is not None and not {"chance", *random.__all__}.isdisjoint(code.co_names)
 
 
 def _has_its_method(rule: type[Rule]) -> bool:

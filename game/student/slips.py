@@ -11,8 +11,11 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
+from game.formats.pictures import files_of_sprite
 from game.physics.game_object import CGameObject
 from game.sim import sources
+from game.sim.colors import color_named
+from game.sim.looks import sprite_of
 from game.sim.scene import Scene
 from game.sim.tunes import TUNES
 from game.student.source_slips import Slip, slips_in_source
@@ -73,6 +76,7 @@ class Slips:
             for name in (*fields, *plain):
                 if self._is_new(kind, "field", name) and not hasattr(_USUAL, name):
                     yield from self._about_field(kind, name)
+        yield from self._about_looks(mover)
         sides = mover.mMinX, mover.mMinY, mover.mMaxX, mover.mMaxY
         if mover.mBoundAction and all(map(math.isinf, sides)) and self._is_new(kind, "bounds"):
             text = tr(
@@ -84,6 +88,24 @@ class Slips:
                 if isinstance(node, ast.Attribute) and node.attr.endswith("BoundAction")
             ]
             yield from self._likeliest(kind, calls, text)
+
+    def _about_looks(self, mover: CGameObject) -> Iterator[Slip]:
+        """Where nothing is drawn, as in `run`, a wrong name would go unnoticed."""
+        find_sprite = partial(files_of_sprite, folder=self.path.parent)
+        for find, name in (find_sprite, sprite_of(mover)), (color_named, mover.color):
+            if isinstance(name, str) and name and self._is_new("look", find is color_named, name):
+                try:
+                    find(name)
+                except UserError as error:
+                    yield self._where_written(name, str(error))
+
+    def _where_written(self, name: str, text: str) -> Slip:
+        named = (
+            Slip(file, node.lineno, text)
+            for file, node in self._nodes()
+            if isinstance(node, ast.Constant) and node.value == name
+        )
+        return next(named, Slip(self.path, 0, text))
 
     def _about_field(self, kind: type, name: str) -> Iterator[Slip]:
         """A field that we never read, whose name is much like one that we do."""
@@ -174,12 +196,7 @@ class Slips:
             text = tr("Did you mean {name}?", name=near)
         except UserError as error:
             text = str(error)
-        named = (
-            Slip(file, node.lineno, text)
-            for file, node in self._nodes()
-            if isinstance(node, ast.Constant) and node.value == name
-        )
-        yield next(named, Slip(self.path, 0, text))
+        yield self._where_written(name, text)
 
 
 def _words(stored: set[str], *trees: ast.AST) -> set[str]:

@@ -13,6 +13,7 @@ from game.formats.decoding import located
 from game.formats.pictures import refuse_huge, undrawn_tag
 from game.physics.game_object import CGameObject
 from game.sim import sources
+from game.student.call_slips import slips_in_calls
 from game.student.program import media_named
 from game.text.language import _
 from game.text.parsing import UserError
@@ -50,6 +51,8 @@ def slips_in_source(path: Path) -> list[Slip]:
     trees = {file: sources.tree_of(file) for file in sources.programs[path].files}
     reader = _Reader(ast.Module([part for tree in trees.values() for part in tree.body], []))
     slips = [Slip(file, *found) for file, tree in trees.items() for found in reader.read(tree)]
+    for file, tree in trees.items():
+        slips += [Slip(file, *found) for found in slips_in_calls(tree, reader.program, path.parent)]
     for file, line, media in media_named(path):
         with contextlib.suppress(OSError):
             slips += [Slip(file, line, text) for text in _about_picture(media)]

@@ -7,7 +7,8 @@ import pygame
 import pytest
 from pygame.event import Event
 
-from game import CDragon, CGameObject, CNave, Lab, render
+from game import CDragon, CGameObject, CNave, Constant, Lab, render
+from game.instruments.watched import Watched
 from game.text.parsing import UserError
 
 
@@ -132,3 +133,22 @@ def test_render_centres_and_turns_a_picture(tmp_path, heading, nose):
     exec("render(dart, screen)", locals() | {"render": render, "__file__": str(tmp_path / "a.py")})
     assert screen.get_bounding_rect(128).center == pytest.approx((100, 80), abs=1)
     assert screen.get_at(nose).r > 240
+
+
+def test_any_object_with_a_place_can_be_watched():
+    class Rock:
+        weight = Constant(2, "Weight")
+        mX = mY = 0.0
+
+    watched, rock = Watched(), Rock()
+    for _twice in range(2):
+        watched.watch(rock, "rock")
+    for frame in 1, 2, 3:
+        rock.mX, rock.mY = 5 * frame, frame**2
+        watched.note_frame()
+    (seen,) = watched.scene.objects.values()
+    assert (seen.getXY(), seen.getVelXY(), seen.getAccelXY()) == ((15, 9), (5, 5), (0, 2))
+    watched.tweak({"rock.weight": 3})
+    rock.mIsDead = True
+    watched.note_frame()
+    assert rock.weight == 3 and not watched.scene.objects and not watched.dials

@@ -86,7 +86,7 @@ def test_every_thing_and_every_rule_makes_a_world_that_runs_and_reopens(units, t
     u.bench.put(gem, wall("wire", gem.start, (gem.start[0] + 1, gem.start[1])))
     u.bench.select("gem")
     u.pick("Add a rule")
-    for rule, item in zip(RULES.values(), u.app.shell.overlay.items, strict=True):
+    for rule, item in zip(RULES.values(), u.app.shell.overlay.items[:-2], strict=True):
         item.pick()
         assert [plan.do for plan in u.part("gem").rules] == [rule.do]
         u.app.playback.advance(2, u.app.mode.inputs(), math.inf)
@@ -330,9 +330,10 @@ def test_in_the_playground_a_right_click_adds_and_a_reset_can_be_undone():
 
 
 def test_the_button_writes_the_world_as_python(trio, home, state):
+    saved = save_setup(trio.app.playback.arranged(), home / "trio.toml")
     trio.pick("World", "Save as Python")
     (program,) = home.glob("*.py")
-    saved = save_setup(trio.app.playback.arranged(), home / "trio.toml")
+    assert trio.scene.student_file == program
     assert state(program, "--frames", 50)["objects"] == state(saved, "--frames", 50)["objects"]
 
 
