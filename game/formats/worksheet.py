@@ -9,6 +9,7 @@ from game.formats.answer_table import answer_rows, entries_of
 from game.formats.deck_pictures import read_picture
 from game.formats.decks import Deck, Slide
 from game.formats.html_page import Pictures, element, heading, page, paragraph
+from game.formats.own_listing import own_listing
 from game.formats.placeholders import filled, mended_question
 from game.formats.spreadsheet import csv_file
 from game.formats.tasks import Task, Version, preparing
@@ -143,12 +144,14 @@ def _statement(task: Task, slide: Slide, scene: Scene) -> str:
     if task.moment_matters:
         texts.append(givens.moment(slide, scene))
     items = [element("li", "", escape(text)) for text in texts]
+    code = "\n".join(own_listing(slide, scene))
     return element(
         "div",
         "statement",
         element("h2", "", escape(f"{task.number}. {slide.title(scene)}")),
         paragraph("question", filled(slide, slide.question, scene)),
         element("ul", "givens", *items) if items else "",
+        element("pre", "", escape(code)) if code else "",
     )
 
 

@@ -16,7 +16,7 @@ from game.physics.game_object import CGameObject
 from game.sim.sources import Program, programs, source_of, tree_of
 from game.student.slips import field_meant_by
 from game.student.source_slips import DECIMAL_COMMA, NOT_A_SURFACE, Slip, slips_in_source
-from game.student.suspects import blame
+from game.student.suspects import blame, kept_without_a_call
 from game.student.watchdog import TookTooLong
 from game.text.parsing import UserError
 from game.text.phrases import tr
@@ -53,7 +53,8 @@ def explain(error: BaseException, path: Path) -> str:
         behind = (
             s for s in slips_in_source(path) if s.symptom and re.search(s.symptom, str(error))
         )
-        if slip := next(behind, None) or _comma_behind(error, file, line):
+        uncalled = kept_without_a_call(error, frame, line) if frame else None
+        if slip := next(behind, None) or uncalled or _comma_behind(error, file, line):
             file, line, cause, _symptom = slip
     code = source_of(str(file)).split("\n")[line - 1 : line] if line else []
     return "\n".join([located(file.name, line, cause), *("    " + text.strip() for text in code)])

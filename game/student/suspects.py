@@ -17,6 +17,7 @@ from game.sim.canvas import Canvas
 from game.sim.inputs import Inputs
 from game.sim.sources import tree_of
 from game.student.call_slips import NEEDS_BRACKETS, how_to_draw
+from game.student.source_slips import Slip
 from game.text.language import _
 from game.text.parsing import UserError
 from game.text.phrases import tr
@@ -42,7 +43,7 @@ def blame(error: BaseException, frame: FrameType, line: int) -> str:
 
 
 def _method_not_called(error: BaseException, nodes: list[ast.expr], frame: FrameType) -> str:
-    if isinstance(error, UserError) or not re.search("method|function", str(error)):
+    if not _is_about_a_method(error):
         return ""
     called = [node.func for node in nodes if isinstance(node, ast.Call)]
     for node in nodes:
@@ -53,6 +54,27 @@ def _method_not_called(error: BaseException, nodes: list[ast.expr], frame: Frame
             if inspect.isroutine(value):
                 return tr(NEEDS_BRACKETS, line=f"{ast.unparse(node)}()")
     return ""
+
+
+def kept_without_a_call(error: BaseException, frame: FrameType, line: int) -> Slip | None:
+    """After `x = ship.getX` the error comes later, where x is used. This finds the first line."""
+    if not _is_about_a_method(error):
+        return None
+    file = Path(frame.f_code.co_filename)
+    nodes = list(_expressions_on(file, line))
+    called = [node.func for node in nodes if isinstance(node, ast.Call)]
+    used = {
+        ast.unparse(n) for n in nodes if n not in called and inspect.isroutine(_value_of(n, frame))
+    }
+    for node in ast.walk(tree_of(file)):
+        match node:
+            case ast.Assign([target], ast.Attribute() as method) if ast.unparse(target) in used:
+                return Slip(file, node.lineno, tr(NEEDS_BRACKETS, line=f"{ast.unparse(method)}()"))
+    return None
+
+
+def _is_about_a_method(error: BaseException) -> bool:
+    return not isinstance(error, UserError) and bool(re.search("method|function", str(error)))
 
 
 def _something_is_none(error: BaseException, nodes: list[ast.expr], frame: FrameType) -> str:

@@ -71,6 +71,17 @@ def draw_bug(screen: Screen, room: Rect, bug: Bug, explained: bool) -> int:
     return y + screen.px(8) - room.y
 
 
+def draw_listing(screen: Screen, room: Rect, lines: list[str]) -> int:
+    """Lines of Python; as many as fit in a quarter of the window."""
+    rows = [row for line in lines for row in code_rows(screen, line, room.w)]
+    step = screen.height("code")
+    most = max(2, screen.rect.h // 4 // step)
+    if len(rows) > most:
+        rows = [*rows[: most - 1], (("…", "muted"),)]
+    draw_code(screen, rows, room.x, room.y)
+    return len(rows) * step + screen.px(8)
+
+
 def draw_hints(screen: Screen, room: Rect, hints: list[Hint]) -> int:
     """Along the bottom of `room`. Hints that do not fit are left out, the last ones first."""
     height = screen.height("small") + screen.px(12) if hints else 0

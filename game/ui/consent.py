@@ -4,12 +4,15 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from pygame import Rect
+
 from game.formats.code_files import NeedsConsent
+from game.gfx.screen import Screen
 from game.student.mistakes import MISTAKES
 from game.text.language import _
 from game.text.parsing import UserError
 from game.text.phrases import tr
-from game.ui.overlays.choices import Choice
+from game.ui.overlays.choices import Choice, Choices
 from game.ui.shell import Shell
 
 _WARNING = _(
@@ -17,6 +20,17 @@ _WARNING = _(
     "and so can the files that it imports. Run it only if you wrote it, or trust whoever did.\n"
     "Until you quit, it will run again each time that it is saved."
 )
+
+
+class _Caution(Choices):
+    """Its note is meant to be read. An indented line of it is a path, or code."""
+
+    def draw_note(self, screen: Screen, room: Rect) -> int:
+        y, width, gap = room.y, min(room.w, screen.px(860)), screen.px(12)
+        for line in self.note.split("\n"):
+            style, color = ("code", "gold") if line.startswith("    ") else ("body", "text")
+            y = screen.paragraph(line.strip(), (room.x, y + gap), width, style, color)
+        return y + gap
 
 
 def ask_to_run(shell: Shell, file: Path, then: Callable[[], object]) -> None:
@@ -34,7 +48,8 @@ def ask_to_run(shell: Shell, file: Path, then: Callable[[], object]) -> None:
         Choice(tr("No, leave it"), lambda: None),
         Choice(tr("Yes, run {file}", file=file.name), agree),
     ]
-    shell.offer(_("Run this Python file?"), lambda: choices, f"{file}\n\n{tr(_WARNING)}")
+    note = f"    {file}\n{tr(_WARNING)}"
+    shell.overlay = _Caution(shell.controls, _("Run this Python file?"), lambda: choices, note)
 
 
 def with_consent(shell: Shell, read: Callable[[], object]) -> None:
@@ -78,4 +93,5 @@ def _load_quietly(shell: Shell, file: Path) -> None:
 def _offer_another_try(shell: Shell, mistake: str, again: Callable[[], object]) -> None:
     choices = [Choice(tr("Try again"), again), Choice(tr("No, leave it"), lambda: None)]
     advice = tr("Nothing has been lost. Mend the file, save it, and try again.")
-    shell.offer(_("The Python file has a mistake"), lambda: choices, f"{mistake}\n\n{advice}")
+    title = _("The Python file has a mistake")
+    shell.overlay = _Caution(shell.controls, title, lambda: choices, f"{mistake}\n{advice}")

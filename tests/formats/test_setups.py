@@ -79,7 +79,7 @@ def test_a_bare_typographic_minus_and_pythons_true(file):
         (CLEAN.replace('"projectile"', "“projectile”"), ["line 2", "curly"]),
         (CLEAN.replace('"projectile"', "projectile"), ["line 2", "quotes"]),
         (CLEAN.replace("projectile", "projectle"), ["line 2", "“projectile”"]),
-        (CLEAN.replace("projectile", "evil.py"), ["never runs code"]),
+        (CLEAN.replace("projectile", "evil.py"), ["evil.py", "was not found"]),
         (CLEAN + "speed = 3\n", ["line 8"]),
         (CLEAN + '[[object]]\nkind = "car"\n', ["line 8", "cannot be added"]),
         ('scene = "playground"\n[[object]]\nkind = "cra"\n', ["line 3", "“car”"]),

@@ -163,7 +163,7 @@ def test_a_students_own_sound_is_played(scene_file, tmp_path):
     with wave.open(str(tmp_path / "boom.wav"), "wb") as sound:
         sound.setparams((1, 2, 22050, 0, "NONE", ""))
         sound.writeframes(b"\0\x10" * 22050)
-    scene = load_file(scene_file("self.make_sound('boom.wav')"))()
+    scene = load_file(scene_file("self.make_sound('boom.wav')")).scene()
     scene.advance()
     Sounds().play_new(scene)
     playing = [pygame.mixer.Channel(n).get_sound() for n in range(8)]

@@ -11,7 +11,7 @@ from game.student import loader
 from tests.ui.editor.builder import Builder
 
 PAGE = (Path(__file__).parents[2] / "docs" / "your-own-rule.md").read_text("utf-8")
-STARTER, GUST, MAGNET, CHASE = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)
+STARTER, GUST, MAGNET, PURSUE = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)
 WORLD, LESSON = re.findall(r"```toml\n(.*?)```", PAGE, re.DOTALL)
 TUTORIAL = (Path(__file__).parents[2] / "docs" / "your-own-scene.md").read_text("utf-8")
 COMET = re.findall(r"```python\n(.*?)```", TUTORIAL, re.DOTALL)[2]
@@ -79,7 +79,7 @@ def test_the_world_gives_the_figure_that_is_quoted(mine, state):
     assert measures["drift"]["value"] == pytest.approx(3 * FALL**2 / 2)
 
 
-@pytest.mark.parametrize(("code", "do", "x"), [(MAGNET, "magnet", 1.5), (CHASE, "chase", 2)])
+@pytest.mark.parametrize(("code", "do", "x"), [(MAGNET, "magnet", 1.5), (PURSUE, "pursue", 2)])
 def test_the_rules_that_aim(mine, state, code, do, x):
     world = f'units = "metres"\n[[body]]\nname = "a"\n[[body.rule]]\ndo = "{do}"\nto = [9, 0]'
     found = state(mine(world, "w.toml"), "--with", mine(code), "--frames", 60)
@@ -105,11 +105,7 @@ def test_a_save_reloads_and_keeps_the_work_and_its_undo(windy, home):
     ("right", "wrong", "said"),
     [
         ("class Gust(Push):", "class Gust(Push)", "line 4: Python cannot read"),
-        (
-            "body.getY()",
-            "body.getY()\n        height = body.getY * 2",
-            "line 11: This needs brackets",
-        ),
+        ("body.getY()", "body.getY", "line 10: This needs brackets"),
         ("return CVector", "CVector", "line 9: push() must return"),
         ("CVector(self.strength * height, 0)", "height", "line 9: push() must return"),
         ("def push", "def psuh", "line 4: Gust needs a method"),
@@ -188,8 +184,10 @@ def add_slide(u, measure):
 
 
 def test_a_slide_can_use_the_rule_and_follows_its_file(windy, home, command):
+    windy.press("C")
     add_slide(windy, "Drift")
     u = opened(deck := home / "Mine-1.toml", "gust_rule.py")
+    assert "getY" in u.reads() and "1.02" not in u.reads()
     u.press("PageDown", "PageDown")
     assert "1.02" in u.reads()
     save(u, home / "gust_rule.py", STARTER)
@@ -198,6 +196,7 @@ def test_a_slide_can_use_the_rule_and_follows_its_file(windy, home, command):
     u.press("Ctrl+L", "Ctrl+J")
     assert deck.read_text("utf-8").count('file = "gust_rule.py"') == 2
     assert command("worksheet", deck, "--with", home / "gust_rule.py", "--out", home / "o")[0] == 0
+    assert "return CVector" in (home / "o" / "worksheet.html").read_text("utf-8")
     assert any("0.612" in page.read_text("utf-8") for page in (home / "o").iterdir())
 
 

@@ -150,7 +150,7 @@ def test_a_slow_pipe_or_our_own_slow_code_is_no_endless_loop(scene_file, command
 
 
 def test_our_long_prediction_of_quick_frames_is_no_endless_loop(scene_file, user, monkeypatch):
-    monkeypatch.setattr("game.ui.lab.student_mode.SECONDS_A_FRAME", 0.1)
+    monkeypatch.setattr("game.student.loader.SECONDS_A_FRAME", 0.1)
     student = user(scene_file(update="sum(n * n for n in range(40_000))"))
     student.press("P")
     assert (student.app.shell.problem, len(student.app.stage.world.prediction.path)) == ("", 180)

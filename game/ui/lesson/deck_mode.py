@@ -7,6 +7,7 @@ from pathlib import Path
 
 from game.formats import givens
 from game.formats.decks import Deck, Slide, read_deck
+from game.formats.own_listing import own_listing
 from game.formats.placeholders import filled
 from game.gfx.controls import Action, Actions, table_of
 from game.gfx.painter import Painter
@@ -308,6 +309,8 @@ class DeckMode(Mode):
         if bug := scene.active_bug():
             why = self.playback.shows_answers and not str(slide.explain)
             rows += [SlideRow(lambda screen, room: cards.draw_bug(screen, room, bug, why), 2)]
+        if not self.playback.shows("code") and (code := own_listing(slide, scene)):
+            rows += [SlideRow(lambda screen, room: cards.draw_listing(screen, room, code), 2)]
         if is_revealed:
             return [*rows, row_of(*self._answer()), row_of(SlideWords(explained))]
         if slide.ask:

@@ -69,7 +69,7 @@ class Choices(Overlay):
         cell = min(width // len(columns), screen.px(700))
         self._rows = max(1, len(columns[0]))
         with self.scroller.view(screen, room) as top:
-            top = screen.paragraph(self.note, (room.x, top), width, color="muted")
+            top = self.draw_note(screen, Rect(room.x, top, width, 0))
             top = self.scroller.bottom = top + gap * bool(self.note)
             for column, indices in enumerate(columns):
                 x, y, group = room.x + column * cell, top, ""
@@ -80,6 +80,10 @@ class Choices(Overlay):
                     rect = self._draw_choice(screen, Rect(x, y, cell - 2 * gap, 0), index, choice)
                     y = rect.bottom + gap
                 self.scroller.bottom = max(self.scroller.bottom, y)
+
+    def draw_note(self, screen: Screen, room: Rect) -> int:
+        """Returns the y below it."""
+        return screen.paragraph(self.note, room.topleft, room.w, color="muted")
 
     def _draw_choice(self, screen: Screen, rect: Rect, index: int, choice: Choice) -> Rect:
         indent = screen.height() + screen.px(8)

@@ -124,6 +124,8 @@ class Menu(Overlay):
             sprites.draw(screen.surface, sprite, centre, frame.h * (0.9 - 0.1 * len(card.sprites)))
         if card.subject and (photo := self._photo(screen, card.key, card.subject, size)):
             screen.surface.blit(photo, frame)
+        elif card.subject and (card.key, size, screen.theme) in self._photos:  # none could be taken
+            sprites.draw(screen.surface, "window", frame.center, frame.h * 0.8)
         if card.discard:
             corner = frame.right - widgets.button_height(screen) - screen.px(4), frame.y
             widgets.icon_button(screen, corner, "cross", card.discard, tip=tr("Discard"))
