@@ -1,6 +1,7 @@
 """A cannon and its ball, in pixels and frames, with y down."""
 
 from game.physics.game_object import CGameObject
+from game.physics.movement import FOOT_OF_SCREEN, LONGEST_FLIGHT, is_below_both
 from game.physics.vector import CVector
 from game.sim.canvas import Canvas
 from game.sim.constant import Constant
@@ -11,7 +12,6 @@ class CCannonball(CGameObject):
     """It is fired again each time that it lands."""
 
     sprite, size, color, label = "cannonball", 12.0, "orange", _("Projectile")
-    FLOOR = 350.0
 
     speed = Constant(8.5, _("Launch speed"), "px/frame", step=0.5, slider=(0, 16), limits=(0, 1e3))
     angle = Constant(62, _("Launch angle"), "°", step=1, slider=(0, 180), limits=(-360, 360))
@@ -25,7 +25,8 @@ class CCannonball(CGameObject):
 
     def update(self) -> None:
         self.mAge += 1
-        if self.getY() > max(self.FLOOR, self.mCannon.y) or self.mAge > 300:
+        has_landed = is_below_both(self.getY(), self.mCannon.y, FOOT_OF_SCREEN, up=-1)
+        if has_landed or self.mAge > LONGEST_FLIGHT:
             self.fire()
         self.setAccelY(self.gravity)
         CGameObject.update(self)

@@ -1,9 +1,8 @@
 """A car that drives round a circle."""
 
-import math
-
 from game.physics.angles import point_on_circle
 from game.physics.game_object import CGameObject
+from game.physics.movement import heading_on_circle, last_chord
 from game.physics.vector import CVector
 from game.sim.canvas import Canvas
 from game.sim.constant import Constant
@@ -38,8 +37,7 @@ class CCar(CGameObject):
         self.mAngle += self.angular_speed
 
     def steer(self) -> None:
-        angle = math.degrees(self.mAngle + self.mSlot)
-        self.setHeading(angle + math.copysign(90, self.angular_speed))
+        self.setHeading(heading_on_circle(self.mAngle + self.mSlot, self.angular_speed))
 
     def pointAt(self, angle: float) -> CVector:
         return point_on_circle(self.mCentre, self.radius, angle + self.mSlot)
@@ -51,9 +49,9 @@ class CCar(CGameObject):
 
     def onTweak(self) -> None:
         """Stand on the track, already at speed."""
-        here = self.pointAt(self.mAngle)
-        CGameObject.setXY(self, *here)
-        self.setVelXY(*here - self.pointAt(self.mAngle - self.angular_speed) + (self.drift, 0))
+        CGameObject.setXY(self, *self.pointAt(self.mAngle))
+        chord = last_chord(self.mCentre, self.radius, self.mAngle + self.mSlot, self.angular_speed)
+        self.setVelXY(chord.x + self.drift, chord.y)
         self.steer()
 
     def draw(self, canvas: Canvas) -> None:

@@ -1,13 +1,13 @@
 """A dragon that eases toward its master: fast when far, gentle when near."""
 
+from typing import Any
+
 from game.physics.angles import shortest_turn
 from game.physics.game_object import CGameObject
+from game.physics.movement import NO_GAP
 from game.physics.vector import CVector
 from game.sim.constant import Constant
 from game.text.language import _
-
-# A gap smaller than this is rounding noise, and has no direction.
-NO_GAP = 1e-9
 
 
 class CDragon(CGameObject):
@@ -15,6 +15,8 @@ class CDragon(CGameObject):
 
     divisor = Constant(4, _("Divisor"), step=0.5, slider=(0.5, 40), limits=(0.01, 1e6))
     turn_divisor = Constant(4, _("Turn divisor"), step=0.5, slider=(1, 40), limits=(0.5, 1e6))
+
+    distance: Any = 0  # from its master, at which it rests
 
     def __init__(self, master: CGameObject) -> None:
         CGameObject.__init__(self)
@@ -32,4 +34,5 @@ class CDragon(CGameObject):
         return shortest_turn(self.getHeading(), angle)
 
     def goal(self) -> CVector:
-        return self.mMaster.getXY()
+        master = self.mMaster.getXY()
+        return master - (master - self.getXY()).limited(self.distance)

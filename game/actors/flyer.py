@@ -1,7 +1,10 @@
 """A bird that follows a Bézier curve, there and back."""
 
-from game.physics.bezier import bezier_path, bezier_point, even_speed_t, there_and_back
+from typing import Any
+
+from game.physics.bezier import bezier_path, bezier_point
 from game.physics.game_object import CGameObject
+from game.physics.movement import t_on_curve
 from game.physics.vector import CVector
 from game.sim.canvas import Canvas
 from game.sim.constant import Constant
@@ -11,6 +14,13 @@ from game.text.language import _
 
 def _coordinate(default: float, label: str, most: float) -> Constant[float]:
     return Constant(default, label, "px", step=5, slider=(0, most), limits=(-1e5, 1e5))
+
+
+def control_points(owner: Any) -> tuple[CVector, ...]:
+    """Of a flyer, or of the rule `curve`, which has the same constants."""
+    xs = owner.p0_x, owner.p1_x, owner.p2_x, owner.p3_x
+    ys = owner.p0_y, owner.p1_y, owner.p2_y, owner.p3_y
+    return tuple(map(CVector, xs, ys))[: owner.degree + 1]
 
 
 class CFlyer(CGameObject):
@@ -26,6 +36,7 @@ class CFlyer(CGameObject):
         _coordinate(300, "P2 y", WORLD_HEIGHT),
     )
     p3_x, p3_y = _coordinate(560, "P3 x", WORLD_WIDTH), _coordinate(60, "P3 y", WORLD_HEIGHT)
+    mCarriesCurve = False  # whether its curve goes where it is put
 
     def __init__(self) -> None:
         CGameObject.__init__(self)
@@ -42,14 +53,16 @@ class CFlyer(CGameObject):
         CGameObject.update(self)
 
     def getT(self) -> float:
-        t = there_and_back(self.mPhase)
-        return even_speed_t(self.mCurve, t) if self.even_speed else t
+        return t_on_curve(self.mCurve, self.mPhase, self.even_speed)
+
+    def setXY(self, x: float, y: float) -> None:
+        if self.mCarriesCurve:
+            self.mOrigin += CVector(x, y) - self.getXY()
+        CGameObject.setXY(self, x, y)
 
     def onTweak(self) -> None:
         """Stand on the curve as it now is."""
-        xs = self.p0_x, self.p1_x, self.p2_x, self.p3_x
-        ys = self.p0_y, self.p1_y, self.p2_y, self.p3_y
-        self.mCurve = tuple(map(CVector, xs, ys))[: self.degree + 1]
+        self.mCurve = control_points(self)
         CGameObject.setXY(self, *self.mOrigin + bezier_point(self.mCurve, self.getT()))
         if self.mPhase == 0:
             self.setHeading((self.mCurve[1] - self.mCurve[0]).angle())

@@ -1,10 +1,18 @@
 """The dragon's master, who walks to the pointer."""
 
 from game.physics.game_object import CGameObject
+from game.physics.movement import NO_GAP
 from game.physics.vector import CVector
 from game.sim.constant import Constant
 from game.sim.inputs import Inputs
 from game.text.language import _
+
+
+def new_aim(inputs: Inputs, walk: str, here: CVector, stride: float) -> CVector | None:
+    """Where the keys, or else the mouse, send a walker. None if neither does."""
+    if inputs.steer != (0, 0):
+        return here + inputs.steer * stride
+    return inputs.pointer if walk == "follow" else inputs.click
 
 
 class CMaster(CGameObject):
@@ -33,13 +41,9 @@ class CMaster(CGameObject):
 
     def obey(self, inputs: Inputs) -> None:
         """Take a new target from the keys or the mouse. With neither, the old one stays."""
-        mouse = inputs.pointer if self.walk == "follow" else inputs.click
-        if inputs.steer != (0, 0):
-            self.mTarget = self.getXY() + inputs.steer * self.speed
-        elif mouse is not None and (mouse - self.getXY()).length() > 1e-9:
-            self.mTarget = mouse
-        elif mouse is not None:
-            self.mTarget = self.getXY()
+        if (aim := new_aim(inputs, self.walk, self.getXY(), self.speed)) is not None:
+            is_there = (aim - self.getXY()).length() <= NO_GAP
+            self.mTarget = self.getXY() if is_there else aim
 
     def isLedByPointer(self) -> bool:
         return self.walk == "follow"

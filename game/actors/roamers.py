@@ -4,6 +4,7 @@ from game.actors.dragon import CDragon
 from game.actors.flyer import CFlyer
 from game.actors.nave import CNave
 from game.physics.game_object import CGameObject
+from game.physics.movement import cruising
 from game.physics.vector import CVector
 from game.sim.constant import Constant
 from game.sim.units import WORLD_HEIGHT, WORLD_WIDTH
@@ -26,8 +27,8 @@ class CCruiser(CNave):
         self.onTweak()
 
     def update(self) -> None:
-        cruise = CVector.fromAngle(self.getHeading(), self.speed)
-        accel = (cruise - self.getVelXY()) / 20 + self.mSteer * self.thrust
+        accel = cruising(self.getVelXY(), self.getHeading(), self.speed, 20)
+        accel += self.mSteer * self.thrust
         self.setAccelXY(accel.x, accel.y)
         CNave.update(self)
 
@@ -45,10 +46,6 @@ class CPet(CDragon):
         40, _("Rests this far away"), "px", step=5, slider=(0, 150), limits=(0, 1e3)
     )
 
-    def goal(self) -> CVector:
-        gap = self.mMaster.getXY() - self.getXY()
-        return self.mMaster.getXY() - gap.limited(self.distance)
-
 
 class CRoamingFlyer(CFlyer):
     """A flyer whose curve goes where the flyer is put."""
@@ -58,7 +55,4 @@ class CRoamingFlyer(CFlyer):
     p1_x, p1_y = CFlyer.p1_x.reuse(80), CFlyer.p1_y.reuse(0)
     p2_x, p2_y = CFlyer.p2_x.reuse(190), CFlyer.p2_y.reuse(130)
     p3_x, p3_y = CFlyer.p3_x.reuse(280), CFlyer.p3_y.reuse(20)
-
-    def setXY(self, x: float, y: float) -> None:
-        self.mOrigin += CVector(x, y) - self.getXY()
-        CGameObject.setXY(self, x, y)
+    mCarriesCurve = True

@@ -74,6 +74,12 @@ class Body(Record):
     tracked_at: float = 0.0
     facing_x: float = 0.0  # its last velocity that was not zero
     facing_y: float = 0.0
+    nose_x: float = 1.0  # the way that a particle points until it has had such a velocity
+    nose_y: float = 0.0
+    steady_x: float = 0.0  # its push is this, from the caller, and the engine's own steering
+    steady_y: float = 0.0
+    steer_x: float = 0.0
+    steer_y: float = 0.0
     landed_at: float = -1e300  # on the world's clock, when it last struck something immovable
 
     is_awake: bool = False
@@ -89,6 +95,7 @@ class Body(Record):
     is_free: bool = False  # in pixels: nothing has touched it in this frame
     is_lagging: bool = False  # in pixels: its velocity is a game's, half a frame old
     is_held: bool = False  # by a contact or a joint
+    has_limits: bool = False  # from setFriction(), setMaxSpeed() or setBounds()
 
 
 @dataclass(slots=True, eq=False)
@@ -140,6 +147,12 @@ class Path(Record):
 
 def is_static(body: Body) -> bool:
     return body.inverse_mass == 0 and not body.is_awake
+
+
+def update_push(body: Body) -> None:
+    x, y = body.steady_x + body.steer_x, body.steady_y + body.steer_y
+    if body.inverse_mass > 0 and (body.push_x != x or body.push_y != y):
+        body.push_x, body.push_y, body.is_disturbed = x, y, True
 
 
 def turn_to(body: Body, angle: float) -> None:

@@ -21,7 +21,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from game.engine import forces, frame, queries, step
+from game.engine import forces, frame, game_step, processor, queries, steering, step
 
 # What Python calls. Each takes the World first.
 ENTRIES: tuple[Callable[..., Any], ...] = (
@@ -34,7 +34,9 @@ ENTRIES: tuple[Callable[..., Any], ...] = (
     queries.survey,
     queries.list_strays,
     queries.slide,
-    queries.look_round,
+    steering.look_round,
+    steering.steer,
+    game_step.update_crowd,
 )
 COMPILE_FLAG = "--compile-engine"
 _LONGEST_COMPILE = 900  # seconds; a process that has taken longer has died
@@ -119,7 +121,8 @@ def load() -> None:
         home.parent.mkdir(parents=True, exist_ok=True)
         home.touch()
     twins: dict[Any, Any] = {
-        step.is_compiled: _jit(lambda: True),
+        processor.is_compiled: _jit(lambda: True),
+        processor.prefetch: numba_types.prefetch,
         forces.run_scripts: _jit(lambda world, time: None),
     }
     loaded = {}

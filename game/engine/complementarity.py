@@ -55,7 +55,7 @@ def _guess_and_check(world: World, softness: float) -> float:
     size, refinements, guesses, laxity, is_blocked = -1, 0, 0, 1e-9, False
     most_guesses = count + _MOST_GUESSES
     for index in range(count):
-        most_guesses = _MOST_GUESSES if world.rows[index].normal >= 0 else most_guesses
+        most_guesses = _MOST_GUESSES if world.rows[index].is_friction else most_guesses
     for turn in range(20 + 2 * count):
         worst, largest = _find_residuals(world)
         tolerance = _TOLERANCE * scale + 1e-15 * largest
@@ -91,14 +91,14 @@ def _solve_with_friction_held(world: World, softness: float) -> float:
             row = rows[index]
             if row.friction > 0:
                 most, before = row.friction * rows[index - 1].value, row.value
-                row.normal, row.low, row.high = -1, -most, most
+                row.is_friction, row.low, row.high = False, -most, most
                 row.value = row.side * most if row.side != 0 else min(max(before, -most), most)
                 apply_row(world, row, row.value - before)
         error = _guess_and_check(world, softness)
     for index in range(world.counts.rows):
         row = rows[index]
         if row.friction > 0:
-            row.normal = index - 1
+            row.is_friction = True
             growth = row.friction * rows[index - 1].value - 1.2 * row.high
             if row.is_locked and growth * row.diagonal * row.weight > 0.1 * world.clock.scale:
                 error = NEVER  # sliding friction is running away: it has jammed
@@ -157,7 +157,7 @@ def _free(world: World, index: int) -> None:
     world.rows[index].side = 0.0
     if index + 1 < world.counts.rows and world.rows[index].value == 0:
         grip = world.rows[index + 1]
-        if grip.normal == index and not grip.is_locked:
+        if grip.is_friction and not grip.is_locked:
             grip.side = 0.0
 
 
@@ -169,12 +169,12 @@ def _step(world: World) -> bool:
         row.reach = NEVER
         if row.side == 0:
             low, high = bounds_of(world, row)
-            widening = row.friction * rows[row.normal].change if row.normal >= 0 else 0.0
+            widening = row.friction * rows[row.normal].change if row.is_friction else 0.0
             if row.change > widening and high < NEVER:
                 row.reach = max(high - row.value, 0.0) / (row.change - widening)
             if -row.change > widening and low > -NEVER:
                 row.reach = min(row.reach, max(row.value - low, 0.0) / (-row.change - widening))
-            if row.normal >= 0 and row.reach == 0 and rows[row.normal].reach == 0:
+            if row.is_friction and row.reach == 0 and rows[row.normal].reach == 0:
                 rows[row.normal].reach = NEVER  # it may yet push, once it is allowed to slide
             share = min(share, row.reach)
     for index in range(count):
@@ -183,7 +183,7 @@ def _step(world: World) -> bool:
         row.value += share * row.change
         # Rows that reach their bounds together are held together, which keeps a symmetry.
         if share < 1 and row.reach <= share * (1 + 1e-9):
-            if row.normal < 0:
+            if not row.is_friction:
                 row.side = 1.0 if row.change > 0 else -1.0
             elif row.value != 0:
                 row.side = 1.0 if row.value > 0 else -1.0
@@ -192,7 +192,7 @@ def _step(world: World) -> bool:
             else:
                 row.side = -1.0 if row.residual > 0 else 1.0
         low, high = bounds_of(world, row)
-        if row.side == 0 and row.normal >= 0 and high == 0 and rows[row.normal].side != 0:
+        if row.side == 0 and row.is_friction and high == 0 and rows[row.normal].side != 0:
             row.side = 1.0
         if row.side != 0:
             row.value = low if row.side < 0 else high

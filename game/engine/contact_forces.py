@@ -4,10 +4,10 @@ Every constraint that is closed gets the force that keeps its gap from accelerat
 Newton's second law for each body, that gives the accelerations.
 """
 
+from game.engine.active_set import speeds_of
 from game.engine.complementarity import EXACT, solve
 from game.engine.constraints import FIXED, MOTOR
 from game.engine.forces import add_up_forces, run_scripts
-from game.engine.islands import speeds_of
 from game.engine.joints import measure, worst_overload
 from game.engine.rows import add_friction_row, add_row, clear_rows, has_friction
 from game.engine.world import Row, World, constraint_at, move_to
@@ -35,7 +35,7 @@ def find_accelerations(world: World, time: float) -> None:
         for index in range(counts.rows):
             row = world.rows[index]
             c = constraint_at(world, row.constraint)
-            if row.normal >= 0:
+            if row.is_friction:
                 c.friction_force = row.value
             else:
                 c.force, c.friction_force = row.value, 0.0
@@ -90,7 +90,7 @@ def choose_friction(world: World, tolerance: float) -> None:
 def _gives_way(world: World, row: Row) -> bool:
     """Whether it is static friction, or a motor, that has reached its bound and cannot hold."""
     c = constraint_at(world, row.constraint)
-    grips = row.normal >= 0 or c.role == MOTOR
+    grips = row.is_friction or c.role == MOTOR
     is_static = c.slip == 0 and not c.is_slipping
     return grips and is_static and row.side != 0 and _is_accelerating(world, row)
 

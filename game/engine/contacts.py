@@ -16,12 +16,14 @@ from game.engine.constraints import (
     open_up,
     slop_of,
 )
+from game.engine.numbering import first_contact_of
 from game.engine.polygons import collide_polygons, corner_on_face, separation_at_last_face
 from game.engine.shapes import ARC, DISC, POLYGON, SEGMENT, SMOOTH, Pair, Piece, Shape
 from game.engine.trigonometry import length_of
 from game.engine.world import NEVER, World
 
 _NEAR_THE_TIP = 1e-3  # of a polygon's size
+_STILL_THE_SAME = 0.01  # of its size: in a large island, a pair that moves less keeps its contacts
 
 
 def collide(world: World, pair: Pair, look_ahead: float) -> int:
@@ -71,27 +73,33 @@ def update_contacts(world: World, number: int, look_ahead: float) -> None:
     pair = world.pairs[number]
     first, second = world.shapes[pair.first], world.shapes[pair.second]
     if second.kind == DISC and pair.contact_count == 1:
-        c = world.contacts[2 * number]  # two discs have only the one way to touch
+        c = world.contacts[first_contact_of(number)]  # two discs have only the one way to touch
         if not c.is_active:
             open_up(c)
         measure_discs(c, world.bodies[c.a], world.bodies[c.b])
         pair.gap = c.gap
         return
     a, b = world.bodies[first.body], world.bodies[second.body]
+    if look_ahead > 0 and _has_hardly_moved(pair, a, b, look_ahead):
+        _measure_again(world, number)
+        return
+    pair.found_x, pair.found_y = (b.x - a.x, b.y - a.y) if look_ahead > 0 else (NEVER, NEVER)
+    pair.first_angle, pair.second_angle = a.angle, b.angle
+    pair.leeway = _STILL_THE_SAME * min(first.size, second.size)
     count = collide(world, pair, look_ahead)
     for slot in range(count):
         new = world.contacts[slot]
         new.force = new.friction_force = 0.0
         new.is_resting = new.is_pressed = False
         for old_slot in range(pair.contact_count):
-            old = world.contacts[2 * number + old_slot]
+            old = world.contacts[first_contact_of(number) + old_slot]
             is_the_same = old.feature == new.feature or count == pair.contact_count == 1
             if old.is_active and is_the_same:
                 new.force, new.friction_force = old.force, old.friction_force
                 new.is_resting, new.is_pressed = old.is_resting, old.is_pressed
     pair.contact_count = count
     for slot in range(count):
-        new, c = world.contacts[slot], world.contacts[2 * number + slot]
+        new, c = world.contacts[slot], world.contacts[first_contact_of(number) + slot]
         c.kind, c.role, c.a, c.b, c.feature = new.kind, LIMIT, new.a, new.b, new.feature
         c.a_x, c.a_y, c.b_x, c.b_y = new.a_x, new.a_y, new.b_x, new.b_y
         c.axis_x, c.axis_y, c.sign, c.offset = new.axis_x, new.axis_y, new.sign, new.offset
@@ -105,6 +113,27 @@ def update_contacts(world: World, number: int, look_ahead: float) -> None:
             measure_discs(c, a, b)
         else:
             measure_points(c, world.bodies[c.a], world.bodies[c.b])
+
+
+def _has_hardly_moved(pair: Pair, a: Body, b: Body, look_ahead: float) -> bool:
+    """Since its contacts were found, and by the end of this step."""
+    moved = abs(b.x - a.x - pair.found_x) + abs(b.y - a.y - pair.found_y)
+    moved += (abs(b.vx - a.vx) + abs(b.vy - a.vy)) * look_ahead
+    moved += (abs(a.angle - pair.first_angle) + abs(a.spin) * look_ahead) * a.corner_radius
+    moved += (abs(b.angle - pair.second_angle) + abs(b.spin) * look_ahead) * b.corner_radius
+    return pair.contact_count > 0 and moved < pair.leeway
+
+
+def _measure_again(world: World, number: int) -> None:
+    """In a pile the same corners stay on the same faces, and need not be searched for."""
+    pair = world.pairs[number]
+    pair.gap = NEVER
+    for slot in range(pair.contact_count):
+        c = world.contacts[first_contact_of(number) + slot]
+        if not c.is_active:
+            open_up(c)
+        measure_points(c, world.bodies[c.a], world.bodies[c.b])
+        pair.gap = min(pair.gap, c.gap)
 
 
 def mix_surfaces(c: Constraint, first: Shape, second: Shape) -> None:

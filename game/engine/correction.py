@@ -4,11 +4,12 @@ Forces only keep gaps from accelerating, so small errors would add up. This take
 least movement of mass that will do. It also eases apart what starts inside something else.
 """
 
+from game.engine.active_set import slow_speed, speeds_of
 from game.engine.body import speed_of, turn_to
 from game.engine.complementarity import solve
 from game.engine.constraints import ANGLE, CLING, FIXED, LIMIT, MOTOR, Constraint, slop_of
-from game.engine.islands import slow_speed, speeds_of
 from game.engine.joints import measure
+from game.engine.numbering import is_contact
 from game.engine.rows import add_friction_row, add_row, clear_changes, clear_rows, has_friction
 from game.engine.world import World, constraint_at
 
@@ -54,7 +55,7 @@ def correct_positions(world: World) -> bool:
             c = constraint_at(world, number)
             if c.role != MOTOR and c.is_active:
                 gap = c.gap if c.gap > 0 or _error(world, c) > 0 or c.role == FIXED else 0.0
-                if number >= 0 and gap < -_EASING * c.size:
+                if is_contact(number) and gap < -_EASING * c.size:
                     gap, is_easing = -_EASING * c.size, True
                 add_row(world, number, gap)
         solve(world, _SOFTNESS)

@@ -75,14 +75,15 @@ def _attraction(world: World, force: Force, body: Body) -> None:
     """Newton's gravity. Inside the core it fades to nothing, as it does inside a real planet."""
     if body.inverse_mass == 0:
         return
+    ax, ay = body.dx, body.dy
     for index in range(force.first_source, force.first_source + force.source_count):
         other = world.bodies[world.sources[index]]
         dx, dy = other.x - body.x, other.y - body.y
         distance = max(length_of(dx, dy), body.core, other.core)
         if distance > 0:
-            pull = force.strength * other.mass / distance / distance
-            body.dx += dx / distance * pull
-            body.dy += dy / distance * pull
+            pull = force.strength * other.mass / (distance * distance * distance)
+            ax, ay = ax + dx * pull, ay + dy * pull
+    body.dx, body.dy = ax, ay
 
 
 def _drag(drag: Force, body: Body) -> None:

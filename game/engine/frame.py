@@ -2,8 +2,9 @@
 
 from game.engine.body import begin_path, note_frame_start, turn_to
 from game.engine.broad_phase import box_for_frame
+from game.engine.game_step import begin_game_path
 from game.engine.islands import interrupt
-from game.engine.precise_solver import begin_game_path
+from game.engine.numbering import pair_of
 from game.engine.world import NEVER, World, move_to
 
 
@@ -44,7 +45,7 @@ def take_in_changes(world: World) -> None:
                 _interrupt_if_movable(world, world.ties[index].other)
             link = body.first_link
             while link >= 0:
-                pair = world.pairs[link // 2]
+                pair = world.pairs[pair_of(link)]
                 if pair.is_solid and pair.is_touching:
                     _interrupt_if_movable(world, world.links[link].other)
                 pair.mark = 0
@@ -64,7 +65,7 @@ def take_in_changes(world: World) -> None:
                 fly(world, number)
                 link = body.first_link
                 while link >= 0:
-                    world.pairs[link // 2].mark = 0
+                    world.pairs[pair_of(link)].mark = 0
                     link = world.links[link].next
 
 

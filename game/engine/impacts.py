@@ -8,11 +8,13 @@ Each round has Poisson's two halves. *Compression* is the impulse that stops the
 *restitution* gives that much again, times the coefficient of restitution.
 """
 
+from game.engine.active_set import slow_speed, speeds_of
 from game.engine.body import speed_of
 from game.engine.complementarity import EXACT, solve
 from game.engine.constraints import FIXED, LIMIT, MOTOR, Constraint, slop_of
-from game.engine.islands import has_moving_guest, note_floor, slow_speed, speeds_of
+from game.engine.islands import has_moving_guest, note_floor
 from game.engine.joints import break_overloaded, measure
+from game.engine.numbering import first_contact_of, is_contact, pair_of
 from game.engine.rows import add_friction_row, add_row, clear_changes, clear_rows, has_friction
 from game.engine.world import World, constraint_at
 
@@ -43,26 +45,36 @@ def resolve_impacts(world: World) -> None:
     for index in range(world.counts.active):
         c = constraint_at(world, world.active[index])
         c.strikes = _SUPPORT if c.role == FIXED or c.is_pressed or c.restitution == 0 else 0
+    # No contact bounces more often than its limit, so the rounds end by themselves. Should they
+    # not, what is still closing is the island's next event, and is_hopeless() counts those.
     for _round in range(2 * _MOST_ELASTIC_STRIKES):
         _write_rows(world)
-        is_solved = solve(world, EXACT)
+        is_solved = solve(world, EXACT)  # the compression
         if _lets_crush_through(world, is_solved):
-            continue
+            continue  # the same round again, without that contact
         _add_restitution(world)
         if _breaks_a_joint(world):
-            continue
-        for index in range(world.counts.members):
-            body = world.bodies[world.members[index]]
-            body.vx, body.vy = body.vx + body.dx, body.vy + body.dy
-            body.spin += body.dangle
+            continue  # or without that joint
+        _change_velocities(world)
         _note_strikes(world)
-        has_more = False
-        for index in range(world.counts.active):
-            c = constraint_at(world, world.active[index])
-            measure(world, c)
-            has_more = has_more or (c.strikes != _SUPPORT and _is_struck(world, c))
-        if not has_more:
+        if not _is_more_closing(world):
             return
+
+
+def _change_velocities(world: World) -> None:
+    for index in range(world.counts.members):
+        body = world.bodies[world.members[index]]
+        body.vx, body.vy = body.vx + body.dx, body.vy + body.dy
+        body.spin += body.dangle
+
+
+def _is_more_closing(world: World) -> bool:
+    has_more = False
+    for index in range(world.counts.active):
+        c = constraint_at(world, world.active[index])
+        measure(world, c)
+        has_more = has_more or (c.strikes != _SUPPORT and _is_struck(world, c))
+    return has_more
 
 
 def _write_rows(world: World) -> None:
@@ -99,8 +111,8 @@ def _restitution_of(world: World, number: int) -> float:
         return 0.0
     # Between a floor and a press that comes down, each bounce would be faster than the last.
     is_driven = (a.inverse_mass == 0 and a.is_awake) or (b.inverse_mass == 0 and b.is_awake)
-    if is_driven and number >= 0 and has_moving_guest(world):
-        since = clock.began + clock.time - world.pairs[number // 2].struck_at
+    if is_driven and is_contact(number) and has_moving_guest(world):
+        since = clock.began + clock.time - world.pairs[pair_of(number)].struck_at
         if since < clock.blink:
             return 0.0
     return c.restitution
@@ -114,7 +126,7 @@ def _add_restitution(world: World) -> None:
         share, bounces = 1.0 - attempt / 7, False
         for index in range(world.counts.rows):
             row = world.rows[index]
-            if row.normal < 0 and constraint_at(world, row.constraint).role == LIMIT:
+            if not row.is_friction and constraint_at(world, row.constraint).role == LIMIT:
                 restitution = _restitution_of(world, row.constraint)
                 row.low = row.compression * (1 + restitution * share)
                 bounces = bounces or restitution > 0
@@ -159,10 +171,16 @@ def _lets_crush_through(world: World, is_solved: bool) -> bool:
         c = constraint_at(world, row.constraint)
         a, b = world.bodies[c.a], world.bodies[c.b]
         pusher = a if a.inverse_mass == 0 else b
-        if row.constraint >= 0 and row.value > 0 and pusher.inverse_mass == 0 and pusher.is_awake:
-            pair = row.constraint // 2
+        if (
+            is_contact(row.constraint)
+            and row.value > 0
+            and pusher.inverse_mass == 0
+            and pusher.is_awake
+        ):
+            pair = pair_of(row.constraint)
             world.pairs[pair].is_passing = has_let_through = True
-            world.contacts[2 * pair].is_active = world.contacts[2 * pair + 1].is_active = False
+            for slot in range(2):
+                world.contacts[first_contact_of(pair) + slot].is_active = False
     if not has_let_through:  # it is a joint that is pulled: position correction will drag it
         clear_changes(world)
         world.counts.rows = 0
@@ -178,13 +196,13 @@ def _breaks_a_joint(world: World) -> bool:
         return False
     for index in range(world.counts.rows):
         row = world.rows[index]
-        if row.normal < 0 and row.constraint < 0:
+        if not row.is_friction and not is_contact(row.constraint):
             constraint_at(world, row.constraint).force += row.value / world.clock.blink
     has_broken = break_overloaded(world)
     for index in range(world.counts.rows):
         row = world.rows[index]
         c = constraint_at(world, row.constraint)
-        if row.normal < 0 and row.constraint < 0 and c.is_active:
+        if not row.is_friction and not is_contact(row.constraint) and c.is_active:
             c.force -= row.value / world.clock.blink
     return has_broken
 
@@ -194,10 +212,10 @@ def _note_strikes(world: World) -> None:
     for index in range(world.counts.rows):
         row = world.rows[index]
         c = constraint_at(world, row.constraint)
-        if row.normal < 0 and c.role == LIMIT and _is_struck(world, c):
+        if not row.is_friction and c.role == LIMIT and _is_struck(world, c):
             c.strikes = c.strikes + 1 if _restitution_of(world, row.constraint) > 0 else _SUPPORT
-            if row.constraint >= 0:
-                world.pairs[row.constraint // 2].struck_at = now
+            if is_contact(row.constraint):
+                world.pairs[pair_of(row.constraint)].struck_at = now
                 note_floor(world, c)
                 a, b = world.bodies[c.a], world.bodies[c.b]
                 a.landed_at = now if b.inverse_mass == 0 else a.landed_at

@@ -4,40 +4,18 @@ Each island takes its own steps, by the method that suits it, so no body has any
 it never meets. An island is found by a flood fill, from one body through its contacts and ties.
 """
 
+from game.engine.active_set import activate, examine_joint, examine_pair
 from game.engine.body import Body, begin_path, note_frame_start
-from game.engine.constraints import CLING, LIMIT, Constraint, open_up, slop_of
-from game.engine.contacts import least_gap, update_contacts
+from game.engine.constraints import Constraint
 from game.engine.events import schedule
-from game.engine.joints import measure, prepare_joint
-from game.engine.pairs import begin_touch, is_sensor
-from game.engine.shapes import ARC, DISC, Pair
+from game.engine.numbering import first_contact_of, joint_constraint, pair_of
+from game.engine.pairs import is_sensor
+from game.engine.processor import is_compiled, prefetch
 from game.engine.world import World, move_to
 
 SMALL = 30  # bodies that touch or are joined: any more go to the soft solver
 _MOST_CONSTRAINTS = 300  # in a small island; the time to solve one grows with their cube
 _GAME_PILE = 3  # in pixels, so many contacts that lose energy between bodies also make a large one
-_SOFT_TOUCH = 0.02  # of its size: in a large island, a smaller gap counts as touching
-_SOFT_REACH = 0.1  # and a smaller one than this may be closed by a push from behind
-_LARGE_PILE = 24  # bodies
-_STEEPEST = 0.7  # a one-way wall stops what it pushes at least this squarely toward its upper side
-_ROUND_THE_LOOP = 3.9  # radians of a track's turning, between two branches that cross
-_HOP = 15.0  # blinks that a body may be off its branch, and still be running on it
-
-
-def slow_speed(world: World, a: Body, b: Body) -> float:
-    """A gap that opens or closes more slowly than this is at rest.
-
-    It is the speed of a very short hop. In a pile, where each hop sets off others, that is longer.
-    """
-    hop = world.clock.blink * min(max(a.island_size, b.island_size, 2), _LARGE_PILE) / 256
-    pushes = abs(a.push_x) + abs(a.push_y) + abs(b.push_x) + abs(b.push_y)
-    pushes += abs(a.ax) + abs(a.ay) + abs(b.ax) + abs(b.ay)
-    return pushes * hop + 1e-6 * speeds_of(a, b)
-
-
-def speeds_of(a: Body, b: Body) -> float:
-    speeds = abs(a.vx) + abs(a.vy) + abs(b.vx) + abs(b.vy)
-    return speeds + abs(a.spin) * a.size + abs(b.spin) * b.size
 
 
 def interrupt(world: World, number: int) -> None:
@@ -75,11 +53,6 @@ def _add(world: World, number: int) -> None:
         elif body.is_awake:
             world.guests[counts.guests] = number
             counts.guests += 1
-
-
-def _activate(world: World, number: int) -> None:
-    world.active[world.counts.active] = number
-    world.counts.active += 1
 
 
 def _bring(world: World, number: int) -> None:
@@ -129,147 +102,79 @@ def find_group(world: World, seed: int) -> bool:
 
 
 def _flood(world: World, seeds: int, is_soft: bool) -> bool:
-    """From so many of the group. For the soft solver it also takes in whatever is near."""
+    """From so many of the group. Says whether it is large, and for the precise solver stops there.
+
+    For the soft solver it also takes in whatever is near enough to be met in this frame.
+    """
     counts, clock = world.counts, world.clock
     _begin(world)
     for seed in range(seeds):
         _bring(world, world.group[seed])
-    ahead = clock.duration - clock.time if is_soft else 0.0
-    index = held = lossy = joints_seen = 0
-    while index < counts.members:
+    index = held = lossy = 0
+    is_large = False
+    while index < counts.members:  # each member may add more
         body = world.bodies[world.members[index]]
         index += 1
-        _follow_ties(world, body, True)
-        is_held = False
-        for place in range(joints_seen, counts.island_joints):
-            _examine_joint(world, world.island_joints[place], is_soft)
-        joints_seen = counts.island_joints
-        for place in range(body.first_tie, body.first_tie + body.tie_count):
-            joint = world.ties[place].joint
-            if joint >= 0 and world.joints[joint].is_link and not world.joints[joint].is_broken:
-                is_held = True
-        link = body.first_link
-        while link >= 0:
-            number, other = link // 2, world.links[link].other
-            pair = world.pairs[number]
-            is_new = pair.mark != counts.search
-            if is_new and not is_sensor(pair) and not world.bodies[other].is_gone:
-                pair.mark = counts.search
-                is_outside = world.bodies[other].mark != counts.search
-                if is_outside:
-                    move_to(world, other, clock.time)
-                if _examine_pair(world, number, ahead) and is_outside:
-                    _bring(world, other)
-            if pair.is_touching and not is_sensor(pair):
-                is_between_bodies = world.bodies[other].inverse_mass > 0
-                is_held = is_held or is_between_bodies or not is_soft
-                if is_new and is_between_bodies and lossy < _GAME_PILE:
-                    c = world.contacts[2 * number]
-                    lossy += 1 if c.friction > 0 or c.restitution < 1 else 0
-            link = world.links[link].next
-        held += 1 if is_held else 0
-        is_large = held > SMALL or counts.active > _MOST_CONSTRAINTS
-        if not is_soft and (is_large or (clock.is_game and lossy >= _GAME_PILE)):
+        if is_compiled() and is_soft and index + 1 < counts.members:
+            _prefetch_pairs(world, world.bodies[world.members[index + 1]])
+        is_jointed = body.tie_count > 0 and _flood_through_joints(world, body, is_soft)
+        is_touching, new_lossy = _flood_through_contacts(world, body, is_soft, lossy < _GAME_PILE)
+        held += 1 if is_jointed or is_touching else 0
+        lossy += new_lossy
+        is_large = held > SMALL or (clock.is_game and lossy >= _GAME_PILE)
+        if not is_soft and (is_large or counts.active > _MOST_CONSTRAINTS):
             return True
-    return held > SMALL or (clock.is_game and lossy >= _GAME_PILE)
+    return is_large
 
 
-def _is_closed(world: World, c: Constraint) -> bool:
-    a, b = world.bodies[c.a], world.bodies[c.b]
-    if c.gap > CLING * c.size + slop_of(c.size, a):
-        return False
-    return c.gap <= slop_of(c.size, a) or abs(c.speed) <= slow_speed(world, a, b)
+def _prefetch_pairs(world: World, body: Body) -> None:
+    link = body.first_link
+    while link >= 0:
+        prefetch(world.pairs[pair_of(link)])
+        prefetch(world.contacts[first_contact_of(pair_of(link))])
+        prefetch(world.bodies[world.links[link].other])
+        link = world.links[link].next
 
 
-def _examine_joint(world: World, number: int, is_soft: bool) -> None:
-    joint = world.joints[number]
-    prepare_joint(world, joint)
-    for index in range(joint.first, joint.first + joint.count):
-        c = world.joint_constraints[index]
-        c.is_active = c.is_enabled
-        if c.is_enabled:
-            measure(world, c)
-            c.is_active = is_soft or c.role != LIMIT or _is_closed(world, c)
-        if c.is_active:
-            _activate(world, -1 - index)
-        else:
-            open_up(c)
+def _flood_through_joints(world: World, body: Body, is_soft: bool) -> bool:
+    """Says whether a joint holds it to something. A force alone, such as a spring, does not."""
+    known = world.counts.island_joints
+    _follow_ties(world, body, True)
+    for place in range(known, world.counts.island_joints):
+        examine_joint(world, world.island_joints[place], is_soft)
+    for place in range(body.first_tie, body.first_tie + body.tie_count):
+        joint = world.ties[place].joint
+        if joint >= 0 and world.joints[joint].is_link and not world.joints[joint].is_broken:
+            return True
+    return False
 
 
-def _examine_pair(world: World, number: int, ahead: float) -> bool:
-    """Activate its contacts that are closed, or for the soft solver may close. Are there any?"""
-    pair = world.pairs[number]
-    if not pair.is_touching and _is_plainly_apart(world, pair, ahead):
-        pair.contact_count, pair.is_near = 0, False
-        return False
-    update_contacts(world, number, ahead)
-    is_wall = pair.second < world.counts.pieces
-    is_wrong_way = is_wall and (_is_wrong_way(world, number) or _is_other_branch(world, number))
-    has_any = is_touching = False
-    for index in range(2 * number, 2 * number + pair.contact_count):
-        c = world.contacts[index]
-        if ahead > 0:
-            closing = max(-c.speed, 0.0) * ahead
-            is_closed = c.gap < _SOFT_TOUCH * c.size + closing
-            c.is_active = c.is_enabled and c.gap < _SOFT_REACH * c.size + 2 * closing
-        else:
-            is_closed = c.is_active = c.is_enabled and _is_closed(world, c)
-        if is_wrong_way:
-            pair.is_passing = pair.is_passing or c.gap <= slop_of(c.size, world.bodies[c.a])
-            c.is_active = False
-        if c.is_active:
-            _activate(world, index)
-            has_any, is_touching = True, is_touching or is_closed
-    pair.is_near = has_any
-    if pair.is_passing:
-        pair.is_touching = True
-    elif is_touching:
-        begin_touch(world, number)
-        if is_wall and world.shapes[pair.second].is_looped:
-            body = world.bodies[world.shapes[pair.first].body]
-            body.track, body.tracked_at = pair.second, world.clock.began + world.clock.time
-    elif not pair.is_reported or ahead > 0:
-        pair.is_touching = False
-    return has_any
-
-
-def _is_plainly_apart(world: World, pair: Pair, ahead: float) -> bool:
-    first, second = world.shapes[pair.first], world.shapes[pair.second]
-    size = min(first.size, second.size)
-    if ahead == 0:
-        return least_gap(world, pair) > 10 * CLING * size
-    if second.kind == DISC:
-        return False  # it is as quick to find out
-    a, b = world.bodies[first.body], world.bodies[second.body]
-    speed = abs(a.vx - b.vx) + abs(a.vy - b.vy)
-    speed += abs(a.spin) * a.corner_radius + abs(b.spin) * b.corner_radius
-    return least_gap(world, pair) > _SOFT_REACH * size + 2 * speed * ahead
-
-
-def _is_wrong_way(world: World, number: int) -> bool:
-    pair, c = world.pairs[number], world.contacts[2 * number]
-    wall, up = world.shapes[pair.second], world.clock.up
-    if not wall.is_one_way:
-        return False
-    if not pair.is_touching and pair.gap < -0.1 * c.size:  # it began inside
-        return True
-    toward = -1.0 if c.a == wall.body else 1.0
-    if wall.kind == ARC:
-        return toward * c.normal_y * up < 0.1
-    face = world.vertices[wall.first_vertex]
-    squareness = toward * (c.normal_x * face.normal_x + c.normal_y * face.normal_y)
-    return (squareness if face.normal_y * up >= 0 else -squareness) < _STEEPEST
-
-
-def _is_other_branch(world: World, number: int) -> bool:
-    """Where a track crosses itself, what runs on one branch goes through the other."""
-    pair, clock = world.pairs[number], world.clock
-    wall, body = world.shapes[pair.second], world.bodies[world.shapes[pair.first].body]
-    if not wall.is_looped or body.track < 0 or world.shapes[body.track].owner != wall.owner:
-        return False
-    is_on_it = body.is_held or clock.began + clock.time - body.tracked_at < _HOP * clock.blink
-    turn = abs(world.pieces[pair.second].turned - world.pieces[body.track].turned)
-    return is_on_it and turn > _ROUND_THE_LOOP
+def _flood_through_contacts(
+    world: World, body: Body, is_soft: bool, counts_lossy: bool
+) -> tuple[bool, int]:
+    """Says whether it touches something, and how many new contacts with bodies lose energy."""
+    search, clock = world.counts.search, world.clock
+    ahead = clock.duration - clock.time if is_soft else 0.0
+    is_touching, lossy = False, 0
+    link = body.first_link
+    while link >= 0:
+        number, other_number = pair_of(link), world.links[link].other
+        pair, other = world.pairs[number], world.bodies[other_number]
+        is_new = pair.mark != search
+        if is_new and not is_sensor(pair) and not other.is_gone:
+            pair.mark = search
+            is_outside = other.mark != search
+            if is_outside:
+                move_to(world, other_number, clock.time)
+            if examine_pair(world, number, ahead) and is_outside:
+                _bring(world, other_number)
+        if pair.is_touching and not is_sensor(pair):
+            is_touching = is_touching or other.inverse_mass > 0 or not is_soft
+            if is_new and counts_lossy and other.inverse_mass > 0:
+                c = world.contacts[first_contact_of(number)]
+                lossy += 1 if c.friction > 0 or c.restitution < 1 else 0
+        link = world.links[link].next
+    return is_touching, lossy
 
 
 def find_island(world: World, seed: int, as_it_began: bool) -> None:
@@ -288,16 +193,17 @@ def find_island(world: World, seed: int, as_it_began: bool) -> None:
             for number in range(joint.first, joint.first + joint.count):
                 c = world.joint_constraints[number]
                 if c.is_active and (c.is_resting or not as_it_began):
-                    _activate(world, -1 - number)
+                    activate(world, joint_constraint(number))
         link = body.first_link
         while link >= 0:
-            pair = world.pairs[link // 2]
+            pair = world.pairs[pair_of(link)]
             if pair.mark != counts.search and not is_sensor(pair):
                 pair.mark = counts.search
-                for number in range(link // 2 * 2, link // 2 * 2 + pair.contact_count):
+                first = first_contact_of(pair_of(link))
+                for number in range(first, first + pair.contact_count):
                     c = world.contacts[number]
                     if c.is_active and (c.is_resting or not as_it_began):
-                        _activate(world, number)
+                        activate(world, number)
                         _add(world, world.links[link].other)
             link = world.links[link].next
 

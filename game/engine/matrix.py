@@ -48,7 +48,7 @@ def _build(world: World) -> int:
             term = terms[cause]
             row = rows[term.row]
             column, share = row.slot, 1.0
-            if column < 0 and row.normal >= 0:  # sliding friction grows with its normal force
+            if column < 0 and row.is_friction:  # sliding friction grows with its normal force
                 column, share = rows[row.normal].slot, row.side * row.friction
             effect = body.last_term if column >= 0 else -1
             x, y = share * term.x * body.inverse_mass, share * term.y * body.inverse_mass
@@ -107,7 +107,7 @@ def substitute(world: World, size: int) -> None:
         row = rows[index]
         if row.slot >= 0:
             row.change = x[row.slot]
-        elif row.normal >= 0:
+        elif row.is_friction:
             row.change = row.side * row.friction * rows[row.normal].change
         else:
             row.change = 0.0

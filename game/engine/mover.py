@@ -4,9 +4,10 @@ import math
 from operator import attrgetter
 from typing import Any
 
-from game.engine.body import Body, turn_to
+from game.engine.body import Body, turn_to, update_push
+from game.engine.trigonometry import cos_sin
 from game.physics.game_object import CGameObject
-from game.physics.vector import CVector
+from game.physics.vector import ZERO, CVector
 
 _new = tuple.__new__  # the same as CVector(x, y), in half the time
 
@@ -38,7 +39,7 @@ class Mover(CGameObject):
         self.solid = self.fixed = False
         self.is_rigid = False  # or else it is a particle, whose heading is only how it is drawn
         self.mass, self.radius = 1.0, 0.5
-        self.own_accel = CVector()  # from setAccel…(); the rules' pushes are added to it
+        self.own_accel = ZERO  # from setAccel…(); the rules' pushes are added to it
         self.follows = ""  # a particle's heading follows its "velocity", its "floor", or nothing
         self._heading = 0.0
         CGameObject.__init__(self)
@@ -55,6 +56,7 @@ class Mover(CGameObject):
         state, self._heading = self.state, degrees
         if self.follows:
             state.facing_x = state.facing_y = 0.0
+            state.nose_x, state.nose_y = cos_sin(math.radians(degrees))
         if self.is_rigid and degrees != math.degrees(state.angle):
             turn_to(state, math.radians(degrees))
             state.is_disturbed = True
@@ -74,14 +76,15 @@ class Mover(CGameObject):
         if more != (0, 0):
             state, self.own_accel = self.state, self.own_accel + more
             if state.inverse_mass:
+                state.steady_x, state.steady_y = state.steady_x + more.x, state.steady_y + more.y
                 state.push_x, state.push_y = state.push_x + more.x, state.push_y + more.y
                 state.ax, state.ay, state.is_disturbed = state.ax + more.x, state.ay + more.y, True
 
     def set_push(self, x: float, y: float) -> None:
         """The acceleration from its rules, for this frame."""
-        state, (own_x, own_y) = self.state, self.own_accel
-        if state.push_x != x + own_x or state.push_y != y + own_y:
-            state.push_x, state.push_y, state.is_disturbed = x + own_x, y + own_y, True
+        state = self.state
+        state.steady_x, state.steady_y = x + self.own_accel.x, y + self.own_accel.y
+        update_push(state)
 
     def getXY(self) -> CVector:
         return _new(CVector, (self.state.x, self.state.y))

@@ -12,13 +12,14 @@ from numba import types
 from numba.core import cgutils
 from numba.core.imputils import lower_builtin, lower_getattr_generic
 from numba.core.typing.templates import AttributeTemplate, infer_getattr
-from numba.extending import NativeValue, models, register_model, type_callable, unbox
+from numba.extending import NativeValue, intrinsic, models, register_model, type_callable, unbox
 
 from game.engine.packing import layout_of
 from game.engine.tables import KINDS
 
 _WORD = ir.IntType(64)
 _TABLE = ir.LiteralStructType([_WORD, _WORD])
+_CACHE_LINE, _PREFETCHED = 64, 256  # bytes. What a heap reads of a record is at its start.
 NUMBERS = {float: types.float64, int: types.int64, bool: types.boolean}
 
 
@@ -134,6 +135,21 @@ def _set(context, builder, signature, arguments):
     value = context.cast(builder, arguments[2], signature.args[2], item)
     builder.store(value, _address(context, builder, item, *arguments[:2]))
     return context.get_dummy_value()
+
+
+@intrinsic
+def prefetch(_typing, record):
+    def emit(context, builder, _signature, arguments):
+        byte, number = ir.IntType(8), ir.IntType(32)
+        kind = ir.FunctionType(ir.VoidType(), [byte.as_pointer(), number, number, number])
+        fetch = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+        start = builder.bitcast(arguments[0], byte.as_pointer())
+        for offset in range(0, min(record.size, _PREFETCHED), _CACHE_LINE):
+            # For reading, to be kept near, and as data.
+            builder.call(fetch, [builder.gep(start, [_WORD(offset)]), *map(number, (0, 3, 1))])
+        return context.get_dummy_value()
+
+    return types.none(record), emit
 
 
 def type_of(annotation):

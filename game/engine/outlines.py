@@ -23,11 +23,13 @@ class Outline(NamedTuple):
     gyration: float  # its moment of inertia ÷ its mass
 
 
+@lru_cache(maxsize=256)
 def disc(radius: float, inertia_factor: float = 0.5) -> Outline:
     squared = radius * radius
     return Outline((), (), radius, 2 * radius, math.pi * squared, inertia_factor * squared)
 
 
+@lru_cache(maxsize=256)
 def box(width: float, height: float) -> Outline:
     x, y = width / 2, height / 2
     corners = (-x, -y), (x, -y), (x, y), (-x, y)

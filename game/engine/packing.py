@@ -114,6 +114,12 @@ class PackedTable:
     def extend(self, data: bytes) -> None:
         self._hold(self.memory.tobytes() + data)
 
+    def column(self, field: str) -> list[Any]:
+        """Of a field that is a number."""
+        layout = self.layout
+        words = self.floats if layout.types[field] is float else self.memory
+        return words[layout.offsets[field] // 8 :: layout.struct.size // 8].tolist()
+
     def record(self, index: int) -> Any:
         """A plain copy."""
         layout = self.layout

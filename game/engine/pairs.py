@@ -1,6 +1,7 @@
 """The pairs of shapes that are near each other, and each body's list of those that it is in."""
 
 from game.engine.body import Body
+from game.engine.numbering import is_of_first, pair_of
 from game.engine.shapes import DISC, Pair, Shape
 from game.engine.world import NEVER, World
 
@@ -55,7 +56,7 @@ def refilter(world: World, pair: Pair) -> bool:
     can_move = world.bodies[first.body].inverse_mass + world.bodies[second.body].inverse_mass > 0
     if collides and can_move and not pair.is_solid and pair.is_touching:
         pair.is_passing = pair.gap < -0.01 * min(first.size, second.size)  # a joint has let go
-    pair.is_solid = collides and can_move
+    pair.is_solid, pair.leeway = collides and can_move, 0.0  # its surfaces may have changed
     if not pair.is_solid or second.kind == DISC:  # two discs' contact is made only once
         pair.contact_count = 0
     return pair.is_solid or pair.is_reported
@@ -155,9 +156,9 @@ def begin_touch(world: World, number: int) -> None:
         is_new = True
         link = world.bodies[first.body].first_link
         while link >= 0:
-            other = world.pairs[link // 2]
+            other = world.pairs[pair_of(link)]
             if other.is_touching:
-                shape = world.shapes[other.second if link % 2 == 0 else other.first]
+                shape = world.shapes[other.second if is_of_first(link) else other.first]
                 is_new = is_new and shape.owner != owner
             link = world.links[link].next
         if is_new:

@@ -7,6 +7,7 @@ goes taut, a joint breaks.
 
 import math
 
+from game.engine.active_set import slow_speed, speeds_of
 from game.engine.body import begin_path, turn_to
 from game.engine.constraints import BRAKE, DISTANCE, FIXED, LIMIT, MOTOR, open_up, slop_of
 from game.engine.contact_forces import (
@@ -16,13 +17,13 @@ from game.engine.contact_forces import (
     start_slipping,
 )
 from game.engine.correction import correct_positions, correct_velocities
-from game.engine.forces import add_up_forces, has_script
-from game.engine.islands import has_moving_guest, note_floor, put_to_sleep, slow_speed, speeds_of
+from game.engine.forces import has_script
+from game.engine.islands import has_moving_guest, note_floor, put_to_sleep
 from game.engine.joints import break_overloaded, measure
+from game.engine.numbering import is_contact, joint_constraint
 from game.engine.rows import has_friction
 from game.engine.runge_kutta import keeps_acceleration, take_step
 from game.engine.time_of_impact import move_constraint_to, predict_limit
-from game.engine.trigonometry import length_of
 from game.engine.world import World, constraint_at, move_to
 
 _TOLERANCE = 2e-7  # of the velocity gained in a step: it keeps energy to 0.1% over 2,000 swings
@@ -52,7 +53,7 @@ def find_forces(world: World, can_change: bool) -> bool:
             is_parting = c.speed > 1e-3 * slow_speed(world, a, b) + 1e-7 * speeds_of(a, b)
             if is_parting or c.gap > slop_of(c.size, a):
                 open_up(c)
-        elif number >= 0:
+        elif is_contact(number):
             note_floor(world, c)
         if c.is_active and c.force != 0 and c.kind != BRAKE:
             a.is_held = b.is_held = True
@@ -87,39 +88,55 @@ def _tolerance(world: World) -> float:
 
 def plan_step(world: World) -> None:
     """Give each member of the island a path, up to the island's next event."""
-    clock, counts = world.clock, world.counts
+    clock = world.clock
+
+    # 1. Find the forces, and so the accelerations. If nothing moves, the island falls asleep.
     has_moved = find_forces(world, True)
     is_at_rest = not has_moved and _is_at_rest(world)
     if is_at_rest and clock.can_sleep:
         put_to_sleep(world)
         return
-    is_constant = counts.island_forces == 0
-    for index in range(counts.members):
-        body = world.bodies[world.members[index]]
-        if is_at_rest:
-            body.vx = body.vy = body.spin = body.ax = body.ay = body.alpha = 0.0
-        begin_path(body, world.paths[world.members[index]], clock.time, clock.duration)
-        is_constant = is_constant and (body.step_length == 0 or counts.active == 0)
+
+    # 2. Follow those accelerations: by parabolas if they are constant, and else by Runge–Kutta.
+    is_constant = _begin_parabolas(world, is_at_rest)
     end, effort = clock.duration, 1
     if _is_rattling(world):
         end, is_constant = min(end, clock.time + _least_step(world) / 2), True
     elif clock.duration - clock.time > _SLIVER * clock.duration and not is_at_rest:
-        if is_constant and counts.active > 0:
+        if is_constant and world.counts.active > 0:
             is_constant = keeps_acceleration(world, end)
         if not is_constant:
             end = _take_step(world, end)
             effort = 10 if end < clock.duration else 1
-    if _count_rough(world) > 0 and (end < 0 or _is_stuck(world)):
+
+    # 3. If that gets nowhere, the soft solver may yet manage. If not, the island is stopped.
+    has_failed = end < 0
+    if _count_rough(world) > 0 and (has_failed or _is_stuck(world)):
         _hand_over(world)
         return
-    if end < 0 or is_hopeless(world, effort):
+    if has_failed or is_hopeless(world, effort):
         stop_island(world)
         return
+
+    # 4. End the step early if something sudden happens in it.
     if has_given_way(world):
         end = _moment_of_giving_way(world, end)
         if not is_constant:  # the step went past it, and what came after has bent its path
             end = max(_take_step(world, end), clock.time)
     end_step(world, end if is_at_rest else _first_lapse(world, end))
+
+
+def _begin_parabolas(world: World, is_at_rest: bool) -> bool:
+    """Says whether the accelerations may be constant, so that the parabolas are right."""
+    clock, counts = world.clock, world.counts
+    may_be_constant = counts.island_forces == 0
+    for index in range(counts.members):
+        body = world.bodies[world.members[index]]
+        if is_at_rest:
+            body.vx = body.vy = body.spin = body.ax = body.ay = body.alpha = 0.0
+        begin_path(body, world.paths[world.members[index]], clock.time, clock.duration)
+        may_be_constant = may_be_constant and (body.step_length == 0 or counts.active == 0)
+    return may_be_constant
 
 
 def _take_step(world: World, latest: float) -> float:
@@ -174,7 +191,7 @@ def end_step(world: World, end: float) -> None:
         for number in range(joint.first, joint.first + joint.count):
             c = world.joint_constraints[number]
             if c.role == LIMIT and c.is_enabled and not c.is_active and end > world.clock.time:
-                end = min(end, predict_limit(world, -1 - number, end))
+                end = min(end, predict_limit(world, joint_constraint(number), end))
     for index in range(world.counts.members):
         world.paths[world.members[index]].end = end
 
@@ -276,65 +293,3 @@ def stop_island(world: World) -> None:
         c = constraint_at(world, world.active[index])
         c.force = c.friction_force = 0.0
     world.clock.has_news = world.clock.has_new_filters = world.clock.needs_pairs = True
-
-
-def is_free_in_a_game(world: World) -> bool:
-    """In pixels: whether the frame is only beginning, and the island has no contact or joint."""
-    if not world.clock.is_game or world.clock.time > 0:
-        return False
-    for index in range(world.counts.island_joints):
-        if world.joints[world.island_joints[index]].is_link:
-            return False
-    for index in range(world.counts.active):
-        if constraint_at(world, world.active[index]).kind != BRAKE:
-            return False
-    return True
-
-
-def plan_game_step(world: World) -> None:
-    """The path that CGameObject.update() will take, unless something is met on the way."""
-    for index in range(world.counts.members):
-        body, path = world.bodies[world.members[index]], world.paths[world.members[index]]
-        body.vx, body.vy = path.first_vx, path.first_vy
-    add_up_forces(world)
-    for index in range(world.counts.island_joints):
-        brake = world.joint_constraints[world.joints[world.island_joints[index]].first]
-        if brake.kind == BRAKE:
-            body = world.bodies[brake.a]
-            x, y = body.vx + body.dx, body.vy + body.dy
-            speed, most = length_of(x, y), brake.extent / body.mass
-            if speed <= most:
-                body.dx, body.dy = -body.vx, -body.vy
-            else:
-                body.dx, body.dy = body.dx - x * most / speed, body.dy - y * most / speed
-            if speed > 0:
-                brake.normal_x, brake.normal_y = x / speed, y / speed
-            brake.force = -min(speed, most) * body.mass
-    is_still = world.clock.can_sleep and not has_moving_guest(world)
-    for index in range(world.counts.members):
-        body = world.bodies[world.members[index]]
-        body.ax, body.ay, body.alpha = body.dx, body.dy, body.dangle
-        motion = abs(body.vx) + abs(body.vy) + abs(body.spin)
-        is_still = is_still and motion + abs(body.ax) + abs(body.ay) + abs(body.alpha) == 0
-    if is_still:
-        put_to_sleep(world)
-        return
-    for index in range(world.counts.members):
-        begin_game_path(world, world.members[index])
-    end_step(world, world.clock.duration)
-
-
-def begin_game_path(world: World, number: int) -> None:
-    """update() adds a to v and then v to x. So does a parabola that starts at v + a/2.
-
-    A solid body follows that parabola, so that it bounces with the right energy. Any other goes
-    in a straight line.
-    """
-    body, path = world.bodies[number], world.paths[number]
-    ax, ay = path.kept_x, path.kept_y = body.ax, body.ay
-    body.is_free = True
-    if body.is_solid:
-        body.vx, body.vy = path.first_vx + ax / 2, path.first_vy + ay / 2
-    else:
-        body.vx, body.vy, body.ax, body.ay = path.first_vx + ax, path.first_vy + ay, 0.0, 0.0
-    begin_path(body, path, 0.0, world.clock.duration)

@@ -171,36 +171,3 @@ def _sooner(
 def _be_scratch_pair(world: World, one: int, other: int) -> None:
     is_in_order = world.shapes[one].kind <= world.shapes[other].kind
     world.pairs[0].first, world.pairs[0].second = (one, other) if is_in_order else (other, one)
-
-
-def look_round(world: World, count: int, reach: float) -> None:
-    """What each boid sees within its reach. The entries hold the boids, from left to right.
-
-    A boid's first stage gets the sums of the others' offsets and velocities, and their number. Its
-    second gets their crowding: 1 from each that is on top of it, down to 0 at half the reach.
-    """
-    entries, sums = world.entries, world.stages
-    for index in range(count):
-        entry, body = entries[index], world.bodies[world.group[index]]
-        entry.left, entry.bottom, entry.right, entry.top = body.x, body.y, body.vx, body.vy
-        seen, crowd = sums[2 * index], sums[2 * index + 1]
-        seen.ax = seen.ay = seen.vx = seen.vy = seen.spin = crowd.ax = crowd.ay = 0.0
-    for index in range(count):
-        one, later = entries[index], index + 1
-        while later < count and entries[later].left - one.left < reach:
-            other = entries[later]
-            dx, dy = other.left - one.left, other.bottom - one.bottom
-            if abs(dy) < reach and 0 < dx * dx + dy * dy < reach * reach:
-                closeness = max(1 / length_of(dx, dy) - 2 / reach, 0.0)
-                if other.is_new:
-                    _see(world, index, later, dx, dy, closeness)
-                if one.is_new:
-                    _see(world, later, index, -dx, -dy, closeness)
-            later += 1
-
-
-def _see(world: World, index: int, other: int, dx: float, dy: float, closeness: float) -> None:
-    seen, crowd = world.stages[2 * index], world.stages[2 * index + 1]
-    seen.ax, seen.ay, seen.spin = seen.ax + dx, seen.ay + dy, seen.spin + 1
-    seen.vx, seen.vy = seen.vx + world.entries[other].right, seen.vy + world.entries[other].top
-    crowd.ax, crowd.ay = crowd.ax - dx * closeness, crowd.ay - dy * closeness

@@ -40,6 +40,10 @@ def renumber(tables: Tables, old_walls: Sequence[Wall], walls: Sequence[Wall]) -
         body.floor = numbers[body.floor] if body.floor >= 0 else -1
         body.source = numbers[body.source] or -1 if body.source >= 0 else -1
         body.track = body.track if is_same else -1
+    for steering in world.steerings[: counts.steerings]:
+        steering.body = numbers[steering.body]
+    for boid in world.boids[: counts.boids]:
+        boid.body = numbers[boid.body]
 
     pairs, contacts = [Pair()], world.contacts[:2]
     for number, pair in enumerate(world.pairs[1 : counts.pairs], 1):

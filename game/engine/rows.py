@@ -60,7 +60,7 @@ def add_friction_row(world: World, number: int, bias: float, friction: float) ->
     _add_term(world, row, c.a, -c.normal_y, c.normal_x, c.slip_arm_a)
     _add_term(world, row, c.b, c.normal_y, -c.normal_x, -c.slip_arm_b)
     if friction > 0:
-        row.normal, row.friction = world.counts.rows - 2, friction
+        row.is_friction, row.normal, row.friction = True, world.counts.rows - 2, friction
     _finish(world, row)
     return row
 
@@ -75,7 +75,7 @@ def _new_row(world: World, number: int, bias: float) -> Row:
     row.first_term = row.end_term = world.counts.terms
     row.constraint, row.bias, row.low, row.high = number, bias, -NEVER, NEVER
     row.value = row.side = row.friction = 0.0
-    row.normal, row.is_locked = -1, False
+    row.is_friction = row.is_locked = False
     return row
 
 
@@ -130,7 +130,7 @@ def apply_row(world: World, row: Row, amount: float) -> None:
 
 
 def bounds_of(world: World, row: Row) -> tuple[float, float]:
-    if row.normal < 0:
+    if not row.is_friction:
         return row.low, row.high
     most = row.friction * world.rows[row.normal].value
     return -most, most

@@ -90,7 +90,7 @@ class Meeting(Record):
 
 @dataclass(slots=True, eq=False)
 class Pair(Record):
-    """Two shapes whose bounding boxes overlap. Its contacts are numbers 2n and 2n + 1."""
+    """Two shapes whose bounding boxes overlap. See numbering.py for its links and contacts."""
 
     first: int = -1  # the shape of the lower kind; −1 while this place in the table is empty
     second: int = -1  # or then, the next empty place
@@ -100,6 +100,12 @@ class Pair(Record):
     mark: int = 0
     face: int = 0  # of two polygons, that which last parted them best
     struck_at: float = -1e300  # on the world's clock
+    # How the two stood when the soft solver last found their contacts, and how far those hold.
+    found_x: float = 0.0
+    found_y: float = 0.0
+    first_angle: float = 0.0
+    second_angle: float = 0.0
+    leeway: float = 0.0
     is_solid: bool = False  # or else it is a sensor, which only notices
     is_reported: bool = False
     is_touching: bool = False
@@ -109,7 +115,7 @@ class Pair(Record):
 
 @dataclass(slots=True, eq=False)
 class Link(Record):
-    """A pair in one body's list. Those of pair n are numbers 2n and 2n + 1."""
+    """A pair in one body's list."""
 
     other: int = 0  # body
     key: int = 0  # the list is kept in this order, whatever order the pairs were found in

@@ -1,10 +1,12 @@
 """The soft solver's contacts. Most of a heap's time is spent in these loops."""
 
 from game.engine.body import GROUND, Body
+from game.engine.numbering import is_contact, pair_of
 from game.engine.pairs import is_sensor
+from game.engine.processor import AHEAD, is_compiled, prefetch
 from game.engine.shapes import ARC
 from game.engine.trigonometry import length_of
-from game.engine.world import Point, World
+from game.engine.world import Point, World, constraint_at
 
 Softness = tuple[float, float, float]  # the bias rate, the mass scale and the impulse scale
 
@@ -20,11 +22,13 @@ def prepare_points(world: World, h: float) -> int:
     """
     count = 0
     for index in range(world.counts.active):
-        count += 1 if world.active[index] >= 0 else 0
+        count += 1 if is_contact(world.active[index]) else 0
     place = lane = 0
     for index in range(world.counts.active):
-        if world.active[index] < 0:
+        if not is_contact(world.active[index]):
             continue
+        if is_compiled() and index + AHEAD < world.counts.active:
+            prefetch(constraint_at(world, world.active[index + AHEAD]))
         c, point = world.contacts[world.active[index]], world.points[place]
         a, b = world.bodies[c.a], world.bodies[c.b]
         place += _LANES
@@ -35,10 +39,14 @@ def prepare_points(world: World, h: float) -> int:
         point.arm_a, point.arm_b = c.arm_a, c.arm_b
         point.slip_arm_a, point.slip_arm_b = c.slip_arm_a, c.slip_arm_b
         point.base_gap = 0.0
-        point.base_gap = c.gap - _gap(point, a, b)
+        point.gap, point.base_gap = c.gap, c.gap - _gap(point, a, b)
         point.mass = _effective_mass(a, b, c.arm_a, c.arm_b)
         point.slip_mass = _effective_mass(a, b, c.slip_arm_a, c.slip_arm_b)
+        point.coupling = c.arm_a * c.slip_arm_a * a.inverse_inertia
+        point.coupling += c.arm_b * c.slip_arm_b * b.inverse_inertia
         point.impulse, point.slip_impulse = c.force * h, c.friction_force * h
+        if not point.impulse > 0:
+            point.impulse = point.slip_impulse = 0.0
         point.was_pressed = False
         point.easing = _EASING * c.size / world.clock.blink
         # The speed that gravity gives in a blink: any slower is neither sliding nor an impact.
@@ -80,7 +88,8 @@ def warm_start_points(world: World, count: int) -> None:
     bodies, points = world.bodies, world.points
     for index in range(count):
         point = points[index]
-        _push(point, bodies[point.a], bodies[point.b], point.impulse, point.slip_impulse)
+        if point.impulse > 0:
+            _push(point, bodies[point.a], bodies[point.b], point.impulse, point.slip_impulse)
 
 
 def solve_points(world: World, count: int, h: float, softness: Softness, uses_bias: bool) -> None:
@@ -89,19 +98,20 @@ def solve_points(world: World, count: int, h: float, softness: Softness, uses_bi
     for index in range(count):
         point = points[index]
         a, b = bodies[point.a], bodies[point.b]
-        gap, speed = _gap(point, a, b), _speed(point, a, b)
+        if not uses_bias:  # the bodies have just moved
+            point.gap = _gap(point, a, b)
+        gap, speed = point.gap, _speed(point, a, b)
         # An open contact is *speculative*: it may close by its gap, and no more.
         is_open = gap > 0
         bias = gap * inverse_h if is_open else max(bias_rate * gap, -point.easing)
         mass = point.mass * (1.0 if is_open else soft_mass)
         kept = 1.0 if is_open else 1 - soft_impulse
         impulse = max(point.impulse * kept - mass * (speed + bias), 0.0)
+        if impulse + point.impulse == 0:
+            continue
         sliding = (a.vy - b.vy) * point.normal_x - (a.vx - b.vx) * point.normal_y
         sliding += a.spin * point.slip_arm_a - b.spin * point.slip_arm_b
-        # What the change of the normal impulse will do to the sliding, by turning the bodies.
-        coupling = point.arm_a * point.slip_arm_a * a.inverse_inertia
-        coupling += point.arm_b * point.slip_arm_b * b.inverse_inertia
-        sliding += (impulse - point.impulse) * coupling
+        sliding += (impulse - point.impulse) * point.coupling
         most = point.friction * impulse
         slip_impulse = min(max(point.slip_impulse - point.slip_mass * sliding, -most), most)
         _push(point, a, b, impulse - point.impulse, slip_impulse - point.slip_impulse)
@@ -123,7 +133,7 @@ def keep_off_walls(world: World, number: int) -> None:
     body, path = world.bodies[number], world.paths[number]
     link = body.first_link
     while link >= 0 and world.links[link].other == GROUND:  # the walls come first in its list
-        pair = world.pairs[link // 2]
+        pair = world.pairs[pair_of(link)]
         wall = world.shapes[pair.second]
         link = world.links[link].next
         if is_sensor(pair) or wall.is_one_way:

@@ -12,7 +12,9 @@ from game.engine.constraints import BRAKE, FIXED, MOTOR
 from game.engine.forces import DRAG, SPRING, add_up_forces
 from game.engine.islands import has_moving_guest, note_floor, put_to_sleep
 from game.engine.joints import break_overloaded, measure
+from game.engine.numbering import joint_constraint
 from game.engine.precise_solver import is_hopeless, stop_island
+from game.engine.processor import AHEAD, is_compiled, prefetch
 from game.engine.rows import add_friction_row, add_row, bounds_of, clear_rows, has_friction
 from game.engine.soft_contacts import (
     Softness,
@@ -171,12 +173,12 @@ def _write_joint_rows(world: World, h: float) -> None:
             c = world.joint_constraints[number]
             if c.is_active:
                 measure(world, c)
-                row = add_row(world, -1 - number, 0.0)
+                row = add_row(world, joint_constraint(number), 0.0)
                 row.value, row.bias = c.force * h, c.speed - _speed(world, row)
                 if c.role == MOTOR:
                     row.low, row.high, row.bias = row.low * h, row.high * h, row.bias - c.offset
                 if has_friction(c):
-                    row = add_friction_row(world, -1 - number, 0.0, c.static_friction)
+                    row = add_friction_row(world, joint_constraint(number), 0.0, c.static_friction)
                     row.value = c.friction_force * h
 
 
@@ -187,7 +189,7 @@ def _solve_joints(world: World, h: float, softness: Softness, uses_bias: bool) -
         if row.is_locked:
             continue
         speed, mass_scale, impulse_scale = row.bias + _speed(world, row), 1.0, 0.0
-        if row.normal < 0 and c.role != MOTOR:
+        if not row.is_friction and c.role != MOTOR:
             if c.role != FIXED and c.gap > 0:  # it may close this much, and no more
                 speed += c.gap / h
             elif uses_bias:
@@ -198,7 +200,7 @@ def _solve_joints(world: World, h: float, softness: Softness, uses_bias: bool) -
         value = min(max(value, low), high)
         _push(world, row, value - row.value)
         row.value = value
-        if row.normal < 0:
+        if not row.is_friction:
             c.force = value / h
         else:
             c.friction_force = value / h
@@ -225,6 +227,8 @@ def _push(world: World, row: Row, impulse: float) -> None:
 def _keep_forces(world: World, points: int, h: float) -> None:
     now = world.clock.began + world.clock.time
     for index in range(points):
+        if is_compiled() and index + AHEAD < points:
+            prefetch(world.contacts[world.points[index + AHEAD].contact])
         point = world.points[index]
         c, a, b = world.contacts[point.contact], world.bodies[point.a], world.bodies[point.b]
         c.force, c.friction_force = point.impulse / h, point.slip_impulse / h

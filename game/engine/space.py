@@ -4,11 +4,12 @@ import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, Protocol
 
-from game.engine import compiler, frame, queries, step
+from game.engine import compiler, frame, game_step, queries, steering, step
 from game.engine.body import GROUND, Body
 from game.engine.connections import Connections
 from game.engine.constraints import Constraint
 from game.engine.events import schedule_pair
+from game.engine.numbering import first_contact_of, is_of_first, pair_of
 from game.engine.outlines import Outline
 from game.engine.pairs import remove_pair
 from game.engine.renumbering import renumber
@@ -19,8 +20,9 @@ from game.engine.world import NEVER, World, move_to
 
 # The work between two chances for the window to have a turn: some 10 ms of either kind of code.
 _PLAIN_WORK, _COMPILED_WORK = 500, 200_000
-_SLOW_FRAME = 0.004  # seconds; a world whose frames take longer is worth compiling for
-_PATIENCE = 0.1  # seconds that it may lose before that is done
+# Seconds. What a world's frames take beyond the first, added up, may come to the second before it
+# changes over to compiled code. Loading that takes a while, so the first world waits longer.
+_BEFORE_LOADING, _ONCE_LOADED = (0.004, 0.1), (0.0005, 0.001)
 
 
 class Handle(Protocol):
@@ -41,6 +43,7 @@ class Space:
         self._retired: set[int] = set()  # shapes that are still in the order
         self.long_pauses = 0  # how often it has been BUSY
         self._lost_time = 0.0
+        self._has_room_for: tuple[int, ...] = ()
         self.tables.put("bodies", [Body(is_disturbed=False)])
         world = self.world
         world.counts.bodies, world.clock.is_game, world.clock.up = (
@@ -75,8 +78,8 @@ class Space:
             self.tables.reserve("queue", 4 * (self.world.counts.bodies + len(self.world.pairs)))
             state.is_awake = False
             while (link := state.first_link) >= 0:
-                schedule_pair(self.world, link // 2, NEVER)
-                remove_pair(self.world, link // 2)
+                schedule_pair(self.world, pair_of(link), NEVER)
+                remove_pair(self.world, pair_of(link))
         self._retired.update(range(state.first_shape, state.first_shape + state.shape_count))
         self._waste += 1
         handle.state = Body(*(getattr(state, name) for name in Body.__annotations__))
@@ -101,7 +104,7 @@ class Space:
         world = self.world
         while body.first_link >= 0:
             world.bodies[world.links[body.first_link].other].is_disturbed = True
-            remove_pair(world, body.first_link // 2)
+            remove_pair(world, pair_of(body.first_link))
         self._retired.update(range(body.first_shape, body.first_shape + body.shape_count))
         self._waste += bool(body.shape_count)
         body.shape_count, body.is_disturbed, body.right = 0, True, body.left - 1
@@ -163,7 +166,7 @@ class Space:
         self.connections.renumber(numbers)
         self.handles = [None, *filter(None, self.handles)]
         self.walls, self._waste, self._retired = walls, 0, set()
-        self._vertex_count = len(self.world.vertices)
+        self._vertex_count, self._has_room_for = len(self.world.vertices), ()
         self._set_packed(was_packed)
         self._outlines = {
             handle.state.first_shape: outline
@@ -192,6 +195,15 @@ class Space:
             order = [shape for shape in world.order[: counts.order] if shape not in self._retired]
             tables.put("order", order)
             counts.order, self._retired = len(order), set()
+        sizes = counts.bodies, counts.order, len(world.joint_constraints)
+        needs = *sizes, self.connections.most_terms
+        wanted = counts.wanted_pairs + counts.wanted_rows + counts.wanted_matrix
+        if needs != self._has_room_for or wanted + counts.wanted_points + counts.wanted_entries:
+            self._has_room_for = needs
+            self._lengthen_tables()
+
+    def _lengthen_tables(self) -> None:
+        tables, world, counts = self.tables, self.world, self.world.counts
         self._reserve_pairs(counts.wanted_pairs)
         bodies, pairs = counts.bodies, len(world.pairs)
         tables.reserve("rows", max(counts.wanted_rows, 4))
@@ -228,7 +240,7 @@ class Space:
         """Before each frame, and before a survey."""
         if compiler.choice() == "compiled":
             compiler.load()
-        self._lost_time = max(self._lost_time - _SLOW_FRAME, 0.0)
+        self._lost_time = max(self._lost_time - _allowance()[0], 0.0)
         self._consider_compiling()
         if self._waste > max(len(self.handles) // 2, 32):
             self._renumber(self.walls)
@@ -238,7 +250,7 @@ class Space:
 
     def _consider_compiling(self) -> None:
         if not self.tables.is_packed and compiler.choice() != "plain":
-            is_worth_it = self._lost_time > _PATIENCE or compiler.choice() == "compiled"
+            is_worth_it = self._lost_time > _allowance()[1] or compiler.choice() == "compiled"
             if is_worth_it and compiler.compiled:
                 self._set_packed(True)
             elif is_worth_it:
@@ -312,13 +324,14 @@ class Space:
         self._make_room()
         self._call(queries.slide, handle.number)
 
-    def look_round(self, boids: Sequence[tuple[int, bool]], reach: float) -> None:
-        """Each is a body's number, and whether the others see it. They go from left to right."""
-        self._make_room()
-        world = self.world
-        for index, (number, is_seen) in enumerate(boids):
-            world.group[index], world.entries[index].is_new = number, is_seen
-        self._call(queries.look_round, len(boids), reach)
+    def look_round(self) -> None:
+        self._call(steering.look_round)
+
+    def steer(self) -> None:
+        self._call(steering.steer)
+
+    def update_crowd(self) -> None:
+        self._call(game_step.update_crowd)
 
     # What touches what.
 
@@ -326,16 +339,26 @@ class Space:
         """Each pair's number, the pair, and the owner of its other shape."""
         world, link = self.world, -1 if handle.state.is_gone else handle.state.first_link
         while link >= 0:
-            pair = world.pairs[link // 2]
-            yield link // 2, pair, world.shapes[pair.first if link % 2 else pair.second].owner
+            pair = world.pairs[pair_of(link)]
+            yield (
+                pair_of(link),
+                pair,
+                world.shapes[pair.second if is_of_first(link) else pair.first].owner,
+            )
             link = world.links[link].next
 
     def contacts_of(self, number: int) -> list[Constraint]:
         """Those of a pair that are closed."""
         world = self.world
         pair = world.pairs[number]
-        both = [world.contacts[2 * number + slot] for slot in range(pair.contact_count)]
+        both = [
+            world.contacts[first_contact_of(number) + slot] for slot in range(pair.contact_count)
+        ]
         return [c for c in both if c.is_active and pair.is_solid and not pair.is_passing]
 
     def ground(self) -> Body:
         return self.world.bodies[GROUND]
+
+
+def _allowance() -> tuple[float, float]:
+    return _ONCE_LOADED if compiler.compiled else _BEFORE_LOADING

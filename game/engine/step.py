@@ -17,10 +17,12 @@ from game.engine.broad_phase import box_for_path, find_pairs
 from game.engine.events import next_event, next_time, rebuild_queue, schedule
 from game.engine.forces import has_script
 from game.engine.frame import take_in_changes
+from game.engine.game_step import is_free_in_a_game, plan_game_step
 from game.engine.impacts import has_impact, resolve_impacts
 from game.engine.islands import close_ring, find_group, find_island
 from game.engine.pairs import is_sensor
-from game.engine.precise_solver import is_free_in_a_game, plan_game_step, plan_step
+from game.engine.precise_solver import plan_step
+from game.engine.processor import is_compiled
 from game.engine.rows import has_room
 from game.engine.soft_contacts import keep_off_walls
 from game.engine.soft_solver import has_soft_room, soft_step
@@ -43,11 +45,6 @@ NEEDS_PYTHON = 5  # compiled code has come to a force that is written in Python
 GOES_ON = 6
 
 _EVENT_WORK = 5  # an event costs about as much as solving this many constraints
-
-
-def is_compiled() -> bool:
-    """The compiler puts in its place one that says True."""
-    return False
 
 
 def advance(world: World, until: float, most_work: int) -> int:

@@ -2,6 +2,7 @@
 
 from array import array
 from collections.abc import Callable, Sequence
+from operator import attrgetter
 from types import GenericAlias
 from typing import Any, cast, get_args
 
@@ -66,6 +67,19 @@ class Tables:
         """In place of all that a table holds."""
         self._tables[name], self._directory = self._new(name, records), None
         setattr(self.world, name, self._tables[name])
+
+    def put_at(self, name: str, first: int, records: Sequence[Any]) -> None:
+        """From this place on. What comes before it stays."""
+        self.reserve(name, first + len(records))
+        for index, record in enumerate(records, first):
+            self._tables[name][index] = record
+
+    def column(self, name: str, field: str) -> list[Any]:
+        """One field of every record of a table: much quicker than asking each of them."""
+        table = self._tables[name]
+        if isinstance(table, PackedTable):
+            return table.column(field)
+        return list(map(attrgetter(field), table))
 
     def copy_of(self, name: str, index: int) -> Any:
         """A plain record, which is the table's own unless that is packed."""

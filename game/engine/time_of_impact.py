@@ -10,6 +10,7 @@ from game.engine.constraints import ROPE, SINK, slop_of
 from game.engine.contacts import collide, least_gap
 from game.engine.events import schedule_pair
 from game.engine.joints import measure
+from game.engine.numbering import first_contact_of
 from game.engine.pairs import is_sensor
 from game.engine.shapes import ARC, DISC
 from game.engine.trigonometry import length_of
@@ -31,7 +32,7 @@ def predict_pair(world: World, number: int) -> None:
     end = min(path_end(world, first.body), path_end(world, second.body))
     is_resting = False
     for slot in range(pair.contact_count):
-        is_resting = is_resting or world.contacts[2 * number + slot].is_active
+        is_resting = is_resting or world.contacts[first_contact_of(number) + slot].is_active
     is_resting = is_resting and not is_sensor(pair)
     due = NEVER
     can_change = a.is_awake or b.is_awake or is_sensor(pair)
@@ -84,7 +85,7 @@ def _top_speed(world: World, first: int, second: int, time: float) -> float:
 
 def gap_at(world: World, number: int, time: float) -> tuple[float, float]:
     """The gap of a pair, or if the number is negative of a joint's constraint; and its speed."""
-    if number < 0:
+    if number < 0:  # a joint's constraint, and not a pair
         move_constraint_to(world, number, time)
         c = constraint_at(world, number)
         return c.gap, c.speed
@@ -160,7 +161,7 @@ def first_crossing(
 
 def _bend_of(world: World, number: int) -> float:
     """The most that a disc's gap to something convex can accelerate; −1 for any other gap."""
-    if number < 0:
+    if number < 0:  # a joint's constraint, and not a pair
         return -1.0
     first, second = (
         world.shapes[world.pairs[number].first],

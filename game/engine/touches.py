@@ -1,10 +1,12 @@
 """Keeping track of which pairs touch, and of when that will next change."""
 
+from game.engine.active_set import slow_speed
 from game.engine.body import GROUND, is_static
 from game.engine.constraints import LIMIT, open_up, slop_of
 from game.engine.events import schedule_pair
-from game.engine.islands import slow_speed
+from game.engine.numbering import first_contact_of, pair_of
 from game.engine.pairs import begin_touch, is_sensor
+from game.engine.processor import is_compiled, prefetch
 from game.engine.time_of_impact import PARTED, gap_at, predict_pair
 from game.engine.world import NEVER, World, constraint_at
 
@@ -79,9 +81,11 @@ def predict_pairs(world: World, count: int, is_large: bool) -> None:
     island = counts.search
     counts.search += 1
     for index in range(count):
+        if is_compiled() and index + 2 < count:
+            _prefetch_pairs(world, world.group[index + 2])
         link = world.bodies[world.group[index]].first_link
         while link >= 0:
-            number, other = link // 2, world.bodies[world.links[link].other]
+            number, other = pair_of(link), world.bodies[world.links[link].other]
             pair = world.pairs[number]
             link = world.links[link].next
             if pair.mark == counts.search:
@@ -97,8 +101,15 @@ def predict_pairs(world: World, count: int, is_large: bool) -> None:
                 predict_pair(world, number)
 
 
+def _prefetch_pairs(world: World, number: int) -> None:
+    link = world.bodies[number].first_link
+    while link >= 0:
+        prefetch(world.pairs[pair_of(link)])
+        link = world.links[link].next
+
+
 def _is_resting(world: World, number: int) -> bool:
     for slot in range(world.pairs[number].contact_count):
-        if world.contacts[2 * number + slot].is_active:
+        if world.contacts[first_contact_of(number) + slot].is_active:
             return True
     return False

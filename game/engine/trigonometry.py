@@ -7,6 +7,8 @@ make a visible difference of that.
 import math
 
 QUARTER_TURN = math.pi / 2
+_COS_FACTORS = tuple([1 / (n * (n - 1)) for n in range(16, 0, -2)])
+_SIN_FACTORS = tuple([1 / (n * (n + 1)) for n in range(16, 0, -2)])
 
 
 def length_of(x: float, y: float) -> float:
@@ -21,10 +23,10 @@ def cos_sin(angle: float) -> tuple[float, float]:
     quarters = math.floor(angle / QUARTER_TURN + 0.5)
     x = angle - quarters * QUARTER_TURN
     xx = x * x
-    cos = 1 - xx / 132 * (1 - xx / 182 * (1 - xx / 240))
-    cos = 1 - xx / 2 * (1 - xx / 12 * (1 - xx / 30 * (1 - xx / 56 * (1 - xx / 90 * cos))))
-    sin = 1 - xx / 156 * (1 - xx / 210 * (1 - xx / 272))
-    sin = 1 - xx / 6 * (1 - xx / 20 * (1 - xx / 42 * (1 - xx / 72 * (1 - xx / 110 * sin))))
+    cos = sin = 1.0
+    for term in range(8):  # from the smallest: cos x = 1 − x²/(1·2)·(1 − x²/(3·4)·(1 − …))
+        cos = 1 - xx * _COS_FACTORS[term] * cos
+        sin = 1 - xx * _SIN_FACTORS[term] * sin
     sin *= x
     if quarters % 2 == 1:
         cos, sin = -sin, cos

@@ -44,6 +44,9 @@ class Counts(Record):
     order: int = 0
     pairs: int = 1  # the first is never used: its contacts are scratch paper
     empty_pair: int = -1
+    steerings: int = 0
+    flocks: int = 0
+    boids: int = 0
     members: int = 0
     guests: int = 0
     active: int = 0
@@ -128,6 +131,51 @@ class Force(Record):
 
 
 @dataclass(slots=True, eq=False)
+class Steering(Record):
+    """A push that is decided once a frame. See steering.py."""
+
+    kind: int = 0
+    body: int = 0
+    boid: int = 0
+    reach: float = 0.0  # of a boid's sight
+    separation: float = 0.0
+    alignment: float = 0.0
+    cohesion: float = 0.0
+    speed: float = 0.0  # to cruise at
+    settling: float = 0.0  # the time that it takes to come to that
+    x: float = 0.0  # the acceleration that it last gave
+    y: float = 0.0
+
+
+@dataclass(slots=True, eq=False)
+class Flock(Record):
+    """Some boids that are next to each other in their table."""
+
+    first: int = 0
+    count: int = 0
+    reach: float = 0.0
+
+
+@dataclass(slots=True, eq=False)
+class Boid(Record):
+    """A body in a flock, and what it sees of the others."""
+
+    body: int = 0
+    is_seen: bool = True  # one that only follows the flock is not
+    x: float = 0.0
+    y: float = 0.0
+    vx: float = 0.0
+    vy: float = 0.0
+    neighbours: int = 0
+    centre_x: float = 0.0  # from it to the middle of them
+    centre_y: float = 0.0
+    mean_vx: float = 0.0
+    mean_vy: float = 0.0
+    crowding_x: float = 0.0  # away from them: 1 from each on top of it, 0 at half the reach
+    crowding_y: float = 0.0
+
+
+@dataclass(slots=True, eq=False)
 class Tie(Record):
     """In a body's list of what keeps it in one island with another."""
 
@@ -147,7 +195,8 @@ class Row(Record):
     low: float = 0.0
     high: float = 0.0
     value: float = 0.0  # the force, or the impulse
-    normal: int = -1  # for friction: the row whose value, times `friction`, bounds this one's
+    is_friction: bool = False  # then its bounds are `friction` times the value of the row `normal`
+    normal: int = 0
     friction: float = 0.0
     side: float = 0.0  # −1 at its low bound, 1 at its high one, and 0 between them
     is_locked: bool = False  # to that side
@@ -198,7 +247,9 @@ class Point(Record):
     arm_b: float = 0.0
     slip_arm_a: float = 0.0
     slip_arm_b: float = 0.0
-    base_gap: float = 0.0
+    gap: float = 0.0
+    base_gap: float = 0.0  # what the gap would be with both bodies at the origin
+    coupling: float = 0.0  # what an impulse along the normal does to the sliding, by turning them
     mass: float = 0.0  # effective, along the normal
     slip_mass: float = 0.0
     impulse: float = 0.0
@@ -211,7 +262,7 @@ class Point(Record):
 
 @dataclass(slots=True, eq=False)
 class Entry(Record):
-    """A bounding box in one band of the broad phase, or a boid in its flock."""
+    """A bounding box in one band of the broad phase."""
 
     left: float = 0.0
     right: float = 0.0
@@ -242,6 +293,10 @@ class World:
     forces: list[Force]
     sources: list[int]  # bodies that attract
     ties: list[Tie]
+    steerings: list[Steering]
+    flocks: list[Flock]
+    boids: list[Boid]
+    boid_order: list[int]  # in each flock, from left to right
 
     # The rest is scratch paper, which is not kept from one frame to the next.
     paths: list[Path]  # by body
@@ -270,7 +325,7 @@ class World:
 
 
 def constraint_at(world: World, number: int) -> Constraint:
-    """Contacts are numbered from 0 up, and joints' constraints from −1 down."""
+    """See numbering.py."""
     if number >= 0:
         return world.contacts[number]
     return world.joint_constraints[-1 - number]

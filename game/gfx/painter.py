@@ -231,6 +231,9 @@ class Painter:
         place = self.screen, self.camera, cloud, self.scene.frame, self.folder
         self._mark(lambda _surface: draw_cloud(*place))  # never equal to the last, so never kept
 
+    def web(self, points: Sequence[Point], pairs: Sequence[tuple[int, int]], color: Ink) -> None:
+        self._mark(shapes.web, self.rgb(color), self.camera.to_screen_all(points), pairs)
+
     def ground(self, y: float = 0) -> None:
         area, level = self.camera.rect, self.camera.to_screen((0, y))[1]
         if level < area.bottom:

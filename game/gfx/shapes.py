@@ -12,7 +12,7 @@ from game.gfx import compat
 from game.gfx.compat import RGB, Pixel
 
 _MARGIN = 40  # a thick line just outside still shows
-_FARTHEST = 1e15
+_NEAR, _FARTHEST = 5000, 1e15  # pixels: what needs no clipping, and what is not drawn at all
 _THICKEST_OUTLINE = 14  # thicker than this, straight pieces leave gaps at their joints
 _recent_circles: deque[object] = deque(maxlen=16)
 
@@ -24,6 +24,18 @@ def polyline(
     segments = _clipped_segments(points, surface.get_clip().inflate(_MARGIN, _MARGIN))
     for start, end in _dashes(segments, dash) if dash else segments:
         compat.thick_line(surface, color, start, end, width)
+
+
+def web(
+    surface: pygame.Surface, color: RGB, points: Sequence[Pixel], pairs: Sequence[tuple[int, int]]
+) -> None:
+    """Thin lines, each between two of the points."""
+    is_near = [abs(x) + abs(y) < _NEAR for x, y in points]
+    for first, second in pairs:
+        if is_near[first] and is_near[second]:
+            pygame.draw.aaline(surface, color, points[first], points[second])
+        else:
+            polyline(surface, color, (points[first], points[second]), 1)
 
 
 def polygon(

@@ -92,6 +92,9 @@ class CVector(NamedTuple):
         return _new(CVector, (self.x + (other[0] - self.x) * t, self.y + (other[1] - self.y) * t))
 
 
+ZERO = CVector()  # one for all to share, which keeps the snapshot of a crowd small
+
+
 def or_vector(setter: Setter) -> Setter:
     """Let a method of two or three numbers take one vector in their place."""
     if not inspect.isfunction(setter) or setter.__code__.co_argcount < 3 or setter.__defaults__:

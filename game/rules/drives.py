@@ -1,16 +1,20 @@
-"""Drives: each sets its body's velocity, and gives the same path as the actor it is named for."""
+"""Drives: each sets its body's velocity, and gives the same path as the actor it is named for.
+
+The sums that the two share are in game/physics/movement.py.
+"""
 
 import math
 from collections.abc import Sequence
 
-from game.actors.dragon import NO_GAP, CDragon
-from game.actors.flyer import CFlyer
-from game.actors.master import CMaster
+from game.actors.dragon import CDragon
+from game.actors.flyer import CFlyer, control_points
+from game.actors.master import CMaster, new_aim
 from game.engine.mover import Mover
 from game.physics.angles import point_on_circle, shortest_turn
-from game.physics.bezier import bezier_point, even_speed_t, there_and_back
+from game.physics.bezier import bezier_point, there_and_back
 from game.physics.easing import eased
 from game.physics.grid import Cell
+from game.physics.movement import NO_GAP, heading_on_circle, last_chord, t_on_curve
 from game.physics.vector import CVector
 from game.rules.easing_labels import EASING_LABELS
 from game.rules.quantities import LENGTH, SPEED, SPIN, TIME, Quantity
@@ -63,11 +67,7 @@ class Walk(Drive):
     def obey(self, body: Mover, world: Surroundings) -> CVector:
         """Take a new aim from the keys or the mouse. With neither, the old one stays."""
         inputs = world.keys_for(body)
-        mouse = inputs.pointer if self.walk == "follow" else inputs.click
-        if inputs.steer != (0, 0):
-            self.aim = body.getXY() + inputs.steer * (self.speed * world.step)
-        elif mouse is not None:
-            self.aim = mouse
+        self.aim = new_aim(inputs, self.walk, body.getXY(), self.speed * world.step) or self.aim
         self.was_led |= inputs.steer != (0, 0) or inputs.pointer is not None
         if self.stroll and not self.was_led:
             self.aim = body.getXY() + self.strolling(body, world).limited(self.stroll * world.step)
@@ -119,7 +119,7 @@ class Circle(Drive):
         self.centre = self.shift if self.to is None else goal + self.shift
         chord = point_on_circle(self.centre, self.radius, self.angle) - body.getXY()
         body.setVelXY(*chord / world.step)
-        body.setHeading(math.degrees(self.angle) + math.copysign(90, self.angular_speed))
+        body.setHeading(heading_on_circle(self.angle, self.angular_speed))
 
     def hub(self, body: Mover) -> CVector:
         return self.centre
@@ -128,13 +128,12 @@ class Circle(Drive):
         """Stand on the track, already at speed."""
         if target:
             self.centre = self.shift if self.to is None else target.getXY() + self.shift
-            here = point_on_circle(self.centre, self.radius, self.angle)
-            before = point_on_circle(
-                self.centre, self.radius, self.angle - self.angular_speed * world.step
+            chord = last_chord(
+                self.centre, self.radius, self.angle, self.angular_speed * world.step
             )
-            body.place(here)
-            body.setVelXY(*(here - before) / world.step + (self.drift, 0))
-            body.setHeading(math.degrees(self.angle) + math.copysign(90, self.angular_speed))
+            body.place(point_on_circle(self.centre, self.radius, self.angle))
+            body.setVelXY(*chord / world.step + (self.drift, 0))
+            body.setHeading(heading_on_circle(self.angle, self.angular_speed))
 
     def carry(self, body: Mover, offset: CVector) -> None:
         """A track round a place goes where its body is put. One round a body stays with that."""
@@ -173,21 +172,16 @@ class Curve(Drive):
         self.phase += self.step * time
 
     def drive(self, body: Mover, goal: CVector, world: Surroundings) -> None:
-        t = self.share()
+        t = t_on_curve(self.points, self.phase, self.even_speed)
         move = self.origin + bezier_point(self.points, t) - body.getXY()
         body.setVelXY(*move / world.step)
         body.faceVelocity()
 
-    def share(self) -> float:
-        t = there_and_back(self.phase)
-        return even_speed_t(self.points, t) if self.even_speed else t
-
     def retune(self, body: Mover, target: Mover | None, world: Surroundings) -> None:
         """Stand on the curve as it now is."""
-        xs = self.p0_x, self.p1_x, self.p2_x, self.p3_x
-        ys = self.p0_y, self.p1_y, self.p2_y, self.p3_y
-        self.points = tuple(map(CVector, xs, ys))[: self.degree + 1]
-        body.place(self.origin + bezier_point(self.points, self.share()))
+        self.points = control_points(self)
+        t = t_on_curve(self.points, self.phase, self.even_speed)
+        body.place(self.origin + bezier_point(self.points, t))
         if self.phase == 0:
             body.setHeading((self.points[1] - self.points[0]).angle())
 

@@ -3,16 +3,15 @@
 import math
 from collections.abc import Sequence
 
-from game.actors.cannonball import CCannonball
 from game.engine.mover import Mover
 from game.physics.ballistics import lob_velocity
+from game.physics.movement import FOOT_OF_SCREEN, LONGEST_FLIGHT, is_below_both
 from game.physics.vector import CVector
 from game.rules.quantities import SPEED, TIME, Quantity
 from game.rules.rule import Rule, Surroundings
 from game.sim.constant import Constant
 from game.text.language import _
 
-_LONGEST_FLIGHT = 300  # frames; in pixels, a shot that never lands is then fired again
 _SHORTEST_WAIT = 0.1  # of a frame. Shots that come sooner are made together, each on its way
 
 
@@ -53,12 +52,12 @@ class Launch(Rule):
     def has_landed(self, body: Mover, world: Surroundings) -> bool:
         """On a wall; or, if it is not solid, below the cannon and the foot of the world."""
         fired_at = self.fired_at or 0
-        if not world.in_metres and world.time - fired_at >= _LONGEST_FLIGHT:
+        if not world.in_metres and world.time - fired_at >= LONGEST_FLIGHT:
             return True
         if body.solid:
             return body.state.landed_at > fired_at + world.step
-        floor = 0 if world.in_metres else CCannonball.FLOOR
-        return body.getY() * world.up < min(floor * world.up, self.cannon.y * world.up)
+        floor = 0 if world.in_metres else FOOT_OF_SCREEN
+        return is_below_both(body.getY(), self.cannon.y, floor, world.up)
 
     def retune(self, body: Mover, target: Mover | None, world: Surroundings) -> None:
         """Until it has left the cannon, it can be aimed again."""

@@ -9,9 +9,9 @@ from typing import ClassVar, Literal, NamedTuple, Protocol
 
 from game.engine.assemblies import Assembly, End, Wire
 from game.engine.mover import Mover
-from game.engine.world import Force
+from game.engine.world import Force, Steering
 from game.physics.grid import Cell, Grid
-from game.physics.vector import CVector
+from game.physics.vector import ZERO, CVector
 from game.sim.constant import Value
 from game.sim.inputs import Inputs
 
@@ -65,6 +65,7 @@ class Surroundings(Protocol):
     def footing(self, body: Mover) -> Footing | None: ...
     def wire(self, body: Mover, wall: str) -> Wire: ...
     def neighbours(self, body: Mover, tag: Target | None, reach: float) -> Neighbours | None: ...
+    def boid_of(self, body: Mover, tag: Target | None, reach: float) -> int | None: ...
     def template_gravity(self, template: str) -> float: ...
     def send_home(self, body: Mover) -> None: ...
     def sound(self, name: str) -> None: ...
@@ -122,7 +123,7 @@ class Rule:
         self.is_broken = False
         self.name = self.do  # among its body's rules: a second spring is spring2
         self.is_on = on  # and its condition holds
-        self.pushed = CVector()  # the last acceleration that it gave
+        self.pushed = ZERO  # the last acceleration that it gave
         self.luck = 0
 
     def start(self, body: Mover, target: Mover | None, world: Surroundings) -> None:
@@ -205,6 +206,10 @@ class Push(Rule):
 
     def built_in(self, body: Mover, target: Mover) -> Force | None:
         """The same push as one of the engine's own forces, if it has one."""
+        return None
+
+    def steering(self, body: Mover, world: Surroundings) -> Steering | None:
+        """The same push as one of the engine's own kinds of steering, if it has one."""
         return None
 
     def is_steady(self) -> bool:

@@ -1,10 +1,16 @@
-"""The pushes of a game: Reynolds's steering, boids, and the keys."""
+"""The pushes of a game: Reynolds's steering, boids, and the keys.
+
+Crowds use Flock and Cruise, so the engine has those two built in: see game/engine/steering.py.
+"""
 
 import math
 from collections.abc import Sequence
 
 from game.engine.mover import Mover
+from game.engine.steering import ANSWER_TIME, CRUISE, FLOCK
+from game.engine.world import Steering
 from game.physics.ballistics import jump_speed
+from game.physics.movement import cruising
 from game.physics.vector import CVector
 from game.rules.quantities import ACCELERATION, LENGTH, NUMBER, SPEED, TIME, Quantity
 from game.rules.rule import Push, Surroundings
@@ -60,11 +66,17 @@ class Flock(Push):
     def push(self, body: Mover, target: Mover, world: Surroundings) -> CVector:
         if (near := world.neighbours(body, self.to, self.range)) is None:
             return CVector()
-        time = 20 * world.step  # in which it answers them
+        time = ANSWER_TIME * world.step
         apart = near.crowding * (self.separation * 2 * self.range / time / time)
         in_line = (near.velocity - body.getVelXY()) * (self.alignment / time)
         together = near.centre * (self.cohesion / time / time)
         return apart + in_line + together
+
+    def steering(self, body: Mover, world: Surroundings) -> Steering | None:
+        if (boid := world.boid_of(body, self.to, self.range)) is None:
+            return None
+        weights = self.separation, self.alignment, self.cohesion
+        return Steering(FLOCK, body.number, boid, self.range, *weights)
 
 
 class Cruise(Push):
@@ -75,8 +87,13 @@ class Cruise(Push):
     settling = Quantity(_("Settling time"), TIME, (20, 1, 120), (0.5, 0.1, 5), above_zero=True)
 
     def push(self, body: Mover, target: Mover, world: Surroundings) -> CVector:
-        desired = CVector.fromAngle(body.getHeading(), self.speed)
-        return (desired - body.getVelXY()) / max(self.settling, world.step)
+        time = max(self.settling, world.step)
+        return cruising(body.getVelXY(), body.getHeading(), self.speed, time)
+
+    def steering(self, body: Mover, world: Surroundings) -> Steering | None:
+        if body.follows != "velocity":
+            return None
+        return Steering(CRUISE, body.number, speed=self.speed, settling=self.settling)
 
 
 class Wander(Push):
@@ -91,8 +108,8 @@ class Wander(Push):
 
     def push(self, body: Mover, target: Mover, world: Surroundings) -> CVector:
         self.bend = min(max(0.98 * self.bend + 0.2 * self.chance(), -1), 1)
-        desired = CVector.fromAngle(body.getHeading() + self.bend * self.veer, self.speed)
-        return (desired - body.getVelXY()) / (15 * world.step)
+        way = body.getHeading() + self.bend * self.veer
+        return cruising(body.getVelXY(), way, self.speed, 15 * world.step)
 
 
 _STYLES = {"fly": _("fly"), "drive": _("drive"), "walk": _("walk"), "jump": _("run and jump")}

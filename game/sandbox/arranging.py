@@ -1,7 +1,8 @@
 """Turning and resizing parts of a world, with their joints; and finding what is one machine."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from game.physics.vector import CVector
 from game.rules import Slider
@@ -21,13 +22,7 @@ def is_fastening(rule: RulePlan) -> bool:
 
 def machine_of(world: World, names: Iterable[str]) -> list[str]:
     """These, and every body that hinges, welds and sliders join to them."""
-    joined: dict[str, list[str]] = {}
-    known = {body.name for body in world.bodies}
-    for body in world.bodies:
-        for rule in body.rules:
-            if isinstance(rule.to, str) and rule.to in known and is_fastening(rule):
-                joined.setdefault(body.name, []).append(rule.to)
-                joined.setdefault(rule.to, []).append(body.name)
+    joined = _fastenings_of(_Same(world))
     found = dict.fromkeys(names)
     waiting = list(found)
     while waiting:
@@ -35,6 +30,31 @@ def machine_of(world: World, names: Iterable[str]) -> list[str]:
         found |= dict.fromkeys(new)
         waiting += new
     return list(found)
+
+
+@dataclass(frozen=True)
+class _Same:
+    """A world as the key of a cache. Two are equal only if they are the very same one."""
+
+    world: World
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Same) and other.world is self.world
+
+    def __hash__(self) -> int:
+        return id(self.world)
+
+
+@lru_cache(maxsize=1)  # the editor asks in every frame
+def _fastenings_of(key: _Same) -> dict[str, list[str]]:
+    joined: dict[str, list[str]] = {}
+    known = {body.name for body in key.world.bodies}
+    for body in key.world.bodies:
+        for rule in body.rules:
+            if isinstance(rule.to, str) and rule.to in known and is_fastening(rule):
+                joined.setdefault(body.name, []).append(rule.to)
+                joined.setdefault(rule.to, []).append(body.name)
+    return joined
 
 
 def turned(part: Part, centre: Place, degrees: float) -> Part:

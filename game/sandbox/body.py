@@ -11,7 +11,7 @@ from game.engine import outlines
 from game.engine.mover import Field, Mover
 from game.engine.outlines import Outline
 from game.physics.game_object import CGameObject
-from game.physics.vector import CVector
+from game.physics.vector import ZERO, CVector
 from game.rules import Cruise, Keys, Wander
 from game.rules.quantities import constants_of
 from game.rules.rule import POINTER, Drive, Rule
@@ -41,6 +41,11 @@ class Notices:
 
     has_changed: bool = True  # who is in it, or what their rules do
     dead: list[str] = field(default_factory=list)
+    loners: list["Body"] = field(default_factory=list)  # that have come or gone; see Cast.is_loner
+
+    @property
+    def has_any(self) -> bool:
+        return self.has_changed or bool(self.loners)
 
 
 class Body(Mover):
@@ -53,8 +58,8 @@ class Body(Mover):
         self.rules: list[Rule] = []
         self.drive: Drive | None = None
         self.listens = False  # one of its rules uses the keys
-        self.steady_push = CVector()  # the sum of those of its pushes that never change
-        self.gain = CVector()  # if it is driven, how fast its velocity last changed
+        self.steady_push = ZERO  # the sum of those of its pushes that never change
+        self.gain = ZERO  # if it is driven, how fast its velocity last changed
         self.dies_at = math.inf
         self.travelled = 0.0  # counted only if something reads it
         self.group = 0  # by the touches that it is in; 0 if it is in none

@@ -8,6 +8,7 @@ from operator import attrgetter
 from game.engine.space import Space
 from game.physics.game_object import CGameObject
 from game.physics.vector import CVector
+from game.rules import Accelerate, Fall
 from game.rules.rule import POINTER, Rule, Target
 from game.sandbox.body import Body, Notices, anchor
 from game.sandbox.groups import Groups
@@ -25,6 +26,7 @@ class Cast:
         self.mortal: dict[str, Body] = {}  # those that live only so long
         self.plans: dict[str, BodyPlan] = {}
         self.walls: dict[str, WallPlan] = {}
+        self.aimed_at: set[object] = set()  # the targets and the pulleys of all the rules
         self.groups = Groups()
         self.watched: frozenset[str] | None = frozenset()  # names and tags; None for everything
         self.copies: dict[str, int] = {}  # how many each template has made
@@ -83,10 +85,22 @@ class Cast:
         for word in words_of(body):
             self._words.setdefault(word, {})[body.name] = body
             self._sorted.pop(word, None)
-        if not body.number:
+        if is_new := not body.number:
             self.space.add(body)
         self.mark(body)
-        self.notices.has_changed, self.has_new_rules = True, True
+        if is_new and self.is_loner(body):
+            self.notices.loners.append(body)
+        else:
+            self.notices.has_changed, self.has_new_rules = True, True
+
+    def is_loner(self, body: Body) -> bool:
+        """A shot that only falls, and that no rule aims at, comes and goes with no new sorting."""
+        is_plain = all(
+            type(rule) in (Fall, Accelerate) and not rule.only_while for rule in body.rules
+        )
+        is_tied = body.state.tie_count or self.space.connections.is_stale or body.fence()
+        is_aimed_at = not self.aimed_at.isdisjoint(words_of(body))
+        return body.plan.template and is_plain and not (is_tied or is_aimed_at)
 
     def mark(self, body: Body) -> None:
         """Tell the engine what it may touch, and whether a condition reads its motion."""
@@ -125,7 +139,10 @@ class Cast:
             self.space.remove(body)
             del self.bodies[body.name]
             self.mortal.pop(body.name, None)
-            self.notices.has_changed = True
+            if self.is_loner(body):
+                self.notices.loners.append(body)
+            else:
+                self.notices.has_changed = True
         if not is_still_shown and self.objects.get(body.name) is body:
             del self.objects[body.name]
 

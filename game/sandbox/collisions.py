@@ -11,10 +11,13 @@ from statistics import geometric_mean
 from typing import NamedTuple
 
 from game.engine.constraints import Constraint
+from game.engine.numbering import first_contact_of
 from game.physics.clock import FPS
 from game.physics.vector import CVector
 from game.sandbox.body import Body
 from game.sandbox.drawing import pixel_of
+from game.sandbox.line_up import for_each_line_up
+from game.sandbox.run import Run
 from game.sandbox.sandbox import Sandbox
 from game.sim.scene import Scene
 from game.sim.units import WORLD_WIDTH
@@ -72,7 +75,7 @@ class Collisions:
         return fresh
 
     def _watch_next(self, scene: Sandbox) -> None:
-        solids = [body for body in scene.running.cast.bodies.values() if body.solid]
+        solids = _solids_of(scene.running)
         turns = math.ceil(len(solids) / MOST_WATCHED) or 1
         self._turn += 1
         self._before = {}
@@ -105,6 +108,11 @@ class Collisions:
         return list(found.values())[:MOST_AT_ONCE]
 
 
+@for_each_line_up
+def _solids_of(run: Run) -> list[Body]:
+    return [body for body in run.cast.bodies.values() if body.solid]
+
+
 def _sudden_change(body: Body, before: _Motion, time: float) -> float:
     """How much its velocity has changed, beyond what a steady force would explain."""
     state = body.state
@@ -123,7 +131,9 @@ def _strike_of(scene: Sandbox, body: Body, since: float) -> tuple[Constraint, CV
     space, now = scene.running.space, scene.running.world.time
     strikes = []  # each is a contact, and how long ago it was struck
     for number, pair, _other in space.pairs_of(body):
-        contacts = [space.world.contacts[2 * number + n] for n in range(pair.contact_count)]
+        contacts = [
+            space.world.contacts[first_contact_of(number) + n] for n in range(pair.contact_count)
+        ]
         if pair.struck_at >= since and contacts:
             strikes.append((min(contacts, key=lambda c: c.gap), now - pair.struck_at))
         elif body.state.is_crowded and pair.is_solid:  # the soft solver notes no moments

@@ -139,7 +139,7 @@ def _pushes(run: Run) -> dict[object, Effort]:
             efforts[job.key] = Effort(rule.push(body, job.target, run.world) * body.mass, place)
         else:
             changes = "suddenly" if job.key in run.jobs.scripts else "each frame"
-            efforts[job.key] = Effort(CVector(*rule.pushed) * body.mass, place, changes)
+            efforts[job.key] = Effort(run.jobs.last_push(job) * body.mass, place, changes)
     return efforts
 
 

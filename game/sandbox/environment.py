@@ -12,11 +12,12 @@ from game.physics.clock import FPS
 from game.physics.grid import Cell, Extent, Grid, Search, a_star
 from game.physics.hits import distance_to
 from game.physics.vector import CVector
-from game.rules import Fall, Flock
+from game.rules import Fall
 from game.rules.quantities import constants_of
 from game.rules.rule import Footing, Neighbours, Target
 from game.sandbox.body import Body
 from game.sandbox.cast import Cast
+from game.sandbox.flocks import Flocks
 from game.sandbox.vocabulary import MOST_BODIES, MOST_CELLS
 from game.sandbox.world import BodyPlan
 from game.sim.canvas import Color
@@ -57,7 +58,7 @@ class Environment:
         self.steered: dict[str, None] = {}  # the bodies that the keys go to
         self.cues: list[Cue] = []
         self.is_full = False  # something that was to be emitted in this frame had to wait
-        self.flocks: dict[tuple[Target | None, float], dict[Mover, Neighbours]] = {}  # this frame's
+        self.flocks = Flocks(cast)
 
     def keys_for(self, body: Mover) -> Inputs:
         assert isinstance(body, Body)
@@ -107,28 +108,10 @@ class Environment:
         return Footing(CVector(0, self.up), CVector()) if is_at_the_foot else None
 
     def neighbours(self, body: Mover, tag: Target | None, reach: float) -> Neighbours | None:
-        if (tag, reach) not in self.flocks:
-            self.flocks[tag, reach] = self._look_round(tag, reach)
-        return self.flocks[tag, reach].get(body)
+        return self.flocks.neighbours(body, tag, reach)
 
-    def _look_round(self, tag: Target | None, reach: float) -> dict[Mover, Neighbours]:
-        """For every boid of this flock at once."""
-        seen, space = set(self.cast.named(tag)), self.cast.space
-        boids = [
-            body
-            for body in self.cast.bodies.values()
-            if body in seen or any(isinstance(r, Flock) and r.to == tag for r in body.rules)
-        ]
-        boids.sort(key=lambda boid: (boid.state.x, boid.number))
-        space.look_round([(boid.number, boid in seen) for boid in boids], reach)
-        found, sums = dict[Mover, Neighbours](), space.world.stages
-        for index, boid in enumerate(boids):
-            near, crowd = sums[2 * index], sums[2 * index + 1]
-            if count := near.spin:
-                centre = CVector(near.ax / count, near.ay / count)
-                velocity = CVector(near.vx / count, near.vy / count)
-                found[boid] = Neighbours(centre, velocity, CVector(crowd.ax, crowd.ay))
-        return found
+    def boid_of(self, body: Mover, tag: Target | None, reach: float) -> int | None:
+        return self.flocks.boid_of(body, tag, reach)
 
     def way(self, start: Cell, goal: Cell) -> tuple[Cell, ...]:
         return self.search(start, goal).path

@@ -1,12 +1,17 @@
 """The forces of joints and contacts, as the engine has last found them."""
 
+from collections.abc import Iterator, Sequence
+
 from game.engine.constraints import ROPE, Constraint
 from game.engine.joints import joint_force
+from game.engine.world import Span
 from game.physics.vector import CVector
 from game.rules import Spring
 from game.rules.rule import Rule
 from game.sandbox.body import Body
 from game.sandbox.jobs import Jobs
+from game.sim.motion import NamedForce
+from game.text.language import _
 
 
 def force_of_joint(jobs: Jobs, body: Body, rule: Rule) -> float:
@@ -30,13 +35,26 @@ def load_on(jobs: Jobs, pulley: Body) -> float:
     total = CVector()
     for key, job in jobs.joints.items():
         if pulley.name in job.rule.over and (found := jobs.cast.space.connections.joint(key)):
-            _joint, constraints, spans = found
-            for rope in (c for c in constraints if c.kind == ROPE):
-                first, tension = rope.feature - constraints[0].feature, -rope.sign * rope.force
-                for span in spans[first : first + rope.span_count]:
-                    way = (span.a == pulley.number) - (span.b == pulley.number)
-                    total += CVector(span.way_x, span.way_y) * (way * tension)
+            for pull in pulls_on(pulley, *found[1:]):
+                total += pull.vector
     return total.length()
+
+
+def pulls_on(
+    body: Body, constraints: Sequence[Constraint], spans: Sequence[Span]
+) -> Iterator[NamedForce]:
+    """If this joint is a rope: each span pulls along itself, from where it leaves the rim."""
+    for rope in (c for c in constraints if c.kind == ROPE):
+        first, tension = rope.feature - constraints[0].feature, -rope.sign * rope.force
+        label = _("Tension") if tension > 0 else _("Support")
+        for span in spans[first : first + rope.span_count]:
+            way = CVector(span.way_x, span.way_y)
+            if span.a == body.number:
+                at = body.place_of((span.a_x, span.a_y)) - way.rotated(90) * span.a_radius
+                yield NamedForce(label, way * tension, at)
+            if span.b == body.number:
+                at = body.place_of((span.b_x, span.b_y)) - way.rotated(90) * span.b_radius
+                yield NamedForce(label, way * -tension, at)
 
 
 def contact_force_on(body: Body, c: Constraint, is_friction: bool) -> CVector:

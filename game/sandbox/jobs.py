@@ -9,7 +9,7 @@ from typing import Generic, TypeVar
 from game.engine import assemblies, forces
 from game.engine.assemblies import Assembly
 from game.engine.connections import Key
-from game.engine.world import Force
+from game.engine.world import Force, Steering
 from game.physics.vector import CVector
 from game.rules import Keys, Launch
 from game.rules.quantities import constants_of
@@ -41,11 +41,14 @@ class Jobs:
         self.world, self.cast = world, world.cast
         self.connecting = Connecting(world)
         self.joints: dict[Key, Job[Joint]] = {}
+        self.sortings = 0  # how often they have been sorted
         self.is_narrating = False  # see narrate()
         self._asked: set[Rule] = set()  # in this frame
+        self.steered: dict[Job[Push], int] = {}  # the engine's own steering, and where each is
         self._clear()
 
     def _clear(self) -> None:
+        self._stale = 0  # loners that have gone, and are still in these lists
         self.acts: list[Job[Rule]] = []
         self.drives: list[Job[Drive]] = []
         self.drive_order: list[tuple[Job[Drive], bool]] = []  # kept here for Driving
@@ -56,34 +59,69 @@ class Jobs:
         self.aiming: list[Job[Rule]] = []  # at whichever of several is nearest
         self.listeners: dict[str, bool] = {}  # to the keys, and whether by a `keys` rule
         self.driven: list[Body] = []
-        self.edged: list[Body] = []  # those that do something at the edge of the world
+        self.edged: set[Body] = set()  # those that do something at the edge of the world
         self.limited: list[Body] = []  # by setFriction(), setMaxSpeed() or setBounds()
         self.lying: list[Body] = []  # along their slopes
 
     @property
     def pushes(self) -> list[Job[Push]]:
-        return [*self.constant, *self.steady, *self.built_in, *dict.fromkeys(self.scripts.values())]
+        scripts = dict.fromkeys(self.scripts.values())
+        return [*self.constant, *self.steady, *self.steered, *self.built_in, *scripts]
+
+    def last_push(self, job: Job[Push]) -> CVector:
+        """The acceleration that it gave when it was last asked."""
+        if job not in self.steered:
+            return CVector(*job.rule.pushed)
+        steering = self.cast.space.world.steerings[self.steered[job]]
+        return CVector(steering.x, steering.y)
 
     def refresh(self) -> bool:
         """Start the rules that are new, and sort them all again if need be. Says whether it did."""
         self._start_rules()
-        if not self.cast.notices.has_changed:
+        notices = self.cast.notices
+        if not notices.has_any:
             return False
-        self.cast.notices.has_changed = False
-        self._clear()
-        old_joints, self.joints = self.joints, {}
-        self.connecting.begin()
-        bodies = self.cast.in_order()
+        self.sortings += 1
+        loners, notices.loners = notices.loners, []
+        self._stale += sum(body.is_gone for body in loners)
+        if notices.has_changed or self.scripts or self._stale > len(self.cast.bodies):
+            self._sort_all()
+        else:
+            self._add_loners([body for body in loners if not body.is_gone])
+        self.cast.tell_meetings()
+        return True
+
+    def _add_loners(self, bodies: list[Body]) -> None:
+        first = len(self.constant)
+        self._sort_bodies(bodies, {})
+        self._add_constant_pushes(self.constant[first:])
+        for body in bodies:
+            if body.is_movable():
+                body.set_push(*body.steady_push)
+
+    def _sort_bodies(self, bodies: list[Body], old_joints: dict[Key, Job[Joint]]) -> None:
         weight = CVector(0, -self.world.up * self.world.gravity)
         for body in bodies:
             body.steady_push = weight
             self._sort_body(body, old_joints)
+
+    def _add_constant_pushes(self, jobs: list[Job[Push]]) -> None:
+        for job in jobs:
+            job.rule.pushed = job.rule.push(job.body, job.target, self.world)
+            job.body.steady_push += job.rule.pushed
+
+    def _sort_all(self) -> None:
+        self.cast.notices.has_changed = False
+        self._clear()
+        self._take_out_steering()
+        old_joints, self.joints = self.joints, {}
+        self.connecting.begin()
+        bodies = self.cast.in_order()
+        self._sort_bodies(bodies, old_joints)
         for key in self.connecting.end():
             if key in old_joints:
                 old_joints[key].rule.loosen()
-        for job in self.constant:
-            job.rule.pushed = job.rule.push(job.body, job.target, self.world)
-            job.body.steady_push += job.rule.pushed
+        self._add_constant_pushes(self.constant)
         changing = self.add_steady_pushes()
         for body in bodies:
             if body.is_movable() and body not in changing:
@@ -93,8 +131,23 @@ class Jobs:
             for body in self.cast.bodies.values()
             if body.listens and any(rule.uses_keys() and rule.on for rule in body.rules)
         }
-        self.cast.tell_meetings()
-        return True
+
+    def _take_out_steering(self) -> None:
+        """Each rule keeps its last push, so that it can be put back in the middle of a frame."""
+        for job in self.steered:
+            job.rule.pushed = self.last_push(job)
+            job.body.state.steer_x = job.body.state.steer_y = 0.0
+        self.steered = {}
+        self.cast.space.world.counts.steerings = 0
+        self.world.flocks.clear()
+
+    def _put_steering(self, job: Job[Push], steering: Steering) -> None:
+        space, state = self.cast.space, job.body.state
+        steering.x, steering.y = job.rule.pushed
+        state.steer_x, state.steer_y = state.steer_x + steering.x, state.steer_y + steering.y
+        space.tables.put_at("steerings", len(self.steered), [steering])
+        self.steered[job] = len(self.steered)
+        space.world.counts.steerings = len(self.steered)
 
     def _sort_body(self, body: Body, old_joints: dict[Key, Job[Joint]]) -> None:
         torque = 0.0
@@ -109,10 +162,15 @@ class Jobs:
             ends = self.world.end(body), self.world.end(None)
             make = partial(assemblies.bounds, *ends, *fence)
             self.connecting.joint(("(bounds)", body.name), (body, fence), make)
-        self.driven += [body] if body.drive else []
-        self.edged += [body] if body.edge and not (fence and not body.mBoundAction) else []
-        self.limited += [body] if body.has_limits() else []
-        self.lying += [body] if body.follows == "floor" else []
+        if body.drive:
+            self.driven.append(body)
+        if body.edge and (body.mBoundAction or not fence):
+            self.edged.add(body)
+        body.state.has_limits = body.has_limits()
+        if body.state.has_limits:
+            self.limited.append(body)
+        if body.follows == "floor":
+            self.lying.append(body)
 
     def _sort(self, job: Job[Rule], old_joints: dict[Key, Job[Joint]]) -> None:
         body, rule, target = job.body, job.rule, job.target
@@ -155,8 +213,11 @@ class Jobs:
     def _sort_push(self, job: Job[Push]) -> None:
         body, rule, target = job.body, job.rule, job.target
         kind: type = type(rule)
-        force = rule.built_in(body, target) if _is_as_built_in(kind) else None
-        if force:
+        force = rule.built_in(body, target) if _is_as_in_the_engine(kind, "built_in") else None
+        can_be_steered = _is_as_in_the_engine(kind, "steering") and not rule.only_while
+        if can_be_steered and (steering := rule.steering(body, self.world)):
+            self._put_steering(job, steering)
+        elif force:
             self.built_in.append(job)
             self.connecting.force(job.key, force, self.cast.named(rule.to) * rule.aims_at_all)
         elif rule.asked == "once" and rule.is_steady():
@@ -181,13 +242,16 @@ class Jobs:
 
     def push_steadily(self) -> None:
         """Ask the pushes that are asked once a frame."""
+        self.world.flocks.has_looked = False
         if self.is_narrating:
             self.narrate()
         for job in self.steady:
             job.rule.pushed = job.rule.push(job.body, job.target, self.world)
         self._asked = {job.rule for job in self.steady}
-        self.world.flocks = {}
         self.add_steady_pushes()
+        if self.steered:
+            self.world.flocks.look_round()
+            self.cast.space.steer()
         for number, key in enumerate(
             self.cast.space.connections.force_keys if self.scripts else ()
         ):
@@ -196,11 +260,11 @@ class Jobs:
 
     def push_newly(self) -> None:
         """In the middle of a frame, ask those that have only now come to be at work."""
+        self.world.flocks.has_looked = False
         for job in self.steady:
             if job.rule not in self._asked:
                 self._asked.add(job.rule)
                 job.rule.pushed = job.rule.push(job.body, job.target, self.world)
-        self.world.flocks = {}
         self.add_steady_pushes()
 
     def add_steady_pushes(self) -> Container[Body]:
@@ -235,7 +299,7 @@ class Jobs:
     def narrate(self) -> None:
         """Ask the rules that the engine otherwise speaks for, so that the code view sees them."""
         self.is_narrating = False
-        for job in self.built_in:
+        for job in (*self.steered, *self.built_in):
             job.rule.push(job.body, job.target, self.world)
         for joint in self.joints.values():
             joint.rule.tie(joint.body, joint.target, self.world)
@@ -282,6 +346,6 @@ def leaders_first(leaders: dict[Body, Body | None]) -> list[Body]:
 
 
 @cache
-def _is_as_built_in(kind: type) -> bool:
+def _is_as_in_the_engine(kind: type, method: str) -> bool:
     """Not if a student's subclass has a push() of its own."""
-    return next("built_in" in vars(base) for base in kind.__mro__ if "push" in vars(base))
+    return next(method in vars(base) for base in kind.__mro__ if "push" in vars(base))

@@ -9,7 +9,10 @@ from game.engine.ropes import measure_span
 from game.engine.world import Span
 from game.physics.vector import CVector
 from game.rules import Rod, Spring
+from game.rules.rule import Push
 from game.sandbox.body import Body
+from game.sandbox.jobs import Job
+from game.sandbox.line_up import for_each_line_up
 from game.sandbox.run import Run
 from game.sandbox.strain import alarm_color, alarm_of
 from game.sim.canvas import Canvas, Color
@@ -23,7 +26,10 @@ _STROKES = {"spring": ("platinum", 1.1), "rod": ("muted", 2.2), "rope": ("gold",
 
 def draw_links(canvas: Canvas, run: Run, unit: float, in_front: bool) -> None:
     """One that is tied off a body's centre, or goes round a pulley, is in front of the bodies."""
-    springs = [job for job in run.jobs.pushes if isinstance(job.rule, Spring)]
+    springs, web, is_plain = _sort_springs(run)
+    if web and not in_front:
+        x, y = run.space.tables.column("bodies", "x"), run.space.tables.column("bodies", "y")
+        canvas.web(list(zip(x, y, strict=True)), web, "platinum")
     for job in (*springs, *run.jobs.joints.values()):
         if not isinstance(rule := job.rule, Spring | Rod):
             continue
@@ -39,7 +45,6 @@ def draw_links(canvas: Canvas, run: Run, unit: float, in_front: bool) -> None:
         if isinstance(rule, Spring):
             thickness = job.body.outline.size if job.body.is_rigid else job.body.size
             width = min(max(thickness * 0.28, rule.length / 20, 4 * unit), 22 * unit)
-            is_plain = len(springs) > _MOST_COILS
             canvas.path((start, end) if is_plain else _coil(start, end, width), color, line)
         elif rule.do == "rod":
             canvas.line(start, end, color, line)
@@ -49,6 +54,24 @@ def draw_links(canvas: Canvas, run: Run, unit: float, in_front: bool) -> None:
             canvas.path(_hanging(start, end, rule.length, run.world.up), color, line)
         for body, place in (job.body, start), (job.target, end):
             _eye(canvas, body, place, run, in_front)
+
+
+@for_each_line_up
+def _sort_springs(run: Run) -> tuple[list[Job[Push]], list[tuple[int, int]], bool]:
+    """Those to draw one by one, the ends of those to draw at once, and whether there are many."""
+    springs = [job for job in run.jobs.pushes if isinstance(job.rule, Spring)]
+    if len(springs) <= _MOST_COILS:
+        return springs, [], False
+    bodies, single, web = run.cast.bodies, [], []
+    for job in springs:
+        rule, body, target = job.rule, job.body, job.target
+        assert isinstance(rule, Spring)
+        is_simple = not (rule.at_x or rule.at_y or rule.to_x or rule.to_y or rule.breaks_at)
+        if is_simple and body.name in bodies and target.name in bodies:
+            web.append((body.number, target.number))
+        else:
+            single.append(job)
+    return single, web, True
 
 
 def _eye(canvas: Canvas, body: Body, place: CVector, run: Run, in_front: bool) -> None:

@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 
 from game.engine.constraints import ANGLE, BRAKE, DISTANCE, MOTOR, ROPE, Constraint
-from game.engine.world import Span
 from game.physics.vector import CVector
 from game.rules import Fall
 from game.sandbox.body import Body
-from game.sandbox.force_readings import contact_force_on
+from game.sandbox.force_readings import contact_force_on, pulls_on
 from game.sandbox.run import Run
 from game.sim.motion import NamedForce
 from game.text.language import _
@@ -39,8 +38,10 @@ def _pushes(body: Body, run: Run) -> Iterator[NamedForce]:
     for job in run.jobs.pushes:
         rule, is_pulled_back = job.rule, job.target is body and job.rule.pushes_back
         if (job.body is body or is_pulled_back) and not (job.body.is_gone or job.target.is_gone):
-            is_asked = job in run.jobs.constant or job in run.jobs.steady
-            pushed = rule.pushed if is_asked else rule.push(job.body, job.target, run.world)
+            if job in run.jobs.built_in or job.key in run.jobs.scripts:
+                pushed = rule.push(job.body, job.target, run.world)
+            else:
+                pushed = run.jobs.last_push(job)
             force = CVector(*pushed) * (job.body.mass if job.body is body else -job.body.mass)
             at = body.place_of(rule.points()[job.body is not body])
             yield NamedForce(rule.label, force, at, "weight" if isinstance(rule, Fall) else "")
@@ -79,12 +80,9 @@ def _joints(body: Body, run: Run) -> Iterator[NamedForce]:
         joint, constraints, spans = found
         support = friction = motor = CVector()
         at = body.getXY()
+        yield from pulls_on(body, constraints, spans)
         for c in constraints:
-            if c.kind == ROPE:
-                first = c.feature - constraints[0].feature
-                for span in spans[first : first + c.span_count]:
-                    yield from _pull_of(span, body, -c.sign * c.force)
-            elif c.is_active and c.kind != ANGLE:
+            if c.is_active and c.kind not in (ANGLE, ROPE):
                 is_far_end = c.kind == DISTANCE and c.a != body.number
                 at = body.place_of((c.b_x, c.b_y)) if is_far_end else _place_of(c, run)
                 friction += contact_force_on(body, c, True)
@@ -101,14 +99,3 @@ def _joints(body: Body, run: Run) -> Iterator[NamedForce]:
             )
         yield NamedForce(_("Friction"), friction, at, "friction")
         yield NamedForce(_("Brake") if first_kind == BRAKE else _("Motor"), motor, at)
-
-
-def _pull_of(span: Span, body: Body, tension: float) -> Iterator[NamedForce]:
-    """A rope pulls along itself, from where it leaves the rim."""
-    way, label = CVector(span.way_x, span.way_y), _("Tension") if tension > 0 else _("Support")
-    if span.a == body.number:
-        at = body.place_of((span.a_x, span.a_y)) - way.rotated(90) * span.a_radius
-        yield NamedForce(label, way * tension, at)
-    if span.b == body.number:
-        at = body.place_of((span.b_x, span.b_y)) - way.rotated(90) * span.b_radius
-        yield NamedForce(label, way * -tension, at)

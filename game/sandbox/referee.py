@@ -246,7 +246,7 @@ class Referee:
     def _note_extremes(self) -> None:
         """A force may peak just as it gives way, and by the next look it has dropped."""
         for measure in self.plan.measures:
-            if _extreme_of(measure) and self.awaited[measure.name]:
+            if self.awaited.get(measure.name) and _extreme_of(measure):
                 value = expression(measure.read).value(self.readings)
                 earlier = self._lately.get(measure.name, [])[-7:]
                 self._lately[measure.name] = [*earlier, (self.world.time, value)]
@@ -346,8 +346,8 @@ class Referee:
 
 def _extreme_of(measure: MeasurePlan) -> Callable[[list[float]], float] | None:
     """If it is read at its own peak, or trough."""
-    when, read = ("".join(text.split()) for text in (measure.when, measure.read))
-    return max if when == f"peak({read})" else min if when == f"trough({read})" else None
+    turn = measure.when and condition(measure.when).turn_of(expression(measure.read))
+    return max if turn == "peak" else min if turn == "trough" else None
 
 
 def _asks(measure: MeasurePlan | None) -> tuple[str, str, int] | None:

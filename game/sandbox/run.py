@@ -17,7 +17,7 @@ from game.sandbox.jobs import Jobs
 from game.sandbox.readings import Readings
 from game.sandbox.referee import Referee
 from game.sandbox.stepping import step_through
-from game.sandbox.vocabulary import world_constants
+from game.sandbox.vocabulary import CROWD, world_constants
 from game.sandbox.world import BodyPlan, World
 from game.sim.inputs import Grip, Inputs
 from game.sim.units import WORLD_HEIGHT, WORLD_WIDTH
@@ -25,6 +25,7 @@ from game.sim.units import WORLD_HEIGHT, WORLD_WIDTH
 
 class Run:
     def __init__(self, plan: World) -> None:
+        """It is empty until start() is called."""
         self.plan = World(plan.units)
         self.cast = Cast(plan.units, int(_value(plan, "seed")))
         self.space = self.cast.space
@@ -37,6 +38,9 @@ class Run:
         self._epoch = 0.0, 0  # the time and the frame at which the length of a frame last changed
         self._held: str | None = None
         self._is_pulling = False
+
+    def start(self, plan: World) -> None:
+        """Put everything where it is at frame 0."""
         self.become(plan)
         self._survey()
 
@@ -75,6 +79,8 @@ class Run:
     def _change_bodies(self, plans: dict[str, BodyPlan]) -> None:
         cast = self.cast
         old, cast.plans = cast.plans, plans
+        rules = [rule for plan in plans.values() for rule in plan.rules]
+        cast.aimed_at = {target for rule in rules for target in (rule.to, *rule.over)}
         restarted = {
             name
             for name, plan in plans.items()
@@ -122,7 +128,7 @@ class Run:
 
     def advance(self, inputs: Inputs, held: str | None, grip: Grip | None = None) -> Iterator[None]:
         """One frame. It yields now and then, so that a window can go on with a long one later."""
-        world, jobs = self.world, self.jobs
+        world, jobs, is_watched = self.world, self.jobs, self.jobs.is_narrating
         world.cues, self.referee.happened, world.is_full = [], [], False
         self.referee.is_played |= bool(held) or inputs.is_somebody_there
         pulled, held = (held, None) if grip else (None, held)
@@ -150,7 +156,7 @@ class Run:
         flown_off = self.space.end_frame(FARTHEST[self.cast.units])
 
         # 3. In pixels, whatever met nothing on the way is moved by its own update().
-        self._update_the_free()
+        self._update_the_free(is_watched)
         self.frames += 1
         if not self.referee.has_halted:
             lasts = _value(self.plan, "speedup") if world.in_metres else FPS
@@ -159,12 +165,16 @@ class Run:
         if in_hand:
             in_hand.setVelXY(*thrown)
 
-    def _update_the_free(self) -> None:
-        if not self.world.in_metres:
-            for body in filter(None, self.space.handles):
-                if body.state.is_free:
-                    CGameObject.update(body)
-                    body.state.is_disturbed = False
+    def _update_the_free(self, is_watched: bool) -> None:
+        """In a crowd the engine does the same sums for all at once, unless the code is watched."""
+        bodies = self.space.handles
+        if len(bodies) > CROWD and not (is_watched or self.world.in_metres):
+            self.space.update_crowd()
+            bodies = self.jobs.limited
+        for body in () if self.world.in_metres else bodies:
+            if body and body.state.is_free and not body.is_gone:
+                CGameObject.update(body)
+                body.state.is_disturbed = False
         for body in self.jobs.limited:
             if not (body.state.is_free or self.world.in_metres):
                 body.limit_velocity()
@@ -247,9 +257,11 @@ class Run:
             jobs.refresh()
 
     def _end_frame(self, driving: Driving, flown_off: list[Body]) -> None:
-        for body in self.jobs.edged:
-            if body.drive or not (0 <= body.mX <= WORLD_WIDTH and 0 <= body.mY <= WORLD_HEIGHT):
-                body.keep_in()
+        if edged := self.jobs.edged:
+            strays = self.space.strays((0, 0, WORLD_WIDTH, WORLD_HEIGHT))
+            for body in dict.fromkeys([*self.jobs.driven, *strays]):
+                if body in edged:
+                    body.keep_in()
         driving.correct()
         self._bury_the_dead()
         for body in flown_off:

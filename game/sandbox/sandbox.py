@@ -16,6 +16,7 @@ from game.sandbox.parts import LINKS
 from game.sandbox.run import Run
 from game.sandbox.tuned import Index, TunedWorld
 from game.sandbox.vocabulary import (
+    CROWD,
     MOST_BODIES,
     UNITS,
     WORLD_READINGS,
@@ -88,7 +89,9 @@ class Sandbox(TunedWorld):
 
     def _start(self) -> None:
         others = {name: m for name, m in self.objects.items() if not isinstance(m, Body)}
-        self.running = Run(self.world_now())
+        plan = self.world_now()
+        self.running = Run(plan)
+        self.running.start(plan)
         self.objects = self.running.cast.objects
         self.objects.update(others)
         self._framing = Framing(self.running)
@@ -198,6 +201,10 @@ class Sandbox(TunedWorld):
             return None
         x, y = self.running.readings.acceleration(body)
         return x, y, 0.0
+
+    def is_crowd(self) -> bool:
+        """Whether its objects are many, and are all bodies in the engine."""
+        return len(self.objects) > CROWD and self.objects == self.running.cast.bodies
 
     def _has_others(self) -> bool:
         return len(self.objects) > len(self.running.cast.bodies)

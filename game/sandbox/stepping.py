@@ -51,7 +51,7 @@ def _catch_up(jobs: Jobs, referee: Referee, driving: Driving, now: float) -> boo
     )
     # In pixels the rules have no say before the next frame, but the engine must be told at once.
     is_told = not (space.world.clock.needs_pairs or space.connections.is_stale)
-    has_changed = jobs.cast.notices.has_changed and (world.in_metres or not is_told)
+    has_changed = jobs.cast.notices.has_any and (world.in_metres or not is_told)
     if not (has_changed or (is_due and now > 0)):
         return False
     space.show(now, False)

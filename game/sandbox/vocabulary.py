@@ -24,6 +24,7 @@ from game.sim.units import METRES, PIXELS
 from game.text.language import _
 
 UNITS = {"pixels": PIXELS, "metres": METRES}
+CROWD = 60  # bodies; any more are moved and drawn in batches, and are slow to copy
 MOST_BODIES, MOST_CELLS = 5000, 40_000
 SHAPES = {"disc": _("disc"), "box": _("box"), "polygon": _("polygon")}
 

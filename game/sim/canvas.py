@@ -109,6 +109,9 @@ class Canvas(Protocol):
     def cloud(self, cloud: Cloud) -> None:
         """Thousands of small things at once."""
 
+    def web(self, points: Sequence[Point], pairs: Sequence[tuple[int, int]], color: Color) -> None:
+        """Thousands of thin lines at once. Each pair is the places of two points in the list."""
+
     def ground(self, y: float = 0) -> None:
         """Solid ground from this height downward."""
 

@@ -228,6 +228,13 @@ class Condition(_Parsed):
             [_answer(sizes[n], scope) if n in sizes else 0 for n in range(len(self._gaps))]
         )
 
+    def turn_of(self, read: Expression) -> str:
+        """ "peak" or "trough", if it is nothing but that of this expression. Or else ""."""
+        match self.tree:
+            case ast.Call(ast.Name("peak" | "trough" as turn), [inside]):
+                return turn if ast.dump(inside) == ast.dump(read.tree) else ""
+        return ""
+
     def kept(self, gaps: Gaps, before: Gaps) -> Gaps:
         """Between two frames no rate can be told, so each keeps the value that it had."""
         if not self.rates:

@@ -17,6 +17,8 @@ def test_waiting_for_a_peak_does_not_change_the_motion(what, rules):
     parts = ball("a", *rules, y=0.5 + G / 2), GROUND  # it would land just as frame 60 ends
     watched = run(metres(*parts, measure("top", "a.y", f"peak({what})"), gravity=G), 150)
     assert motion(watched, "a") == approx(motion(run(metres(*parts, gravity=G), 150), "a"))
+    if not rules:  # it comes back as high as it began, and is fastest at the floor
+        assert read(watched, "top") == exactly(0.5 if what == "a.speed" else 0.5 + G / 2)
     assert read(watched, "top") is not None
 
 
@@ -69,8 +71,7 @@ def test_the_greatest_force_is_read_before_it_gives_way():
     crate = block("a", rule("formula", fx="3 * time"), y=0.5, friction=0.3, static_friction=0.5)
     grip = f"friction(a, {GROUND.name})"
     load = body("b", rule("rope", (9, 9), breaks_at=15), rule("formula", fy="-3 * time"), x=9, y=7)
-    most = [
-        measure(f"m{n}", text, f"peak({text})") for n, text in enumerate([grip, "b.rope.tension"])
-    ]
+    tension = measure("m1", "b.rope.tension", "Peak( (b.rope.tension) )")  # however it is typed
+    most = measure("m0", grip, f"peak({grip})"), tension
     scene = run(metres(crate, load, GROUND, *most, gravity=G), 120)
     assert read(scene, "m0", "m1") == exactly((0.5 * G, 15))
