@@ -1,5 +1,6 @@
 """Drawing a scene's objects from their looks."""
 
+from collections.abc import Sequence
 from itertools import islice
 from operator import itemgetter
 from pathlib import Path
@@ -14,6 +15,8 @@ from game.instruments.figure import Figure
 from game.instruments.rigid_figures import SIDE_VIEWS, draw_rigid_figures
 from game.physics.game_object import CGameObject
 from game.physics.vector import CVector
+from game.sandbox.columns import poses_of
+from game.sandbox.sandbox import Sandbox
 from game.sim.backdrops import FROM_THE_SIDE
 from game.sim.effects import LIFETIME
 from game.sim.looks import color_of, is_plain_box, own_label, sprite_of, width_of
@@ -31,7 +34,8 @@ _new = tuple.__new__  # makes a Figure in half the time
 def draw_scenery(painter: Painter, chosen: str | None) -> None:
     objects = painter.scene.objects
     # What has no sprite is seen by its own drawing alone, so that is never left out.
-    bare = [name for name, mover in objects.items() if not sprite_of(mover)]
+    is_world = isinstance(painter.scene, Sandbox) and painter.scene.is_crowd()
+    bare = [] if is_world else [name for name, mover in objects.items() if not sprite_of(mover)]
     names = dict.fromkeys(
         [*islice(objects, _MOST_WITH_SCENERY), *bare, *([chosen] if chosen in objects else [])]
     )
@@ -50,8 +54,9 @@ def draw_figures(painter: Painter) -> list[Figure]:
     smallest = screen.px(_SMALLEST * (1.3 if screen.projector else 1))
     area = camera.rect
     rigid, objects = draw_rigid_figures(painter)
-    movers = objects.values()
-    places = camera.to_screen_all([(mover.mX, mover.mY, mover.mZ) for mover in movers])
+    movers = list(objects.values())
+    poses = poses_of(scene, movers)
+    places, steps = camera.to_screen_all(poses.places), _steps_of(painter, poses.headings)
     figures, layers, twins = [], [], []
     is_side, has_z = painter.backdrop in FROM_THE_SIDE, camera.units.has_z
     stamps: dict[tuple[object, ...], tuple[int, Surface, float, float]] = {}  # a crowd has few
@@ -76,18 +81,19 @@ def draw_figures(painter: Painter) -> list[Figure]:
 
     near = area.inflate(area.h, area.h)
     (left, top), (right, bottom) = near.topleft, near.bottomright
-    for name, mover, at in zip(objects, movers, places, strict=True):
+    for name, mover, at, vx, vy, step in zip(
+        objects, movers, places, poses.vx, poses.vy, steps, strict=True
+    ):
         (x, y), sprite, pose = at, sprite_of(mover), mover.pose
         if not (sprite and left < x < right and top < y < bottom):
             continue
         if (sides := mover.mBoxSides) and is_plain_box(mover):
-            painter.rect(mover.getXY() - sides / 2, *sides, color_of(mover))
+            painter.rect(mover.getXY() - sides / 2, sides.x, sides.y, color_of(mover))
             figures.append(Figure(max(sides) * camera.scale, at, name))
             continue
-        if is_side and sprite in _LEAPING and abs(mover.mVelY) > abs(mover.mVelX) / 4:
+        if is_side and sprite in _LEAPING and abs(vy) > abs(vx) / 4:
             sprite = _LEAPING[sprite]
-        step = 0 if pose == "level" else sprites.step_of(painter.screen_angle(mover.mHeading))
-        is_resting = not (mover.mVelX or mover.mVelY)
+        step, is_resting = 0 if pose == "level" else step, not (vx or vy)
         key = type(mover), sprite, mover.size, pose, step, mover.mIsTwin, is_resting
         width, image, dx, dy = stamps.get(key) or stamps.setdefault(key, stamp(mover, sprite, step))
         if has_z:
@@ -107,6 +113,13 @@ def draw_figures(painter: Painter) -> list[Figure]:
     for figure in twins:
         _badge(painter, figure, is_named=figure is twins[0])
     return figures + rigid
+
+
+def _steps_of(painter: Painter, headings: Sequence[float]) -> list[int]:
+    units = painter.camera.units
+    is_as_on_screen = not (units.y_up or units.has_z)
+    angles = headings if is_as_on_screen else map(painter.screen_angle, headings)
+    return list(map(sprites.step_of, angles))
 
 
 def draw_alone(surface: Surface, mover: CGameObject, frame: int, folder: Path) -> None:

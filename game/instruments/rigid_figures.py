@@ -4,9 +4,11 @@ import math
 from collections.abc import Mapping
 from functools import lru_cache
 from operator import itemgetter
+from typing import NamedTuple
 
 from pygame import Surface
 
+from game.engine.outlines import Outline
 from game.gfx import compat, grains, solids, sprites
 from game.gfx.compat import Pixel
 from game.gfx.finishes import MATERIALS, finish_of
@@ -16,15 +18,17 @@ from game.gfx.solids import Solid, Stamps, stamp
 from game.instruments.figure import Figure
 from game.physics.game_object import CGameObject
 from game.sandbox.body import Body
+from game.sandbox.columns import columns_of
 from game.sandbox.joint_drawing import ideal_pulleys
+from game.sandbox.line_up import for_each_line_up
+from game.sandbox.run import Run
 from game.sandbox.sandbox import Sandbox
-from game.sandbox.vocabulary import LOOKS, MOST_BODIES
+from game.sandbox.vocabulary import CROWD, LOOKS, MOST_BODIES
 from game.sim.backdrops import FROM_THE_SIDE
 
 # What stands in for a sprite where the world is seen from the side.
 SIDE_VIEWS = {"dragon": "dragon_side", "car": "car_side"}
-_CROWD = 60  # bodies; with more, the small ones are stamped from pictures that are kept
-_LARGEST_STAMPED = 24  # pixels of radius
+_LARGEST_STAMPED = 24  # pixels of radius; in a crowd, smaller shapes come from kept pictures
 _HOOP = 0.9  # an inertia factor from which a disc is drawn hollow
 
 _new = tuple.__new__  # makes a Figure in half the time
@@ -35,7 +39,7 @@ def draw_rigid_figures(painter: Painter) -> tuple[list[Figure], Mapping[str, CGa
     scene, camera, surface = painter.scene, painter.camera, painter.surface
     if not isinstance(scene, Sandbox):
         return [], scene.objects
-    pulleys, is_crowd = ideal_pulleys(scene.running), len(scene.objects) > _CROWD
+    is_crowd = len(scene.objects) > CROWD
     (left, top), (right, bottom) = camera.rect.topleft, camera.rect.bottomright
     (zero_x, zero_y), scale = camera.to_screen((0, 0)), camera.scale
     down = -scale if camera.units.y_up else scale
@@ -43,21 +47,20 @@ def draw_rigid_figures(painter: Painter) -> tuple[list[Figure], Mapping[str, CGa
     kinds = _kinds(down, screen.theme, screen.stroke(1.2), bool(painter.backdrop), is_crowd)
     if len(kinds) > MOST_BODIES:
         kinds.clear()
-    figures, others = [], {}
+    figures = []
     stamped: list[tuple[Surface, Pixel]] = []
     drawn: list[tuple[float, Figure, Body]] = []
-    for name, body in scene.objects.items():
-        if not (isinstance(body, Body) and (body.is_rigid or name in pulleys)):
-            others[name] = body
-            continue
-        state, radius = body.state, body.radius * scale
-        x, y = zero_x + state.x * scale, zero_y + state.y * down
+    shapes = _shapes_of(scene.running)
+    columns = columns_of(scene.running.space, shapes.numbers, "x", "y", "angle")
+    for (body, name, appearance, reach), world_x, world_y, angle in zip(
+        shapes.listed, *columns, strict=True
+    ):
+        x, y, radius = zero_x + world_x * scale, zero_y + world_y * down, reach * scale
         if not (left - radius < x < right + radius and top - radius < y < bottom + radius):
             continue
-        key = body.outline.corners, body.outline.gyration, radius, body.plan.look, body.material
-        if (kind := kinds.get(key)) is None:
-            kind = kinds[key] = _kind_of(painter, body, is_crowd)
-        (solid, stamps), angle = kind, state.angle
+        if (kind := kinds.get(appearance)) is None:
+            kind = kinds[appearance] = _kind_of(painter, body, is_crowd)
+        solid, stamps = kind
         figures.append(_new(Figure, (2 * radius, (x, y), name, solid, angle)))
         if stamps is None:
             drawn.append((-radius, figures[-1], body))
@@ -68,7 +71,33 @@ def draw_rigid_figures(painter: Painter) -> tuple[list[Figure], Mapping[str, CGa
     for _order, figure, body in sorted(drawn, key=itemgetter(0)):
         _draw(painter, figure, body)
     compat.blit_all(surface, stamped)
+    if len(shapes.listed) == len(scene.objects):
+        return figures, {}
+    others = dict(scene.objects)
+    for _body, name, *_look in shapes.listed:
+        others.pop(name, None)
     return figures, others
+
+
+class _Shapes(NamedTuple):
+    listed: list[tuple[Body, str, str, float]]  # each with its name, appearance and radius
+    numbers: list[int]
+
+
+@for_each_line_up
+def _shapes_of(run: Run) -> _Shapes:
+    """Bodies that look alike get the same text, which is quicker to look up than its parts."""
+    pulleys = ideal_pulleys(run)
+    bodies = [body for body in run.cast.bodies.values() if body.is_rigid or body.name in pulleys]
+    listed = [
+        (b, b.name, _appearance(b.plan.look, b.material, b.outline), b.radius) for b in bodies
+    ]
+    return _Shapes(listed, [body.number for body in bodies])
+
+
+@lru_cache(maxsize=MOST_BODIES)
+def _appearance(look: str, material: str, outline: Outline) -> str:
+    return f"{look} {material} {outline.corners} {outline.radius} {outline.gyration}"
 
 
 @lru_cache(maxsize=4)

@@ -24,7 +24,6 @@ from game.sim.setup import Setup
 
 Part = BodyPlan | WallPlan
 Item = TypeVar("Item")
-CROWD = 60  # bodies; with more, copying or rebuilding the world takes much of a frame
 _SNAP = 20  # pixels on screen, at least, between the places that things snap to
 
 

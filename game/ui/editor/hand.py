@@ -19,10 +19,11 @@ from game.replay.edits import Move
 from game.sandbox import editing
 from game.sandbox.arranging import machine_of, rounded
 from game.sandbox.sandbox import Sandbox
+from game.sandbox.vocabulary import CROWD
 from game.sandbox.walls import line_of
 from game.sandbox.world import BodyPlan, Place
 from game.text.phrases import tr
-from game.ui.editor.bench import CROWD, Bench, Part
+from game.ui.editor.bench import Bench, Part
 from game.ui.editor.poses import at_rest_as_it_is
 from game.ui.editor.tools import Tool
 

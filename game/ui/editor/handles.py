@@ -15,11 +15,12 @@ from game.sandbox import editing
 from game.sandbox.arranging import scaled, turned
 from game.sandbox.body import outline_of
 from game.sandbox.names import Names
+from game.sandbox.vocabulary import CROWD
 from game.sandbox.walls import line_of
 from game.sandbox.world import BodyPlan, Place, WallPlan, World
 from game.text.parsing import UserError
 from game.text.phrases import tr
-from game.ui.editor.bench import CROWD, Bench, Part
+from game.ui.editor.bench import Bench, Part
 from game.ui.editor.hand import Hand
 from game.ui.editor.poses import as_it_stands, is_on_the_move, outline_at_start
 from game.ui.editor.tools import Numbers, Tool

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from itertools import islice
 
 from pygame import Rect
 
@@ -17,12 +18,11 @@ from game.rules import Circle
 from game.rules.rule import POINTER
 from game.sandbox.body import Body, outline_of
 from game.sandbox.parts import LINKS
-from game.sandbox.vocabulary import LOOKS, rule_names
+from game.sandbox.vocabulary import CROWD, LOOKS, rule_names
 from game.sandbox.walls import line_of
 from game.sandbox.world import BodyPlan, Place, RulePlan, WallPlan
 from game.text.language import _
 from game.text.phrases import tr
-from game.ui.editor.bench import CROWD
 from game.ui.editor.hand import Hand, started_at
 from game.ui.editor.handles import add_handles
 from game.ui.editor.poses import outline_at_start
@@ -117,12 +117,14 @@ class Marks:
             return CVector(*rule.to), 0
         bench, objects = self.bench, self.painter.scene.objects
         here = bench.position(body)
-        named = [
+        named = (
             other
             for other in bench.world.bodies
             if rule.to in (other.name, *other.tags) and other is not body and other.name in objects
-        ]
-        target = min(named, key=lambda other: math.dist(bench.position(other), here), default=None)
+        )
+        # A flock aims at all of its kind, so the nearest of a few will do.
+        nearby = islice(named, CROWD if rule.rule_class.aims_at_all else None)
+        target = min(nearby, key=lambda other: math.dist(bench.position(other), here), default=None)
         return (
             (bench.position(target), self._radius(target) + self.screen.px(8)) if target else None
         )

@@ -14,6 +14,7 @@ from game.replay.prediction import EVERYONE
 from game.sandbox import editing
 from game.sandbox.arranging import machine_of
 from game.sandbox.inserting import extracted
+from game.sandbox.vocabulary import CROWD
 from game.sandbox.world import World
 from game.sim.inputs import Inputs
 from game.sim.setup import Setup
@@ -22,7 +23,7 @@ from game.text.language import Text, _, current_language
 from game.text.parsing import UserError
 from game.text.phrases import tr
 from game.ui.cards import Hint, pressable
-from game.ui.editor.bench import CROWD, Bench
+from game.ui.editor.bench import Bench
 from game.ui.editor.handles import toggle_follow
 from game.ui.editor.marks import Marks
 from game.ui.editor.poses import as_it_is_now

@@ -11,8 +11,9 @@ from game.rules import Hinge
 from game.sandbox import editing
 from game.sandbox.arranging import machine_of
 from game.sandbox.body import STARTS, Body, outline_of
+from game.sandbox.vocabulary import CROWD
 from game.sandbox.world import BodyPlan, RulePlan, World
-from game.ui.editor.bench import CROWD, Bench, Part
+from game.ui.editor.bench import Bench, Part
 
 _STILL = 0.3  # px/frame
 _SKIN = 3  # px: outlines that overlap by less only touch

@@ -1,7 +1,7 @@
 import pytest
 
+from game.sandbox.vocabulary import CROWD
 from game.sandbox.world import BodyPlan
-from game.ui.editor.bench import CROWD
 from tests.ui.editor.builder import Builder
 
 

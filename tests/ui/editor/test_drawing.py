@@ -8,9 +8,9 @@ import pytest
 from game import CVector
 from game.formats.setups import save_setup
 from game.formats.targets import read_target
+from game.sandbox.vocabulary import CROWD
 from game.sandbox.walls import line_of
 from game.sandbox.world import BodyPlan
-from game.ui.editor.bench import CROWD
 from tests.ui.editor.builder import Builder
 
 GROUND = 310
