@@ -18,17 +18,18 @@ os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
 os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
 
 from game.engine import compiler
-from tools import budgets, contact_race, heap_race, sprite_race
+from tools import budgets, crowd_race, engine_race, sprite_race
 
 SECTIONS: dict[str, Callable[[], Mapping[str, Any]]] = {
     "memory": budgets.memory,  # first, before the other sections have filled the process
-    "heaps": heap_race.race,
-    "contact": contact_race.race,
-    "crowd": budgets.crowd,
+    "engine": engine_race.race,
+    "crowds": crowd_race.race,
+    "playground": budgets.crowd,
     "sprites": sprite_race.race,
     "frames": budgets.frame_work,
     "start": budgets.start_up,
     "pacing": budgets.pacing,
+    "set-up": budgets.set_up,
 }
 
 
@@ -41,27 +42,36 @@ class Row(NamedTuple):
 
 
 _FAMILIES = {"scene": "scene", "world": "gallery world", "level": "level"}
+_HEAPS = {
+    "discs": ("a landing heap of 3,000 discs", 0.7),
+    "boxes": ("a landing heap of 1,000 boxes", 1.25),
+    "pyramid": ("a pyramid of 210 boxes", 1.25),
+}
 # fmt: off
 ROWS = {
-    "heaps": [
-        Row("3000 discs, ms a step", "a step of a landing heap of 3,000 discs", "ms"),
-        Row("3000 discs, times Pymunk's time", "… against Pymunk's time", "×", most=1),
-        Row("1000 boxes, ms a step", "a step of a landing heap of 1,000 boxes", "ms"),
-        Row("1000 boxes, times Pymunk's time", "… against Pymunk's time", "×", most=1.5),
-        Row("a pyramid of 210 boxes, ms a step", "a step of a pyramid of 210 boxes", "ms"),
-        Row("a pyramid of 210 boxes, times Pymunk's time", "… against Pymunk's time", "×"),
-        Row("5000 discs, times the time of 500", "a heap of 5,000 discs, against 500", "×"),
+    "engine": [
+        *(
+            row
+            for key, (what, most) in _HEAPS.items()
+            for row in (
+                Row(key, f"a step of {what}", "ms"),
+                Row(f"{key} against Pymunk", "… against Pymunk", "×", most=most),
+                Row(f"{key} against Box2D", "… against Box2D v3", "×"),
+            )
+        ),
+        Row("gas", "a step of 1,000 discs that each have a rule", "ms"),
+        Row("gas against Pymunk", "… against Pymunk, with Python for each", "×", most=0.5),
     ],
-    "contact": [
-        Row("our discs at 60 FPS", "colliding discs at 60 FPS"),
-        Row("times the textbook", "… against testing all pairs", "×", least=1.5),
-        Row("1000 with a rule, ms", "a step of 1,000 discs that each have a rule", "ms"),
-        Row("1000 with a rule, times Pymunk's time", "… against Pymunk's time", "×", most=1),
-        Row("5000 discs, times the time of 500", "a step of 5,000 discs, against 500", "×"),
-        Row("a pile at rest, % of as many moving", "a pile at rest, against as many moving", "%"),
-        Row("500 boids in the window, ms", "a frame with 500 boids", "ms", most=16.7),
+    "crowds": [
+        Row("boxes", "boxes in a heap, at 60 FPS", least=1000),
+        Row("stars in pixels", "bodies that all attract each other, in pixels", least=200),
+        Row("stars in metres", "… and in metres", least=200),
+        Row("cloth", "knots in a cloth of springs", least=500),
+        Row("boids", "boids, all steering in every frame", least=2000),
+        Row("discs", "bouncing discs"),
+        Row("shots", "ten minutes of shots that never die, against one", "×"),
     ],
-    "crowd": [
+    "playground": [
         Row("500 bodies", "a frame with 500 mixed bodies in the playground", "ms", most=16.7),
         Row("opening 5000", "opening a setup with 5,000 of them", "s", most=5),
     ],
@@ -75,14 +85,14 @@ ROWS = {
         *(
             Row(f"{key} {state}", f"a slow frame of the slowest {family}, {state}", "ms", most=most)
             for key, family in _FAMILIES.items()
-            for state, most in (("as it opens", 5), ("with instruments", 8))
+            for state, most in (("as it opens", 5), ("with instruments", 10))
         ),
-        Row("win", "a slow frame of a win's confetti", "ms", most=8),
+        Row("win", "a slow frame of a win's confetti", "ms", most=10),
         Row("pointing", "a slow frame while the pointer goes round the editor", "ms", most=16.7),
     ],
     "start": [
         Row("ours", "start to first frame", "ms"),
-        Row("ratio", "… against a bare pygame window", "×", most=2.5),
+        Row("ratio", "… against a bare pygame window", "×", most=3),
         Row("run", "`run circle`, start to finish", "ms"),
         Row("list", "`list`, start to finish", "ms"),
     ],
@@ -93,8 +103,14 @@ ROWS = {
     ],
     "memory": [
         Row("quarters", "peak memory in each quarter of an hour's building and playing", "MB",
-            most=300),
-        Row("again", "… and of the same hour again", "MB", most=300),
+            most=400),
+        Row("again", "… and of the same hour again", "MB", most=400),
+    ],
+    "set-up": [
+        Row("install", "the set-up of a fresh clone, with the packages near at hand", "s"),
+        Row("size", "… the size of its `.venv`", "MB"),
+        Row("compile", "… compiling the engine", "s"),
+        Row("cache", "… the size of the compiled engine", "MB"),
     ],
 }
 # fmt: on

@@ -1,8 +1,9 @@
-"""The benchmark's sections on frame work, crowds, start-up, idling and memory."""
+"""The benchmark's sections on frame work, crowds, start-up, set-up, idling and memory."""
 
 import gc
 import itertools
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -163,6 +164,30 @@ def start_up() -> Figures:
     times = dict(zip(_STARTS, zip(*rounds[1:], strict=True), strict=True))  # the first compiles us
     ratio = spread(ratios(times["ours"], times["bare"]), 1)
     return {"ratio": ratio, **{name: spread(each, -1) for name, each in times.items()}}
+
+
+def set_up() -> Figures:
+    """What `python run.py` does the first time, in a copy of the project."""
+
+    def seconds(*command: str) -> int:
+        start = time.perf_counter()
+        subprocess.run(command, check=True, cwd=clone, env=variables, capture_output=True)
+        return round(time.perf_counter() - start)
+
+    def megabytes(folder: Path) -> int:
+        files = (path for path in folder.rglob("*") if path.is_file() and not path.is_symlink())
+        return round(sum(path.stat().st_size for path in files) / 1e6)
+
+    with tempfile.TemporaryDirectory() as folder:
+        clone, cache = Path(folder, "clone"), Path(folder, "cache")
+        shutil.copytree(_ROOT, clone, ignore=shutil.ignore_patterns(".*", "tests", "__pycache__"))
+        variables = {**os.environ, "MOTIONLAB_CACHE": str(cache), "MOTIONLAB_ENGINE": ""}
+        return {
+            "install": seconds(sys.executable, "-c", "import run; run.set_up()"),
+            "size": megabytes(clone / ".venv"),
+            "compile": seconds(sys.executable, "run.py", "--version"),
+            "cache": megabytes(cache),
+        }
 
 
 def pacing() -> Figures:
