@@ -203,6 +203,10 @@ class _Conversion:
 
     def rule(self, body: BodyPlan, plan: RulePlan) -> RulePlan:
         kind = plan.rule_class
+        if plan.own:  # the numbers in a student's code would stay as they are
+            raise UserError(
+                tr("{text} cannot be converted. Remove it first.", text=quoted(plan.do))
+            )
         values = self.values(body.name, plan.values, *(constants_of(kind, u) for u in _OTHER))
         if kind is Slider and "angle" in values:
             values = {**values, "angle": Scale(-1).new(float(values["angle"]))}

@@ -59,7 +59,8 @@ class OwnCode:
     def saved_part(self, path: Path, also: Iterable[Path] = ()) -> Path | None:
         """The file, or one that it is made with, if that has been saved since it was run."""
         versions = self._versions.get(path, {})
-        for part in (*versions, *also):
+        files = [part for part in versions if not part.is_dir()]  # a folder counts only in `also`
+        for part in (*files, *also):
             now = _version(part)
             if versions.setdefault(part, now) != now and now:
                 return part

@@ -7,7 +7,9 @@ import pygame
 import pytest
 
 from game.formats import drafts, storage
+from game.sandbox.metres import in_other_units
 from game.student import loader
+from game.text.parsing import UserError
 from tests.ui.editor.builder import Builder
 
 PAGE = (Path(__file__).parents[2] / "docs" / "your-own-rule.md").read_text("utf-8")
@@ -227,3 +229,8 @@ def test_a_command_explains_a_mistake_on_a_slide(mine, refusal, tmp_path, name):
     out = () if name == "run" else ("--out", tmp_path / "out.gif")
     said = refusal(name, mine(LESSON, "lesson.toml"), "--with", comet, *out)
     assert re.search(r"comet.py, line \d+: This divides by zero", said)
+
+
+def test_the_units_of_a_students_code_cannot_be_converted(windy):
+    with pytest.raises(UserError, match="“gust” cannot be converted"):
+        in_other_units(windy.world)

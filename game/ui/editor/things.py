@@ -96,7 +96,7 @@ def own_thing(path: Path, code: Code) -> Thing:
 
     looks: list[str] = []
     with contextlib.suppress(UserError):
-        looks = [body.look for body in read_part(path).bodies]
+        looks = [body.look for body in read_part(path, code).bodies]
     label = path.stem if len(path.stem) <= _LONGEST_LABEL else path.stem[: _LONGEST_LABEL - 1] + "…"
     sprite = LOOKS[looks[0]].sprite if looks else "part_wall"
     return Thing(path.stem, label, f"{path.name}.", sprite, 40, make)
