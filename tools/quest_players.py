@@ -4,7 +4,6 @@ python -m tools.quest_players [KEY ...]
 """
 
 import math
-import re
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
@@ -18,6 +17,7 @@ from game.sandbox import proof
 from game.sandbox.parts import Part
 from game.sandbox.world import Place, Values
 from game.sim.setup import Setup
+from tools.machines import write_proof
 
 Moves = Iterator[Inputs]  # one for each frame
 WAIT, FIRE = Inputs(), Inputs(action=True)
@@ -304,10 +304,7 @@ def main(keys: Sequence[str]) -> int:
             if sum(scene.stars) < 3:
                 failed = 1
                 continue
-            world: Any = proof.proven(setup, run).world
-            line = f'proof = "{world.challenge.proof}"'
-            text = re.sub(r"(?m)^proof = .*$", line, path.read_text("utf-8"))
-            path.write_text(text, "utf-8", newline="\n")
+            write_proof(path, setup, run)
     return failed
 
 

@@ -4,12 +4,18 @@
 goals = [1, 3]                    # those that the run met: a star each
 frames = 1500
 ghost = "20,330 31,326 44,321"    # x,y in every fourth frame
+
+[machine.bridge]                  # the best machine; [unfinished.bridge] is one still being built
+stars = 2
+cost = [7, 14.5, 312]
+design = '{"parts":[["plank",[0,0],[2,0]]],"powers":{}}'
 """
 
 import re
 from dataclasses import dataclass
 
 from game.formats.kept import KeptFile
+from game.formats.kept_machines import KeptMachine, machine_data, parse_machine
 from game.formats.toml_file import Table
 from game.quest import LEVELS
 from game.sim.constant import Constant
@@ -41,7 +47,10 @@ class Win:
 class Progress:
     def __init__(self) -> None:
         self._file = KeptFile("progress", _parse)
-        self.best = self._file.load()  # by the level's key
+        runs, machines, unfinished = self._file.load()
+        self.best: dict[str, Win] = runs  # by the level's key, as the other two are
+        self.machines: dict[str, KeptMachine] = machines
+        self.unfinished: dict[str, KeptMachine] = unfinished
         self.notice = self._file.notice
 
     def stars(self, index: int) -> int:
@@ -58,15 +67,33 @@ class Progress:
         onward = [*range(latest + 1, len(LEVELS)), *range(latest + 1)]
         return min(onward, key=lambda n: (self.stars(n) > 0, self.stars(n) == 3))
 
-    def record(self, key: str, run: Win) -> None:
-        """Keep the run if it is the best. If saving fails, it still counts until the game ends."""
-        if not run.beats(self.best.get(key)):
+    def record(self, key: str, run: Win, machine: KeptMachine | None = None) -> None:
+        """Keep each if it is the best. If saving fails, they still count until the game ends."""
+        if machine is None and not run.beats(self.best.get(key)):
             return
-        self.best[key] = run
-        for other, stored in self._file.load().items():  # another window may have saved since
-            if stored.beats(self.best.get(other)):
-                self.best[other] = stored
-        self._file.save({"level": {name: _table(best) for name, best in self.best.items()}})
+        if run.beats(self.best.get(key)):
+            self.best[key] = run
+        if machine and machine.beats(self.machines.get(key)):
+            self.machines[key] = machine
+        self.unfinished.pop(key, None)
+        self._save(key)
+
+    def keep_unfinished(self, key: str, machine: KeptMachine) -> None:
+        self.unfinished[key] = machine
+        self._save(key)
+
+    def _save(self, key: str) -> None:
+        """Another window may have saved since, so what it stored is taken in first."""
+        runs, machines, unfinished = self._file.load()
+        self.best |= {k: run for k, run in runs.items() if run.beats(self.best.get(k))}
+        self.machines |= {k: m for k, m in machines.items() if m.beats(self.machines.get(k))}
+        self.unfinished |= {k: machine for k, machine in unfinished.items() if k != key}
+        tables = {
+            "level": {k: _table(run) for k, run in self.best.items()},
+            "machine": {k: machine_data(m) for k, m in self.machines.items()},
+            "unfinished": {k: machine_data(m) for k, m in self.unfinished.items() if m.parts},
+        }
+        self._file.save({name: table for name, table in tables.items() if table})
 
 
 def _table(run: Win) -> dict[str, object]:
@@ -74,10 +101,15 @@ def _table(run: Win) -> dict[str, object]:
     return {"goals": list(run.goals), "frames": run.frames, "ghost": ghost}
 
 
-def _parse(table: Table) -> dict[str, Win]:
+def _parse(table: Table) -> tuple[dict[str, Win], dict[str, KeptMachine], dict[str, KeptMachine]]:
     """A level that this version does not have is kept, for the version that does."""
-    levels = table.with_keys(["level"]).table("level")
-    return {key: _parse_run(levels.table(key)) for key in levels.data}
+    table = table.with_keys(["level", "machine", "unfinished"])
+    levels, best, unfinished = map(table.table, ("level", "machine", "unfinished"))
+    return (
+        {key: _parse_run(levels.table(key)) for key in levels.data},
+        {key: parse_machine(best.table(key)) for key in best.data},
+        {key: parse_machine(unfinished.table(key)) for key in unfinished.data},
+    )
 
 
 def _parse_run(table: Table) -> Win:

@@ -13,6 +13,7 @@ from game.physics.grid import Grid
 from game.rules.quantities import constants_of
 from game.sandbox.check import GRID_KINDS, NO_CHOICE, check_world
 from game.sandbox.faults import WorldError
+from game.sandbox.parts import PARTS, part_constants
 from game.sandbox.ties import Numbers, put_together
 from game.sandbox.vocabulary import (
     EFFECTS,
@@ -95,7 +96,7 @@ def parse_world(table: Table, code: Code = NO_CODE) -> World:
         measures=tuple(map(_measure, table.tables("measure"))),
         names=parse_names(table.table("names")),
         labels=tuple(map(parse_label, table.tables("label"))),
-        challenge=_challenge(table.table("challenge")) if "challenge" in table else None,
+        challenge=_challenge(table.table("challenge"), units) if "challenge" in table else None,
         presets=tuple(map(_preset, table.tables("preset"))),
         in_view=_points(table, units, _IN_VIEW, "in_view") if "in_view" in table else (),
         constants=own,
@@ -204,8 +205,9 @@ def _measure(row: Table) -> MeasurePlan:
     )
 
 
-def _challenge(row: Table) -> Challenge:
-    row = row.with_keys(("win", "lose", "stars", "free", "limits", "parts", "proof"))
+def _challenge(row: Table, units: str) -> Challenge:
+    site = "zones", "anchors", "pin_anywhere", "fasten_to", *PARTS
+    row = row.with_keys(("win", "lose", "stars", "free", "limits", "parts", "proof", *site))
     parts, stars = row.table("parts"), row.data.get("stars")
     limits = {}
     with row.about("limits"):
@@ -220,7 +222,26 @@ def _challenge(row: Table) -> Challenge:
         {tidied(part): int(parts.value(part, _COUNT)) for part in parts.data},
         "".join(c if c.isprintable() or c == "\n" else "?" for c in str(row.data.get("proof", ""))),
         limits,
+        _zones(row, units),
+        _points(row, units, "anchors = [[0, 0], [6, 0]]", "anchors") if "anchors" in row else (),
+        row.switch("pin_anywhere"),
+        _lines(row, "fasten_to"),
+        {kind: _spec(row.table(kind), kind, units) for kind in PARTS if row.data.get(kind)},
     )
+
+
+def _zones(row: Table, units: str) -> tuple[tuple[Place, ...], ...]:
+    example = "zones = [[[0, 0], [6, 3]]]"
+    zones = row.typed("zones", list, row.data.get("zones", []), example)
+    for zone in zones:
+        for corner in row.typed("zones", list, zone, example):
+            row.typed("zones", list, corner, example)
+    return tuple(tuple(_place(row, "zones", corner, units) for corner in zone) for zone in zones)
+
+
+def _spec(row: Table, kind: str, units: str) -> Values:
+    constants = part_constants(kind, units)
+    return _values(row.with_keys(tuple(constants)), constants)
 
 
 def _preset(row: Table) -> PresetPlan:
@@ -285,8 +306,13 @@ def world_data(world: World, folder: Path | None = None) -> dict[str, Any]:
         label=[_given(**label_data(label)) for label in world.labels],
         names=world.names,
         preset=[_given(label=preset.label, constants=preset.values) for preset in world.presets],
-        challenge=goal and _given(**vars(goal)),
+        challenge=goal and _challenge_data(goal),
     )
+
+
+def _challenge_data(goal: Challenge) -> dict[str, Any]:
+    fields = vars(goal) | {"pin_anywhere": goal.pin_anywhere or None, "specs": None}
+    return _given(**fields, **goal.specs)
 
 
 def _body_data(body: BodyPlan, folder: Path | None) -> dict[str, Any]:

@@ -91,6 +91,10 @@ def row_height(screen: Screen, width: int, knob: Knob) -> int:
 
 
 def _is_one_line(screen: Screen, width: int, knob: Knob) -> bool:
+    return one_line_width(screen, knob) <= width
+
+
+def one_line_width(screen: Screen, knob: Knob) -> int:
     """Judged by typical values, too, so that a row seldom jumps while its value changes."""
     constant = knob.constant
     samples: Sequence[Value] = [*constant.choices] or (
@@ -99,4 +103,4 @@ def _is_one_line(screen: Screen, width: int, knob: Knob) -> bool:
     typical = max(screen.width(knob._replace(value=sample).shown(), "strong") for sample in samples)
     now = screen.width(knob.shown(briefly=True), "strong")
     widest = max(typical + screen.px(12), now)
-    return screen.width(tr(constant.label)) + widest + screen.px(18) <= width
+    return screen.width(tr(constant.label)) + widest + screen.px(18)

@@ -14,6 +14,7 @@ from game.sandbox.faults import At, Step, WorldError
 from game.sandbox.labels import MOST_LABELS, check_label
 from game.sandbox.names import Names, need
 from game.sandbox.own_constants import MOST_CONSTANTS, as_constant, check_range, numbers_of
+from game.sandbox.parts import PARTS, part_constants
 from game.sandbox.vocabulary import (
     EFFECTS,
     LOOKS,
@@ -36,7 +37,7 @@ from game.text.phrases import tr
 MOST_SEGMENTS = 5000
 MOST_RULES = 16
 GRID_KINDS = ("hex", "square")
-PARTS = ("wall", "spring", "rope", "rod", "cell")  # what a player may be given, besides templates
+MOST_ANCHORS, MOST_ZONES = 100, 20
 NO_RULE = _("There is no rule {name}.")
 NO_CHOICE = _("{name} is not one of the choices.")
 
@@ -339,3 +340,20 @@ def _check_challenge(challenge: Challenge, names: Names, measures: Collection[st
     with At(steps, "parts"):
         for part in challenge.parts:
             need(part, [*PARTS, *names.templates], NO_CHOICE)
+    _check_site(challenge, names, steps)
+
+
+def _check_site(challenge: Challenge, names: Names, steps: Sequence[Step]) -> None:
+    with At(steps, "fasten_to"):
+        for name in challenge.fasten_to:
+            names.need_body(name)
+    for key, most in ("zones", MOST_ZONES), ("anchors", MOST_ANCHORS):
+        if len(getattr(challenge, key)) > most:
+            raise WorldError(steps, key, tr("The limit is {limit} objects.", limit=most))
+    for zone in challenge.zones:
+        if len(zone) != 2 or any(a == b for a, b in zip(*zone, strict=True)):
+            raise WorldError(steps, "zones", tr("Give two opposite corners."))
+    for kind, values in challenge.specs.items():
+        with At(steps, kind):
+            need(kind, PARTS, NO_CHOICE)
+        _check_values(values, part_constants(kind, names.world.units), steps)

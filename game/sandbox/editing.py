@@ -9,10 +9,11 @@ from typing import Any, TypeVar
 from game.rules import Curve
 from game.rules.quantities import constants_of
 from game.sandbox.addresses import addresses, with_value
-from game.sandbox.check import PARTS, check_name
+from game.sandbox.check import check_name
 from game.sandbox.labels import respell_label
 from game.sandbox.names import Names
 from game.sandbox.own_constants import numbers_of, settled, tunable, with_own_values
+from game.sandbox.parts import PARTS
 from game.sandbox.references import (
     Spelling,
     respell_body,
@@ -215,6 +216,7 @@ def pruned(world: World) -> World:
             free=values(respell_constant, goal.free),
             limits={name: goal.limits[name] for name in values(respell_constant, goal.limits)},
             parts={part: n for part, n in goal.parts.items() if part in (*PARTS, *names.templates)},
+            fasten_to=values(respell_body, goal.fasten_to),
         )
     else:
         goal = None

@@ -79,11 +79,14 @@ def _pulleys(run: Run) -> dict[str, None]:
 def _pins(run: Run) -> Iterator[tuple[CVector, CVector, float]]:
     """Each place, the way that its bracket goes if no wall is near, and what that has to clear."""
     up, pulleys = CVector(0, run.world.up), _pulleys(run)
+    anchors = run.plan.challenge.anchors if run.plan.challenge else ()  # they are drawn already
     for job in _at_work(run):
         body, rule = job.body, job.rule
         if isinstance(rule, Hinge) and job.target is body:
             pin = CVector(*rule.other_point)
             arm = CVector(*body.plan.start) - pin
+            if any(math.dist(anchor, pin) < body.outline.size for anchor in anchors):
+                continue
             if body.name in pulleys:
                 yield pin, up, body.radius
             elif arm.length() < body.radius / 2:  # a seesaw, or a wheel

@@ -12,6 +12,7 @@ from game.rules import Fall, Slider
 from game.rules.quantities import FORCE, LENGTH, constants_of
 from game.sandbox.labels import rewritten
 from game.sandbox.names import Names
+from game.sandbox.parts import part_constants
 from game.sandbox.vocabulary import (
     BODY_READINGS,
     WORLD_READINGS,
@@ -261,7 +262,21 @@ class _Conversion:
             steps = [Scale(abs(scale.factor)).new(size) for size in step]
             limits[name] = (*sorted((scale.new(least), scale.new(most))), *steps)
         win, lose, *stars = map(self.rescaler.condition, (plan.win, plan.lose, *plan.stars))
-        return replace(plan, win=win, lose=lose, stars=tuple(stars), limits=limits)
+        return replace(
+            plan,
+            win=win,
+            lose=lose,
+            stars=tuple(stars),
+            limits=limits,
+            zones=tuple(tuple(map(self.place, zone)) for zone in plan.zones),
+            anchors=tuple(map(self.place, plan.anchors)),
+            specs={kind: self.spec(kind, values) for kind, values in plan.specs.items()},
+        )
+
+    def spec(self, kind: str, given: Values) -> Values:
+        """A motor's speed and torque are sizes, so the mirror does not change their signs."""
+        values = self.values(kind, given, *(part_constants(kind, units) for units in _OTHER))
+        return {key: abs(v) if isinstance(v, float) else v for key, v in values.items()}
 
     def preset(self, plan: PresetPlan) -> PresetPlan:
         values = {}

@@ -1,31 +1,107 @@
-"""The parts that a challenge gives its player, and the world that they make once placed."""
+"""The parts that a challenge can give its player, and what a level may set about each kind."""
 
-import math
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
-from typing import NamedTuple
+from functools import cache
+from typing import Any, NamedTuple
 
+from game.rules import Spring
+from game.rules.joints import BREAKS_AT
+from game.rules.quantities import LENGTH, MASS, SPIN, TORQUE, Quantity, constants_of
 from game.rules.rule import Target
-from game.sandbox import editing
-from game.sandbox.check import PARTS
-from game.sandbox.world import BodyPlan, Place, RulePlan, WallPlan, World
-from game.sim.canvas import View
-from game.text.parsing import UserError, quoted
-from game.text.phrases import tr
+from game.sandbox.vocabulary import wall_constants
+from game.sandbox.world import Place, World
+from game.sim.constant import Constant
+from game.sim.tuning import Constants
+from game.text.language import _
 
+MOST_PARTS = 500
 LINKS = ("spring", "rope", "rod")
+PINS = ("hinge", "weld", "motor")
+DRAWN = ("plank", "wall", "track")  # from end to end
+COPY = "copy"  # the family of every template
+_OF_FORMAT_2 = ("wall", *LINKS, "cell")
+
+# Each kind, and the keys of its table in a challenge.
+_SURFACE = ("material", "friction", "restitution")
+_KEYS = {
+    "wall": ("longest", *_SURFACE),
+    "track": ("longest", *_SURFACE),
+    "plank": ("longest", "thickness", "mass", *_SURFACE, "breaks_at"),
+    "wheel": ("size", "mass", *_SURFACE, "breaks_at"),
+    "hinge": ("breaks_at",),
+    "weld": ("breaks_at",),
+    "motor": ("speed", "torque", "breaks_at"),
+    "spring": ("longest", "stiffness", "damping", "rest_share", "breaks_at"),
+    "rope": ("longest", "breaks_at"),
+    "rod": ("longest", "breaks_at"),
+    "cell": (),
+}
+PARTS = tuple(_KEYS)  # what a player may be given, besides templates
 
 
 class Part(NamedTuple):
-    """A wall joins two places, and a link ties a body to a place or to another body.
+    """One placed part. A joint names no other part: it holds whatever is at its place.
 
-    A cell, or a copy of a template, has only a `start`: its place.
+    A plank, a wall or a track goes from `start` to `end`, and a track through the places `via`.
+    A spring, rope or rod does too. Its ends, and a rope's pulleys in `via`, are places or the
+    names of the level's bodies. Anything else has only a `start`, which is its centre.
     """
 
     kind: str
     start: Target
     end: Target | None = None
+    via: tuple[Target, ...] = ()
+    angle: float = 0  # degrees by which a copy of a template is turned
+    reverse: bool = False  # a motor turns clockwise, unless it is reversed
+
+    @property
+    def points(self) -> tuple[Target, ...]:
+        return (self.start,) if self.end is None else (self.start, *self.via, self.end)
+
+    def through(self, points: Sequence[Target]) -> "Part":
+        """The same part with other points."""
+        end = points[-1] if len(points) > 1 else None
+        return self._replace(start=points[0], end=end, via=tuple(points[1:-1]))
+
+
+class _Keys:
+    longest = Quantity(_("Longest"), LENGTH, (0, 5, 600), (0, 0.1, 20), for_zero=_("as usual"))
+    thickness = Quantity(_("Thickness"), LENGTH, (6, 1, 20), (0.15, 0.01, 0.5), above_zero=True)
+    size = Quantity(_("Size"), LENGTH, (32, 2, 120), (0.8, 0.05, 3), above_zero=True)
+    mass = Quantity(_("Mass"), MASS, (0, 0.1, 10), (0, 0.5, 50), for_zero=_("as usual"))
+    speed = Quantity(_("Motor speed"), SPIN, (0.1, 0.01, 0.4), (6, 0.5, 20))
+    torque = Quantity(_("Motor strength (torque)"), TORQUE, (10, 1, 100), (10, 1, 100))
+    rest_share = Constant(
+        0.7, _("Rest length ÷ drawn length"), step=0.05, slider=(0, 2), limits=(0, 100)
+    )
+    breaks_at = BREAKS_AT.reuse()
+
+
+@cache
+def part_constants(kind: str, units: str) -> Constants:
+    known = {**constants_of(Spring, units), **wall_constants(units), **constants_of(_Keys, units)}
+    if usual := {"plank": "wood", "wheel": "rubber"}.get(kind):
+        known["material"] = known["material"].reuse(usual)
+    if kind == "plank":
+        known["longest"] = known["longest"].reuse(120 if units == "pixels" else 3)
+    return {key: known[key] for key in _KEYS[kind]}
+
+
+def family_of(world: World, kind: str) -> str:
+    """The kind itself, or COPY. A template may be called "wheel", as it could be in format 2."""
+    is_template = any(body.template and body.name == kind for body in world.bodies)
+    return kind if kind in _OF_FORMAT_2 or (kind in PARTS and not is_template) else COPY
+
+
+def is_classic(world: World) -> bool:
+    """Whether format 2 could hold this challenge. Then parts go anywhere, as they did there."""
+    goal = world.challenge
+    if goal is None or any(body.shape for body in world.bodies):
+        return False
+    has_new_keys = goal.zones or goal.anchors or goal.fasten_to or goal.specs or goal.pin_anywhere
+    families = {family_of(world, kind) for kind in goal.parts}
+    return not has_new_keys and families <= {*_OF_FORMAT_2, COPY}
 
 
 def parts_left(world: World, parts: Sequence[Part]) -> dict[str, int]:
@@ -34,79 +110,35 @@ def parts_left(world: World, parts: Sequence[Part]) -> dict[str, int]:
     return {kind: count - used[kind] for kind, count in given.items() if count}
 
 
-def longest_wall(view: View) -> float:
-    """`view` is the challenge's own, at frame 0."""
-    return (view.max_x - view.min_x) / 4
+# As JSON, in a proof and in the progress file.
 
 
-def can_be_tied(world: World, kind: str) -> list[str]:
-    """The bodies that wait for such a link, switched off; or else all that it could move."""
-    bodies = [body for body in world.bodies if not body.template]
-    waiting = [body.name for body in bodies if _pattern(body, kind) is not None]
-    return waiting or [
-        body.name
-        for body in bodies
-        if not body.values.get("fixed") and all(r.rule_class.kind != "drive" for r in body.rules)
-    ]
+def parts_data(parts: Sequence[Part]) -> list[Sequence[object]]:
+    return [part[:3] if part == Part(*part[:3]) else part for part in parts]
 
 
-def with_parts(world: World, parts: Sequence[Part], view: View) -> World:
-    """A UserError says which part was not given, or cannot go there."""
-    left, built = parts_left(world, parts), world
-    for part in parts:
-        if left.get(part.kind, -1) < 0:
-            raise UserError(tr("No part {name} is left to place.", name=quoted(part.kind)))
-        match part:
-            case Part("wall", tuple(start), tuple(end)):
-                if not 0 < math.dist(start, end) <= longest_wall(view) * 1.02:
-                    raise UserError(tr("A wall can be up to a quarter of the view long."))
-                built = editing.put(
-                    built, WallPlan(editing.fresh_name(built, "part"), (start, end))
-                )
-            case Part(kind, str(name), end) if kind in LINKS and name in can_be_tied(world, kind):
-                built = _tied(built, name, kind, end)
-            case Part("cell", tuple(place), None):
-                built = _blocked(built, place)
-            case Part(kind, tuple(place), None) if kind not in PARTS:
-                built = _copied(built, kind, place)
-            case _:
-                raise _misplaced()
-    return built
+def read_parts(data: Any) -> tuple[Part, ...]:
+    """Data of the wrong shape raises a ValueError, a TypeError or an OverflowError."""
+    if len(data) > MOST_PARTS:
+        raise ValueError(len(data))
+    return tuple(_read_part(*row) for row in data)
 
 
-def _misplaced() -> UserError:
-    return UserError(tr("That part cannot go there."))
+def _read_part(
+    kind: Any, start: Any, end: Any, via: Any = (), angle: Any = 0, reverse: Any = False
+) -> Part:
+    far_end = None if end is None else _read_target(end)
+    degrees, _zero = read_place((angle, 0))
+    between = tuple(map(_read_target, via))
+    return Part(str(kind), _read_target(start), far_end, between, degrees, bool(reverse))
 
 
-def _pattern(body: BodyPlan, kind: str) -> int | None:
-    return next((n for n, rule in enumerate(body.rules) if rule.do == kind and not rule.on), None)
+def _read_target(raw: Any) -> Target:
+    return raw if isinstance(raw, str) else read_place(raw)
 
 
-def _tied(world: World, name: str, kind: str, end: Target | None) -> World:
-    bodies = {body.name: body for body in world.bodies if not body.template}
-    if end is None or end == name or (isinstance(end, str) and end not in bodies):
-        raise _misplaced()
-    rules = list(bodies[name].rules)
-    if (index := _pattern(bodies[name], kind)) is None:
-        rules.append(RulePlan(kind, to=end))
-    else:
-        rules[index] = replace(rules[index], to=end, on=True)
-    return editing.put(world, replace(bodies[name], rules=tuple(rules)))
-
-
-def _blocked(world: World, place: Place) -> World:
-    if (grid := world.grid) is None:
-        raise _misplaced()
-    stood_on = {grid.cell_at(body.start) for body in world.bodies if not body.template}
-    if (cell := grid.cell_at(place)) in grid.blocked | stood_on:
-        raise _misplaced()
-    return replace(world, grid=replace(grid, blocked=grid.blocked | {cell}))
-
-
-def _copied(world: World, name: str, place: Place) -> World:
-    template = world.body(name)
-    x, y = template.start
-    copy = editing.moved(template, (place[0] - x, place[1] - y), world.units)
-    assert isinstance(copy, BodyPlan)
-    fresh = editing.fresh_name(world, name)
-    return editing.put(world, replace(copy, name=fresh, tags=(*copy.tags, name), template=False))
+def read_place(raw: Any) -> Place:
+    x, y = map(float, raw)
+    if not abs(x) + abs(y) < 1e30:
+        raise ValueError(raw)
+    return x, y

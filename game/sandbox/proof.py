@@ -15,11 +15,12 @@ from typing import Any, cast
 
 from game.physics.clock import FPS
 from game.physics.vector import CVector
-from game.rules.rule import Target
 from game.sandbox import editing
+from game.sandbox.assembling import with_parts
 from game.sandbox.names import Names
-from game.sandbox.parts import Part, with_parts
-from game.sandbox.world import Place, Values, World
+from game.sandbox.parts import MOST_PARTS, Part, parts_data, read_parts, read_place
+from game.sandbox.site import Site
+from game.sandbox.world import Values, World
 from game.sim.constant import Constant, Value
 from game.sim.contest import WON, Contest
 from game.sim.inputs import KEYS, Inputs
@@ -31,7 +32,6 @@ from game.text.phrases import tr
 MOST_FRAMES = 10 * 60 * FPS
 MOST_CHARACTERS = 300_000
 _MOST_UNPACKED = 4_000_000  # bytes
-_MOST_PARTS = 500
 # No run depends on these fields of a world, or of what is in it.
 _DRESS = {"title", "hint", "backdrop", "presets", "scene_name", "look", "label", "unit"}
 _DRESS |= {"idea", "formula", "stars", "proof", "follow", "labels", "names", "in_view"}
@@ -79,11 +79,15 @@ def digits_for(scene: Contest) -> int:
 # Replaying.
 
 
+def site_of(setup: Setup) -> Site:
+    return Site(cast(World, setup.world), setup.build().view())
+
+
 def opening(setup: Setup, proof: Proof) -> Setup:
     """The challenge with the proof's powers and parts; refused if it does not allow them."""
     world, powers = cast(World, setup.world), _allowed(setup, {0: proof.powers})[0]
     if proof.parts:
-        world = with_parts(world, proof.parts, setup.build().view())
+        world = with_parts(site_of(setup), proof.parts)
     return replace(setup, world=world, values={**setup.values, **powers})
 
 
@@ -265,39 +269,29 @@ def _pack(proof: Proof) -> str:
         + sorted(i.keys_down)
         for i, same in groupby(proof.inputs)
     ]
-    tweaks = sorted(proof.tweaks.items())
-    data = {"rows": rows, "powers": proof.powers, "parts": proof.parts, "tweaks": tweaks}
+    tweaks, parts = sorted(proof.tweaks.items()), parts_data(proof.parts)
+    data = {"rows": rows, "powers": proof.powers, "parts": parts, "tweaks": tweaks}
     packed = json.dumps(data, separators=(",", ":"), default=list)
     return base64.b64encode(zlib.compress(packed.encode(), 9)).decode()
 
 
 def _unpack(rows: list[Any], powers: Any, parts: list[Any], tweaks: list[Any]) -> Proof:
     inputs: list[Inputs] = []
-    if max(len(rows), len(tweaks)) > MOST_FRAMES or len(parts) > _MOST_PARTS:
+    if max(len(rows), len(tweaks)) > MOST_FRAMES or len(parts) > MOST_PARTS:
         raise _too_long()
     for count, pointer, right, down, keys, click, *held in rows:
         if len(inputs) + count > MOST_FRAMES:
             raise _too_long()
-        pointer, click = (None if at is None else CVector(*_place(at)) for at in (pointer, click))
-        steer = CVector(*_signs(_place((right, down)))).normalized()
+        pointer, click = (
+            None if at is None else CVector(*read_place(at)) for at in (pointer, click)
+        )
+        steer = CVector(*_signs(read_place((right, down)))).normalized()
         if not set(held) <= set(KEYS):
             raise ValueError(held)
         action = bool(keys & 1), None, bool(keys & 2)
         inputs += [Inputs(pointer, click, steer, *action, frozenset(held))] * count
-    placed = (Part(str(kind), _end(a), None if b is None else _end(b)) for kind, a, b in parts)
     changes = {int(frame): {**values} for frame, values in tweaks}
-    return Proof(tuple(inputs), {**powers}, tuple(placed), changes)
-
-
-def _end(raw: Any) -> Target:
-    return raw if isinstance(raw, str) else _place(raw)
-
-
-def _place(raw: Any) -> Place:
-    x, y = map(float, raw)
-    if not abs(x) + abs(y) < 1e30:
-        raise ValueError(raw)
-    return x, y
+    return Proof(tuple(inputs), {**powers}, read_parts(parts), changes)
 
 
 def _signs(vector: Sequence[float]) -> list[int]:

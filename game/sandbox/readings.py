@@ -221,6 +221,8 @@ class Readings:
                 return self._energy()
             case "angular_momentum" if not any(m.name == name for m in self.plan.measures):
                 return _total([self._angular_momentum(body) for body in bodies])
+            case "parts_used" | "material_used" if name not in (m.name for m in self.plan.measures):
+                return self.plan.parts_used if name == "parts_used" else self.plan.material_used
         if constant := world_constants(self.cast.units).get(name):
             return float(self.plan.values.get(name, constant.default))
         if self.plan.constants and name in (numbers := self._own_numbers()):

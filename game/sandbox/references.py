@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from game.rules import Rail
-from game.sandbox.check import PARTS
 from game.sandbox.labels import respell_label
+from game.sandbox.parts import COPY, family_of
 from game.sandbox.ties import Tied, with_each_tied
 from game.sandbox.world import MeasurePlan, RulePlan, TouchPlan, World
 from game.sim.expressions import Mention, condition, expression
@@ -24,9 +24,10 @@ def respell_world(world: World, spell: Spelling) -> World:
         free=tuple(respell_constant(name, spell) for name in world.challenge.free),
         limits={respell_constant(k, spell): v for k, v in world.challenge.limits.items()},
         parts={
-            part if part in PARTS else spell(Mention(part, "what")): count
+            spell(Mention(part, "what")) if family_of(world, part) == COPY else part: count
             for part, count in world.challenge.parts.items()
         },
+        fasten_to=tuple(respell_body(name, spell) for name in world.challenge.fasten_to),
     )
 
     def respelled(text: str) -> str:

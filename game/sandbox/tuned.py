@@ -54,7 +54,10 @@ class TunedWorld(ScriptedWorld):
         for name, value in self.tweaks.items():
             if found := self._find(name):
                 part, address = found
-                changed[part.name] = with_value(changed.get(part.name, part), address, value)
+                is_shared = isinstance(part, BodyPlan) and part.template
+                copies = [b for b in base.bodies if b.copy_of == part.name] if is_shared else []
+                for each in (part, *copies):
+                    changed[each.name] = with_value(changed.get(each.name, each), address, value)
             elif name in world_constants(base.units):
                 values[name] = value
         if not changed and values == base.values:

@@ -57,6 +57,8 @@ WORLD_READINGS = {
     **dict.fromkeys(("momentum_x", "momentum_y"), ("px/frame", "kg·m/s")),
     "energy": ("px²/frame²", "J"),
     "angular_momentum": ("px²/frame", "kg·m²/s"),
+    "parts_used": ("", ""),
+    "material_used": LENGTH,
 }
 _EDGES = {
     "none": _("nothing"),

@@ -9,7 +9,7 @@ from game.sandbox.groups import Groups
 from game.sandbox.materials import material_values, surface_of
 from game.sandbox.world import Place, WallPlan, World
 
-_CLIFF = {"pixels": 2000, "metres": -50}  # how far down, in y
+CLIFF = {"pixels": 2000, "metres": -50}  # how far down, in y
 
 
 def stretches_of(wall: WallPlan) -> tuple[Stretch, ...]:
@@ -37,7 +37,7 @@ def _with_cliffs(wall: WallPlan, world: World) -> tuple[Stretch, ...]:
         return stretches
     others = [w for w in world.walls if w is not wall and w.values.get("ground")]
     seams = {end for other in others for end in (other.points[0], other.points[-1])}
-    first, last, depth = stretches[0].start, stretches[-1].end, _CLIFF[world.units]
+    first, last, depth = stretches[0].start, stretches[-1].end, CLIFF[world.units]
     before = () if first in seams else (Stretch((first[0], first[1] + depth), first),)
     after = () if last in seams else (Stretch(last, (last[0], last[1] + depth)),)
     return *before, *stretches, *after

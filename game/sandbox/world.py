@@ -68,6 +68,7 @@ class BodyPlan:
     shape: str = ""  # "disc", "box" or "polygon"; with none it is a particle
     points: tuple[Place, ...] = ()  # a polygon's corners
     ties: Ties = field(default_factory=dict)
+    copy_of: str = ""  # of a player's part: the template whose powers reach it. No file keeps it
 
     @property
     def start(self) -> Place:
@@ -124,6 +125,11 @@ class Challenge:
     proof: str = ""
     # How far the player may take a constant: its least, its most, and perhaps its step.
     limits: Mapping[str, tuple[float, ...]] = field(default_factory=dict)
+    zones: tuple[tuple[Place, ...], ...] = ()  # where parts may go: two opposite corners of each
+    anchors: tuple[Place, ...] = ()  # where they may be fastened to the world
+    pin_anywhere: bool = False  # or anywhere at all
+    fasten_to: tuple[str, ...] = ()  # the bodies and tags that they may be fastened to
+    specs: Mapping[str, Values] = field(default_factory=dict)  # by kind: [challenge.plank] …
 
 
 @dataclass(frozen=True)
@@ -156,6 +162,9 @@ class World(Plan):
     ties: Ties = field(default_factory=dict)
     # Since it was opened, so that a slide's ranges and locks can follow. No file keeps them.
     renames: tuple[Rename, ...] = field(default=(), compare=False)
+    # What a player's machine has cost, once it is in the world. No file keeps them.
+    parts_used: int = 0
+    material_used: float = 0
 
     def body(self, name: str) -> BodyPlan:
         return next(body for body in self.bodies if body.name == name)

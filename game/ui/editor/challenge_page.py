@@ -6,26 +6,21 @@ from typing import Any
 
 from game.instruments.form import Card, Chip, Note, Row
 from game.sandbox.addresses import addresses
-from game.sandbox.check import PARTS
 from game.sandbox.proof import is_proven
 from game.sandbox.vocabulary import world_constants
 from game.sandbox.world import Challenge
-from game.sim.constant import Constant
-from game.text.language import _
 from game.text.numbers import format_exact
 from game.text.parsing import parse_typed
 from game.text.phrases import tr
 from game.ui.editor.dropdown import Item
+from game.ui.editor.hand import Hand
+from game.ui.editor.parts_cards import PartsCards
 from game.ui.editor.words import Words
-
-_PART_LABELS = dict(
-    zip(PARTS, (_("Wall"), _("Spring"), _("Rope"), _("Rod"), _("Cell")), strict=True)
-)
 
 
 class ChallengePage:
-    def __init__(self, words: Words) -> None:
-        self.words, self.bench = words, words.bench
+    def __init__(self, words: Words, hand: Hand) -> None:
+        self.words, self.bench, self.hand = words, words.bench, hand
 
     def rows(self) -> list[Row]:
         words, goal = self.words, self.bench.world.challenge
@@ -47,13 +42,15 @@ class ChallengePage:
             words.condition(text, partial(self._set_star, goal, n))
             for n, text in enumerate([*goal.stars, ""][:2])
         ]
+        if any(goal.parts.values()) and len(goal.stars) < 2:
+            stars.append(self._thrifty_stars(goal))
         return [
             *proof,
             Card(tr("Won when"), [win], [words.remove(partial(self._put, None))], "right"),
             Card(tr("Lost when"), [lose], (), "wrong", tr("Losing the last life loses too")),
             Card(tr("More stars when"), stars, (), "gold", tr("They are judged as it is won")),
             self._powers(goal),
-            self._parts(goal),
+            *PartsCards(words, self.hand, goal, self._change).cards(),
         ]
 
     def _put(self, goal: Challenge | None, run: str = "") -> None:
@@ -66,6 +63,20 @@ class ChallengePage:
     def _set_star(self, goal: Challenge, index: int, text: str) -> None:
         stars = *goal.stars[:index], text, *goal.stars[index + 1 :]
         self._change(stars=tuple(filter(None, stars)))
+
+    def _thrifty_stars(self, goal: Challenge) -> Row:
+        """Each begins at a number that is then typed over."""
+        count = max(sum(goal.parts.values()) // 2, 1)
+        length = self.bench.tidy(round(320 * self.bench.pixel, 1) or 1)
+        offers = {
+            tr("Few parts"): f"parts_used <= {count}",
+            tr("Little material"): f"material_used <= {length:g}",
+        }
+        tip, index = tr("Add a condition"), len(goal.stars)
+        return [
+            Chip(label, partial(self._set_star, goal, index, text), tip, "plus")
+            for label, text in offers.items()
+        ]
 
     def _powers(self, goal: Challenge) -> Card:
         words, names = self.words, self.bench.names
@@ -104,20 +115,3 @@ class ChallengePage:
         free = tuple(other for other in goal.free if other != name)
         label = self.words.constant_in_words(name)
         return [label, limits, self.words.remove(partial(self._change, free=free, limits=others))]
-
-    def _parts(self, goal: Challenge) -> Card:
-        def give(part: str, count: int, run: str) -> None:
-            self._change(run, parts={k: n for k, n in {**goal.parts, part: count}.items() if n})
-
-        dials = [
-            self.words.own_dial(
-                f"parts {part}",
-                Constant(
-                    0, _PART_LABELS.get(part, part), whole=True, slider=(0, 10), limits=(0, 999)
-                ),
-                goal.parts.get(part, 0),
-                partial(give, part),
-            )
-            for part in (*PARTS, *self.bench.names.templates)
-        ]
-        return Card(tr("Parts"), [Note(tr("All that the player may add")), *dials], (), "accent")

@@ -8,6 +8,7 @@ from pygame import Rect
 
 from game.gfx import shapes
 from game.gfx.compat import Pixel
+from game.gfx.icons import draw_icon
 from game.gfx.painter import Painter
 from game.gfx.screen import Screen
 from game.physics.vector import CVector
@@ -106,6 +107,21 @@ def add_handles(painter: Painter, hand: Hand, add: AddHandle) -> None:
         add((box.centerx + (n - (len(row) - 1) / 2) * screen.px(26), box.y - screen.px(4)), *handle)
 
 
+def draw_handle(screen: Screen, hand: Hand, at: Pixel, tool: Tool, tip: str, icon: str) -> None:
+    if not shapes.is_near(screen.surface, at, 0):
+        return
+    rect = Rect(0, 0, screen.px(22), screen.px(22))
+    rect.center = round(at[0]), round(at[1])
+    is_lit = rect.collidepoint(screen.mouse)
+    radius = screen.px(9 if icon else 7) + screen.px(2) * is_lit
+    shapes.disc(screen.surface, screen.colors["accent"], at, radius)
+    if not is_lit:
+        shapes.disc(screen.surface, screen.colors["world"], at, radius - screen.px(2))
+    if icon:
+        draw_icon(screen, icon, at, radius * 1.1, "world" if is_lit else "accent")
+    screen.add_zone(hand.grip(tool, rect, tip, None))
+
+
 def _has_handles(part: Part) -> bool:
     """A template is nowhere, and the ground reaches far out of view."""
     return not (part.template if isinstance(part, BodyPlan) else part.values.get("ground"))
@@ -183,13 +199,16 @@ def _frame(bench: Bench, parts: list[Part]) -> tuple[Rect, CVector]:
     return Rect(left, top, right - left, bottom - top), centre
 
 
+def notched(heading: float, always: bool = False) -> float:
+    notch = round(heading / _NOTCH) * _NOTCH
+    return notch if always or abs(heading - notch) < _CATCH else round(heading)
+
+
 def _turning(bench: Bench, parts: list[Part], centre: CVector) -> Tool:
     was = float(parts[0].values.get("heading", 0))
 
     def turn(start: CVector, end: CVector) -> tuple[list[Part], Numbers]:
-        heading = was + (end - centre).angle() - (start - centre).angle()
-        notch = round(heading / _NOTCH) * _NOTCH
-        heading = notch if bench.snaps or abs(heading - notch) < _CATCH else round(heading)
+        heading = notched(was + (end - centre).angle() - (start - centre).angle(), bench.snaps)
         shown = (heading * bench.up + 180) % 360 - 180
         return [turned(part, centre, heading - was) for part in parts], Numbers((), shown)
 

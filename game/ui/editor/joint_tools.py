@@ -11,7 +11,7 @@ from game.physics.hits import distance_to
 from game.physics.vector import CVector
 from game.rules import RULES
 from game.rules.rule import Joint
-from game.sandbox import editing
+from game.sandbox import editing, parts
 from game.sandbox.arranging import is_fastening, machine_of
 from game.sandbox.body import Body, outline_of
 from game.sandbox.check_rigid import MOST_PULLEYS
@@ -148,6 +148,9 @@ class LinkTool(Tool):
     def pulleys(self) -> list[Body]:
         names = [end.name for end in self.ends() if end]
         return [wheel for wheel in self.crossed if wheel.name not in names][:MOST_PULLEYS]
+
+    def as_part(self, kind: str) -> parts.Part:
+        return super().as_part(kind)._replace(via=tuple(w.plan.start for w in self.pulleys()))
 
     def _tied(self, plan: BodyPlan | None, at: Pixel) -> tuple[CVector, CVector]:
         """The point on the body, and where that is in the world."""

@@ -4,11 +4,8 @@ import math
 from dataclasses import replace
 from itertools import islice
 
-from pygame import Rect
-
 from game.gfx import shapes
 from game.gfx.compat import Pixel
-from game.gfx.icons import draw_icon
 from game.gfx.labels import Label, draw_labels
 from game.gfx.painter import Painter
 from game.gfx.theme import mix
@@ -24,10 +21,11 @@ from game.sandbox.world import BodyPlan, Place, RulePlan, WallPlan
 from game.text.language import _
 from game.text.phrases import tr
 from game.ui.editor.hand import Hand, started_at
-from game.ui.editor.handles import add_handles
+from game.ui.editor.handles import add_handles, draw_handle
 from game.ui.editor.poses import outline_at_start
 from game.ui.editor.shape_tools import ShapeTool, draw_materials
 from game.ui.editor.tools import Numbers, Pull, Tool, WireTool
+from game.ui.editor.tray_marks import draw_anchors, draw_zones
 
 WIRE_TIP = _("Drag onto a body, a place or the pointer")
 _MOST_WIRES = 24  # bodies; past that, only the selected ones show theirs
@@ -47,6 +45,9 @@ class Marks:
         for body in bodies if is_building and len(bodies) <= _MOST_WIRES else ():
             if body not in selection:
                 self._wires(body, False)
+        if goal := bench.world.challenge:
+            draw_zones(painter, goal.zones)
+            draw_anchors(painter, goal.anchors)
         if len(selection) <= CROWD:  # more have only the frame round them
             self._outlines(bench.selected_names, "accent")
         is_free = screen.zone_at(screen.mouse) is bench.view.zone and not hand.is_dragging
@@ -211,19 +212,7 @@ class Marks:
             )
 
     def _handle(self, at: Pixel, tool: Tool, tip: str, icon: str = "") -> None:
-        screen = self.screen
-        if not shapes.is_near(screen.surface, at, 0):
-            return
-        rect = Rect(0, 0, screen.px(22), screen.px(22))
-        rect.center = round(at[0]), round(at[1])
-        is_lit = rect.collidepoint(screen.mouse)
-        radius = screen.px(9 if icon else 7) + screen.px(2) * is_lit
-        shapes.disc(screen.surface, screen.colors["accent"], at, radius)
-        if not is_lit:
-            shapes.disc(screen.surface, screen.colors["world"], at, radius - screen.px(2))
-        if icon:
-            draw_icon(screen, icon, at, radius * 1.1, "world" if is_lit else "accent")
-        screen.add_zone(self.hand.grip(tool, rect, tip, None))
+        draw_handle(self.screen, self.hand, at, tool, tip, icon)
 
     def _value(self, name: str) -> float:
         return float(self.bench.value(name))

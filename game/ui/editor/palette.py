@@ -19,6 +19,7 @@ from game.text.phrases import tr
 from game.ui.editor import things
 from game.ui.editor.hand import Hand
 from game.ui.editor.joint_tools import LinkTool
+from game.ui.editor.parts_cards import SiteTool
 from game.ui.editor.toolbox import ToolEntry, drawing_tools
 from game.ui.editor.tools import ThingTool
 
@@ -54,6 +55,8 @@ class Palette:
         """How to use the tool in hand."""
         if isinstance(self.hand.tool, ThingTool):
             return tr("Click in the world to put it there. With Shift, put several.")
+        if isinstance(self.hand.tool, SiteTool):
+            return tr(self.hand.tool.tip)
         tip = next(tr(entry.tip) for entry in self.tools if entry.tool is self.hand.tool)
         if isinstance(self.hand.tool, LinkTool):
             return f"{tip} {tr('The world waits. With Shift, join several.')}"

@@ -36,7 +36,12 @@ _TABS = {
 class BuildPanel:
     def __init__(self, words: Words, hand: Hand) -> None:
         self.words, self.bench = words, words.bench
-        pages = BodyPage(words, hand), WorldPage(words), EventsPage(words), ChallengePage(words)
+        pages = (
+            BodyPage(words, hand),
+            WorldPage(words),
+            EventsPage(words),
+            ChallengePage(words, hand),
+        )
         self._pages: list[Callable[[], list[Row]]] = [page.rows for page in pages]
         self._own = OwnCards(words)
         self.scroller = widgets.Scroller()

@@ -1,7 +1,10 @@
-"""The tools to draw with, as the palette lists them."""
+"""The tools to draw with, as the palette lists them, and as a challenge's tray does."""
 
 from typing import NamedTuple
 
+from game.sandbox.parts import COPY, LINKS
+from game.sandbox.site import Site
+from game.sandbox.vocabulary import LOOKS
 from game.text.language import _
 from game.ui.editor.bench import Bench
 from game.ui.editor.joint_tools import LinkTool, PinTool
@@ -82,3 +85,44 @@ def drawing_tools(bench: Bench) -> list[ToolEntry]:
     )
     has_ground = any(wall.values.get("ground") for wall in bench.world.walls)
     return [*tools, pit] if has_ground and not bench.world.grid else [*tools, *mazes]
+
+
+_PUT = _("Click where it goes.")
+_TIE = _("Drag from a ringed body to where it is tied.")
+_TIE_A_PART = _("Drag from one part, ringed body or anchor to another.")
+# The label of each kind of part, how it is placed, and its sprite.
+PART_LOOKS = {
+    "wall": (_("Wall"), _("Drag to draw the wall."), "part_wall"),
+    "track": (_("Track"), _("Draw a smooth track."), "tool_pencil"),
+    "plank": (_("Plank"), _("Drag from end to end. Ends that meet are hinged."), "thing_plank"),
+    "wheel": (_("Wheel"), _("Click where it goes. On a plank it gets an axle."), "wheel"),
+    "hinge": (_("Hinge"), _("Click where two things meet, or at an anchor."), "tool_hinge"),
+    "weld": (_("Weld"), _("Click where two things meet, to make them one."), "tool_weld"),
+    "motor": (_("Motor"), _("Click on an axle. Click again to reverse it."), "tool_motor"),
+    "spring": (_("Spring"), _TIE_A_PART, "part_spring"),
+    "rope": (
+        _("Rope"),
+        _("Drag from one part, ringed body or anchor to another, over any pulleys."),
+        "part_rope",
+    ),
+    "rod": (_("Rod"), _TIE_A_PART, "part_rod"),
+    "cell": (_("Cell"), _PUT, "part_cell"),
+}
+
+
+def part_entry(bench: Bench, site: Site, kind: str) -> ToolEntry:
+    """A part that is only clicked, or drawn straight, needs no more than the plain Tool."""
+    if site.family(kind) == COPY:
+        look = LOOKS[site.world.body(kind).look]
+        return ToolEntry(part_label(site, kind), _PUT, Tool(bench), look.sprite)
+    label, tip, sprite = PART_LOOKS[kind]
+    if kind in LINKS:
+        return ToolEntry(label, _TIE if site.is_classic else tip, LinkTool(bench, kind), sprite)
+    return ToolEntry(label, tip, PencilTool(bench) if kind == "track" else Tool(bench), sprite)
+
+
+def part_label(site: Site, kind: str) -> str:
+    """A template is called what the world's [names] call it, or else what it looks like."""
+    if site.family(kind) != COPY:
+        return PART_LOOKS[kind][0]
+    return str(site.world.names.get(kind, "")) or LOOKS[site.world.body(kind).look].label

@@ -16,7 +16,7 @@ from game.instruments.mouse import SLOP
 from game.physics.grid import Grid
 from game.physics.vector import CVector
 from game.rules.rule import POINTER, Target
-from game.sandbox import editing
+from game.sandbox import editing, parts
 from game.sandbox.world import BodyPlan, Place, RulePlan, World
 from game.sim.units import format_quantity
 from game.text.language import _
@@ -71,6 +71,10 @@ class Tool:
 
     def draw(self, painter: Painter, at: Pixel) -> None:
         """What it is about to do, with the pointer at `at`."""
+
+    def as_part(self, kind: str) -> parts.Part:
+        """The stroke so far, for a challenge's tray: a straight line from the press."""
+        return parts.Part(kind, self.bench.place_at(self.start), self.bench.place_at(self.at))
 
     def size_of(self, part: object) -> Size | None:
         """Of something that it drew."""

@@ -7,7 +7,7 @@ from itertools import pairwise
 from game.gfx.compat import Pixel
 from game.gfx.painter import Painter
 from game.physics.vector import CVector
-from game.sandbox import editing, ground
+from game.sandbox import editing, ground, parts
 from game.sandbox.arranging import rounded
 from game.sandbox.check_rigid import MOST_SMOOTH_POINTS
 from game.sandbox.walls import line_of
@@ -113,6 +113,10 @@ class PencilTool(WallTool):
             hills = first, *onward[1:-1], last
             return WallPlan("hills", hills, values={"smooth": True, "ground": True})
         return WallPlan("track", points, values={"smooth": True})
+
+    def as_part(self, kind: str) -> parts.Part:
+        points = [self.place_at(corner) for corner in self.corners()[:MOST_SMOOTH_POINTS]]
+        return parts.Part(kind, points[0], points[-1], tuple(points[1:-1]))
 
     def _on_the_ground(self, end: Place) -> Place | None:
         top = ground.surface_at(self.bench.world, end[0])

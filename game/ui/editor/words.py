@@ -47,6 +47,8 @@ _LABELS = {
     "momentum_y": _("Total momentum y"),
     "energy": _("Total energy"),
     "angular_momentum": _("Total angular momentum"),
+    "parts_used": _("Parts used"),
+    "material_used": _("Material used"),
     "tension": _("Tension"),
     "force": _("Force"),
     "load": _("Load on the pulley"),

@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import islice
 from typing import Any, cast
@@ -12,14 +12,17 @@ from game.physics.clock import FPS
 from game.physics.game_object import CGameObject
 from game.replay.edits import Edit, Tweak
 from game.replay.playback import Playback
+from game.replay.recording import Stroke
 from game.replay.timeline import Ghost
 from game.sandbox import proof
-from game.sandbox.parts import Part
+from game.sandbox.parts import Part, is_classic
 from game.sandbox.prominence import worth_playing_with
 from game.sandbox.proof import Proof
+from game.sandbox.rest import RestWatch
+from game.sandbox.sandbox import Sandbox
 from game.sandbox.world import World
 from game.sim.constant import Constant, Value
-from game.sim.contest import Contest
+from game.sim.contest import LOST, Contest
 from game.sim.inputs import Inputs
 from game.sim.setup import Setup
 from game.sim.tuning import Constants
@@ -46,6 +49,10 @@ class Attempt(Playback):
         super().__init__(
             Setup(level.scene, {**level.values, **(powers or {})}, world=opening.world)
         )
+        self.has_a_tray = bool(self.goal and any(self.goal.parts.values()))
+        if self.world and self.has_a_tray and not is_classic(self.world):
+            self.view = level.view or proof.site_of(level).whole_view  # whatever is built in it
+        self._rest, self.has_come_to_rest = RestWatch(), False
         self.shown = [name for name in level.show or () if name in ("arrows", "forces")]
         self.replays, self.timeline.keeps_whole_log = False, True
         self.stop_rule = lambda _scene: self.frames_since_end >= _STILL_AFTER
@@ -131,11 +138,24 @@ class Attempt(Playback):
         return proof.plain(inputs, self._digits) if self.takes_inputs else Inputs()
 
     def advance(self, frames: int, inputs: Inputs, deadline: float) -> None:
+        if frames and self.world and self.world.follow:
+            self.view = None  # the camera leaves the site, and goes with that body
         for frame in range(frames):
             self._extend_path()
             super().advance(1, inputs.held() if frame else inputs, deadline)
+            self._end_if_at_rest()
             if self.paused or time.perf_counter() > deadline:
                 return
+
+    def _end_if_at_rest(self) -> None:
+        """Not where turning a power is how the level is played, for that may set things going."""
+        scene = self.scene
+        if not (self.goal and self.takes_inputs and isinstance(scene, Sandbox)) or scene.outcome:
+            return
+        is_tuned = not self.has_a_tray and not all(c.starting for c in self._powers.values())
+        self.has_come_to_rest = not is_tuned and self._rest.is_at_rest(scene)
+        if self.has_come_to_rest:
+            scene.outcome, scene.ended_at = LOST, scene.frame
 
     def _extend_path(self) -> None:
         if len(self.path) * GHOST_STEP != self.scene.frame or self.contest.outcome:
@@ -164,17 +184,22 @@ class Attempt(Playback):
             self.has_begun, self.paused, self.path, self.remark = False, False, [], ""
 
     def as_ghost(self) -> Ghost:
-        """The paths of the last few things that moved, shots too."""
+        """The paths of the last few things that moved, shots too; or else of planks and wheels."""
         recording, start = self.timeline.recording, self.timeline.recording.first
         frames = range(start, recording.last + 1, FPS // 4)
         names = dict.fromkeys(name for frame in frames for name in recording.at(frame).motions)
-        strokes = (
-            s
-            for name in reversed(names)
-            for s in recording.strokes(name, start, recording.last, 100)
+        built, given = cast(World | None, self.setup.world), self.world
+        added = built.bodies[len(given.bodies) :] if built and given else ()
+        chassis = [body.name for body in added if body.shape and not body.copy_of]
+
+        def paths_of(some: Iterable[str]) -> list[Stroke]:
+            strokes = (s for n in some for s in recording.strokes(n, start, recording.last, 100))
+            moving = (stroke for stroke in strokes if stroke[0][1][:2] != stroke[-1][1][:2])
+            return list(islice(moving, _MOST_PATHS))
+
+        return Ghost(
+            paths_of(n for n in reversed(names) if n not in chassis) or paths_of(chassis), {}
         )
-        moving = (stroke for stroke in strokes if stroke[0][1][:2] != stroke[-1][1][:2])
-        return Ghost(list(islice(moving, _MOST_PATHS)), {})
 
     def as_proof(self) -> Proof:
         timeline, frames = self.timeline, self.frames_played

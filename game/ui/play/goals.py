@@ -1,10 +1,11 @@
 """A challenge's conditions in words, and how far the player has got with them."""
 
+import math
 from ast import And, BoolOp, Call, Compare, Name, Or, boolop, expr
 from typing import NamedTuple
 
 from game.physics.clock import FPS
-from game.sandbox.vocabulary import LOOKS
+from game.sandbox.vocabulary import LOOKS, UNITS
 from game.sandbox.world import World
 from game.sim.expressions import condition
 from game.sim.units import format_quantity
@@ -50,7 +51,50 @@ def _plainly(tree: expr, world: World, lives: int) -> str:
             return tr("Score {points}", points=format_number(points))
         case _, ("lives", "=" | ">=", left) if left == lives:
             return tr("Lose no heart")
+        case _, ("parts_used", "<" | "<=" as sign, float(count)):
+            return tr("Parts: {count} at most", count=_most_parts(sign, count))
+        case _, ("material_used", "<" | "<=", float(length)):
+            return tr("Material: {length} at most", length=length_text(world, length))
     return ""
+
+
+def _most_parts(sign: str, count: float) -> int:
+    return math.ceil(count) - 1 if sign == "<" else math.floor(count)
+
+
+def length_text(world: World, length: float) -> str:
+    return format_quantity(length, UNITS[world.units].length, digits=3)
+
+
+def budgets(world: World) -> list[tuple[str, str, float]]:
+    """What the stars ask of a machine's economy: a reading, a sign and a number."""
+    goal, found = world.challenge, list[tuple[str, str, float]]()
+    for text in (goal.win, *goal.stars) if goal else ():
+        for tree in _joined_by(And, text):
+            match comparison(tree):
+                case "parts_used" | "material_used" as reading, "<" | "<=" as sign, float(most):
+                    found.append((reading, sign, most))
+    return found
+
+
+def economy(attempt: Attempt) -> list[Tally]:
+    """What has been used, against each target. A star is lit while the machine is within it."""
+    world, found = attempt.setup.world, []
+    if not isinstance(world, World):
+        return []
+    for reading, sign, most in budgets(world):
+        if reading == "parts_used":
+            used: float = world.parts_used
+            text = f"{tr('Parts')}: {world.parts_used} / {_most_parts(sign, most)}"
+        else:
+            used = world.material_used
+            text = f"{tr('Material')}: {format_number(used, 3)} / {length_text(world, most)}"
+        is_met = used < most if sign == "<" else used <= most
+        tip = tr(
+            "A star needs no more than this. Material is the length of planks, ropes and so on."
+        )
+        found.append(Tally("star" if is_met else "star_empty", text, tip))
+    return found
 
 
 def _counted(text: str) -> list[str]:
@@ -95,4 +139,4 @@ def tallies(attempt: Attempt) -> list[Tally]:
             shown = reading.marked(format_quantity(reading.value, measure.unit, digits=3))
             text = f"{tr(measure.label)}: {shown}"
             found.append(Tally("", text, name))
-    return found[:_MOST_TALLIES]
+    return [*economy(attempt), *found[:_MOST_TALLIES]]

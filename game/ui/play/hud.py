@@ -91,8 +91,11 @@ def clearest(box: Rect, room: Rect, sights: Sequence[Rect]) -> Rect:
         Rect((room.x + x * (room.w - box.w), room.y + y * (room.h - box.h)), box.size)
         for x, y in product(steps, steps)
     ]
+    usual = (
+        box.clamp(room) if box.h <= room.h else box.move(0, max(room.bottom - box.bottom, -box.y))
+    )
     return min(
-        [box, *filter(room.contains, places)],
+        [usual, *filter(room.contains, places)],
         key=lambda place: (len(place.collidelistall(sights)), math.dist(place.center, box.center)),
     )
 

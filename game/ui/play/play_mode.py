@@ -1,14 +1,14 @@
 """Playing one world: waiting, pausing, help that costs stars, and what a run has earned."""
 
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 from typing import cast
 
 from game.formats import storage
+from game.gfx.camera import Camera
 from game.gfx.controls import Action, Actions, table_of
-from game.sandbox.parts import Part, longest_wall
 from game.sandbox.world import World
 from game.sim.about import About
 from game.sim.constant import Value
@@ -17,26 +17,29 @@ from game.sim.inputs import Inputs
 from game.sim.setup import Setup
 from game.student.renewing import renewed
 from game.text.language import _
+from game.text.packages import require
 from game.text.parsing import UserError
 from game.text.phrases import tr
+from game.ui.editor.tray import Tray
 from game.ui.mode import Mode
 from game.ui.overlays.help import Guide
-from game.ui.play import goals
+from game.ui.play import briefing, goals
 from game.ui.play.attempt import Attempt
-from game.ui.play.honours import Honours, goals_met, headline
+from game.ui.play.briefing import Briefing
+from game.ui.play.filming import film_steps
+from game.ui.play.honours import Honours
+from game.ui.play.knocks import Knocks
 from game.ui.play.popup import Button, Popup
-from game.ui.play.stage import Briefing, PlayStage
-from game.ui.play.tray import Tray
+from game.ui.play.result import practice_warning, result_card, wait_before_card
+from game.ui.play.stage import PlayStage, usual_backdrop
+from game.ui.play.workshop import Workshop
 from game.ui.shell import Shell
 
 _TOO_SOON_TO_PAUSE = 30  # frames
-_RESULT_AFTER = 45  # frames, so that the last moment can be seen
-_STILLNESS = 6  # frames for which a hard knock stops everything
-_BETWEEN_KNOCKS = 30  # frames; a hail of hits must not stutter
 _FOR_CHECKING = 0.004  # seconds in each frame in which the level stands still
 _COSTS_STARS = ("prediction", "back", "forward", "speed_1", "speed_2")
 _NOT_IN_PLAY = (
-    *("next_preset", "previous_preset", "presets", "previous_object", "next_object", "remove"),
+    *("next_preset", "previous_preset", "presets", "previous_object", "next_object"),
     *("graph", "code", "series", "ruler", "turn", "turn_back", "afresh"),
     *("pin", "unpin", "sweep", "curves", "pen", "erase", "units"),
 )
@@ -55,10 +58,16 @@ class PlayMode(Mode):
     def take_on(self, honours: Honours) -> Attempt:
         """Returns the first attempt at that level."""
         self.honours, attempt = honours, Attempt(honours.level, hero=self.hero)
-        self.tray: Tray | None = None
-        if attempt.world and attempt.goal and any(attempt.goal.parts.values()):
-            self.tray = Tray(attempt.world, longest_wall(attempt.scene.view()), self._place)
-        return attempt
+        self.workshop: Workshop | None = None
+        self._camera: Camera | None = None
+        if not attempt.has_a_tray:
+            return attempt
+        self.workshop = workshop = Workshop(honours, self)
+        return Attempt(honours.level, workshop.powers, workshop.tray.parts, self.hero)
+
+    @property
+    def tray(self) -> Tray | None:
+        return self.workshop.tray if self.workshop else None
 
     def setup_to_save(self) -> Setup | None:
         return self.honours.given if self.is_own else None
@@ -112,21 +121,20 @@ class PlayMode(Mode):
 
     @property
     def _is_aimed(self) -> bool:
-        """Nothing is steered, so the paths of one try show how to aim the next."""
-        return not (self.stage.led or self.attempt.scene.about.steer)
+        """The paths of one try show how to build or aim the next, unless it is all steering."""
+        return bool(self.tray) or not (self.stage.led or self.attempt.scene.about.steer)
 
     def new_stage(self) -> PlayStage:
-        self.ticks_since_end = self._still_for = 0
-        self._knocked_at = -_BETWEEN_KNOCKS
+        self.ticks_since_end, self._knocks = 0, Knocks()
         self._result: Popup | None = None
-        return PlayStage(self.attempt, self, self.controls)
+        stage = PlayStage(self.attempt, self, self.controls, self._camera)
+        self._camera = stage.world.camera if self.tray else None
+        return stage
 
-    def try_with(
-        self, powers: Mapping[str, Value] | None = None, parts: Sequence[Part] | None = None
-    ) -> None:
-        """Wait at the start again. What is not given stays as it was."""
+    def try_with(self, powers: Mapping[str, Value] | None = None) -> None:
+        """Wait at the start again, with the tray's machine. Powers that are not given stay."""
         old = self.attempt if self.attempt.takes_inputs else self._before_watching
-        parts = old.parts if parts is None else parts
+        parts = self.tray.parts if self.tray else ()
         powers = old.powers() if powers is None else powers
         attempt = Attempt(self.honours.level, powers, parts, self.hero)
         attempt.select(old.selected or "")
@@ -139,20 +147,23 @@ class PlayMode(Mode):
         self.use(attempt)
 
     def restart(self, defaults: bool = False) -> None:
-        if defaults:
-            self.try_with(powers={}, parts=())
-        else:
-            self.try_with()
-
-    def _place(self, parts: Sequence[Part]) -> None:
-        self.try_with(parts=parts)
-        self._sound("miss")
+        if defaults and self.tray:
+            self.tray.load(())
+        self.try_with({} if defaults else None)
 
     def take_part(self, kind: str) -> None:
         if not self.attempt.is_waiting:
             self.try_with()
         if self.tray:
             self.tray.take(kind)
+
+    def save_gif(self) -> None:
+        require("PIL.Image")
+        shell, attempt = self.shell, self.attempt
+        size, backdrop = shell.screen.rect.size, usual_backdrop(attempt)
+        steps = partial(film_steps, attempt.fork(), backdrop, shell.settings, size)
+        shell.exports.start(attempt.setup.stem, ".gif", steps)
+        shell.overlay = self._result
 
     def watch_author(self) -> None:
         run = self.honours.authors_run()
@@ -180,18 +191,22 @@ class PlayMode(Mode):
             return replace(usual[name], run=partial(run, usual[name]))
 
         places = usual["menu"].group
+        remove = replace(usual["remove"], run=lambda: None)
+        best = Action("best", "Ctrl+B", lambda: None, _("My best machine"), group=places)
         own = [
             *(instead(name, self._warn_first) for name in _COSTS_STARS),
             instead("pause", self._pause),
             instead("type", self._type),
             instead("close", self._escape),
-            instead("undo", self._undo),
+            *(instead(name, self._in_workshop) for name in ("undo", "redo")),
+            *(replace(a, run=partial(self._in_workshop, a)) for a in (remove, best)),
             Action("flip", "F5", self.flip, _("Open it in the editor"), group=places, way_out=True),
             Action(
                 "author", "Ctrl+T", self.watch_author, _("Watch the author's run"), group=places
             ),
         ]
-        return kept | table_of(own)
+        film = Action("gif", "Ctrl+G", self.save_gif, _("Save as a GIF"), group=usual["open"].group)
+        return kept | table_of([*own, film])
 
     def _pause(self, usual: Action) -> None:
         if self.attempt.is_waiting:
@@ -211,17 +226,15 @@ class PlayMode(Mode):
     def _escape(self, usual: Action) -> None:
         if self.shell.overlay or self.attempt.contest.outcome:
             usual.run()
-        elif self.tray and self.tray.in_hand:
-            self.tray.take("")
+        elif self.tray and self.stage.hand and self.attempt.is_waiting:
+            self.tray.put_away()
+            self.stage.hand.cancel()
+            self.shell.forget_drag()
         elif not self.attempt.is_waiting:
             self.attempt.paused ^= True
 
-    def _undo(self, usual: Action) -> None:
-        attempt = self.attempt
-        if attempt.is_waiting and attempt.parts and not attempt.history.can_undo:
-            self.try_with(parts=attempt.parts[:-1])
-        else:
-            usual.run()
+    def _in_workshop(self, usual: Action) -> None:
+        (self.workshop.keys()[usual.name] if self.workshop else usual.run)()
 
     def _warn_first(self, usual: Action) -> None:
         def agree() -> None:
@@ -230,17 +243,18 @@ class PlayMode(Mode):
 
         if self.attempt.is_practice or not self.attempt.is_scored:
             usual.run()
-            return
-        note = tr("With rewind, slow motion or prediction, a run earns one star.")
-        buttons = [Button("type", tr("Practise"), agree), Button("close", tr("Keep my stars"))]
-        self.shell.overlay = Popup(self.controls, tr("This costs stars"), "orange", note, buttons)
+        else:
+            self.shell.overlay = practice_warning(self.controls, agree)
 
     # Playing.
 
     def _begin(self) -> None:
         self.attempt.has_begun = True
-        if self.tray:
-            self.tray.take("")
+        if self.tray and self.stage.hand:
+            self.tray.selected, self.tray.is_touched = None, True
+            if self.stage.hand.held:  # the part that was being drawn is left out
+                self.stage.hand.cancel()
+                self.shell.forget_drag()
 
     def act(self) -> None:
         if self.attempt.is_waiting and self.tray:  # what was built is set going, and no more
@@ -278,57 +292,44 @@ class PlayMode(Mode):
             if is_fetched or inputs.action or is_steered:
                 self._begin()
         is_reading = shell.overlay is not None and not attempt.contest.outcome
-        self._still_for = max(0, self._still_for - frames_due)
-        if attempt.is_waiting or is_reading or self._still_for:
+        if self._knocks.holds_still(frames_due) or attempt.is_waiting or is_reading:
             self.stage.world.predict(Inputs(), shell.budget(_FOR_CHECKING))
         else:
             super().update(frames_due)
-            self._feel_knocks()
+            if shell.screen.is_lively:
+                self._knocks.feel(attempt.scene)
         verdict = None if self.honours.is_ours else self.honours.verdict
         if verdict and verdict.holds is None and (attempt.is_waiting or attempt.paused):
             verdict.work(time.perf_counter() + shell.budget(_FOR_CHECKING))
             shell.is_stale |= self.honours.is_unproven
 
-    def _feel_knocks(self) -> None:
-        scene = self.attempt.scene
-        since = self._knocked_at + _BETWEEN_KNOCKS
-        fresh = [b.shake for b in scene.bursts if b.frame >= max(since, scene.frame - 3)]
-        if any(fresh) and self.shell.screen.is_lively:
-            self._knocked_at = scene.frame
-            self._still_for = 2 + round(_STILLNESS * min(1, max(fresh)))
-
     def tick(self) -> None:
         attempt, shell = self.attempt, self.shell
+        if self.workshop and shell.overlay:  # every way out of the level begins with one
+            self.workshop.keep_powers()
         if not attempt.contest.outcome:
             self._result, self.ticks_since_end = None, 0
             return
         self.ticks_since_end += 1
         if self._result is None:
             self._result = self._judge()
-            self._sound("win" if attempt.contest.outcome == WON else "lose")
-        elif self.ticks_since_end == _RESULT_AFTER:
+            self.sound("win" if attempt.contest.outcome == WON else "lose")
+        elif self.ticks_since_end == wait_before_card(attempt):
             shell.overlay = shell.overlay or self._result
             shell.redraw()
         elif shell.overlay is self._result and self._result.tick():
-            self._sound("gem")
+            self.sound("gem")
 
-    def _sound(self, name: str) -> None:
+    def sound(self, name: str) -> None:
         if self.shell.settings.sound and self.shell.is_live:
             self.shell.sounds.play(name)
 
     def _judge(self) -> Popup:
         attempt, honours = self.attempt, self.honours
-        note, met = honours.judge(attempt), goals_met(attempt)
-        buttons = self.ways_on(is_won=bool(met))
-        if honours.best and honours.verdict and not honours.is_unproven:
-            buttons.append(Button("author", tr("Watch the author's run")))
-        stars = [(text, n in met) for n, text in enumerate(self.goals(), 1)]
-        card = partial(Popup, self.controls, headline(attempt))
-        if met:
-            return card("gold", note, buttons, stars)
+        note, is_won = honours.judge(attempt), attempt.contest.outcome == WON
         if self._is_aimed:
-            attempt.timeline.ghosts = [attempt.as_ghost()]
-        return card("wrong", note, buttons, stars, self.stage.sights)
+            attempt.timeline.ghosts = [] if is_won else [attempt.as_ghost()]
+        return result_card(self.stage, honours, note, self.goals(), self.ways_on(is_won))
 
     # What is shown.
 
@@ -337,35 +338,29 @@ class PlayMode(Mode):
         return title, str(world.hint) if world else summary
 
     def briefing(self) -> Briefing | None:
-        attempt, best = self.attempt, self.honours.best
-        is_over = attempt.contest.outcome is not None
-        is_stopped = attempt.is_waiting or (attempt.paused and not is_over)
-        if self.shell.overlay or not (is_stopped or self.ticks_since_end > _RESULT_AFTER):
+        attempt, honours, tray = self.attempt, self.honours, self.tray
+        is_stopped = attempt.is_waiting or (attempt.paused and not attempt.contest.outcome)
+        if self.shell.overlay or not (
+            is_stopped or self.ticks_since_end > wait_before_card(attempt)
+        ):
             return None
-        is_at_work = attempt.parts or attempt.history.can_undo or (self.tray and self.tray.in_hand)
-        if attempt.is_waiting and is_at_work:  # it has been read, and would hide the world
-            return None
-        title, text = self.header()
-        if (verdict := self.honours.verdict) and verdict.is_outdated:
-            text = f"{text} {verdict.reason}".strip()
-        go = tr("Start") if attempt.is_waiting else tr("Result") if is_over else tr("Resume")
-        sound = tr("Sound off") if self.shell.settings.sound else tr("Sound on")
-        others = [
-            b for b in self.ways_on(False) if not attempt.is_waiting or b.action in ("map", "flip")
-        ]
-        buttons = [Button("pause", go), *others, Button("sound", sound)]
-        buttons += [] if attempt.is_waiting else [Button("options", tr("Options"))]
-        stars = [(goal, bool(best and n in best.goals)) for n, goal in enumerate(self.goals(), 1)]
+        if attempt.is_waiting and (attempt.history.can_undo or (tray and tray.is_touched)):
+            return None  # it has been read, and would hide the world
+        (title, hint), goals, best = self.header(), self.goals(), honours.best
+        facts = [self._controls(), briefing.parts_given(tray.site) if tray else ""]
+        buttons = briefing.buttons_of(attempt, self.ways_on(False), self.shell.settings.sound)
+        if self.workshop and self.workshop.has_another_best:
+            buttons.append(Button("best", tr("My best machine")))
         return Briefing(
-            " · ".join(filter(None, [title, self.mark()])), text, self._controls(), stars, buttons
+            " · ".join(filter(None, [title, self.mark()])),
+            briefing.what_to_do(hint, goals, honours),
+            [*facts, honours.score_to_beat()],
+            [(goal, bool(best and n in best.goals)) for n, goal in enumerate(goals, 1)],
+            buttons,
         )
 
     def _controls(self) -> str:
-        about, steer = self.attempt.scene.about, " ".join(map(self.controls.keyboard.label, "WASD"))
-        mouse = _("lead") * bool(self.stage.led) if self.attempt.world else about.mouse
-        own = " ".join(map(self.controls.keyboard.label, sorted(self.attempt.scene.keys_read())))
-        ways = (tr("Mouse"), mouse), (steer, about.steer), (own, own and _("this world's keys"))
-        return " · ".join(f"{keys}: {tr(text)}" for keys, text in ways if text)
+        return briefing.controls_of(self.attempt, self.controls, bool(self.stage.led))
 
     def guide(self) -> Guide:
         title, text = self.header()

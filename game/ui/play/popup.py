@@ -13,7 +13,10 @@ from game.physics.easing import eased
 from game.ui.overlays.overlay import Overlay
 from game.ui.play import hud
 
-_PASSED_ON = ("reset", "menu", "back", "help", "options", "page_up", "page_down", "map", "flip")
+_PASSED_ON = (
+    *("reset", "undo", "menu", "back", "help", "options"),
+    *("page_up", "page_down", "map", "flip"),
+)
 _POP = 16  # frames for a star to land
 
 
@@ -27,7 +30,7 @@ class Button:
 class Popup(Overlay):
     """Enter presses the first button. `goals` are texts, each with whether it was met.
 
-    It stands in the middle, unless it would hide some of the `sights` there.
+    It stands in the middle, or wherever `place` moves its box to. A click beside it does `beside`.
     """
 
     covers = False
@@ -40,13 +43,14 @@ class Popup(Overlay):
         note: str,
         buttons: Sequence[Button],
         goals: Sequence[tuple[str, bool]] = (),
-        sights: Callable[[Screen], Sequence[Rect]] = lambda _screen: (),
+        place: Callable[[Screen, Rect], Rect] = lambda _screen, box: box,
+        beside: Button | None = None,
     ) -> None:
         super().__init__(controls)
         self.title, self.color, self.note = title, color, note
         self.buttons, self.goals = buttons, goals
         self.stars = sum(is_met for _text, is_met in goals)
-        self.age, self._sights = 0, sights
+        self.age, self._place, self._beside = 0, place, beside
         self._places: dict[tuple[int, ...], Rect] = {}  # by the usual one, so that it stays put
 
     @property
@@ -70,7 +74,8 @@ class Popup(Overlay):
         (button.run or partial(self.controls.do, button.action))()
 
     def draw(self, screen: Screen) -> None:
-        screen.add_zone(Zone(screen.rect.copy()))
+        leave = partial(self._press, self._beside) if self._beside else None
+        screen.add_zone(Zone(screen.rect.copy(), click=leave))
         pad, gap, star = screen.px(18), screen.px(6), screen.px(76) * bool(self.stars)
         width = min(screen.rect.w - 4 * pad, screen.px(720 if screen.projector else 480))
         keys = [
@@ -91,8 +96,8 @@ class Popup(Overlay):
         )
         box = Rect(screen.rect.center, (0, 0)).inflate(width + 2 * pad, height + 2 * pad)
         if (usual := tuple(box)) not in self._places:
-            clear_of_hud = screen.rect.inflate(-pad, -2 * (high + pad))
-            self._places[usual] = hud.clearest(box, clear_of_hud, self._sights(screen))
+            self._places[usual] = self._place(screen, box)
+        screen.add_zone(Zone(self._places[usual].copy()))
         screen.box(self._places[usual], "panel", self.color, radius=16)
         room = self._places[usual].inflate(-2 * pad, -2 * pad)
         y = screen.paragraph(self.title, room.midtop, width, "title", self.color, "midtop")

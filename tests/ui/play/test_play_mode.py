@@ -31,7 +31,7 @@ def fetch_the_gem(u, divisor="4"):
     u.point(place(u, 300, 200))
     if u.app.playback.is_waiting:
         u.press("Space")
-    u.wait(70)
+    u.wait(125)
 
 
 def stars():

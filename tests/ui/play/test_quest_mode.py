@@ -83,7 +83,7 @@ def test_a_win_is_saved_at_once_and_one_key_goes_on(player):
     u = player(2)
     win(u)
     assert Progress().stars(1) == 3 and len(Progress().best["traffic"].ghost) == 3
-    u.wait(45)
+    u.wait(100)
     assert isinstance(u.app.shell.overlay, Popup)
     u.press("Enter")
     assert u.app.shell.overlay is None and u.app.mode.index == 2
@@ -94,7 +94,7 @@ def test_the_result_opens_the_scene_that_explains_the_level(player):
     u.press("Shift+H")
     assert u.app.mode.index == 2
     win(u)
-    u.wait(45)
+    u.wait(100)
     u.click("See how it works")
     assert u.app.playback.setup.name == "projectile"
 
@@ -104,7 +104,7 @@ def test_a_failure_to_save_is_told_and_play_goes_on(player, home):
     home.write_text("a file where the folder should be")
     u = player(3)
     win(u)
-    u.wait(45)
+    u.wait(100)
     assert "Could not save" in u.reads()
     u.press("Enter")
     assert u.app.mode.index == 3 and not u.app.shell.problem
@@ -116,7 +116,7 @@ def test_the_last_level_leads_to_the_ending_and_then_the_map(player, skipped):
         Progress().record(level.key, Win((1,), 10))
     u = player(len(LEVELS))
     win(u)
-    u.wait(45)
+    u.wait(100)
     u.click("Onward")
     assert isinstance(u.app.shell.overlay, Ending)
     assert ("You are the Dragon Master!" in u.look()) == (not skipped)
@@ -141,7 +141,7 @@ def test_no_text_is_cut_short_or_written_over(player, window):
     found += faults(u, "paused")
     u.press("Space")
     win(u)
-    u.wait(45)
+    u.wait(100)
     u.look()
     found += [written.text for written in u.app.shell.screen.written if not written.whole]
     for act in ACTS:
