@@ -29,6 +29,7 @@ from game.loop import one_frame
 from game.physics.vector import CVector
 from game.quest import LEVELS
 from game.student import starters
+from game.student.world_code import starter_rule
 from game.text.phrases import tr
 from game.ui.app import App
 from game.ui.editor.mode import BuildMode
@@ -91,6 +92,14 @@ _IN_A_LESSON = (
 )
 _KEPT_BY_THE_PROGRAM = ("settings.toml", "progress.toml")
 
+_OWN_RULE = "from game import *\n" + starter_rule("Gust", "pixels", "It blows.")
+_WINDY = """
+[[body]]
+name = "ball"
+edge = "wrap"
+rule = [{ do = "gust", file = "gust.py" }]
+"""
+
 
 @dataclass
 class Result:
@@ -106,6 +115,7 @@ def places(app: App) -> list[Callable[[], None]]:
     return [
         *(partial(app.open, setup) for setup in all_setups().values()),
         *(partial(app.open_file, path) for path in lesson_paths()),
+        partial(_with_own_code, app),
         *(partial(app.open_quest, number) for number in range(1, len(LEVELS) + 1)),
         partial(app.open, find_setup("sandbox")),
         *(partial(app.open, start.setup) for start in STARTS),
@@ -124,6 +134,14 @@ def _in_a_lesson(app: App, *actions: str) -> None:
             app.shell.do(action)
         for _frame in range(5):  # a reveal may take a few
             app.update(0)
+
+
+def _with_own_code(app: App) -> None:
+    """A world with a student's rule, which the monkey would seldom agree to run."""
+    folder = storage.home() / "own"
+    rule = storage.write(folder / "gust.py", _OWN_RULE).resolve()
+    app.shell.code.allow(rule)
+    app.open_file(storage.write(folder / "windy.toml", _WINDY))
 
 
 def _near_a_win(app: App) -> None:
