@@ -64,7 +64,7 @@ def test_a_released_deck_opens_whole():
 
 
 def test_a_released_deck_means_the_same_after_it_is_changed(tmp_path):
-    file = DeckFile(Path(shutil.copy(FORMAT_1 / "deck.toml", tmp_path)))
+    file = DeckFile.read(Path(shutil.copy(FORMAT_1 / "deck.toml", tmp_path)))
     before = [slide.setup.build().objects for slide in file.deck.slides]
     file.reword(0, "question", "How high?")
     assert file.path.read_text("utf-8").startswith("format = 3")

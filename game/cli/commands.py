@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, Any
 import game.gfx  # noqa: F401  It must come before pygame, whose greeting would spoil a result.
 from game.cli.arguments import whole_number
 from game.cli.own_code import explaining, pretend_window_for
-from game.formats import reports
+from game.formats import reports, storage
 from game.formats.code_files import NeedsConsent
 from game.formats.csv_table import csv_lines
 from game.formats.decks import Deck
@@ -284,6 +284,7 @@ def _window(options: Namespace) -> "Window":
         window = Window(_with_options(stored.load(), options), stored, fits=not options.size)
     finally:
         gc.enable()
+    storage.clear_abandoned_parts(storage.home())
     window.app.shell.code = options.code
     window.app.shell.tell(stored.notice)
     return window

@@ -23,9 +23,15 @@ Row = dict[str, Any]  # a slide, as its file has it
 
 
 class DeckFile:
-    def __init__(self, path: Path, code: Code = NO_CODE) -> None:
-        self.path, self._code = path.absolute(), code
-        self._take(read_toml(path))
+    def __init__(self, path: Path, table: Table, deck: Deck, code: Code) -> None:
+        self.path, self._code = path, code
+        self._undos = UndoStack[str]()
+        self._hold(deck, table)
+
+    @classmethod
+    def read(cls, path: Path, code: Code = NO_CODE) -> "DeckFile":
+        table, path = read_toml(path), path.absolute()
+        return cls(path, table, parse_deck(table, path, code=code), code)
 
     def _take(self, table: Table) -> None:
         self._hold(parse_deck(table, self.path, code=self._code), table)
@@ -143,7 +149,7 @@ def add_slide(deck: Path | str, setup: Setup | None, keys: Mapping[str, Any]) ->
     code = code_in(setup, deck if isinstance(deck, Path) else None) if setup else NO_CODE
     row = {**keys, **(slide_data(setup, code.folder) if setup else {})}
     if isinstance(deck, Path):
-        file = DeckFile(deck, code)
+        file = DeckFile.read(deck, code)
         file.insert(len(file.rows), row)
         return file.path
     text = toml_text({"format": NEWEST_FORMAT, "title": deck, "slide": [row]})

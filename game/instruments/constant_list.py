@@ -1,13 +1,12 @@
 """A scene's constants as rows of a form: a heading, and as many dials as there is room for."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from pygame import Rect
 
-from game.gfx.controls import Controls
 from game.gfx.screen import Screen
-from game.instruments.constants_panel import ConstantsPanel
+from game.instruments.dial_rows import DialRows
 from game.instruments.form import Dial, Form, Heading, MoreLink, Row
 from game.replay.playback import Knob
 from game.sim.constant import Value
@@ -18,13 +17,8 @@ _KEYS = {"↑": "up", "↓": "down", "←": "lower", "→": "raise"}
 
 
 class ConstantList:
-    def __init__(
-        self,
-        controls: Controls,
-        select: Callable[[str], object],
-        tweak: Callable[[Mapping[str, Value]], object],
-    ) -> None:
-        self._dials = ConstantsPanel(controls, select, tweak)
+    def __init__(self, dials: DialRows) -> None:
+        self._dials = dials
         self._top = 0  # the first dial that is in view
 
     def draw(self, screen: Screen, area: Rect, knobs: Sequence[Knob], selected: str | None) -> int:

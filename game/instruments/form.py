@@ -10,7 +10,7 @@ from pygame import Rect
 from game.gfx import sprites, widgets
 from game.gfx.icons import draw_icon
 from game.gfx.screen import Screen, Zone
-from game.instruments.constants_panel import ConstantsPanel, row_height
+from game.instruments.dial_rows import DialRows, row_height
 from game.replay.history import History
 from game.replay.playback import Knob
 from game.sim.constant import Value
@@ -111,7 +111,7 @@ class Form:
     def __init__(
         self,
         screen: Screen,
-        knobs: ConstantsPanel | None = None,
+        knobs: DialRows | None = None,
         selected: str = "",
         history: History | None = None,
         wheel_turns_dials: bool = False,

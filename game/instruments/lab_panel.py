@@ -19,10 +19,10 @@ from game.gfx.zone_mouse import ZoneMouse
 from game.instruments import figures, trails
 from game.instruments.arrows import draw_arrows
 from game.instruments.constant_list import ConstantList
-from game.instruments.constants_panel import constant_keys
+from game.instruments.dial_rows import DialRows, constant_keys
 from game.instruments.figure import Figure
 from game.instruments.graph import Graph, motion_plot
-from game.instruments.watched import Dial, Watched
+from game.instruments.watched import Watched, WatchedValue
 from game.sim.canvas import View
 from game.sim.constant import Value
 from game.sim.looks import label_of
@@ -42,7 +42,7 @@ class LabPanel:
         self.settings = UserSettings()  # those that are stored are read as it opens
         self.controls = Controls(lambda name: self.controls.actions[name].run())
         self.controls.bind(table_of(self._actions()))
-        self.constants = ConstantList(self.controls, watched.select, watched.tweak)
+        self.constants = ConstantList(DialRows(self.controls, watched.select, watched.tweak))
         self.graph = Graph(lambda frame: None, self._next_plot)  # their loop cannot go back
         self.screen = Screen(pygame.Surface((1, 1)))
         self._order = 0  # of the graph: position, velocity or acceleration
@@ -100,7 +100,7 @@ class LabPanel:
     def _next_plot(self) -> None:
         self._order = (self._order + 1) % 3
 
-    def _change(self, new_value: Callable[[Dial], Value]) -> None:
+    def _change(self, new_value: Callable[[WatchedValue], Value]) -> None:
         if dial := self.watched.dials.get(self.watched.selected):
             dial.turn_to(new_value(dial))
 

@@ -23,7 +23,7 @@ _STEPS_ON_A_SLIDER = 50
 
 
 @dataclass
-class Dial:
+class WatchedValue:
     """One value of the program's that can be changed. The constant's default is its first value."""
 
     owner: Any
@@ -79,7 +79,8 @@ class Watched:
         self.scene = Scene()  # it only holds the objects: the program moves them
         self.scene.tracks_hidden = True
         self.recording = Recording(self.scene)
-        self.dials: dict[str, Dial] = {}  # by the Python that names them, such as `dragon.divisor`
+        # By the Python that names them, such as `dragon.divisor`.
+        self.dials: dict[str, WatchedValue] = {}
         self.chosen = ""
         self._selected = ""
 
@@ -100,7 +101,7 @@ class Watched:
             label = f"{label_of(name, mover)} · {tr(constant.label)}"
             own = constant.reuse(label=label)
             own.default = getattr(owner, attribute)
-            self.dials[f"{name}.{attribute}"] = Dial(owner, attribute, own)
+            self.dials[f"{name}.{attribute}"] = WatchedValue(owner, attribute, own)
 
     def tune(
         self, owner: object, owner_name: str, name: str, low: float | None, high: float | None
@@ -116,7 +117,7 @@ class Watched:
         constant = _constant_for(value, low, high)
         constant.__set_name__(type(owner), name)
         spelled = f"{owner_name}[{name!r}]" if is_table else f"{owner_name}.{name}"
-        dial = Dial(
+        dial = WatchedValue(
             owner, name, constant, was_whole=constant.is_number and isinstance(value, Integral)
         )
         self.dials[spelled if owner_name else name] = dial

@@ -6,7 +6,7 @@ from functools import partial
 
 from game.gfx.controls import Action, Actions, table_of
 from game.instruments.bars import BAR_LABELS, BAR_TIPS
-from game.instruments.constants_panel import constant_keys
+from game.instruments.dial_rows import constant_keys
 from game.instruments.free_body import FORCES_LABEL, FORCES_TIP
 from game.instruments.world_view import FIT_LABEL, ZOOM_STEP
 from game.replay.playback import SPEEDS

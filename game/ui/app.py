@@ -17,7 +17,6 @@ from game.formats.settings import UserSettings
 from game.formats.storage import CannotSave
 from game.formats.targets import Target, is_python, python_file, read_file
 from game.gfx.controls import Action, table_of
-from game.gfx.screen import Zone
 from game.replay.playback import Playback
 from game.sandbox.proof import is_a_challenge
 from game.sim.scene import Scene
@@ -30,12 +29,13 @@ from game.text.packages import require
 from game.text.parsing import UserError
 from game.text.phrases import tr
 from game.text.remarks import remarks
-from game.ui import cards, consent, exports, menu_cards, saving
+from game.ui import consent, exports, menu_cards, saving
 from game.ui.actions import FILES, usual_actions
 from game.ui.code_watcher import CodeWatcher
 from game.ui.editor.mode import BuildMode
 from game.ui.editor.own_rules import take_rules_from
 from game.ui.events import Events
+from game.ui.layers import draw_layers
 from game.ui.lesson.author import Author
 from game.ui.lesson.deck_mode import DeckMode
 from game.ui.mode import Mode
@@ -93,7 +93,8 @@ class App:
             self.events.handle(event)
         self._was_held_up = shell.screen.is_late
         if heard:
-            shell.tell(_lines([shell.notice, *heard[:_MOST_REMARKS]]))
+            lines = [shell.notice, *heard[:_MOST_REMARKS]]
+            shell.tell("\n".join(line for line in lines if line))
 
     def update(self, frames_due: int = 1) -> None:
         """Let `frames_due` sixtieths of a second pass."""
@@ -134,12 +135,9 @@ class App:
         # Opening a heavy world and stepping it do not share a frame, but it never waits twice.
         self._has_just_waited = self._was_held_up and not self._has_just_waited
         self._was_held_up = False
-        if self._has_just_waited or shell.problem or shell.is_blank or self._is_covered():
+        if self._has_just_waited or shell.problem or shell.is_blank or shell.is_covered:
             return True
         return bool(shell.exports.jobs) and time.perf_counter() > deadline
-
-    def _is_covered(self) -> bool:
-        return self.shell.overlay is not None and self.shell.overlay.covers
 
     def _work_on_overlay(self) -> None:
         if overlay := self.shell.overlay:
@@ -162,52 +160,10 @@ class App:
             problem = shell.problem
             is_on_a_board = shell.settings.projector or self.mode.is_lesson
             with self.guard(stops=True), board_figures(is_on_a_board):
-                self._draw_layers()
+                draw_layers(shell, self.mode, self.tooltip)
             if shell.problem == problem:
                 break
         return True
-
-    def _draw_layers(self) -> None:
-        shell, stage = self.shell, self.stage
-        screen, overlay = shell.screen, shell.overlay
-        screen.begin()
-        shell.is_stale = False
-        if shell.needs_whole_picture:
-            shell.needs_whole_picture = False
-            stage.forget_picture()
-        if shell.is_blank:
-            screen.surface.fill("black")
-            return
-
-        # 1. The world, with its panels round it.
-        if not self._is_covered():
-            was_late = screen.is_late  # then something will be left out
-            stage.draw(screen)
-            if not shell.problem:
-                self.mode.pen.draw(screen, stage.world.camera)
-                shell.is_stale = screen.is_rough or was_late or not stage.is_settled
-
-        # 2. A menu or a dialog. While it is open, nothing under it can be clicked.
-        if overlay:
-            screen.zones = []
-            overlay.draw(screen)
-            stage.forget_picture()
-            shell.is_stale |= not overlay.is_settled
-
-        # 3. A notice and a tooltip, on top of everything.
-        self._draw_notice(screen.rect if overlay else stage.world_rect)
-        self.tooltip.draw(screen)
-
-    def _draw_notice(self, area: pygame.Rect) -> None:
-        shell = self.shell
-        screen, jobs = shell.screen, shell.exports.jobs
-        text = _lines([shell.notice, *(job.title for job in jobs)])
-        if not text:
-            return
-        with screen.clipped(area):
-            box = cards.draw_notice(screen, area, text, jobs[0].progress if jobs else None)
-            if shell.notice_click:
-                screen.add_zone(Zone(box, click=shell.notice_click))
 
     @contextlib.contextmanager
     def guard(self, stops: bool = False) -> Iterator[None]:
@@ -339,10 +295,11 @@ class App:
             self.shell.works.note(setup)
 
     def _say_where_work_went(self) -> None:
-        left, self.shell.works.just_left = self.shell.works.just_left, None
-        is_kept = left and left.drafted and not self.shell.works.failure
-        if is_kept and left is not self.shell.works.current and not self.shell.notice:
-            self.shell.tell(tr("What you built is kept in the menu, under Unsaved work."))
+        shell, works = self.shell, self.shell.works
+        left, works.just_left = works.just_left, None
+        is_kept = left and left.drafted and not works.failure
+        if is_kept and left is not works.current and not shell.notice:
+            shell.tell(tr("What you built is kept in the menu, under Unsaved work."))
 
     def offer_draft(self) -> None:
         def resume(path: Path) -> None:
@@ -414,7 +371,3 @@ class App:
             self.shell.is_stale = True
             if path := self.shell.exports.work(self.shell.budget(_FOR_EXPORT)):
                 self.shell.tell(tr("Saved {file}", file=path))
-
-
-def _lines(texts: list[str]) -> str:
-    return "\n".join(text for text in texts if text)

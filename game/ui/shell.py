@@ -103,6 +103,11 @@ class Shell:
         if overlay:
             overlay.is_closed = False
 
+    @property
+    def is_covered(self) -> bool:
+        """Something such as the menu hides the whole scene."""
+        return self.overlay is not None and self.overlay.covers
+
     def ask(
         self,
         question: str,

@@ -11,7 +11,6 @@ from collections.abc import Iterator
 
 import pygame
 
-from game.formats import storage
 from game.formats.kept import KeptFile
 from game.formats.settings import SMALLEST_WINDOW, UserSettings, parse_size, size_setting
 from game.gfx import displays
@@ -41,7 +40,6 @@ class Window:
         self._opening_size, self._is_full = self._place.size, settings.fullscreen
         self._surface = self._set_mode(display)
         self.app = App(_large_enough(self._surface), settings, stored, is_live=True)
-        storage.clear_abandoned_parts(storage.home())
         self.app.shell.controls.keyboard.read_layout()
         self.waiting: deque[pygame.event.Event] = deque()
         self._mode, self._has_garbage = self.app.mode, False

@@ -33,7 +33,7 @@ radius = 50  # as in the book
 
 @pytest.fixture
 def file(home):
-    return DeckFile(storage.write(home / "deck" / "deck.toml", DECK))
+    return DeckFile.read(storage.write(home / "deck" / "deck.toml", DECK))
 
 
 def picture(path):
@@ -80,7 +80,7 @@ def test_only_the_slide_that_changed_is_worked_on(file, monkeypatch):
     ],
 )
 def test_an_unusual_layout_loses_nothing(home, text):
-    file = DeckFile(storage.write(home / "odd.toml", text))
+    file = DeckFile.read(storage.write(home / "odd.toml", text))
     file.move(1, 0)
     file.remove(0)
     deck = read_deck(file.path)
@@ -124,7 +124,7 @@ def test_another_programs_change_is_not_overwritten(file):
 
 def test_a_ready_lesson_is_changed_in_a_copy(home):
     before = lesson_paths()[0].read_bytes()
-    (file := DeckFile(lesson_paths()[0])).remove(0)
+    (file := DeckFile.read(lesson_paths()[0])).remove(0)
     assert file.path.parent == home and lesson_paths()[0].read_bytes() == before
     assert len(read_deck(file.path).slides) == len(read_deck(lesson_paths()[0]).slides) - 1
 

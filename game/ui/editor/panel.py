@@ -7,7 +7,7 @@ from pygame import Rect
 
 from game.gfx import widgets
 from game.gfx.screen import Screen, Zone
-from game.instruments.constants_panel import ConstantsPanel
+from game.instruments.dial_rows import DialRows
 from game.instruments.form import Dial, Form, Row, Sentence, dials_of
 from game.sandbox.world import BodyPlan
 from game.sim.constant import Value
@@ -45,7 +45,7 @@ class BuildPanel:
         self._pages: list[Callable[[], list[Row]]] = [page.rows for page in pages]
         self._own = OwnCards(words)
         self.scroller = widgets.Scroller()
-        self._knobs = ConstantsPanel(words.shell.controls, self.select, self._tweak)
+        self._knobs = DialRows(words.shell.controls, self.select, self._tweak)
         self._tab, self._selected, self._wants_reveal = 0, "", False
         self._selections = self.bench.selections
 

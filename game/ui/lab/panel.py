@@ -8,6 +8,7 @@ from game.gfx import widgets
 from game.gfx.controls import Controls
 from game.gfx.screen import Screen
 from game.instruments.constant_list import ConstantList
+from game.instruments.dial_rows import DialRows
 from game.instruments.form import Chip, Form, Heading, Note, Row, Sentence, WideButton
 from game.instruments.measure_list import MeasureList
 from game.replay.playback import Playback
@@ -20,7 +21,7 @@ _MEASURES_SHARE = 0.42  # of the panel's height, which the constants may not tak
 class Panel:
     def __init__(self, playback: Playback, controls: Controls) -> None:
         self.playback, self.controls = playback, controls
-        self.constants = ConstantList(controls, playback.select, playback.tweak)
+        self.constants = ConstantList(DialRows(controls, playback.select, playback.tweak))
         self.measures = MeasureList(playback)
 
     def draw(self, screen: Screen, rect: Rect) -> Rect:

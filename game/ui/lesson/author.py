@@ -104,7 +104,7 @@ class Author:
             self._file.refresh()
             self._file.renew_code()
         else:
-            self._file = DeckFile(path, self.shell.code.for_readers)
+            self._file = DeckFile.read(path, self.shell.code.for_readers)
         return self._file
 
     def _give(self, index: int) -> None:

@@ -11,6 +11,7 @@ from game.gfx.screen import Screen, Zone
 from game.gfx.widgets import Scroller
 from game.instruments.code_view import CodeView
 from game.instruments.constant_list import ConstantList
+from game.instruments.dial_rows import DialRows
 from game.instruments.graph_view import GraphView
 from game.replay.code_watch import CodeWatch
 from game.replay.playback import Playback
@@ -91,7 +92,7 @@ class LessonStage(Stage):
         super().__init__(playback, page)
         self.world.follows_chosen = True
         self.controls, self.scroller = controls, Scroller()
-        self.constants = ConstantList(controls, playback.select, playback.tweak)
+        self.constants = ConstantList(DialRows(controls, playback.select, playback.tweak))
         self.graph = GraphView(playback, controls)
         self.watch = CodeWatch(playback)
         self.code = CodeView(self.watch)

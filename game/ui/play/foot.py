@@ -9,7 +9,7 @@ from pygame import Rect
 from game.gfx import sprites, widgets
 from game.gfx.controls import Controls
 from game.gfx.screen import Screen, Zone
-from game.instruments.constants_panel import ConstantsPanel, one_line_width
+from game.instruments.dial_rows import DialRows, one_line_width
 from game.replay.playback import Knob
 from game.sim.looks import label_of
 from game.text.language import _
@@ -39,7 +39,7 @@ class Foot:
         take: Callable[[str], object],
     ) -> None:
         self.attempt, self.controls, self.hand, self.take = attempt, controls, hand, take
-        self._dials = ConstantsPanel(controls, attempt.select, attempt.tweak)
+        self._dials = DialRows(controls, attempt.select, attempt.tweak)
 
     def advice(self) -> str:
         """How to use what is in hand."""

@@ -1,4 +1,4 @@
-"""A list of constants, each with its value and its slider."""
+"""A constant as one row of a panel: its label, its value and its slider."""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
@@ -21,7 +21,7 @@ def constant_keys(
     nudge: Callable[[int], object],
     type_value: Callable[[], object],
 ) -> list[Action]:
-    """The keys that a ConstantsPanel shows. The first two functions are given −1 or 1."""
+    """The keys that work on the dials. The first two functions are given −1 or 1."""
     choose, change = _("Choose a constant"), _("Change it; Shift × 10, Alt ÷ 10")
     return [
         Action("up", "Up", partial(select_next, -1), choose, repeats=True),
@@ -32,7 +32,7 @@ def constant_keys(
     ]
 
 
-class ConstantsPanel:
+class DialRows:
     """`controls` has the actions that work on the selected constant, such as "raise" and "type"."""
 
     def __init__(
@@ -59,7 +59,9 @@ class ConstantsPanel:
             self.controls.make_pressable(screen, mark, "default", select)
         below = screen.paragraph(label, (left, top), row.right - left)
         one_line = _is_one_line(screen, row.w, knob)
-        color = "muted" if is_locked else "gold" if is_changed else "accent"
+        color = "gold" if is_changed else "accent"
+        if is_locked:
+            color = "muted"
         room = row.right - left - (screen.width(label) + screen.px(4)) * one_line
         text = knob.shown(briefly=room < screen.width(knob.shown(), "strong"))
         at = row.right, top if one_line else below
