@@ -15,10 +15,17 @@ IS_CE = bool(getattr(pygame, "IS_CE", False)) and pygame.version.vernum >= (2, 5
 _PLAIN_TEXT = "text/plain;charset=utf-8"
 
 
-def thick_line(surface: pygame.Surface, color: RGB, start: Pixel, end: Pixel, width: int) -> None:
-    if IS_CE:
-        pygame.draw.aaline(surface, color, start, end, width)
-        return
+def thick_lines(
+    surface: pygame.Surface, color: RGB, segments: Iterable[tuple[Pixel, Pixel]], width: int
+) -> None:
+    draw = pygame.draw.aaline if IS_CE else _classic_thick_line
+    for start, end in segments:
+        draw(surface, color, start, end, width)
+
+
+def _classic_thick_line(
+    surface: pygame.Surface, color: RGB, start: Pixel, end: Pixel, width: int
+) -> None:
     across = pygame.Vector2(start[1] - end[1], end[0] - start[0])
     if width > 1 and across.length() > 0.01:
         across.scale_to_length((width - 1) / 2)

@@ -1,6 +1,6 @@
 """Text in the world. It is drawn last, and each label steps aside from those before it."""
 
-from itertools import chain
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from pygame import Rect
@@ -49,18 +49,38 @@ def draw_labels(
         anchor, dx, dy = _ANCHORS[label.side]
         gap = screen.px(label.gap)
         setattr(box, anchor, (round(label.at[0] + dx * gap), round(label.at[1] + dy * gap)))
-        away = box.h // 2 * (dy or -1)
-        tries = [box.move(0, away * step).clamp(area) for step in (0, 1, 2, -1, -2, 3, 4, -3, -4)]
-        aside = [box.w // 4, -box.w // 4, box.w // 2 + gap, -box.w // 2 - gap] if dy else []
-        near = [*tries[:2], *(box.move(x, 0).clamp(area) for x in aside), *tries[2:5]]
-        near += [box.move(x, away * step).clamp(area) for step in (1, 2) for x in aside]
-        near += [box.move(dx * gap * step, 0).clamp(area) for step in (3, 6) if dx]
-        near += [box.move(0, box.h // 2 * step).clamp(area) for step in (3, -3, 4, -4, 5, -5)]
-        clear = (place for place in near if place.collidelist(sprites) < 0)
-        if free := next((p for p in chain(clear, tries) if p.collidelist(taken) < 0), None):
+        if free := _free_place(box, (dx, dy), gap, area, taken, sprites):
             taken.append(free)
             screen.box(free, "world", radius=5)
             color = "muted" if label.color in SURFACES else label.color
             for row, line in enumerate(lines):
                 y = free.y + row * screen.height(label.style)
                 screen.text(line, (free.centerx, y), label.style, color, "midtop")
+
+
+def _free_place(
+    box: Rect, way: tuple[int, int], gap: int, area: Rect, taken: list[Rect], sprites: list[Rect]
+) -> Rect | None:
+    """The nearest that hides nothing; or else one that hides only a sprite."""
+    for shift in _shifts(box, way, gap):
+        place = box.move(shift).clamp(area)
+        if place.collidelist(sprites) < 0 and place.collidelist(taken) < 0:
+            return place
+    away = box.h // 2 * (way[1] or -1)
+    for step in (0, 1, 2, -1, -2, 3, 4, -3, -4):
+        place = box.move(0, away * step).clamp(area)
+        if place.collidelist(taken) < 0:
+            return place
+    return None
+
+
+def _shifts(box: Rect, way: tuple[int, int], gap: int) -> Iterator[tuple[int, int]]:
+    """From its own place, the best first."""
+    away = box.h // 2 * (way[1] or -1)
+    aside = [box.w // 4, -box.w // 4, box.w // 2 + gap, -box.w // 2 - gap] if way[1] else []
+    yield from ((0, 0), (0, away))
+    yield from ((x, 0) for x in aside)
+    yield from ((0, away * step) for step in (2, -1, -2))
+    yield from ((x, away * step) for step in (1, 2) for x in aside)
+    yield from ((way[0] * gap * step, 0) for step in (3, 6) if way[0])
+    yield from ((0, box.h // 2 * step) for step in (3, -3, 4, -4, 5, -5))

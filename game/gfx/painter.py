@@ -175,12 +175,10 @@ class Painter:
         way, thick, rim = CVector(*tip) - tail, self._stroke(width), max(1, self.screen.px(1.6))
         if not 2 < way.length() < 1e4:
             return
-        for shift in (rim, 0), (-rim, 0), (0, rim), (0, -rim):
-            ends = CVector(*tail) + shift, CVector(*tip) + shift
-            shapes.arrow(self.surface, self.rgb("world"), *ends, thick, is_open)
+        shapes.arrow(self.surface, self.rgb("world"), tail, tip, thick, is_open, rim)
         shapes.arrow(self.surface, self.rgb(color), tail, tip, thick, is_open)
         for step in range(9):
-            x, y = way * (step / 8) + tail
+            x, y = tail[0] + way.x * step / 8, tail[1] + way.y * step / 8
             self.arrow_spots.append(Rect(x - thick, y - thick, 2 * thick, 2 * thick))
 
     def text(

@@ -21,9 +21,9 @@ def polyline(
     surface: pygame.Surface, color: RGB, points: Sequence[Pixel], width: int, dash: float = 0
 ) -> None:
     """`dash` is the length of the dashes and of the gaps; 0 draws a solid line."""
-    segments = _clipped_segments(points, surface.get_clip().inflate(_MARGIN, _MARGIN))
-    for start, end in _dashes(segments, dash) if dash else segments:
-        compat.thick_line(surface, color, start, end, width)
+    box = surface.get_clip().inflate(_MARGIN, _MARGIN)
+    segments = pairwise(points) if _holds_all(box, points) else _clipped_segments(points, box)
+    compat.thick_lines(surface, color, _dashes(segments, dash) if dash else segments, width)
 
 
 def web(
@@ -46,12 +46,9 @@ def polygon(
     is_smooth: bool = True,
 ) -> None:
     box = surface.get_clip().inflate(4, 4)
-    if not all(abs(x) + abs(y) < _FARTHEST for x, y in points):
-        return
-    if not all(
-        box.collidepoint(point) if abs(point[0]) + abs(point[1]) < 1e6 else False
-        for point in points
-    ):
+    if not _holds_all(box, points):
+        if not all(abs(x) + abs(y) < _FARTHEST for x, y in points):
+            return
         points = _clipped_polygon(list(points), box)
     if len(points) < 3:
         return
@@ -104,8 +101,12 @@ def arrow(
     end: Pixel,
     width: int,
     open_head: bool = False,
+    rim: int = 0,
 ) -> None:
-    """An open head is two chevrons, so that acceleration is not told from velocity by colour."""
+    """An open head is two chevrons, so that acceleration is not told from velocity by colour.
+
+    With a `rim` it is so many pixels larger all round, to go behind the same arrow without one.
+    """
     length = math.dist(start, end)
     if not 2 < length < _FARTHEST:
         return
@@ -115,14 +116,16 @@ def arrow(
     def behind(back: float, aside: float = 0) -> Pixel:
         return end[0] - dx * back - dy * aside, end[1] - dy * back + dx * aside
 
-    polyline(surface, color, [start, behind(0 if open_head else head * 0.8)], width)
+    shaft = [behind(length + rim), behind(0 if open_head else head * 0.8)]
+    polyline(surface, color, shaft, width + 2 * rim)
     if not open_head:
-        polygon(surface, color, [end, behind(head, head * 0.45), behind(head, -head * 0.45)])
+        back, aside = head + rim, head * 0.45 + 1.5 * rim
+        polygon(surface, color, [behind(-2.4 * rim), behind(back, aside), behind(back, -aside)])
         return
     for back in (0, head * 0.6):
         wing = back + head * 0.6
         chevron = [behind(wing, head * 0.5), behind(back), behind(wing, -head * 0.5)]
-        polyline(surface, color, chevron, width)
+        polyline(surface, color, chevron, width + 2 * rim)
 
 
 def is_near(surface: pygame.Surface, point: Pixel, reach: float) -> bool:
@@ -132,6 +135,14 @@ def is_near(surface: pygame.Surface, point: Pixel, reach: float) -> bool:
         box.left - reach <= point[0] <= box.right + reach
         and box.top - reach <= point[1] <= box.bottom + reach
     )
+
+
+def _holds_all(box: pygame.Rect, points: Sequence[Pixel]) -> bool:
+    left, top, right, bottom = box.left, box.top, box.right, box.bottom
+    for x, y in points:  # noqa: SIM110 (all() takes three times as long)
+        if not (left <= x <= right and top <= y <= bottom):
+            return False
+    return True
 
 
 def _arc(centre: Pixel, radius: float, facing: float = 0, span: float = math.pi) -> list[Pixel]:

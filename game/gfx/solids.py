@@ -17,6 +17,9 @@ from game.gfx.theme import mix
 _WHITE = 255, 255, 255
 _LEAST_GRAINED = 9  # pixels of radius; a smaller shape is left plain
 _HOOP_RIM = 0.16  # of its radius
+_LARGEST_KEPT = 160  # pixels of radius
+_MOST_SEEN = 2000
+_seen: set[object] = set()  # shapes, each with an angle at which it has been drawn
 
 
 class Solid(NamedTuple):
@@ -54,6 +57,35 @@ def draw_solid(surface: pygame.Surface, solid: Solid, at: Pixel, angle: float) -
         else:
             shapes.polygon(surface, color, solid.placed(points, at, angle))
     draw_edge(surface, solid, at, angle)
+
+
+def draw_kept(surface: pygame.Surface, solid: Solid, at: Pixel, angle: float) -> None:
+    """One that keeps its angle, such as one at rest, is drawn once and then copied."""
+    at = round(at[0]), round(at[1])
+    if solid.radius > _LARGEST_KEPT or not _was_seen((solid, round(angle, 9))):
+        draw_solid(surface, solid, at, angle)
+    else:
+        picture, half = _kept(solid, round(angle, 9))
+        surface.blit(picture, (at[0] - half, at[1] - half))
+
+
+def _was_seen(shape: object) -> bool:
+    if shape in _seen:
+        return True
+    if len(_seen) > _MOST_SEEN:
+        _seen.clear()
+    _seen.add(shape)
+    return False
+
+
+@lru_cache(maxsize=128)
+def _kept(solid: Solid, angle: float) -> tuple[pygame.Surface, int]:
+    half = math.ceil(solid.radius) + solid.line + 1
+    picture = pygame.Surface((2 * half + 1, 2 * half + 1), pygame.SRCALPHA)
+    picture.fill((*solid.finish.edge, 0))
+    draw_solid(picture, solid, (half, half), angle)
+    picture.set_alpha(255, pygame.RLEACCEL)  # so that its empty corners cost nothing
+    return picture, half
 
 
 def draw_edge(surface: pygame.Surface, solid: Solid, at: Pixel, angle: float) -> None:

@@ -141,7 +141,7 @@ def _draw(painter: Painter, figure: Figure, body: Body) -> None:
             solids.draw_edge(surface, solid._replace(line=1), figure.centre, figure.angle)
         _draw_sprite(painter, figure, body, width)
     else:
-        solids.draw_solid(surface, solid, figure.centre, figure.angle)
+        solids.draw_kept(surface, solid, figure.centre, figure.angle)
 
 
 def _sprite_width(solid: Solid) -> int:
