@@ -29,14 +29,14 @@ class Solution(NamedTuple):
     powers: Values = {}
     parts: Sequence[Part] = ()
 
-    def play(self, setup: Setup) -> proof.Proof:
+    def play(self, setup: Setup, frames: int = LONGEST) -> proof.Proof:
         started: list[Moves] = []
 
         def player(scene: Any) -> Inputs:
             started[:] = started or [self.script(scene)]
             return next(started[0], WAIT)
 
-        return proof.record(setup, player, self.powers, self.parts, LONGEST)
+        return proof.record(setup, player, self.powers, self.parts, frames)
 
 
 def walls(*ends: tuple[float, float, float, float]) -> list[Part]:
@@ -197,25 +197,27 @@ def herd(scene: Any) -> Moves:
         yield Inputs(last + (last - way).withLength(70))
 
 
-def tow(scene: Any) -> Moves:
-    """Lead the dragon so that the egg, which hangs below it, follows a line through the gaps."""
-    for x, y in (
-        (110, 165),
-        (255, 165),
-        (270, 250),
-        (395, 250),
-        (410, 150),
-        (570, 150),
-        (595, 300),
-    ):
-        start, goal = at(scene, "dragon"), CVector(x, y - 70)
-        frames = round(0.6 * math.dist(start, goal)) + 20
-        for frame in range(frames + 1):
-            yield Inputs(start.lerp(goal, eased("sine_in_out", frame / frames)))
+def tow(*places: Place) -> Callable[[Any], Moves]:
+    """Lead the dragon so that the egg, which hangs below it, goes by these places."""
+
+    def lead_on(scene: Any) -> Moves:
+        for x, y in places:
+            start, goal = at(scene, "dragon"), CVector(x, y - 70)
+            frames = round(0.6 * math.dist(start, goal)) + 20
+            for frame in range(frames + 1):
+                yield Inputs(start.lerp(goal, eased("sine_in_out", frame / frames)))
+
+    return lead_on
+
+
+TOW = (
+    *((110, 165), (255, 165), (262, 100), (262, 250), (262, 250), (375, 250), (395, 262)),
+    *((402, 285), (402, 285), (402, 150), (402, 150), (540, 150), (545, 95), (595, 300)),
+)
 
 
 def moon(scene: Any) -> Moves:
-    for tenths in range(60, 14, -1):
+    for tenths in range(15, 61):
         tune(scene, "port", speed=tenths / 10)
         yield from hold(16)
 
@@ -257,21 +259,24 @@ SOLUTIONS = {
     "rings": Solution(rings),
     "crates": Solution(crates),
     "ice": Solution(ice, {"ship.thrust": 0.14}),
-    "roll": Solution(parts=walls((50, 100, 190, 147), (190, 147, 345, 182), (345, 182, 400, 185))),
+    "roll": Solution(parts=walls((50, 147, 156, 264), (154, 265, 262, 286), (260, 287, 341, 253))),
     "bank": Solution(
         bank((350, -12), (350, 367), (500, 13), (520, 347)),
         parts=walls((215, 60, 375, 60), (222, 300, 382, 300)),
     ),
-    "swing": Solution(let_go(133), parts=[Part("rope", "master", (250, 30))]),
-    "spring": Solution(powers={"ball.stiffness": 0.027}, parts=[Part("spring", "ball", (170, 90))]),
-    "bait": Solution(
-        powers={"whelp.max_speed": 2.5},
-        parts=placed("heart", (150, 110), (250, 110), (370, 245), (480, 250)),
+    "swing": Solution(let_go(158), parts=[Part("rope", "master", (289, 21))]),
+    "spring": Solution(
+        powers={"ball.stiffness": 0.047},
+        parts=[Part("spring", "ball", (60, 82)), *walls((11, 107, 89, 15))],
     ),
-    "nudge": Solution(nudge, {"stone.mass": 4}),
-    "herd": Solution(herd, {"dove.cohesion": 3.5}),
-    "tow": Solution(tow, {"egg.damping": 0.08}, [Part("spring", "egg", "dragon")]),
-    "moon": Solution(moon, parts=placed("moon", (300, 170))),
+    "bait": Solution(
+        powers={"whelp.max_speed": 2.75},
+        parts=placed("biscuit", (150, 132), (292, 51), (353, 199), (447, 255), (581, 326)),
+    ),
+    "nudge": Solution(nudge, {"stone.mass": 4}, walls((350, 37, 430, 120), (350, 320, 430, 240))),
+    "herd": Solution(herd, {"dove.cohesion": 3.5}, walls((370, 280, 470, 200))),
+    "tow": Solution(tow(*TOW), {"egg.damping": 0.08}, [Part("spring", "egg", "dragon")]),
+    "moon": Solution(moon, parts=placed("moon", (378, 194), (221, 296))),
     "maze": Solution(
         parts=placed(
             "cell",
@@ -287,8 +292,8 @@ SOLUTIONS = {
     ),
     "home": Solution(
         home,
-        {"dragon.divisor": 6, "egg.strength": 600},
-        [*walls((30, 255, 150, 290)), *placed("moon", (300, 60))],
+        {"dragon.divisor": 6, "egg.strength": 700},
+        [*walls((30, 242, 147, 267)), *placed("moon", (281, 74))],
     ),
 }
 

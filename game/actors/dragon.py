@@ -13,7 +13,7 @@ from game.text.language import _
 class CDragon(CGameObject):
     sprite, size, color, label = "dragon", 66.0, "green", _("Dragon")
 
-    divisor = Constant(4, _("Divisor"), step=0.5, slider=(0.5, 40), limits=(0.01, 1e6))
+    divisor = Constant(4, _("Laziness (divisor)"), step=0.5, slider=(0.5, 40), limits=(0.01, 1e6))
     turn_divisor = Constant(4, _("Turn divisor"), step=0.5, slider=(1, 40), limits=(0.5, 1e6))
 
     distance: Any = 0  # from its master, at which it rests

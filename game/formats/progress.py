@@ -64,7 +64,7 @@ class Progress:
         """After the latest to be won: the next that is not, or else that has a star to spare."""
         numbers = {level.key: n for n, level in enumerate(LEVELS)}
         latest = next((numbers[key] for key in reversed(self.best) if key in numbers), -1)
-        onward = [*range(latest + 1, len(LEVELS)), *range(latest + 1)]
+        onward = [(latest + 1 + step) % len(LEVELS) for step in range(len(LEVELS))]
         return min(onward, key=lambda n: (self.stars(n) > 0, self.stars(n) == 3))
 
     def record(self, key: str, run: Win, machine: KeptMachine | None = None) -> None:

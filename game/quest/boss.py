@@ -53,7 +53,7 @@ class Boss(Contest):
     can_drag = tunes_objects = has_axes = False
     backdrop_name = "space"
 
-    divisor = Constant(4, _("Divisor"), step=2, slider=(2, 60), limits=(2, 60))
+    divisor = Constant(4, _("Laziness (divisor)"), step=2, slider=(2, 60), limits=(2, 60))
 
     def setup(self) -> None:
         self.master = self.add("master", CCursedMaster())

@@ -38,6 +38,7 @@ PARTS = Act(
     _("Every egg is home. Now build a level of your own."),
 )
 ACTS = POWERS, PARTS
+_A_GEM = _("Collect a gem")
 _UNHURT, _GEMS, _FLAG = _("Lose no heart"), _("Collect every gem"), _("Reach the flag")
 
 # fmt: off
@@ -59,14 +60,14 @@ LEVELS = (
     Level("boss", POWERS, _("Glitch King"), Boss, "boss", "vectors",
           (_("Defeat the Glitch King"), _UNHURT, _("Miss five times at most")), "dragon"),
     Level("roll", PARTS, _("Egg Roll"), "level09_roll", "egg", "galton",
-          (_("Bring five eggs home"), _("Lose no egg"), _GEMS)),
+          (_("Bring five eggs home"), _("Lose no egg"), _A_GEM)),
     Level("bank", PARTS, _("Bank Shot"), "level10_bank", "fireball", "billiards",
           (_("Hit every bug"), _("Miss three times at most"), _("Never miss"))),
     Level("swing", PARTS, _("Rope Swing"), "level11_swing", "master", "pendulum_wave",
-          (_FLAG, _("Collect two gems"), _GEMS), "master"),
+          (_FLAG, _A_GEM, _GEMS), "master"),
     Level("spring", PARTS, _("Catapult"), "level12_spring", "ball_heavy", "fountain",
-          (_("Hit every bug"), _("Collect a gem"), _GEMS), "ball"),
-    Level("bait", PARTS, _("Treat Trail"), "level13_bait", "heart", "flock",
+          (_("Hit every bug"), _A_GEM, _GEMS), "ball"),
+    Level("bait", PARTS, _("Treat Trail"), "level13_bait", "biscuit", "flock",
           (_FLAG, _GEMS, _("Finish in 8 seconds")), "whelp"),
     Level("nudge", PARTS, _("Curling"), "level14_nudge", "target", "cradle",
           (_("Clear the rink of eggs"), _("Lose no egg"), _("Finish in 15 seconds"))),
@@ -75,10 +76,10 @@ LEVELS = (
     Level("tow", PARTS, _("Special Delivery"), "level16_tow", "dragon", "rope_bridge",
           (_FLAG, _UNHURT, _GEMS), "egg"),
     Level("moon", PARTS, _("Slingshot"), "level17_moon", "moon", "slingshot",
-          (_("Reach every planet"), _("Collect a gem"), _("Finish in 15 seconds"))),
+          (_("Reach every planet"), _A_GEM, _("Finish in 15 seconds"))),
     Level("maze", PARTS, _("The Long Way"), "level18_maze", "ship_gold", "hex_maze",
           (_("Make his way over 18 cells"), _("Make it over 20"), _("Make it over 22"))),
     Level("home", PARTS, _("Homecoming"), "level19_home", "star", "slingshot",
-          (_("Bring ten eggs home"), _("Bring fourteen home"), _GEMS), "dragon"),
+          (_("Bring ten eggs home"), _("Bring fourteen home"), _A_GEM), "dragon"),
 )
 # fmt: on

@@ -118,8 +118,8 @@ def _grid(canvas: Canvas, grid: Grid, extent: Extent, has_backdrop: bool) -> Non
 def _search(
     canvas: Canvas, grid: Grid, body: Body, rule: Navigate, run: Run, is_first: bool
 ) -> None:
-    """The cells that A* looked at, its frontier, and the way that is left."""
-    if is_first and rule.planned:
+    """The way that is left. Outside a game, also the cells that A* looked at, and its frontier."""
+    if is_first and rule.planned and not run.plan.challenge:
         canvas.keep(_looked_at, grid, run.world.search(*rule.planned))
     if rule.way:
         canvas.path([body.getXY(), *map(grid.centre, rule.way)], body.color, 2 if is_first else 1)

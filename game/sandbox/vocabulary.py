@@ -221,6 +221,7 @@ LOOKS = {
     "gem": Look(_("Gem"), "gem", "accent"),
     "star": Look(_("Star"), "star", "gold"),
     "heart": Look(_("Heart"), "heart", "red"),
+    "biscuit": Look(_("Biscuit"), "biscuit", "orange"),
     "egg": Look(_("Egg"), "egg", "gold"),
     "ring": Look(_("Ring"), "ring", "gold"),
     "flag": Look(_("Flag"), "flag", "red"),

@@ -46,7 +46,7 @@ class CSteppingDragon(CBody):
     label = _("Dragon")
 
     time_based = Constant(False, _("Ease by time"))
-    divisor = Constant(4, _("Divisor"), step=0.5, slider=(1, 40), limits=(1, 1e6))
+    divisor = Constant(4, _("Laziness (divisor)"), step=0.5, slider=(1, 40), limits=(1, 1e6))
 
     def __init__(self, master: CGameObject, rate: int, color: Color) -> None:
         CBody.__init__(self)

@@ -108,7 +108,7 @@ def test_it_fits_any_surface_and_leaves_its_clip(size):
     program.screen.set_clip(clip := pygame.Rect(1, 1, 9, 9))
     program.press(pygame.K_F1)
     written = program.frames()
-    assert "Dragon · Divisor" in written and all(text.whole for text in written.values())
+    assert "Dragon · Laziness (divisor)" in written and all(text.whole for text in written.values())
     assert program.screen.get_clip() == clip
 
 
@@ -116,7 +116,7 @@ def test_a_dead_object_is_let_go_and_a_wrong_name_is_explained():
     program = Program()
     program.dragon.die()
     program.press(pygame.K_F1)
-    assert "Dragon · Divisor" not in program.frames()
+    assert "Dragon · Laziness (divisor)" not in program.frames()
     with pytest.raises(UserError, match="Did you mean “gravity”"):
         program.lab.tune(program.settings, "gravty")
 

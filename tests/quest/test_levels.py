@@ -6,11 +6,12 @@ import pytest
 from game import Inputs
 from game.formats.shipped import find_setup, worlds_in
 from game.quest import LEVELS
+from game.quest.campaign import PARTS
 from game.sandbox import proof
 from game.sandbox.parts import Part
 from game.text.language import LANGUAGES, set_language
 from tests.worlds import read
-from tools.quest_players import SOLUTIONS, bank, let_go, placed, walls
+from tools.quest_players import LONGEST, SOLUTIONS, bank, let_go, placed, tow, walls
 
 WORLDS = {level.key: level for level in LEVELS if isinstance(level.source, str)}
 every_world = pytest.mark.parametrize("key", WORLDS)
@@ -20,6 +21,18 @@ every_world = pytest.mark.parametrize("key", WORLDS)
 def shipped(key):
     setup = find_setup(WORLDS[key].source)
     return setup, proof.read_proof(setup.world)
+
+
+def played_out(solution, setup, frames=LONGEST):
+    """The scene as the solution leaves it."""
+    scenes = []
+
+    def script(scene):
+        scenes.append(scene)
+        return solution.script(scene)
+
+    solution._replace(script=script).play(setup, frames)
+    return scenes[0]
 
 
 def power(setup, name):
@@ -97,9 +110,21 @@ OTHER_WAYS = {
         "parts": walls((222, 50, 382, 50), (225, 310, 385, 310)),
         "script": bank((350, -32), (350, 387), (500, -7), (520, 367)),
     },
-    "swing": {"parts": [Part("rope", "master", (270, 40))], "script": let_go(136)},
+    "swing": {"parts": [Part("rope", "master", (252, 21))], "script": let_go(133)},
     "spring": {"parts": [Part("spring", "ball", (130, 130))], "powers": {"ball.stiffness": 0.039}},
-    "bait": {"powers": {"whelp.max_speed": 1.5}},
+    "bait": {
+        "parts": placed("biscuit", (150, 110), (250, 110), (370, 245), (480, 250)),
+        "powers": {"whelp.max_speed": 2.5},
+    },
+    "tow": {
+        "script": tow(
+            (110, 165), (255, 165), (270, 250), (395, 250), (410, 150), (570, 150), (595, 300)
+        )
+    },
+    "home": {
+        "parts": [*walls((30, 255, 150, 290)), *placed("moon", (300, 60))],
+        "powers": {"dragon.divisor": 6, "egg.strength": 600},
+    },
     "nudge": {"powers": {"stone.mass": 1.6}},
     "moon": {"parts": placed("moon", (250, 205))},
     "maze": {
@@ -118,17 +143,39 @@ OTHER_WAYS = {
 
 
 @pytest.mark.parametrize("key", OTHER_WAYS)
-def test_there_is_another_way(key):
-    setup = shipped(key)[0]
-    assert (
-        proof.replay(setup, SOLUTIONS[key]._replace(**OTHER_WAYS[key]).play(setup)).outcome == "won"
-    )
+def test_there_is_another_way_and_the_gems_do_not_trace_it(key):
+    """The plain way wins and leaves every gem lying, so the gems are a second puzzle."""
+    setup, solution = shipped(key)[0], SOLUTIONS[key]._replace(**OTHER_WAYS[key])
+    end = played_out(solution, setup)
+    assert end.outcome == "won" and len(end.named("gem")) == len(setup.build().named("gem"))
+
+
+BUILDING = [key for key, level in WORLDS.items() if level.act == PARTS]
+
+
+def test_every_building_level_with_gems_has_such_a_way():
+    assert {key for key in BUILDING if shipped(key)[0].build().named("gem")} <= OTHER_WAYS.keys()
+
+
+@pytest.mark.parametrize("key", BUILDING)
+def test_every_kind_of_part_that_is_given_is_needed_for_three_stars(key):
+    setup, solution = shipped(key)[0], SOLUTIONS[key]
+    for kind in setup.world.challenge.parts:
+        others = [part for part in solution.parts if part.kind != kind]
+        assert len(others) < len(solution.parts)
+        frames = len(shipped(key)[1].inputs) + 120
+        assert sum(played_out(solution._replace(parts=others), setup, frames).stars) < 3
+
+
+@every_world
+def test_a_heart_is_a_life_and_nothing_else(key):
+    assert "heart" not in {body.look for body in shipped(key)[0].world.bodies}
 
 
 @pytest.mark.parametrize("stiffness", [0.024, 0.026, 0.028, 0.03])
 def test_the_catapult_wins_over_seven_presses_of_its_dial(stiffness):
-    setup, run = shipped("spring")
-    patient = proof.Proof((Inputs(),) * 400, {"ball.stiffness": stiffness}, run.parts)
+    setup, spring = shipped("spring")[0], Part("spring", "ball", (170, 90))
+    patient = proof.Proof((Inputs(),) * 400, {"ball.stiffness": stiffness}, (spring,))
     assert proof.replay(setup, patient).outcome == "won"
 
 
@@ -151,13 +198,25 @@ def test_the_swing_is_won_in_the_window_with_a_drag_and_a_click(user):
     assert u.scene.outcome == "won"
 
 
-def test_the_maze_counts_the_whole_way_before_the_raider_sets_out():
+def test_the_maze_counts_the_whole_way_and_is_won_as_the_fuel_ends_short_of_the_egg():
     setup, run = shipped("maze")
     start, end = (proof.replay(setup, replace(run, inputs=i)) for i in ((), run.inputs))
-    walked = read(end, "raider.travelled") / 36
-    assert walked > 22
+    assert read(end, "raider.travelled") / 36 == pytest.approx(18, abs=0.1)
+    assert read(end, "distance(raider, egg)") > 36
+    endless = replace(setup.world.challenge, win="raider.speed < 0.1 and time > 5")
+    there = proof.replay(
+        replace(setup, world=replace(setup.world, challenge=endless)),
+        replace(run, inputs=(Inputs(),) * 400),
+    )
     for scene in (start, end):
-        assert scene.list_measures()["cells"].read(scene).value == pytest.approx(walked, abs=0.05)
+        assert read(scene, "cells") == pytest.approx(read(there, "raider.travelled") / 36, abs=0.05)
+
+
+def test_the_raid_is_not_won_as_the_last_ship_blows_up_on_the_tower():
+    setup, run = shipped("lead")
+    last_shot = max(n for n, inputs in enumerate(run.inputs) if inputs.action)
+    end = proof.replay(setup, replace(run, inputs=run.inputs[:last_shot] + (Inputs(),) * 400))
+    assert (end.outcome, end.lives, end.bursts) == ("won", 2, [])
 
 
 def test_new_advice_leaves_a_level_proven():

@@ -24,6 +24,7 @@ from game.ui.editor.tray import Tray
 from game.ui.mode import Mode
 from game.ui.overlays.help import Guide
 from game.ui.play import briefing, goals
+from game.ui.play.aiming import aim_at
 from game.ui.play.attempt import Attempt
 from game.ui.play.briefing import Briefing
 from game.ui.play.filming import film_steps
@@ -263,6 +264,7 @@ class PlayMode(Mode):
             super().act()
 
     def press_world(self) -> None:
+        aim_at(self.attempt, self.stage.world.camera.to_world(self.shell.screen.mouse))
         if self.attempt.is_waiting:
             self._begin()
         else:  # a click does what F does
@@ -294,6 +296,7 @@ class PlayMode(Mode):
         is_reading = shell.overlay is not None and not attempt.contest.outcome
         if self._knocks.holds_still(frames_due) or attempt.is_waiting or is_reading:
             self.stage.world.predict(Inputs(), shell.budget(_FOR_CHECKING))
+            shell.is_stale |= self.stage.preview.work(shell.budget(_FOR_CHECKING))
         else:
             super().update(frames_due)
             if shell.screen.is_lively:

@@ -26,6 +26,7 @@ from game.ui.play import hud
 from game.ui.play.attempt import Attempt
 from game.ui.play.briefing import Briefing, BriefingCard
 from game.ui.play.foot import Foot
+from game.ui.play.preview import Preview
 from game.ui.stage import Page, Stage
 
 _FETCH = 56  # pixels at 720 rows, from the pointer to whoever follows it
@@ -58,6 +59,7 @@ class PlayStage(Stage):
             bench = TrayBench(self.world, page.tray)
             self.world.mouse = self.hand = TrayHand(bench, controls.keyboard, page.press_world)
         self.foot = Foot(attempt, controls, self.hand, page.take_part)
+        self.preview = Preview(attempt)
         self.is_pressed = False  # the mouse is held down on the world, as F can be
         self._on_drag: Callable[[Pixel], object] | None = None
         self._is_festive = False
@@ -111,6 +113,7 @@ class PlayStage(Stage):
             painter = self.world.draw(screen, screen.rect, bare=True)
         self._add_zone(screen)
         page.draw_over(painter)
+        self.preview.draw(painter)
         figures.point_to_strays(painter, self.world.mouse.figures)
         if attempt.is_waiting and self.hand:
             TrayMarks(painter, self.hand).draw(self._between.collidepoint(screen.mouse))

@@ -231,7 +231,7 @@ def test_measures_conditions_and_a_challenge_are_picked_from_menus(trio):
     assert u.world.measures == (MeasurePlan("car_x", "car.x", "dragon touches car", label=label),)
     u.pick("Challenge", "Choose what wins", "Two things touch…", "dragon", "master")
     u.click(u.tipped("The only constants", -1))
-    u.pick("dragon…", "Chase (ease): Divisor")
+    u.pick("dragon…", "Chase (ease): Laziness (divisor)")
     u.press("Right")
     goal = Challenge("dragon touches master", free=("dragon.divisor",), parts={"wall": 1})
     u.click(u.tipped("Its least"))
