@@ -113,7 +113,7 @@ def trial(spoil: Spoiler, dice: random.Random, sample: Sample) -> str:
     except UserError as error:
         assert spoil is not through_a_chat and str(error).strip(), error
         return "refused"
-    assert spoil is not swollen and not setup.scene.student_file
+    assert spoil is not swollen and not setup.code_files()
     if spoil in (through_a_chat, spoiled_line):
         assert setup_data(setup) == setup_data(sample.setup), "it opened as another world"
     else:

@@ -55,12 +55,16 @@ def draw_burst(
             _twinkle(surface, hot, head, radius * 0.17 * (1 - life))
 
 
-def draw_confetti(screen: Screen, area: Rect, frame: int) -> None:
-    """Thrown in from the two lower corners, with fireworks above."""
+def draw_fireworks(screen: Screen, area: Rect, frame: int) -> None:
+    """Not for over a world, where one would be taken for something blowing up."""
     for n, (across, up, _spin) in enumerate(_LOTS[:7]):
         if 0 <= (age := (frame - n * 24) / 48) < 1:
             at = area.x + area.w * (n % 2 * 0.68 + 0.06 + across * 0.2), area.h * (0.15 + up * 0.4)
             draw_burst(screen, at, screen.px(80), screen.colors[_FESTIVE[n % 6]], age)
+
+
+def draw_confetti(screen: Screen, area: Rect, frame: int) -> None:
+    """Thrown in from the two lower corners."""
     size = screen.px(7)
     flown = 1 - math.exp(-frame / 16)  # the air soon stops it, and then it sinks
     for n, (across, up, spin) in enumerate(_LOTS):

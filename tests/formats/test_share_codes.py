@@ -77,7 +77,7 @@ def holding(text):
         (CODE[:14] + "zzzz" + CODE[18:], "too large"),
         (code_around(compressed(b"gravity = 1")[:-1]), "damaged"),
         (code_around(compressed(b"\xff")), "damaged"),
-        (holding('scene = "mine.py"'), "never runs code"),
+        (holding('scene = "mine.py"'), "mine.py.*not found"),
         (holding("[[body]]\nname = 'a'\nmass = -1"), "line 3.*mass"),
     ],
     ids=range(12),

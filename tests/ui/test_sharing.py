@@ -1,7 +1,7 @@
 import pytest
 
 from game.formats import drafts, storage
-from game.formats.share_codes import read_share_code
+from game.formats.share_codes import code_around, compressed, read_share_code
 from game.formats.targets import read_file
 from game.gfx import compat
 from game.sandbox import editing, proof
@@ -71,3 +71,16 @@ def test_it_does_not_claim_to_have_copied_where_there_is_no_clipboard(user, monk
     u = user("sandbox")
     u.press("Ctrl+Shift+C")
     assert "clipboard cannot be used" in u.app.shell.notice
+
+
+@pytest.mark.parametrize(
+    "text",
+    ['scene = "mine.py"', 'body = [{ name = "a", rule = [{ do = "x", file = "mine.py" }] }]'],
+)
+def test_a_code_that_names_a_python_file_neither_runs_it_nor_asks_to(user, home, text):
+    storage.write(home / "mine.py", f"open({str(home / 'ran')!r}, 'w').close()")
+    compat.set_clipboard(code_around(compressed(text.encode())))
+    u = user("sandbox")
+    u.press("Ctrl+V")
+    assert "never holds a program" in u.app.shell.notice
+    assert u.app.shell.overlay is None and not (home / "ran").exists()

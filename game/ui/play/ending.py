@@ -43,6 +43,7 @@ class Ending(Overlay):
         draw_scenery(screen, room, self.act.backdrop, (-2 * self._frame, 0))
         self._draw_parade(screen, CVector(room.centerx, room.h * 0.27), room.h * 0.16)
         if screen.is_lively:
+            bursts.draw_fireworks(screen, room, self._frame % bursts.CONFETTI_FRAMES)
             bursts.draw_confetti(screen, room, self._frame % bursts.CONFETTI_FRAMES)
         lines, width = self._lines(), min(room.w - 4 * pad, screen.px(820))
         height = sum(screen.paragraph_height(text, width, style) for text, style, _color in lines)

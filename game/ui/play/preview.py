@@ -49,6 +49,7 @@ class Preview:
         pulled = _pulled_by_a_part(world)
         sent = set() if self.attempt.parts else _sent_in(world)
         if not (pulled or sent):
+            self.arrivals = []
             return
         copy = copy_of(self.attempt.scene)
         assert isinstance(copy, Sandbox)
