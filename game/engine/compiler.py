@@ -7,7 +7,6 @@ frame. MOTIONLAB_ENGINE=plain or =compiled settles which is used.
 
 import contextlib
 import hashlib
-import importlib.metadata
 import importlib.util
 import os
 import shutil
@@ -58,7 +57,9 @@ def has_numba() -> bool:
 @cache
 def cache_folder() -> Path:
     """Named after all the engine's sources: numba itself would notice a change in only one."""
-    digest = hashlib.sha256(f"{sys.version} {importlib.metadata.version('numba')}".encode())
+    from importlib.metadata import version  # late, for a quicker start
+
+    digest = hashlib.sha256(f"{sys.version} {version('numba')}".encode())
     for source in sorted(Path(__file__).parent.glob("*.py")):
         digest.update(source.read_bytes())
     import platformdirs

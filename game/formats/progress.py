@@ -63,7 +63,7 @@ class Progress:
     def next_level(self) -> int:
         """After the latest to be won: the next that is not, or else that has a star to spare."""
         numbers = {level.key: n for n, level in enumerate(LEVELS)}
-        latest = next((numbers[key] for key in reversed(self.best) if key in numbers), -1)
+        latest: int = next((numbers[key] for key in reversed(self.best) if key in numbers), -1)
         onward = [(latest + 1 + step) % len(LEVELS) for step in range(len(LEVELS))]
         return min(onward, key=lambda n: (self.stars(n) > 0, self.stars(n) == 3))
 

@@ -7,7 +7,6 @@ since impulse = mass × change of velocity, and only then ask what it has struck
 
 import math
 from heapq import nlargest
-from statistics import geometric_mean
 from typing import NamedTuple
 
 from game.engine.constraints import Constraint
@@ -96,7 +95,8 @@ class Collisions:
                 impulses[body] = body.mass * change
         if not impulses:
             return []
-        hard_impulse = geometric_mean([body.mass for body in watched]) * hard_speed
+        usual_mass = math.exp(sum(math.log(body.mass) for body in watched) / len(watched))
+        hard_impulse = usual_mass * hard_speed
         found: dict[frozenset[int], Collision] = {}  # by its two bodies, which both feel it
         for body in nlargest(2 * MOST_AT_ONCE, impulses, key=impulses.__getitem__):
             strength = min(impulses[body] / hard_impulse, 1)

@@ -156,7 +156,12 @@ class Run:
         flown_off = self.space.end_frame(FARTHEST[self.cast.units])
 
         # 3. In pixels, whatever met nothing on the way is moved by its own update().
-        self._update_the_free(is_watched)
+        for body in self._free_bodies(is_watched):
+            CGameObject.update(body)
+            body.state.is_disturbed = False
+        self._keep_limits()
+
+        # 4. Move the clock on, and see to the edges, the dead and the world's conditions.
         self.frames += 1
         if not self.referee.has_halted:
             lasts = _value(self.plan, "speedup") if world.in_metres else FPS
@@ -165,16 +170,17 @@ class Run:
         if in_hand:
             in_hand.setVelXY(*thrown)
 
-    def _update_the_free(self, is_watched: bool) -> None:
-        """In a crowd the engine does the same sums for all at once, unless the code is watched."""
+    def _free_bodies(self, is_watched: bool) -> list[Body]:
+        """In a crowd the engine does the same sums for most, unless their code is being watched."""
+        if self.world.in_metres:
+            return []
         bodies = self.space.handles
-        if len(bodies) > CROWD and not (is_watched or self.world.in_metres):
+        if len(bodies) > CROWD and not is_watched:
             self.space.update_crowd()
             bodies = self.jobs.limited
-        for body in () if self.world.in_metres else bodies:
-            if body and body.state.is_free and not body.is_gone:
-                CGameObject.update(body)
-                body.state.is_disturbed = False
+        return [body for body in bodies if body and body.state.is_free and not body.is_gone]
+
+    def _keep_limits(self) -> None:
         for body in self.jobs.limited:
             if not (body.state.is_free or self.world.in_metres):
                 body.limit_velocity()

@@ -145,37 +145,49 @@ class Sandbox(TunedWorld):
         self.update(Inputs())
 
     def update(self, inputs: Inputs) -> None:
-        for _pause in self._update_in_steps(inputs):
+        for _pause in self._one_frame(inputs):
             pass
 
     def update_gradually(self, inputs: Inputs) -> Iterator[None]:
-        if type(self).update is Sandbox.update:
-            yield from self._update_in_steps(inputs)
-        else:
-            self.update(inputs)
+        has_own_update = type(self).update is not Sandbox.update
+        return super().update_gradually(inputs) if has_own_update else self._one_frame(inputs)
 
-    def _update_in_steps(self, inputs: Inputs) -> Iterator[None]:
+    def _one_frame(self, inputs: Inputs) -> Iterator[None]:
         self._before_rebuild, running = b"", self.running
-        if self._written is not self._base:  # a subclass has added to its world as it runs
+
+        # 1. Take in whatever a subclass has changed since the last frame.
+        if self._written is not self._base:
             check_world(self._written)
             self._base, self._index = self._written, Index()
             self._retune()
         if self.outcome:
             return
         running.readings.score, running.readings.lives = self.score, self.lives
+
+        # 2. Move the bodies, keeping account of their energy. Then move any other objects.
         stopped = running.referee.stopped
         self._charts.account.open_frame(running)
         yield from running.advance(inputs, self.held, self.held_by)
         self._charts.account.close_frame(running, is_handled=self.held is not None)
         self._charts.widen(running)
+        if self._has_others():
+            self._move_others()
+
+        # 3. Pass on what came of it.
         if running.referee.stopped != stopped:
             for warning in self.warnings():
                 remark(warning)
-        for name, mover in list(self.objects.items()) if self._has_others() else ():
+        self._take_results()
+
+    def _move_others(self) -> None:
+        for name, mover in list(self.objects.items()):
             if not isinstance(mover, Body) and name != self.held:
                 mover.update()
                 if mover.mIsDead:
                     del self.objects[name]
+
+    def _take_results(self) -> None:
+        running = self.running
         self._framing.follow(running)
         self.score, self.lives = running.readings.score, running.readings.lives
         self.events += running.referee.happened

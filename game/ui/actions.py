@@ -23,7 +23,7 @@ from game.ui.shell import Shell
 
 # The headings under Options.
 TUNING, TIME, INSTRUMENTS = _("Constants"), _("Time"), _("Instruments")
-COMPARING = _("Comparing runs")
+COMPARING, LESSON = _("Comparing runs"), _("Lesson")
 VIEW, FILES, PLACES, SETTINGS = _("View"), _("Files"), _("Go to"), _("Settings")
 
 _READOUT_NAMES = (

@@ -16,29 +16,27 @@ from game.formats.kept import KeptFile
 from game.formats.settings import UserSettings
 from game.formats.storage import CannotSave
 from game.formats.targets import Target, is_python, python_file, read_file
-from game.gfx.controls import Action, table_of
+from game.gfx.controls import table_of
 from game.replay.playback import Playback
 from game.sandbox.proof import is_a_challenge
 from game.sim.scene import Scene
 from game.sim.setup import Setup
 from game.student.mistakes import MISTAKES
 from game.student.program import has_only_rules
-from game.text.language import _
 from game.text.numbers import board_figures
-from game.text.packages import require
 from game.text.parsing import UserError
 from game.text.phrases import tr
 from game.text.remarks import remarks
-from game.ui import consent, exports, menu_cards, saving
-from game.ui.actions import FILES, usual_actions
+from game.ui import consent, menu_cards, saving
+from game.ui.actions import usual_actions
 from game.ui.code_watcher import CodeWatcher
 from game.ui.editor.mode import BuildMode
 from game.ui.editor.own_rules import take_rules_from
 from game.ui.events import Events
 from game.ui.layers import draw_layers
 from game.ui.lesson.author import Author
-from game.ui.lesson.deck_mode import DeckMode
 from game.ui.mode import Mode
+from game.ui.own_pictures import picture_actions
 from game.ui.shell import FOR_OVERLAY, Shell
 from game.ui.stage import Stage
 from game.ui.tooltip import Tooltip
@@ -200,7 +198,7 @@ class App:
         self.mode, self.shell.overlay = mode, None
         mode.bind(
             usual_actions(self.shell, mode)
-            | table_of([*self._pictures(), *self.author.actions(mode)])
+            | table_of([*picture_actions(self, App), *self.author.actions(mode)])
         )
         self.shell.forget_drag()
         self.shell.redraw()
@@ -226,6 +224,8 @@ class App:
         if self.shell.notice_click:  # it offered something else to open
             self.shell.tell("")
         if isinstance(target, Deck):
+            from game.ui.lesson.deck_mode import DeckMode
+
             self.enter(DeckMode(self.shell, target))
         elif isinstance(target, Path):
             self._open_program(target, typed, show)
@@ -331,40 +331,6 @@ class App:
         self.shell.works.put_down()
         self.enter(quest := QuestMode(self.shell, level))
         quest.greet(shows_map=level is None)
-
-    # Pictures of itself.
-
-    def _pictures(self) -> list[Action]:
-        save = partial(Action, group=FILES)
-        return [
-            save("screenshot", "F12", self._save_screenshot, _("Save a screenshot"), anywhere=True),
-            save("gif", "Ctrl+G", self._save_gif, _("Save the last seconds as a GIF")),
-        ]
-
-    def _save_screenshot(self) -> None:
-        jobs, self.shell.exports.jobs = self.shell.exports.jobs, []
-        self.shell.tell("")
-        self.draw()  # with no notice on it
-        self.shell.exports.jobs = jobs
-        steps = partial(exports.screenshot_steps, self.shell.screen.surface.copy())
-        self.shell.exports.start(self.playback.setup.stem, ".png", steps)
-
-    def _save_gif(self) -> None:
-        require("PIL.Image")
-        replay = self.playback.fork()
-        studio = App(
-            pygame.Surface(exports.gif_size(self.shell.screen.rect.size)), self.shell.settings
-        )
-        studio.mode.use(replay)
-
-        def picture() -> pygame.Surface:
-            studio.stage.world.predict(studio.mode.inputs(), 0.01)
-            studio.shell.redraw()
-            studio.draw()
-            return studio.shell.screen.surface
-
-        steps = partial(exports.gif_steps, replay, self.playback.timeline.frame, picture)
-        self.shell.exports.start(replay.setup.stem, ".gif", steps)
 
     def _work_on_export(self) -> None:
         if self.shell.exports.jobs:

@@ -98,6 +98,10 @@ class Mode:
         """The actions of this mode: it may add to the usual ones, replace some or drop some."""
         return usual
 
+    def frames_to_play(self, frames_due: int) -> int:
+        """A mode may hold time still, as the editor does while something is being placed."""
+        return frames_due
+
     def tick(self) -> None:
         """Called sixty times a second, after the scene has played."""
 
@@ -220,6 +224,7 @@ class Mode:
         shell, playback, world = self.shell, self.playback, self.stage.world
 
         # 1. Read the mouse and the keys.
+        frames_due = self.frames_to_play(frames_due)
         self.latest_inputs = inputs = self.inputs()
 
         # 2. Play the scene. Once it has seen a key press or a click, that is used up.

@@ -215,11 +215,15 @@ class BuildMode(Mode):
         inputs = super().inputs()
         return replace(inputs, pointer=None) if self.stage.hand.tool else inputs
 
-    def update(self, frames_due: int) -> None:
-        playback, hand, futures = self.playback, self.stage.hand, self.stage.futures
+    def frames_to_play(self, frames_due: int) -> int:
+        hand = self.stage.hand
         if hand.is_dragging and not self.shell.dragged:
             hand.cancel()
-        super().update(0 if hand.holds_time else frames_due)
+        return 0 if hand.holds_time else frames_due
+
+    def tick(self) -> None:
+        """Do a little more of checking the proof, and of working out where everything will go."""
+        playback, hand, futures = self.playback, self.stage.hand, self.stage.futures
         if (verdict := self.bench.verdict) and verdict.holds is None:
             verdict.work(time.perf_counter() + self.shell.budget(_FOR_THE_PROOF))
             self.shell.is_stale |= verdict.holds is False

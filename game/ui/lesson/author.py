@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, TypeGuard
 
 from game.formats import storage
 from game.formats.changed_scene import keys_that_follow, renames_in, renames_since
@@ -20,15 +20,26 @@ from game.sim.measure import Measure
 from game.text.language import _
 from game.text.parsing import UserError
 from game.text.phrases import tr
+from game.ui.actions import LESSON
 from game.ui.consent import with_consent
 from game.ui.lesson import fields
 from game.ui.lesson.capture import Capture, capture
-from game.ui.lesson.deck_mode import LESSON, DeckMode
 from game.ui.menu_cards import open_afresh
 from game.ui.mode import Mode
 from game.ui.overlays.choices import Choice
 from game.ui.overlays.file_list import toml_files
 from game.ui.shell import Shell
+
+if TYPE_CHECKING:
+    from game.ui.lesson.deck_mode import DeckMode
+
+
+def _is_giving_a_lesson(mode: Mode) -> TypeGuard["DeckMode"]:
+    if not mode.is_lesson:
+        return False
+    from game.ui.lesson.deck_mode import DeckMode  # late, for a quicker start
+
+    return isinstance(mode, DeckMode)
 
 
 class Author:
@@ -52,7 +63,7 @@ class Author:
                 "edit_lesson", "Ctrl+L", partial(self._edit, mode), _("Edit a lesson"), way_out=True
             ),
         ]
-        if isinstance(mode, DeckMode):
+        if _is_giving_a_lesson(mode):
             from game.ui.lesson.printing import offer_worksheets  # late, for a quicker start
 
             print_it = partial(
@@ -61,7 +72,7 @@ class Author:
             actions.append(own("worksheets", "Ctrl+K", print_it, _("Worksheets")))
         return actions
 
-    def _reword(self, mode: DeckMode, index: int, question: str) -> None:
+    def _reword(self, mode: "DeckMode", index: int, question: str) -> None:
         """In the file, and in the lesson that is being given."""
         assert mode.deck.path
         file, slides = self._hold(mode.deck.path), list(mode.deck.slides)
@@ -75,7 +86,7 @@ class Author:
     # To the editor, and from it.
 
     def _edit(self, mode: Mode) -> None:
-        if isinstance(mode, DeckMode) and mode.deck.path:
+        if _is_giving_a_lesson(mode) and mode.deck.path:
             self._open(mode.deck.path, mode.index)
             self._guesses = [(mode.deck.slides[n], made) for n, made in mode.guesses.items()]
         else:
@@ -108,6 +119,8 @@ class Author:
         return self._file
 
     def _give(self, index: int) -> None:
+        from game.ui.lesson.deck_mode import DeckMode  # late, for a quicker start
+
         assert self._file
         self._enter(mode := DeckMode(self.shell, self._file.deck, index))
         for number, slide in enumerate(mode.deck.slides):  # mending a typo loses no guesses
@@ -140,7 +153,7 @@ class Author:
     def _add(self, mode: Mode) -> None:
         if not mode.can_save:
             raise UserError(tr("There is no setup to save here."))
-        if isinstance(mode, DeckMode) and not mode.slide.has_scene:
+        if _is_giving_a_lesson(mode) and not mode.slide.has_scene:
             raise UserError(tr("This slide has no scene."))
         self.shell.work_out(self._ask_about(mode))
 

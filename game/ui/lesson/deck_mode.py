@@ -21,6 +21,7 @@ from game.text.numbers import format_exact
 from game.text.parsing import UserError
 from game.text.phrases import tr
 from game.ui import cards
+from game.ui.actions import LESSON
 from game.ui.cards import Hint
 from game.ui.lesson import guesses
 from game.ui.lesson.showing import Showing
@@ -34,7 +35,6 @@ from game.ui.shell import Shell
 from game.ui.stage import Stage
 
 PREDICT, RUN, REVEAL = range(3)
-LESSON = _("Lesson")  # its heading under Options
 _FOR_STUDY, _TO_HURRY = 0.006, 0.03  # seconds in each frame
 _FOR_GIVENS = 0.2  # seconds, as a slide opens
 _MOST_GIVENS = 60  # a crowd can have thousands

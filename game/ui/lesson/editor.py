@@ -14,8 +14,8 @@ from game.instruments.form import FieldRow
 from game.text.language import _
 from game.text.parsing import UserError
 from game.text.phrases import tr
+from game.ui.actions import LESSON
 from game.ui.lesson import fields
-from game.ui.lesson.deck_mode import LESSON
 from game.ui.lesson.editor_stage import EditorStage
 from game.ui.lesson.fields import SlideFields
 from game.ui.lesson.printing import offer_worksheets
