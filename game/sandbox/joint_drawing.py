@@ -36,6 +36,8 @@ def draw_mounts(canvas: Canvas, run: Run) -> None:
 
 def draw_fastenings(canvas: Canvas, run: Run) -> None:
     """In front of the bodies."""
+    for anchor in run.plan.challenge.anchors if run.plan.challenge else ():
+        draw_anchor(canvas, anchor)
     for job in islice(_at_work(run), _MOST_MARKED):
         body, rule = job.body, job.rule
         size = min(max(body.outline.size / canvas.pixel / 22, 0.5), 1)  # a fine chain has fine pins
@@ -65,6 +67,13 @@ def _place_of(job: Job[Joint]) -> CVector:
     if isinstance(rule, Weld):
         return CVector.lerp(*_strut(body, job.target), 0.5)
     return body.place_of((rule.at_x, rule.at_y)) if isinstance(rule, Hinge) else body.getXY()
+
+
+def draw_anchor(canvas: Canvas, at: tuple[float, float]) -> None:
+    """Where a challenge lets parts hold on to the world. A pin on it shows in its middle."""
+    canvas.dot(at, "faint", 3.3)
+    canvas.dot(at, "red", 2.9)
+    canvas.dot(at, "text", 1)
 
 
 def _at_work(run: Run) -> Iterator[Job[Joint]]:

@@ -25,7 +25,7 @@ from game.ui.editor.handles import add_handles, draw_handle
 from game.ui.editor.poses import outline_at_start
 from game.ui.editor.shape_tools import ShapeTool, draw_materials
 from game.ui.editor.tools import Numbers, Pull, Tool, WireTool
-from game.ui.editor.tray_marks import draw_anchors, draw_zones
+from game.ui.editor.tray_marks import draw_zones
 
 WIRE_TIP = _("Drag onto a body, a place or the pointer")
 _MOST_WIRES = 24  # bodies; past that, only the selected ones show theirs
@@ -47,7 +47,6 @@ class Marks:
                 self._wires(body, False)
         if goal := bench.world.challenge:
             draw_zones(painter, goal.zones)
-            draw_anchors(painter, goal.anchors)
         if len(selection) <= CROWD:  # more have only the frame round them
             self._outlines(bench.selected_names, "accent")
         is_free = screen.zone_at(screen.mouse) is bench.view.zone and not hand.is_dragging

@@ -7,6 +7,7 @@ from functools import partial
 from game.gfx.compat import Pixel
 from game.gfx.painter import Painter
 from game.instruments.form import Card, Chip, Note, Row, Sentence
+from game.sandbox.joint_drawing import draw_anchor
 from game.sandbox.parts import COPY, PARTS, family_of, is_classic, part_constants
 from game.sandbox.world import Challenge
 from game.sim.constant import Constant, Value
@@ -16,7 +17,7 @@ from game.ui.editor.bench import Bench, without
 from game.ui.editor.hand import Hand
 from game.ui.editor.toolbox import PART_LOOKS
 from game.ui.editor.tools import Tool
-from game.ui.editor.tray_marks import draw_anchors, draw_zones
+from game.ui.editor.tray_marks import draw_zones
 from game.ui.editor.words import Words
 
 _PUT_AN_ANCHOR = _("Click where parts may hold on to the world.")
@@ -45,7 +46,7 @@ class SiteTool(Tool):
     def draw(self, painter: Painter, at: Pixel) -> None:
         place = self.bench.place_at(at)
         if not self.is_for_zones:
-            draw_anchors(painter, (place,))
+            draw_anchor(painter, place)
         elif self.is_down:
             draw_zones(painter, ((self.bench.place_at(self.start), place),))
 

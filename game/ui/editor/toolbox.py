@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from game.sandbox.parts import COPY, LINKS
 from game.sandbox.site import Site
-from game.sandbox.vocabulary import LOOKS
+from game.sandbox.vocabulary import LOOKS, usual_look
 from game.text.language import _
 from game.ui.editor.bench import Bench
 from game.ui.editor.joint_tools import LinkTool, PinTool
@@ -125,4 +125,6 @@ def part_label(site: Site, kind: str) -> str:
     """A template is called what the world's [names] call it, or else what it looks like."""
     if site.family(kind) != COPY:
         return PART_LOOKS[kind][0]
-    return str(site.world.names.get(kind, "")) or LOOKS[site.world.body(kind).look].label
+    body = site.world.body(kind)
+    is_plain = body.shape and body.look == usual_look(body.shape)  # then its name says more
+    return str(site.world.names.get(kind, "")) or (kind if is_plain else LOOKS[body.look].label)

@@ -1,5 +1,6 @@
 """What is drawn over a level while its machine is built: the site, and what a tool would do."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from pygame import Rect
@@ -12,6 +13,7 @@ from game.sandbox.machine_edits import ends_of
 from game.sandbox.parts import COPY, LINKS, PINS
 from game.sandbox.site import Site
 from game.sandbox.vocabulary import LOOKS
+from game.sandbox.world import Place
 from game.text.parsing import UserError
 from game.text.phrases import tr
 from game.ui.editor.handles import Press, draw_handle
@@ -20,17 +22,11 @@ from game.ui.editor.tools import Numbers, Tool
 from game.ui.editor.tray_hand import MachineTool, PartTool, TrayHand
 
 
-def draw_zones(painter: Painter, zones: tuple[tuple[tuple[float, float], ...], ...]) -> None:
+def draw_zones(painter: Painter, zones: Sequence[Sequence[Place]]) -> None:
     for (left, low), (right, high) in zones:
         corners = [(left, low), (right, low), (right, high), (left, high)]
         painter.polygon(corners, "accent", 0.07)
         painter.path([*corners, corners[0]], "accent", 0.9, dashed=True)
-
-
-def draw_anchors(painter: Painter, anchors: tuple[tuple[float, float], ...]) -> None:
-    for anchor in anchors:
-        for color, size in ("world", 3.1), ("red", 2.6), ("text", 1.0):
-            painter.dot(anchor, color, size)
 
 
 class TrayMarks:
@@ -42,7 +38,6 @@ class TrayMarks:
         """`is_pointing`: the pointer is on the world, and not on a button."""
         painter, hand, at = self.painter, self.hand, self.screen.mouse
         draw_zones(painter, self.site.goal.zones)
-        draw_anchors(painter, self.site.goal.anchors)
         for part in self.tray.parts:
             if part.kind == "motor" and self.site.family("motor") != COPY:
                 self._way_round(self.tray.machine.place_of(part.start), part.reverse)

@@ -21,7 +21,7 @@ from game.text.phrases import tr
 from game.ui import cards
 from game.ui.editor.tray import Tray, TrayBench
 from game.ui.editor.tray_hand import TrayHand
-from game.ui.editor.tray_marks import TrayMarks, draw_anchors
+from game.ui.editor.tray_marks import TrayMarks
 from game.ui.play import hud
 from game.ui.play.attempt import Attempt
 from game.ui.play.briefing import Briefing, BriefingCard
@@ -117,8 +117,6 @@ class PlayStage(Stage):
         figures.point_to_strays(painter, self.world.mouse.figures)
         if attempt.is_waiting and self.hand:
             TrayMarks(painter, self.hand).draw(self._between.collidepoint(screen.mouse))
-        elif page.tray:
-            draw_anchors(painter, page.tray.site.goal.anchors)
         elif attempt.is_waiting and (led := self.led):
             radius = screen.px(_FETCH) / painter.camera.scale
             painter.circle(led.getXY(), radius, "gold", 1.5, dashed=True)

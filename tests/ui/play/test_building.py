@@ -4,6 +4,7 @@ from PIL import Image
 from game.formats import storage
 from game.formats.progress import Progress
 from game.sandbox.parts import Part
+from game.sandbox.proof import read_proof
 from game.text.language import set_language
 from tests.machines import BRIDGE, CART, DECK, LEFT, LOW, MIDDLE, RIGHT, STRUT
 from tests.ui.editor.builder import Builder
@@ -146,3 +147,14 @@ def test_an_author_offers_planks_an_anchor_a_zone_and_a_star(playing):
     goal = u.world.challenge
     assert (goal.parts["plank"], goal.stars) == (1, ("parts_used <= 3",))
     assert [*goal.anchors[0], *goal.zones[0][1]] == pytest.approx([3, 2, 4, 3], abs=0.03)
+
+
+def test_an_authors_machine_outlasts_an_edit_and_its_win_is_the_proof(playing):
+    u = playing(BRIDGE)
+    u.press("F5", "F5")
+    u.app.mode.tray.load([*DECK, STRUT])
+    u.press("F5")
+    u.app.playback.tweak({"ball.mass": 4.0})
+    u.press("F5", "Space")
+    u.wait(80)
+    assert list(read_proof(u.app.mode.setup_to_save().world).parts) == [*DECK, STRUT]
