@@ -82,7 +82,10 @@ def _fasten(
         pivot += (_OFF_THE_LINE.x * site.reach, _OFF_THE_LINE.y * site.reach * site.up)
     for name in bodies[1:] if hub else bodies:
         body = machine.world.body(name)
-        values = dict(site.given(part.kind if part else kinds.get(name, ""), "breaks_at"))
+        kind = part.kind if part else kinds.get(name, "")
+        values = dict(site.given(kind, "breaks_at"))
+        if kind == "plank" and site.family(kind) == "plank":
+            values["breaks_at"] = site.number(kind, "breaks_at")
         if part and part.kind == "weld" and hub is None:
             body = replace(body, values={**body.values, "fixed": True})
         elif part and part.kind == "weld":

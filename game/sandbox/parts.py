@@ -85,6 +85,8 @@ def part_constants(kind: str, units: str) -> Constants:
         known["material"] = known["material"].reuse(usual)
     if kind == "plank":
         known["longest"] = known["longest"].reuse(120 if units == "pixels" else 3)
+        # Unbreakable planks would carry anything in a straight row, with no need for a truss.
+        known["breaks_at"] = known["breaks_at"].reuse(20 if units == "pixels" else 1000)
     return {key: known[key] for key in _KEYS[kind]}
 
 
