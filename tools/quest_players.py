@@ -12,12 +12,13 @@ from game import CVector, Inputs
 from game.formats.shipped import find_setup, world_paths
 from game.physics.easing import eased
 from game.physics.game_object import CGameObject
-from game.quest import LEVELS, boss, glitches
+from game.quest import LEVELS, Level, boss, glitches
 from game.sandbox import proof
 from game.sandbox.parts import Part
 from game.sandbox.world import Place, Values
 from game.sim.setup import Setup
 from tools.machines import write_proof
+from tools.solutions import ways_through
 
 Moves = Iterator[Inputs]  # one for each frame
 WAIT, FIRE = Inputs(), Inputs(action=True)
@@ -298,12 +299,19 @@ SOLUTIONS = {
 }
 
 
+def solution_of(level: Level) -> Solution:
+    if level.key in SOLUTIONS:
+        return SOLUTIONS[level.key]
+    best = ways_through(str(level.source))[0]
+    return Solution(powers=best.powers, parts=best.parts)
+
+
 def main(keys: Sequence[str]) -> int:
     failed = 0
     for level in LEVELS:
         if isinstance(level.source, str) and (level.key in keys or not keys):
             setup, path = find_setup(level.source), world_paths()[level.source]
-            run = SOLUTIONS[level.key].play(setup)
+            run = solution_of(level).play(setup)
             scene = proof.replay(setup, run)
             print(f"{level.key:8} {scene.outcome} at frame {scene.frame}, {sum(scene.stars)} stars")
             if sum(scene.stars) < 3:

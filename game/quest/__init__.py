@@ -1,5 +1,5 @@
 """Dragon Master: the campaign."""
 
-from game.quest.campaign import ACTS, LEVELS, Act
+from game.quest.campaign import ACTS, LEVELS, Act, Level
 
-__all__ = ["ACTS", "LEVELS", "Act"]
+__all__ = ["ACTS", "LEVELS", "Act", "Level"]

@@ -21,7 +21,7 @@ class Level(NamedTuple):
     source: str | type[Contest]  # the name of a world in assets/worlds, or a scene
     icon: str  # its sprite on the map
     lesson: str  # the scene or world that explains it
-    goals: tuple[str, str, str]  # one for each star; the first wins the level
+    goals: tuple[str, ...]  # a star each, and the first wins. The world words any that are left out
     hero: str = ""  # the name or tag of the body whose best run is shown as a ghost
 
 
@@ -35,9 +35,15 @@ PARTS = Act(
     _("Act 2: Parts"),
     _("Place ramps, ropes and moons, and then press Start"),
     "canyon",
-    _("Every egg is home. Now build a level of your own."),
+    _("Every egg is home, and the workshop is waiting."),
 )
-ACTS = POWERS, PARTS
+MACHINES = Act(
+    _("Act 3: Machines"),
+    _("Build with planks, wheels, ropes and motors. You can start here!"),
+    "castle",
+    _("Every machine ran. Now build a level of your own."),
+)
+ACTS = POWERS, PARTS, MACHINES
 _A_GEM = _("Collect a gem")
 _UNHURT, _GEMS, _FLAG = _("Lose no heart"), _("Collect every gem"), _("Reach the flag")
 
@@ -81,5 +87,9 @@ LEVELS = (
           (_("Make his way over 18 cells"), _("Make it over 20"), _("Make it over 22"))),
     Level("home", PARTS, _("Homecoming"), "level19_home", "star", "slingshot",
           (_("Bring ten eggs home"), _("Bring fourteen home"), _A_GEM), "dragon"),
+    # Machines. Their worlds word the stars for economy, so that each target is written once.
+    Level("gap", MACHINES, _("Mind the Gap"), "machine01_gap", "egg", "projectile",
+          (_("Get the egg to the flag"),)),
+    # The harder machines.
 )
 # fmt: on

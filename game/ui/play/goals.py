@@ -2,9 +2,12 @@
 
 import math
 from ast import And, BoolOp, Call, Compare, Name, Or, boolop, expr
-from typing import NamedTuple
+from functools import cache
+from typing import NamedTuple, cast
 
+from game.formats.shipped import find_setup
 from game.physics.clock import FPS
+from game.quest import Level
 from game.sandbox.vocabulary import LOOKS, UNITS
 from game.sandbox.world import World
 from game.sim.expressions import condition
@@ -27,6 +30,19 @@ def goals_of(world: World, lives: int) -> list[str]:
     """One for each star. The commonest conditions are put in words, and the rest read as typed."""
     goal = world.challenge
     return [_in_words(each, world, lives) for each in (goal.win, *goal.stars)] if goal else []
+
+
+def level_goals(level: Level) -> list[str]:
+    """The campaign's own words, and then the world's for the stars that are left."""
+    words = [tr(goal) for goal in level.goals]
+    if len(words) < 3 and isinstance(level.source, str):
+        words += goals_of(_shipped_world(level.source), lives=0)[len(words) :]
+    return words
+
+
+@cache
+def _shipped_world(name: str) -> World:
+    return cast(World, find_setup(name).world)
 
 
 def _in_words(text: str, world: World, lives: int) -> str:

@@ -17,6 +17,7 @@ from game.quest import ACTS, LEVELS, Act
 from game.text.phrases import tr
 from game.ui.overlays.overlay import Overlay
 from game.ui.play import hud
+from game.ui.play.goals import level_goals
 
 _GOALS_SHARE = 0.66  # of the width of the box under the map
 
@@ -127,9 +128,9 @@ class LevelMap(Overlay):
         title = f"{self.cursor + 1} · {tr(level.title)}"
         y = screen.text(title, left.topleft, "title", "accent", room=left.w).bottom
         best = self.progress.best.get(level.key)
-        for number, goal in enumerate(level.goals, 1):
+        for number, goal in enumerate(level_goals(level), 1):
             is_met = best is not None and number in best.goals
-            y = hud.draw_goal(screen, Rect(left.x, y, left.w, 0), tr(goal), is_met)
+            y = hud.draw_goal(screen, Rect(left.x, y, left.w, 0), goal, is_met)
         total = tr("Stars: {done} of {all}", done=self.progress.total_stars(), all=3 * len(LEVELS))
         y = screen.paragraph(total, right.topleft, right.w, "strong", "gold")
         if best and best.ghost:
@@ -143,5 +144,7 @@ class LevelMap(Overlay):
 def _details_height(screen: Screen, width: int) -> int:
     """Enough for the wordiest level, so that the map keeps still as the cursor moves."""
     width = round(width * _GOALS_SHARE) - screen.px(30)
-    heights = (hud.goals_height(screen, list(map(tr, level.goals)), width) for level in LEVELS)
+    # A goal that the world words takes one line, so no world has to be opened for this.
+    goals = ([*map(tr, level.goals), "1", "1"][:3] for level in LEVELS)
+    heights = (hud.goals_height(screen, each, width) for each in goals)
     return max(heights) + screen.height("title") + screen.px(24)

@@ -10,6 +10,7 @@ from game.text.language import _
 from game.text.phrases import tr
 from game.ui.play import hud
 from game.ui.play.ending import Ending
+from game.ui.play.goals import level_goals
 from game.ui.play.honours import Honours
 from game.ui.play.level_map import LevelMap
 from game.ui.play.play_mode import PlayMode
@@ -46,7 +47,7 @@ class QuestMode(PlayMode):
         return LEVELS[self.index].hero
 
     def goals(self) -> list[str]:
-        return [tr(goal) for goal in LEVELS[self.index].goals]
+        return level_goals(LEVELS[self.index])
 
     def mark(self) -> str:
         return ""

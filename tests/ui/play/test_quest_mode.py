@@ -1,11 +1,9 @@
 import pytest
 
-from game.formats import progress
 from game.formats.progress import Progress, Win
 from game.quest import ACTS, LEVELS
 from game.text.language import set_language
 from game.text.phrases import tr
-from game.ui.play import level_map
 from game.ui.play.ending import Ending
 from game.ui.play.level_map import LevelMap
 from game.ui.play.popup import Popup
@@ -63,12 +61,7 @@ def test_any_level_can_be_started_at_once_and_a_lost_one_skipped(player):
 
 
 @pytest.mark.parametrize("size", [(1280, 720), (1024, 768)])
-def test_the_map_holds_three_acts_and_every_level_can_be_clicked(player, monkeypatch, size):
-    third = ACTS[1]._replace(backdrop="castle")
-    levels = [*LEVELS[:19], *(LEVELS[9]._replace(key=f"k{n}", act=third) for n in range(16))]
-    monkeypatch.setattr(level_map, "ACTS", [*ACTS[:2], third])
-    for module in (level_map, progress):
-        monkeypatch.setattr(module, "LEVELS", levels)
+def test_the_map_holds_three_acts_and_every_level_can_be_clicked(player, size):
     set_language("ru")
     u, entered = player(1, size), []
     u.app.shell.overlay = LevelMap(u.app.shell.controls, Progress(), 0, entered.append)
@@ -76,7 +69,7 @@ def test_the_map_holds_three_acts_and_every_level_can_be_clicked(player, monkeyp
     screen = u.app.shell.screen
     for number in (each for each in screen.written if each.text.isdigit()):
         screen.zone_at(number.rect.midleft).click()
-    assert entered == list(range(35))
+    assert entered == list(range(len(LEVELS)))
 
 
 def test_a_win_is_saved_at_once_and_one_key_goes_on(player):

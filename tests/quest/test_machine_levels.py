@@ -1,0 +1,36 @@
+"""The levels of machines, against the known ways in tools/solutions."""
+
+from functools import cache
+
+import pytest
+
+from game.formats.shipped import find_setup
+from game.quest import LEVELS
+from game.quest.campaign import MACHINES
+from game.sandbox import proof
+from tools import machines
+from tools.solutions import ways_through
+
+SOURCES = [level.source for level in LEVELS if level.act == MACHINES]
+shipped = cache(find_setup)
+
+
+@pytest.mark.parametrize("source", SOURCES)
+def test_it_has_two_ways_and_the_best_is_its_proof(source):
+    """The proof itself is replayed with those of the other levels."""
+    ways, run = ways_through(source), proof.read_proof(shipped(source).world)
+    assert len({way.name for way in ways if way.stars}) >= 2
+    assert (ways[0].stars, ways[0].parts, ways[0].powers) == (3, list(run.parts), run.powers)
+
+
+@pytest.mark.parametrize(
+    ("source", "way"),
+    [
+        pytest.param(source, way, id=f"{source}: {way.name}")
+        for source in SOURCES
+        for way in ways_through(source)[1:]
+    ],
+)
+def test_every_other_way_soon_ends_with_its_stars(source, way):
+    end = machines.trial(shipped(source), way.parts, way.powers, seconds=15)
+    assert end.outcome != "still going" and end.stars == way.stars
