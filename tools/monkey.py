@@ -12,6 +12,7 @@ import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
+from itertools import islice
 from pathlib import Path
 
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
@@ -22,7 +23,7 @@ from pygame.event import Event
 from game.formats import storage
 from game.formats.decks import is_deck, lesson_paths, read_deck
 from game.formats.settings import UserSettings, settings_file
-from game.formats.shipped import all_setups, find_setup
+from game.formats.shipped import all_setups, find_setup, worlds_in
 from game.formats.targets import read_file
 from game.formats.toml_file import read_toml
 from game.loop import one_frame
@@ -35,6 +36,7 @@ from game.ui.app import App
 from game.ui.editor.mode import BuildMode
 from game.ui.overlays.file_list import FolderList
 from game.ui.overlays.starts import STARTS
+from game.ui.play.play_mode import PlayMode
 from game.ui.play.quest_mode import level_setup
 from game.ui.window import Window
 from tools.autoplay import open_at_its_proof
@@ -91,6 +93,7 @@ _IN_A_LESSON = (
     (*_REVEALED, "sweep", "type", "type", "pen"),
 )
 _KEPT_BY_THE_PROGRAM = ("settings.toml", "progress.toml")
+_MOST_CHECKED = 300  # bodies in each frame
 
 _OWN_RULE = "from game import *\n" + starter_rule("Gust", "pixels", "It blows.")
 _WINDY = """
@@ -111,9 +114,10 @@ class Result:
 
 
 def places(app: App) -> list[Callable[[], None]]:
-    """Ways to open every scene, deck and level."""
+    """Ways to open every scene, deck and level, and every world of the gallery."""
+    setups = all_setups() | worlds_in("gallery")
     return [
-        *(partial(app.open, setup) for setup in all_setups().values()),
+        *(partial(app.open, setup) for setup in setups.values()),
         *(partial(app.open_file, path) for path in lesson_paths()),
         partial(_with_own_code, app),
         *(partial(app.open_quest, number) for number in range(1, len(LEVELS) + 1)),
@@ -147,6 +151,13 @@ def _with_own_code(app: App) -> None:
 def _near_a_win(app: App) -> None:
     frames = open_at_its_proof(app, 1)
     app.playback.timeline.seek(frames - 2)
+
+
+def _stroke(way: list[tuple[int, int]]) -> Iterator[Event]:
+    """A drag through these points; with only one, a click."""
+    yield Event(pygame.MOUSEBUTTONDOWN, pos=way[0], button=1)
+    yield from (Event(pygame.MOUSEMOTION, pos=point) for point in way[1:])
+    yield Event(pygame.MOUSEBUTTONUP, pos=way[-1], button=1)
 
 
 class Monkey:
@@ -211,12 +222,18 @@ class Monkey:
             )
         if self._open_file() != self._own:
             self.check_files()
+        self.check_numbers()
 
     def _gesture(self) -> Iterator[Event]:
         pick, chance = self.random.choice, self.random.random()
         mode = self.window.app.mode
         if isinstance(mode, BuildMode) and self.random.random() < 0.4:
             yield from self._build() if chance < 0.6 else self._draw(mode)
+        elif isinstance(mode, PlayMode) and mode.tray and self.random.random() < 0.5:
+            yield from self._use_the_tray(mode)
+        elif chance < 0.005:  # Ctrl+Shift+C shares, and Ctrl+V opens what was shared
+            yield from self._key(pygame.KSCAN_C, pygame.KMOD_LCTRL | pygame.KMOD_LSHIFT)
+            yield from self._key(pygame.KSCAN_V, pygame.KMOD_LCTRL)
         elif chance < 0.45:
             modifiers = pick(
                 (0,) * 12
@@ -267,8 +284,7 @@ class Monkey:
         tip = tr(self.random.choice(mode.stage.palette.tools).tip)
         zones = [zone for zone in app.shell.screen.zones if zone.tip == tip]
         for zone in self.random.sample(zones, min(len(zones), 1)):
-            yield Event(pygame.MOUSEBUTTONDOWN, pos=zone.rect.center, button=1)
-            yield Event(pygame.MOUSEBUTTONUP, pos=zone.rect.center, button=1)
+            yield from _stroke([zone.rect.center])
         world = app.stage.world_rect
         bodies = [
             f.centre for f in mode.stage.hand.figures if math.dist(f.centre, world.center) < 999
@@ -281,6 +297,23 @@ class Monkey:
             at += CVector.fromAngle(way + bend * step, number(0, 60))
             yield Event(pygame.MOUSEMOTION, pos=(round(at.x), round(at.y)))
         yield Event(pygame.MOUSEBUTTONUP, pos=(round(at.x), round(at.y)), button=1)
+
+    def _use_the_tray(self, mode: PlayMode) -> Iterator[Event]:
+        """It takes a part, and puts it at an anchor, on the machine, or in a build zone."""
+        pick, hand = self.random.choice, mode.stage.hand
+        if not (hand and hand.bench.tiles):
+            return
+        yield from _stroke([pick(hand.bench.tiles).center])
+        machine, view = hand.tray.machine, hand.tray.site.view
+        (left, low), (right, high) = pick(machine.site.goal.zones or [(view[:2], view[2:4])])
+        spots = [machine.place_of(point) for part in machine.parts for point in part.points]
+        spots += [CVector(*anchor) for anchor in machine.site.goal.anchors]
+        for _spot in range(3):
+            spots.append(CVector(self.random.uniform(left, right), self.random.uniform(low, high)))
+        way = [hand.camera.to_screen(pick(spots)) for _point in range(pick((1, 2, 2, 3)))]
+        yield from _stroke([(round(x), round(y)) for x, y in way])
+        if self.random.random() < 0.15:
+            yield from self._key(pygame.KSCAN_SPACE)
 
     def _key(self, scancode: int, modifiers: int = 0, released: bool = True) -> Iterator[Event]:
         key = ord("a") + scancode - 4 if scancode < 30 else 0
@@ -312,6 +345,12 @@ class Monkey:
     def _open_file(self) -> Path | None:
         work = self.window.app.shell.works.current
         return work.source if work else None
+
+    def check_numbers(self) -> None:
+        scene = self.window.app.playback.scene
+        for name, one in islice(scene.objects.items(), _MOST_CHECKED):
+            numbers = one.mX, one.mY, one.mVelX, one.mVelY
+            assert not any(map(math.isnan, numbers)), f"{name} is NaN in {type(scene).__name__}"
 
     def check_files(self) -> None:
         """What was saved is untouched. Only a deck or the open world may change, and must open."""

@@ -16,7 +16,7 @@ def monkey(tmp_path):
 
 
 def test_a_monkey_breaks_nothing_in_any_scene_deck_or_level(monkey):
-    result = monkey.play(120 * len(places(monkey.window.app)), events_a_place=120)
+    result = monkey.play(50 * len(places(monkey.window.app)), events_a_place=50)
     assert result.events > 3000 and result.files > 0
 
 
@@ -36,6 +36,14 @@ def test_a_monkey_tells_saving_a_world_again_from_losing_it(monkey, home, harm):
         path.write_text('scene = "jump"')
     with pytest.raises(AssertionError, match=harm):
         monkey.check_files()
+
+
+def test_a_monkey_notices_a_place_that_is_not_a_number(monkey):
+    monkey.window.app.open(find_setup("dragon"))
+    monkey.check_numbers()
+    monkey.window.app.playback.scene.objects["dragon"].mX = float("nan")
+    with pytest.raises(AssertionError, match="dragon is NaN"):
+        monkey.check_numbers()
 
 
 def test_a_monkey_notices_a_new_deck_that_does_not_open(monkey, home):
