@@ -2,13 +2,16 @@
 
 from game.engine.active_set import slow_speed
 from game.engine.body import GROUND, is_static
-from game.engine.constraints import LIMIT, open_up, slop_of
+from game.engine.constraints import ALONG, FIXED, LIMIT, Constraint, open_up, slop_of
+from game.engine.contacts import collide
 from game.engine.events import schedule_pair
 from game.engine.numbering import first_contact_of, pair_of
 from game.engine.pairs import begin_touch, is_sensor
 from game.engine.processor import is_compiled, prefetch
+from game.engine.shapes import Pair
 from game.engine.time_of_impact import PARTED, gap_at, predict_pair
-from game.engine.world import NEVER, World, constraint_at
+from game.engine.trigonometry import length_of
+from game.engine.world import NEVER, Joint, World, constraint_at
 
 _BUILT_IN = 0.05  # of the thinner one's width; a smaller overlap is a slip of the hand
 
@@ -41,9 +44,48 @@ def excuse_overlaps(world: World) -> None:
             first, second = world.shapes[pair.first], world.shapes[pair.second]
             if _machine_of(world, first.body) == _machine_of(world, second.body):
                 gap, _speed = gap_at(world, number, world.clock.time)
-                if gap < -_BUILT_IN * min(first.size, second.size):
+                margin = _BUILT_IN * min(first.size, second.size)
+                if gap < -margin or _is_hinged_flush(world, pair, margin):
                     pair.is_passing = pair.is_touching = True
                     pair.contact_count = 0
+
+
+def _is_hinged_flush(world: World, pair: Pair, margin: float) -> bool:
+    """Whether two faces lie together with a pin between their corners, as a beam's end on a wall.
+
+    The corners would lock the hinge, and bear part of the load that it is meant to bear.
+    """
+    if collide(world, pair, 0.0) < 2 or pair.gap > margin:
+        return False
+    one_x, one_y = _point_of(world, world.contacts[0])
+    other_x, other_y = _point_of(world, world.contacts[1])
+    width = length_of(other_x - one_x, other_y - one_y)
+    for shape in (pair.first, pair.second):
+        body = world.bodies[world.shapes[shape].body]
+        for tie in range(body.first_tie, body.first_tie + body.tie_count):
+            joint = world.ties[tie].joint
+            if joint < 0 or not _has_pin(world, world.joints[joint]):
+                continue
+            x, y = _point_of(world, world.joint_constraints[world.joints[joint].first])
+            along = (x - one_x) * (other_x - one_x) + (y - one_y) * (other_y - one_y)
+            across = (x - one_x) * (other_y - one_y) - (y - one_y) * (other_x - one_x)
+            if margin * width < along < (width - margin) * width and abs(across) < margin * width:
+                return True
+    return False
+
+
+def _has_pin(world: World, joint: Joint) -> bool:
+    """A pin is two constraints, which hold one point along x and along y."""
+    if joint.count < 2 or joint.is_broken:
+        return False
+    second = world.joint_constraints[joint.first + 1]
+    return second.kind == ALONG and second.role == FIXED
+
+
+def _point_of(world: World, c: Constraint) -> tuple[float, float]:
+    """Where its point on its first body is."""
+    a = world.bodies[c.a]
+    return a.x + a.cos * c.a_x - a.sin * c.a_y, a.y + a.sin * c.a_x + a.cos * c.a_y
 
 
 def _machine_of(world: World, number: int) -> int:

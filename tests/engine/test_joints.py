@@ -87,6 +87,18 @@ def test_a_beam_on_a_cable_carries_a_sign():
     assert sum(f.at.x * f.vector.y - f.at.y * f.vector.x for f in forces) == exactly(0)
 
 
+@pytest.mark.parametrize("post", [wall("post", (0, -1), (0, 3)), wall("post", (0, 3), (0, -1))])
+def test_a_beam_hinged_flush_to_its_wall_gives_the_numbers_of_the_book(post):
+    beam = plank(rule("hinge", at_x=-1), rule("rope", (0, 2), at_x=1), x=1, mass=10)
+    scene = run(metres(post, beam, gravity=G), 30)
+    assert read(scene, "plank.rope.tension", "plank.hinge.force") == exactly((5 * G * sqrt(2),) * 2)
+
+
+def test_a_lid_hinged_at_its_corner_rests_on_the_floor():
+    lid = plank(rule("hinge", at_x=-1, at_y=-0.05), x=1, y=0.05)
+    assert read(run(metres(GROUND, lid, gravity=G), 30), "plank.turned") == approx(0, abs=1e-4)
+
+
 def test_a_rod_that_pushes_has_a_negative_tension():
     scene = metres(body("a", rule("rod", (0, 0)), y=1, mass=2), gravity=G)
     assert read(run(scene, 5), "a.rod.tension") == exactly(-2 * G)
