@@ -21,7 +21,6 @@ class CCruiser(CNave):
     def __init__(self, kind: int) -> None:
         CNave.__init__(self, kind)
         self.mSteer = CVector()
-        self.mFramesAway = 0  # for a scene that hides it a while after a hit
         self.setVelX(self.speed)
         self.setBounds(0, 0, WORLD_WIDTH, WORLD_HEIGHT)
         self.onTweak()

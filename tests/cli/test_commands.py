@@ -9,6 +9,8 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
+from game.quest import LEVELS
+
 MAIN = Path(__file__).parents[2] / "main.py"
 
 
@@ -128,7 +130,7 @@ def test_text_in_a_csv_stays_text(command, tmp_path):
         ("--theme drak", "“dark”"),
         ("new mine.txt", ".py"),
         ("new mine.py --from dragn", "“dragon”"),
-        ("quest 20", "1 to 19"),
+        (f"quest {len(LEVELS) + 1}", f"1 to {len(LEVELS)}"),
     ],
 )
 def test_bad_input_gets_one_message_and_exit_2(refusal, words, expected):
