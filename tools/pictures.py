@@ -1,6 +1,8 @@
-"""Remakes the README's pictures with the product itself: python -m tools.pictures."""
+"""Remakes the manual's pictures with the product itself: python -m tools.pictures [NAME …]."""
 
 import os
+import re
+import sys
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
@@ -10,23 +12,50 @@ from pygame.event import Event
 
 from game import CVector
 from game.cli import main as motionlab
+from game.formats import storage
 from game.formats.settings import UserSettings
 from game.gfx.icons import draw_icon
 from game.gfx.keyboard import SCANCODES
 from game.ui import exports, shot
+from game.ui.app import App
+from game.ui.lesson.deck_mode import DeckMode
 from game.ui.overlays.starts import STARTS
 from tools.seven_builds import BUILDS, Click, Gesture, Hold, Place, Put, Stroke, Wait
 
-IMAGES = Path(__file__).resolve().parents[1] / "docs" / "images"
-# The hill climb, with something to hit at its end.
+ROOT = Path(__file__).resolve().parents[1]
+IMAGES = ROOT / "docs" / "images"
+FORCES = ROOT / "assets" / "decks" / "6-forces.toml"
+# The hill climb, in a car that is made of a box and two wheels, with something to hit at its end.
 _CLIMB = BUILDS["hill_climb"].gestures
 STORY = [
     *_CLIMB[:2],
     *(Put("Crate", (600, 292 - 33 * n)) for n in range(4)),
-    *_CLIMB[2:4],
+    Click("Box"),
+    Stroke([(30, 292), (120, 309)]),
+    Put("Wheel", (42, 306)),
+    Wait(20),
+    Put("Wheel", (108, 303)),
+    Wait(30),
     Hold("D", 170),
     Wait(50),
 ]
+WINDY_WORLD = """
+title = "Wind"
+units = "metres"
+gravity = 9.8
+show = ["trails", "code"]
+view = [-4, -0.5, 4, 3.3]
+wall = [{ name = "floor", points = [[-20, 0], [20, 0]] }]
+
+[[body]]
+name = "ball"
+x = -2.5
+y = 2.8
+size = 0.4
+solid = true
+restitution = 0.6
+rule = [{ do = "gust", file = "gust_rule.py" }]
+"""
 
 Film = Iterator[pygame.Surface]
 
@@ -97,13 +126,72 @@ def building() -> Film:
         yield from hand.perform(gesture)
 
 
-def main() -> None:
-    with tempfile.TemporaryDirectory() as home:
-        os.environ["MOTIONLAB_HOME"] = home
+def press(app: App, *actions: str) -> None:
+    for action in actions:
+        app.shell.do(action)
+        shot.picture(app)
+
+
+def forces_lesson(settings: UserSettings, slide: int) -> App:
+    app = shot.offscreen_app(settings)
+    app.open_file(FORCES)
+    assert isinstance(app.mode, DeckMode)
+    app.mode.show(slide - 1)
+    return app
+
+
+def problem() -> pygame.Surface:
+    """A block on a slope, with the answer revealed."""
+    app = forces_lesson(UserSettings(size="1120x630", projector=True), 7)
+    press(app, "page_down")
+    shot.advance(app, 600)
+    press(app, "page_down")
+    return shot.picture(app)
+
+
+def lesson_editor() -> pygame.Surface:
+    app = forces_lesson(UserSettings(size="1120x670"), 7)
+    press(app, "edit_lesson")
+    for _frame in range(60):  # the thumbnails are made a few at a time
+        app.update()
+        shot.picture(app)
+    return shot.picture(app).subsurface((0, 40, 1120, 630))  # the heading has this computer's path
+
+
+def own_rule() -> pygame.Surface:
+    """The second rule of its page, on a bouncing ball."""
+    page = (ROOT / "docs" / "your-own-rule.md").read_text("utf-8")
+    gust = re.findall(r"```python\n(.*?)```", page, re.DOTALL)[1]
+    app = shot.offscreen_app(UserSettings(size="1120x630"))
+    app.shell.code.allow(storage.write(storage.home() / "gust_rule.py", gust))
+    app.open_file(storage.write(storage.home() / "wind.toml", WINDY_WORLD))
+    shot.advance(app, 112)
+    return shot.picture(app)
+
+
+# These need only the command `shot`.
+SHOTS = {
+    "playground": "playground --frames 170 --pointer 400,215 --size 1120x630",
+    "instruments": "projectile --set angle=55 --frames 420 --show all",
+}
+STILLS = {"problem": problem, "lesson-editor": lesson_editor, "own-rule": own_rule}
+
+
+def make(name: str) -> None:
+    if name == "building":
         for _progress in exports.write_gif(IMAGES / "building.gif", building(), 1):
             pass
-        options = "shot projectile --set angle=55 --frames 420 --show all --lang en --out"
-        motionlab([*options.split(), str(IMAGES / "instruments.png")])
+    elif name in SHOTS:
+        motionlab(["shot", *SHOTS[name].split(), "--lang", "en", "--out", f"{IMAGES / name}.png"])
+    else:
+        storage.write(IMAGES / f"{name}.png", exports.png_bytes(STILLS[name]()))
+
+
+def main() -> None:
+    for name in sys.argv[1:] or ["building", *SHOTS, *STILLS]:
+        with tempfile.TemporaryDirectory() as home:
+            os.environ["MOTIONLAB_HOME"] = home
+            make(name)
 
 
 if __name__ == "__main__":
