@@ -38,7 +38,7 @@ COMMANDS: dict[str, tuple[str, str, tuple[str, ...]]] = {
     ),
     "worksheet": (
         _("write a lesson's worksheet and answer key"),
-        "DECK",
+        "LESSON",
         ("--out", "--names", "--columns"),
     ),
     "new": (_("write a scene file of your own to start from"), "FILE.py", ("--from",)),

@@ -27,7 +27,7 @@ def read_file(path: Path, code: Code = NO_CODE) -> Target:
     if not _name_of(path).endswith(".toml"):
         raise UserError(
             tr(
-                "{file} is not a setup or lesson (.toml), nor a scene (.py).",
+                "{file} is not a world, setup or lesson (.toml), nor a scene (.py).",
                 file=quoted(path.name or path),
             )
         )

@@ -9,7 +9,7 @@ from game.text.language import _
 from game.text.parsing import match_name
 
 MOUSE_BUTTONS = ("MouseLeft", "MouseMiddle", "MouseRight")
-# By their places on a US keyboard. Esc is not among them: it is the way back to the lab's keys.
+# By their places on a US keyboard. Esc is not among them: it is the way back to the usual keys.
 KEYS = (
     "Space", "Enter", "Left", "Right", "Up", "Down", "Shift", "Ctrl", "Alt", *MOUSE_BUTTONS,
     "Tab", "Backspace", "Delete", "Insert", "Home", "End", "PageUp", "PageDown", "KeypadEnter",

@@ -114,7 +114,7 @@ def show_lessons(shell: Shell) -> None:
 
 
 def show_files(shell: Shell) -> None:
-    title, note = _("Open a setup, lesson or scene"), _("A file dropped on the window opens too.")
+    title, note = _("Open a world, lesson or scene"), _("A file dropped on the window opens too.")
     folder = storage.home().absolute()
     shell.overlay = FileList(shell.controls, folder, shell.navigator.open_file, title, note=note)
 

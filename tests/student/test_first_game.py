@@ -47,7 +47,7 @@ def test_a_claimed_key_goes_to_the_scene_alone_and_is_recorded(scene_file, user,
 
 def test_esc_leads_to_the_labs_keys_and_back(scene_file, user):
     student = logging(scene_file, user, "Space")
-    assert "Esc pause, for the lab's keys" in student.reads()
+    assert "Esc pause, for the usual keys" in student.reads()
     student.press("Esc")
     assert student.app.playback.paused
     student.press("Space")

@@ -151,7 +151,7 @@ class StudentMode(Mode):
         if not self.keys.claimed:
             play = [self.hint("play", tr("Play"))] if self.is_a_challenge else []
             return [*play, *self.playing_hints(), *sound]
-        way = tr("play") if self.playback.paused else tr("pause, for the lab's keys")
+        way = tr("play") if self.playback.paused else tr("pause, for the usual keys")
         return [self.hint("pause", way), *self.keys.hints(), *self.scene_hints().values(), *sound]
 
     def explain(self, error: BaseException) -> str:

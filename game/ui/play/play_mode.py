@@ -193,7 +193,7 @@ class PlayMode(Mode):
 
         places = usual["menu"].group
         remove = replace(usual["remove"], run=lambda: None)
-        best = Action("best", "Ctrl+B", lambda: None, _("My best machine"), group=places)
+        best = Action("best", "Shift+B", lambda: None, _("My best machine"), group=places)
         own = [
             *(instead(name, self._warn_first) for name in _COSTS_STARS),
             instead("pause", self._pause),
