@@ -91,5 +91,9 @@ LEVELS = (
     Level("gap", MACHINES, _("Mind the Gap"), "machine01_gap", "egg", "projectile",
           (_("Get the egg to the flag"),)),
     # The harder machines.
+    Level("siege", MACHINES, _("The Siege"), "machine08_siege", "boss", "spring_launcher",
+          (_("Knock the Glitch King off his tower"),)),
+    Level("loop", MACHINES, _("Loop the Loop"), "machine09_loop", "ring", "loop",
+          (_("Take the egg through the ring to the flag"),)),
 )
 # fmt: on
