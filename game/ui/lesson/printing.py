@@ -73,6 +73,8 @@ def offer_worksheets(
         ),
     ]
     note = tr("Open the saved page in a browser, and print it. The answers are saved beside it.")
+    if not any(slide.vary for slide in deck().slides):
+        note += "\n" + tr("No slide varies in homework, so everyone gets the same numbers.")
     shell.offer(_("Worksheets"), lambda: choices, note)
 
 

@@ -42,6 +42,13 @@ def pick_list(teacher, home, text):
     teacher.click("class.csv")
 
 
+@pytest.mark.parametrize(("keys", "is_told"), [("", True), (FOLLOWING, False)])
+def test_a_teacher_is_told_if_no_number_would_differ(lesson, keys, is_told):
+    teacher = lesson(keys)
+    teacher.press("Ctrl+K")
+    assert ("everyone gets the same numbers" in teacher.reads()) is is_told
+
+
 def rename(teacher, old, new):
     teacher.app.mode.bench.select(old)
     teacher.press("Ctrl+R")
