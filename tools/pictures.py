@@ -16,10 +16,13 @@ from game.formats import storage
 from game.formats.settings import UserSettings
 from game.gfx.icons import draw_icon
 from game.gfx.keyboard import SCANCODES
+from game.quest.campaign import LEVELS, MACHINES
+from game.sandbox.parts import Part
 from game.ui import exports, shot
 from game.ui.app import App
 from game.ui.lesson.deck_mode import DeckMode
 from game.ui.overlays.starts import STARTS
+from game.ui.play.play_mode import PlayMode
 from tools.seven_builds import BUILDS, Click, Gesture, Hold, Place, Put, Stroke, Wait
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -158,6 +161,15 @@ def lesson_editor() -> pygame.Surface:
     return shot.picture(app).subsurface((0, 40, 1120, 630))  # the heading has this computer's path
 
 
+def machine() -> pygame.Surface:
+    """The first level of machines, with one plank laid."""
+    app = shot.offscreen_app(UserSettings(size="1120x630"))
+    app.open_quest(next(n for n, level in enumerate(LEVELS, 1) if level.act is MACHINES))
+    assert isinstance(app.mode, PlayMode) and app.mode.tray
+    app.mode.tray.load([Part("plank", (5.2, -0.05), (8.5, -0.05))])
+    return shot.picture(app)
+
+
 def own_rule() -> pygame.Surface:
     """The second rule of its page, on a bouncing ball."""
     page = (ROOT / "docs" / "your-own-rule.md").read_text("utf-8")
@@ -174,7 +186,12 @@ SHOTS = {
     "playground": "playground --frames 170 --pointer 400,215 --size 1120x630",
     "instruments": "projectile --set angle=55 --frames 420 --show all",
 }
-STILLS = {"problem": problem, "lesson-editor": lesson_editor, "own-rule": own_rule}
+STILLS = {
+    "problem": problem,
+    "lesson-editor": lesson_editor,
+    "machine": machine,
+    "own-rule": own_rule,
+}
 
 
 def make(name: str) -> None:

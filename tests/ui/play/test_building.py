@@ -95,6 +95,7 @@ def test_the_best_machine_and_unfinished_work_are_kept(playing):
     u.click(u.pixel((1, -0.82)), button=3)
     u = playing()
     assert parts(u) == DECK
+    assert "Shift+B My best machine" in u.reads()
     u.click("My best machine")
     assert parts(u) == [*DECK, STRUT] and [w.goals for w in Progress().best.values()] == [(1, 2)]
 
