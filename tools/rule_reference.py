@@ -11,8 +11,9 @@ from game.sandbox import vocabulary
 from game.sim.backdrops import BACKDROPS
 from game.sim.constant import Constant
 from game.sim.tuning import Constants
+from tools.markdown import code, table
 from tools.scene_reference import PAGE as SCENES_PAGE
-from tools.scene_reference import code, limits, spelled, table
+from tools.scene_reference import limits, spelled
 
 PAGE = SCENES_PAGE.with_name("rules.md")
 

@@ -1,6 +1,6 @@
 """Write docs/scenes.md from the scenes' own declarations: python -m tools.scene_reference"""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +11,7 @@ from game.sim.measure import Measure
 from game.sim.scene import Scene
 from game.sim.units import Units
 from game.text.numbers import format_exact
+from tools.markdown import code, fenced, table
 
 PAGE = Path(__file__).resolve().parents[1] / "docs" / "scenes.md"
 
@@ -133,21 +134,6 @@ def settings(values: Mapping[str, Value]) -> str:
 def spelled(value: Value) -> str:
     """As it is typed after --set."""
     return str(value).lower() if isinstance(value, bool | str) else f"{value:.10g}"
-
-
-def code(text: str) -> str:
-    return f"`{text}`"
-
-
-def fenced(lines: Sequence[str], language: str) -> str:
-    return "\n".join([f"```{language}", *lines, "```"]) if lines else ""
-
-
-def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
-    """Nothing at all if there are no rows."""
-    lines = [header, ["---"] * len(header), *rows]
-    cells = ([cell.replace("|", "\\|") for cell in line] for line in lines)
-    return "\n".join(f"| {' | '.join(line)} |" for line in cells) if lines[2:] else ""
 
 
 if __name__ == "__main__":

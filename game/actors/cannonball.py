@@ -9,7 +9,7 @@ from game.text.language import _
 
 
 class CCannonball(CGameObject):
-    """It is fired again each time that it lands."""
+    """A ball that is fired from the place `cannon`, and fired again each time that it lands."""
 
     sprite, size, color, label = "cannonball", 12.0, "orange", _("Projectile")
 
@@ -24,6 +24,7 @@ class CCannonball(CGameObject):
         self.fire()
 
     def update(self) -> None:
+        """Fire again if it has landed, and then fly for one frame under gravity."""
         self.mAge += 1
         has_landed = is_below_both(self.getY(), self.mCannon.y, FOOT_OF_SCREEN, up=-1)
         if has_landed or self.mAge > LONGEST_FLIGHT:
@@ -32,14 +33,17 @@ class CCannonball(CGameObject):
         CGameObject.update(self)
 
     def fire(self) -> None:
+        """Put the ball back in the cannon, and give it its launch velocity."""
         self.mAge = 0
         self.setXY(*self.mCannon)
         self.setVelXY(*CVector.fromAngle(-self.angle, self.speed))  # minus, as y points down
 
     def onTweak(self) -> None:
+        """Aim again with the new constants, if the ball has not yet left the cannon."""
         if self.mAge == 0:
             self.fire()
 
     def draw(self, canvas: Canvas) -> None:
+        """Draw the cannon, with its barrel at the launch angle."""
         canvas.sprite("cannon_barrel", self.mCannon, 60, -self.angle)
         canvas.sprite("cannon_base", self.mCannon, 60)

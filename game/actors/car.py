@@ -10,6 +10,14 @@ from game.text.language import _
 
 
 class CCar(CGameObject):
+    """A car that drives round a circle whose middle is at `centre`.
+
+    >>> car = CCar((320, 180))
+    >>> car.update()
+    >>> round((car.getXY() - (320, 180)).length())
+    100
+    """
+
     sprite, size, color, label = "car", 38.0, "blue", _("Car")
 
     radius = Constant(100, _("Radius"), "px", step=5, slider=(0, 170), limits=(0, 1e5))
@@ -26,6 +34,7 @@ class CCar(CGameObject):
         self.onTweak()
 
     def update(self) -> None:
+        """Take the velocity that leads to the next point of the circle, and move there."""
         self.turn()
         self.mCentre += (self.drift, 0)
         chord = self.pointAt(self.mAngle) - self.getXY()
@@ -34,27 +43,31 @@ class CCar(CGameObject):
         CGameObject.update(self)
 
     def turn(self) -> None:
+        """Add one frame's turn to the angle, which is in radians."""
         self.mAngle += self.angular_speed
 
     def steer(self) -> None:
+        """Point the car along the circle."""
         self.setHeading(heading_on_circle(self.mAngle + self.mSlot, self.angular_speed))
 
     def pointAt(self, angle: float) -> CVector:
+        """Return the point of its track at this angle, in radians."""
         return point_on_circle(self.mCentre, self.radius, angle + self.mSlot)
 
     def setXY(self, x: float, y: float) -> None:
-        """The track goes where the car is put."""
+        """Put the car at this place, and move its whole track with it."""
         self.mCentre += CVector(x, y) - self.pointAt(self.mAngle)
         CGameObject.setXY(self, x, y)
 
     def onTweak(self) -> None:
-        """Stand on the track, already at speed."""
+        """Put the car on the track as that now is, already at full speed."""
         CGameObject.setXY(self, *self.pointAt(self.mAngle))
         chord = last_chord(self.mCentre, self.radius, self.mAngle + self.mSlot, self.angular_speed)
         self.setVelXY(chord.x + self.drift, chord.y)
         self.steer()
 
     def draw(self, canvas: Canvas) -> None:
+        """Draw the road that it drives on."""
         if self.mSlot == 0:  # a formation shares its leader's track
             canvas.ring(self.mCentre, self.radius, self.size * 0.8, "faint")
             canvas.circle(self.mCentre, self.radius, "muted", width=0.7, dashed=True)

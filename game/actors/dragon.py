@@ -11,6 +11,19 @@ from game.text.language import _
 
 
 class CDragon(CGameObject):
+    """A dragon that follows its `master`, which can be any game object.
+
+    In each frame it covers the gap divided by `divisor`, so it is fast when far away and gentle
+    when near.
+
+    >>> master = CGameObject()
+    >>> master.setXY(100, 0)
+    >>> dragon = CDragon(master)
+    >>> dragon.update()
+    >>> dragon.getX()
+    25.0
+    """
+
     sprite, size, color, label = "dragon", 66.0, "green", _("Dragon")
 
     divisor = Constant(4, _("Laziness (divisor)"), step=0.5, slider=(0.5, 40), limits=(0.01, 1e6))
@@ -23,6 +36,7 @@ class CDragon(CGameObject):
         self.mMaster = master
 
     def update(self) -> None:
+        """Close a share of the gap to the master, and turn a share of the way to face him."""
         gap = self.goal() - self.getXY()
         self.setVelXY(gap.x / self.divisor, gap.y / self.divisor)
         if gap.length() > NO_GAP:
@@ -31,8 +45,10 @@ class CDragon(CGameObject):
         CGameObject.update(self)
 
     def turnToward(self, angle: float) -> float:
+        """Return the turn, in degrees, that would make it face this angle by the shorter way."""
         return shortest_turn(self.getHeading(), angle)
 
     def goal(self) -> CVector:
+        """Return the place that it is flying to, which is `distance` short of its master."""
         master = self.mMaster.getXY()
         return master - (master - self.getXY()).limited(self.distance)

@@ -24,6 +24,8 @@ def control_points(owner: Any) -> tuple[CVector, ...]:
 
 
 class CFlyer(CGameObject):
+    """A bird that flies along a Bézier curve, there and back. Its constants shape the curve."""
+
     sprite, size, color, label = "flyer", 42.0, "pink", _("Flyer")
 
     step = Constant(0.005, _("Step of t"), "1/frame", step=0.001, slider=(0, 0.03), limits=(0, 1))
@@ -45,6 +47,7 @@ class CFlyer(CGameObject):
         self.onTweak()
 
     def update(self) -> None:
+        """Take the velocity that leads to the next point of the curve, and move there."""
         self.mPhase += self.step
         t = self.getT()
         move = self.mOrigin + bezier_point(self.mCurve, t) - self.getXY()
@@ -53,21 +56,24 @@ class CFlyer(CGameObject):
         CGameObject.update(self)
 
     def getT(self) -> float:
+        """Return how far along the curve it is, from 0 at the start to 1 at the end."""
         return t_on_curve(self.mCurve, self.mPhase, self.even_speed)
 
     def setXY(self, x: float, y: float) -> None:
+        """Put the bird at this place. Only a `CRoamingFlyer` takes its curve along with it."""
         if self.mCarriesCurve:
             self.mOrigin += CVector(x, y) - self.getXY()
         CGameObject.setXY(self, x, y)
 
     def onTweak(self) -> None:
-        """Stand on the curve as it now is."""
+        """Put the bird on the curve as that now is."""
         self.mCurve = control_points(self)
         CGameObject.setXY(self, *self.mOrigin + bezier_point(self.mCurve, self.getT()))
         if self.mPhase == 0:
             self.setHeading((self.mCurve[1] - self.mCurve[0]).angle())
 
     def draw(self, canvas: Canvas) -> None:
+        """Draw the curve, with a handle to drag at each control point."""
         canvas.path([self.mOrigin + point for point in bezier_path(self.mCurve)], "pink", 0.8, True)
         for n in range(self.degree + 1):
             canvas.handle(f"p{n}_x", f"p{n}_y", f"P{n}", "pink", self.mOrigin)

@@ -16,6 +16,11 @@ def new_aim(inputs: Inputs, walk: str, here: CVector, stride: float) -> CVector 
 
 
 class CMaster(CGameObject):
+    """A figure who walks straight to his target at a steady speed, and stops on it.
+
+    Call `obey(inputs)` in your scene's `update` to let the mouse and the keys lead him.
+    """
+
     sprite, size, pose, color, label = "master", 44.0, "upright", "violet", _("Master")
 
     speed = Constant(5, _("Master's speed"), "px/frame", step=0.5, slider=(0, 20), limits=(0, 1e4))
@@ -28,6 +33,7 @@ class CMaster(CGameObject):
         self.mTarget = CVector()
 
     def update(self) -> None:
+        """Take one stride toward the target."""
         gap = self.mTarget - self.getXY()
         stride = self.strideFor(gap)
         self.setVelXY(stride.x, stride.y)
@@ -37,6 +43,7 @@ class CMaster(CGameObject):
             self.mTarget = self.getXY()
 
     def strideFor(self, gap: CVector) -> CVector:
+        """Return this frame's stride: the whole gap, or as much of it as his speed allows."""
         return gap.limited(self.speed)
 
     def obey(self, inputs: Inputs) -> None:
@@ -46,9 +53,10 @@ class CMaster(CGameObject):
             self.mTarget = self.getXY() if is_there else aim
 
     def isLedByPointer(self) -> bool:
+        """Return True if he follows the pointer, and False if he walks to the last click."""
         return self.walk == "follow"
 
     def setXY(self, x: float, y: float) -> None:
-        """He stays where he is put."""
+        """Put him at this place, where he stays until he is given a new target."""
         CGameObject.setXY(self, x, y)
         self.mTarget = self.getXY()

@@ -12,7 +12,10 @@ from game.text.language import _
 
 
 class CCruiser(CNave):
-    """A ship that is flown by `mSteer`, and settles to its cruising speed."""
+    """A ship that settles to its cruising speed, and wraps or bounces at the screen's edges.
+
+    To fly it, set its field `mSteer` to a direction, such as `inputs.steer`, in each frame.
+    """
 
     speed = Constant(2, _("Cruising speed"), "px/frame", step=0.5, slider=(0, 12), limits=(0, 1e3))
     thrust = Constant(0.3, _("Thrust"), "px/frame²", step=0.05, slider=(0, 1), limits=(0, 100))
@@ -26,17 +29,19 @@ class CCruiser(CNave):
         self.onTweak()
 
     def update(self) -> None:
+        """Accelerate toward the cruising speed, add the thrust of `mSteer`, and move."""
         accel = cruising(self.getVelXY(), self.getHeading(), self.speed, 20)
         accel += self.mSteer * self.thrust
         self.setAccelXY(accel.x, accel.y)
         CNave.update(self)
 
     def onTweak(self) -> None:
+        """Wrap or bounce from now on, as the constant `edge` says."""
         self.setBoundAction(CGameObject.WRAP if self.edge == "wrap" else CGameObject.BOUNCE)
 
 
 class CPet(CDragon):
-    """A lazier dragon, which rests beside its master so that both can be seen."""
+    """A lazier dragon, which comes to rest beside its master so that both can be seen."""
 
     size = 58.0
     divisor = CDragon.divisor.reuse(16)
@@ -47,7 +52,7 @@ class CPet(CDragon):
 
 
 class CRoamingFlyer(CFlyer):
-    """A flyer whose curve goes where the flyer is put."""
+    """A flyer with a smaller curve, which goes with it when you call `setXY`."""
 
     degree = CFlyer.degree.reuse(3)
     p0_x, p0_y = CFlyer.p0_x.reuse(0), CFlyer.p0_y.reuse(100)

@@ -22,18 +22,20 @@ _PIXELS_A_FRAME = 3  # of an animation, which so stands still while the game is 
 
 
 class Lab:
-    """Live constants, arrows, trails and a graph, over any pygame program. F1 opens it.
+    """Sliders, arrows, trails and a graph, drawn over a pygame program of your own.
 
-    lab = Lab()
-    lab.watch(ship)
-    while running:
-        for event in pygame.event.get():
-            if lab.handle(event):
-                continue
-        if not lab.paused:
-            ship.update()
-        render(ship, screen)
-        lab.draw(screen)
+    F1 opens and closes the lab. This is where its lines go in your loop:
+
+        lab = Lab()
+        lab.watch(ship)
+        while running:
+            for event in pygame.event.get():
+                if lab.handle(event):
+                    continue
+            if not lab.paused:
+                ship.update()
+            render(ship, screen)
+            lab.draw(screen)
     """
 
     def __init__(self) -> None:
@@ -44,7 +46,7 @@ class Lab:
 
     @property
     def paused(self) -> bool:
-        """While this is True, leave out your update. A step makes it False for one frame."""
+        """While this is True, skip your own updates. A single step makes it False for a frame."""
         return self._panel.is_paused and not self._panel.is_stepping
 
     @paused.setter
@@ -52,28 +54,41 @@ class Lab:
         self._panel.is_paused = paused
 
     def watch(self, mover: object) -> None:
-        """Show its Constants, arrows, trail and graph, until it dies. It needs `mX` and `mY`."""
+        """Show an object's constants, arrows, trail and graph, until it dies.
+
+        It can be a game object, or an object of any class of yours that has `mX` and `mY`.
+        """
         self._watched.watch(mover, variable_name(mover, sys._getframe(1)))
 
     def tune(
         self, owner: object, name: str, low: float | None = None, high: float | None = None
     ) -> None:
-        """Put a number in the panel: an attribute of any object or module, or a key of a dict."""
+        """Put a number or a switch of yours in the panel, so that it can be changed as you play.
+
+        `owner` is any object, module or dictionary, and `name` is the attribute or key, as in
+        `lab.tune(settings, "gravity", 0, 2)`. You can leave out the range, `low` to `high`.
+        """
         self._watched.tune(owner, variable_name(owner, sys._getframe(1)), name, low, high)
 
     def handle(self, event: pygame.event.Event) -> bool:
-        """Returns whether the lab took the event. Closed, it takes F1 alone."""
+        """Offer the lab a pygame event, and return True if it took it. Closed, it takes only F1."""
         return self._panel.handle(event)
 
     def draw(self, screen: pygame.Surface) -> None:
-        """Call it once a frame, after all else is drawn."""
+        """Draw the lab. Call this once in each frame, after everything else has been drawn.
+
+        The graph counts 60 of these calls as one second.
+        """
         if not self.paused:
             self._watched.note_frame()
         self._panel.draw(screen)
 
 
 def render(mover: CGameObject, screen: pygame.Surface) -> None:
-    """Draw its sprite, `size` pixels wide, centred on its position and turned to its heading."""
+    """Draw a game object on a pygame surface, at its position and turned to its heading.
+
+    Its sprite is drawn `size` pixels wide. A dead object is not drawn.
+    """
     from game.instruments.figures import draw_alone
 
     if not isinstance(mover, CGameObject):

@@ -6,7 +6,9 @@ from game.physics.vector import CVector, Pair
 
 
 def shortest_turn(heading: float, goal: float) -> float:
-    """The turn, from −180 up to 180, that takes `heading` to `goal`.
+    """Return the turn in degrees, from −180 up to 180, that takes `heading` to `goal`.
+
+    Plain subtraction would sometimes go the long way round: here it would give −358.
 
     >>> shortest_turn(179, -179)
     2
@@ -15,4 +17,9 @@ def shortest_turn(heading: float, goal: float) -> float:
 
 
 def point_on_circle(centre: Pair, radius: float, radians: float) -> CVector:
+    """Return the point on a circle at this angle. The angle is in radians, not degrees.
+
+    >>> point_on_circle((320, 180), 100, 0)
+    CVector(x=420.0, y=180.0)
+    """
     return CVector(math.cos(radians), math.sin(radians)) * radius + centre

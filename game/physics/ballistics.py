@@ -11,31 +11,49 @@ _LEVEL = 1e-6  # a target that is no higher than this above the start is level w
 
 
 def future_position(position: Pair, velocity: Pair, accel: Pair, t: float) -> CVector:
-    """The board's formula: x + vt + ½at²."""
+    """Return where something will be after the time `t`, by the formula x + vt + ½at².
+
+    Any units will do, so long as all four arguments use the same ones.
+
+    >>> future_position((0, 0), (3, 0), (0, 10), 2)
+    CVector(x=6.0, y=20.0)
+    """
     return CVector(*position) + CVector(*velocity) * t + CVector(*accel) * (t * t / 2)
 
 
 def position_in_frames(position: Pair, velocity: Pair, accel: Pair, n: float) -> CVector:
-    """Where `n` calls of CGameObject.update() lead: ½an further than the board's formula.
+    """Return where a `CGameObject` will really be after `n` calls of `update()`.
 
-    >>> position_in_frames(CVector(), CVector(), CVector(0.1, 0), 60).x
+    That is ½an further than `future_position` says, because `update()` changes the velocity before
+    it moves the object. The velocity and the acceleration are per frame.
+
+    >>> position_in_frames((0, 0), (0, 0), (0.1, 0), 60).x
     183.0
     """
     return future_position(position, velocity, accel, n) + CVector(*accel) * (n / 2)
 
 
 def lob_velocity(start: Pair, target: Pair, gravity: Pair, frames: float) -> CVector:
-    """The velocity that takes a CGameObject from `start` to `target` in so many frames."""
+    """Return the velocity that throws a `CGameObject` from `start` to `target` in so many frames.
+
+    `gravity` is a vector in pixels per frame², and the result is in pixels per frame.
+
+    >>> lob_velocity((0, 300), (400, 300), (0, 0.5), 40)
+    CVector(x=10.0, y=-10.25)
+    """
     return (CVector(*target) - position_in_frames(start, CVector(), gravity, frames)) / frames
 
 
 def intercept(gap: Pair, velocity: Pair, accel: Pair, speed: float) -> CVector | None:
-    """Where a shot of this speed first meets a CGameObject, measured from the gun.
+    """Return where to aim a shot so that it meets a moving `CGameObject`, measured from the gun.
 
-    `gap` leads from the gun to the object. None if it cannot be caught within ten seconds.
+    `gap` leads from the gun to the object, and `velocity` and `accel` are the object's. `speed` is
+    the shot's, in pixels per frame. The result is None if the shot cannot catch the object within
+    ten seconds.
 
-    >>> [round(part) for part in intercept(CVector(0, 40), CVector(3, 0), CVector(), 5)]
-    [30, 40]
+    >>> aim = intercept((0, 40), (3, 0), (0, 0), 5)
+    >>> round(aim.x), round(aim.y)
+    (30, 40)
     """
     (x, y), (vx, vy), (ax, ay) = gap, velocity, accel
 
@@ -51,20 +69,24 @@ def intercept(gap: Pair, velocity: Pair, accel: Pair, speed: float) -> CVector |
 
 
 def jump_speed(gravity: float, height: float) -> float:
-    """The upward speed that just reaches `height`: √(2gh).
+    """Return the upward speed that just reaches `height`, which is √(2gh).
 
-    >>> jump_speed(800, 156.25)
-    500.0
+    Any units will do: with gravity in m/s² and the height in m, the speed is in m/s.
+
+    >>> jump_speed(10, 5)
+    10.0
     """
     return math.sqrt(2 * gravity * height)
 
 
 def leap_velocity(start: Trio, target: Trio, gravity: float) -> CVector3:
-    """The velocity that reaches a higher target at the very top of its arc.
+    """Return the velocity, in three dimensions, of a leap from `start` to `target`.
 
-    No arc has its top at a level or lower target, so that one peaks above both ends.
+    `gravity` is a positive number, and pulls down along z. A higher target is reached at the very
+    top of the arc. That cannot be done for a level or lower one, so then the arc peaks above both
+    ends.
 
-    >>> leap_velocity(CVector3(0, 0, 0), CVector3(300, 0, 100), 800)
+    >>> leap_velocity((0, 0, 0), (300, 0, 100), 800)
     CVector3(x=600.0, y=0.0, z=400.0)
     """
     gap = CVector3(*target) - start

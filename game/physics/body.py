@@ -16,7 +16,11 @@ _SLOWEST_FALL = 1e-6
 
 
 class CBody(CGameObject):
-    """Velocities are per second, and each update() lasts one time step.
+    """A game object that counts in seconds, and has a mass, a force and air resistance.
+
+    Use it in a scene whose `units` are `METRES` or `GAME_UNITS`, where y points up. The setters and
+    getters that it inherits then work in m, m/s and m/s² (or in u, u/s and u/s²). Each `update()`
+    lasts one time step, which is 1/60 s unless you change it.
 
     >>> ball = CBody()
     >>> ball.setTimeStep(1)
@@ -37,6 +41,7 @@ class CBody(CGameObject):
         self.mIntegrator = "half_step"
 
     def update(self) -> None:
+        """Move the body on by one time step, with the integrator that it has been given."""
         self._limitVelocity()
         position, velocity = self.stateAfter(self.getState(), self.mTimeStep)
         self.mVelX, self.mVelY = velocity.limited(self.mMaxSpeed)
@@ -44,7 +49,21 @@ class CBody(CGameObject):
         self._checkBounds()
 
     def accelerationAt(self, position: Pair, velocity: Pair) -> CVector:
-        """Override this for an acceleration that depends on position or velocity."""
+        """Return the acceleration, in m/s², that the body would have at this place and velocity.
+
+        Override it for a force that changes as the body moves, such as a spring's. It may be called
+        several times in one step, so use its arguments and change nothing.
+
+        >>> class CBob(CBody):
+        ...     def accelerationAt(self, position, velocity):
+        ...         return position * -4
+        >>> bob = CBob()
+        >>> bob.setX(1)
+        >>> for frame in range(94):  # half a swing takes π/2 seconds
+        ...     bob.update()
+        >>> round(bob.getX(), 2)
+        -1.0
+        """
         air = self.mDrag * math.hypot(*velocity)
         return CVector(
             self.mAccelX + self.mForce.x / self.mMass - air * velocity[0],
@@ -52,15 +71,20 @@ class CBody(CGameObject):
         )
 
     def getState(self) -> State:
+        """Return the body's state, which is the pair of its position and its velocity."""
         return self.getXY(), self.getVelXY()
 
     def stateAfter(self, state: State, seconds: float) -> State:
-        """The position and velocity `seconds` after `state`. Nothing is moved."""
+        """Return the position and velocity so many seconds after `state`. Nothing is moved."""
         start = CVector(*state[0]), CVector(*state[1])
         return self._stateUnder(self._freeAccelerationAt, start, seconds)
 
     def timeWhen(self, state: State, happened: Callable[[CVector, CVector], bool]) -> float:
-        """How far into the step from `state` an event falls. It must have happened by its end."""
+        """Return how many seconds into the step from `state` something happened.
+
+        `happened(position, velocity)` is a function of yours, which must be True by the end of the
+        step. Use this to find the exact moment of a landing between two frames.
+        """
         state, accel = (CVector(*state[0]), CVector(*state[1])), self._accelerationVector
         passed, span = 0.0, self.mTimeStep
         # Strong drag takes many sub-steps: find the right one first, and search only that.
@@ -74,33 +98,55 @@ class CBody(CGameObject):
         return passed + first_moment(lambda t: happened(*self.stateAfter(state, t)), 0, span)
 
     def setTimeStep(self, seconds: float) -> None:
+        """Set how many seconds each `update()` lasts."""
         if not seconds > 0:
             raise ValueError(f"a time step must be above zero: {seconds}")
         self.mTimeStep = float(seconds)
 
     def setMass(self, mass: float) -> None:
+        """Set the mass in kilograms. It starts at 1, and only matters if there is a force."""
         if not mass > 0:
             raise ValueError(f"a mass must be above zero: {mass}")
         self.mMass = float(mass)
 
     def setForceXY(self, forceX: float, forceY: float) -> None:
-        """A steady force. It adds force ÷ mass to the acceleration."""
+        """Apply a steady force, in newtons. It adds force ÷ mass to the acceleration.
+
+        >>> cart = CBody()
+        >>> cart.setMass(4)
+        >>> cart.setForceXY(12, 0)
+        >>> cart.setTimeStep(1)
+        >>> cart.update()
+        >>> cart.getVelX()
+        3.0
+        """
         self.mForce = CVector(forceX, forceY)
 
     def setDrag(self, k: float) -> None:
-        """Air resistance: it adds −k·|v|·v to the acceleration."""
+        """Set the air resistance, in 1/m. It slows the body by k × speed², and 0 is no air."""
         if k < 0:
             raise ValueError(f"drag cannot be negative: {k}")
         self.mDrag = float(k)
 
     def setTerminalSpeed(self, speed: float) -> None:
-        """Set the drag that cancels the present acceleration at this speed; math.inf is no air."""
+        """Set the drag so that the body stops gaining speed at this many m/s.
+
+        Set the acceleration and the force first, because the drag is worked out from them. A speed
+        of `math.inf` means no air.
+        """
         if not speed > 0:
             raise ValueError(f"a terminal speed must be above zero: {speed}")
         steady = self.getAccelXY() + self.mForce / self.mMass
         self.setDrag(steady.length() / max(speed, _SLOWEST_FALL) ** 2)
 
     def setIntegrator(self, name: str) -> None:
+        """Choose the method by which `update()` takes a step.
+
+        - `"half_step"`, which it starts with, is exact while the acceleration is constant.
+        - `"rk4"` is the Runge-Kutta method, the most accurate when the acceleration changes.
+        - `"velocity_first"` changes the velocity and then moves, as a `CGameObject` does.
+        - `"position_first"` moves and then changes the velocity, which is Euler's method.
+        """
         if name not in INTEGRATORS:
             raise ValueError(f"the integrators are {', '.join(INTEGRATORS)}, not {name!r}")
         self.mIntegrator = name

@@ -12,7 +12,10 @@ State3D = tuple[CVector3, CVector3]  # position, velocity
 
 
 class CBody3D(CBody):
-    """z is up. Force, drag, friction, top speed and bounds act along the floor, on x and y.
+    """A `CBody` with a third axis, z, which points up.
+
+    Force, drag, friction, the top speed and the bounds act only along the floor, on x and y. Use it
+    in a scene whose `units` are `GAME_UNITS_3D`, where lengths are in game units, u.
 
     >>> stone = CBody3D()
     >>> stone.setTimeStep(1)
@@ -28,59 +31,72 @@ class CBody3D(CBody):
         self.mZ = self.mVelZ = self.mAccelZ = 0.0
 
     def update(self) -> None:
+        """Move the body on by one time step, along all three axes."""
         self.mZ, self.mVelZ = self._heightAfter(self.mZ, self.mVelZ, self.mTimeStep)
         CBody.update(self)
 
     def setZ(self, z: float) -> None:
+        """Put the body at this height, in u."""
         self.mZ = float(z)
 
     @or_vector
     def setXYZ(self, x: float, y: float, z: float) -> None:
+        """Put the body at this place. You can give three numbers or one `CVector3`."""
         self.setXY(x, y)
         self.setZ(z)
 
     def setVelZ(self, velZ: float) -> None:
+        """Set how fast it rises, in u/s."""
         self.mVelZ = float(velZ)
 
     @or_vector
     def setVelXYZ(self, velX: float, velY: float, velZ: float) -> None:
+        """Set its velocity, in u/s. You can give three numbers or one `CVector3`."""
         self.setVelXY(velX, velY)
         self.setVelZ(velZ)
 
     def setAccelZ(self, accelZ: float) -> None:
+        """Set its upward acceleration, in u/s². For gravity, give a negative number."""
         self.mAccelZ = float(accelZ)
 
     def getZ(self) -> float:
+        """Return its height, in u."""
         return self.mZ
 
     def getXYZ(self) -> CVector3:
+        """Return its position as a `CVector3`."""
         return CVector3(self.mX, self.mY, self.mZ)
 
     def getVelZ(self) -> float:
+        """Return how fast it is rising, in u/s."""
         return self.mVelZ
 
     def getVelXYZ(self) -> CVector3:
+        """Return its velocity as a `CVector3`."""
         return CVector3(self.mVelX, self.mVelY, self.mVelZ)
 
     def getAccelZ(self) -> float:
+        """Return its upward acceleration, in u/s²."""
         return self.mAccelZ
 
     def stopMove(self) -> None:
+        """Set the velocity and the acceleration to zero along all three axes."""
         CBody.stopMove(self)
         self.mVelZ = self.mAccelZ = 0.0
 
     def getState3D(self) -> State3D:
+        """Return the pair of its position and its velocity, each as a `CVector3`."""
         return self.getXYZ(), self.getVelXYZ()
 
     def stateAfter3D(self, state: State3D, seconds: float) -> State3D:
-        """The position and velocity `seconds` after `state`. Nothing is moved."""
+        """Return the position and velocity so many seconds after `state`. Nothing is moved."""
         (x, y, z), (velX, velY, velZ) = state
         position, velocity = self.stateAfter((CVector(x, y), CVector(velX, velY)), seconds)
         z, velZ = self._heightAfter(z, velZ, seconds)
         return CVector3(*position, z), CVector3(*velocity, velZ)
 
     def timeWhen3D(self, state: State3D, happened: Callable[[CVector3, CVector3], bool]) -> float:
-        """How far into the step from `state` an event falls. It must have happened by its end."""
+        """Return how many seconds into the step something happened, as `timeWhen` does in 2D."""
         return first_moment(lambda t: happened(*self.stateAfter3D(state, t)), 0, self.mTimeStep)
 
     def _heightAfter(self, z: float, velZ: float, seconds: float) -> tuple[float, float]:

@@ -11,7 +11,7 @@ _SHORTEST_HOP = 0.25
 
 
 class CSlidingBody(CBody):
-    """Dry friction brakes it at a steady rate, to exactly zero and never past it.
+    """A `CBody` that dry friction slows at a steady rate, until it stops and stays still.
 
     >>> puck = CSlidingBody()
     >>> puck.setTimeStep(10)
@@ -27,12 +27,13 @@ class CSlidingBody(CBody):
         self.mBraking = 0.0
 
     def setBraking(self, deceleration: float) -> None:
-        """The speed that friction takes away in a second: μ·g."""
+        """Set how much speed friction takes away each second, in m/s². On a floor this is μ·g."""
         if deceleration < 0:
             raise ValueError(f"braking cannot be negative: {deceleration}")
         self.mBraking = float(deceleration)
 
     def stateAfter(self, state: State, seconds: float) -> State:
+        """Return the position and velocity so many seconds after `state`, with the braking."""
         if not self.mBraking:
             return CBody.stateAfter(self, state, seconds)
         heading = state[1]
@@ -61,9 +62,19 @@ class CSlidingBody(CBody):
 
 
 class CBouncingBody(CBody):
-    """It bounces on the floor y = 0, with y up, at the very moment that it gets there.
+    """A `CBody` that bounces on a floor at y = 0, at the very moment that it gets there.
 
-    The floor is smooth: it holds the body up, and never holds it back.
+    Here y points up. The floor is smooth, so once the bounces have died away the body slides along
+    it without slowing.
+
+    >>> ball = CBouncingBody()
+    >>> ball.setY(5)
+    >>> ball.setAccelY(-10)
+    >>> ball.setRestitution(0.5)
+    >>> for frame in range(90):  # it lands after 1 s, and rises for 0.5 s
+    ...     ball.update()
+    >>> round(ball.getY(), 2)
+    1.25
     """
 
     def __init__(self) -> None:
@@ -75,6 +86,7 @@ class CBouncingBody(CBody):
         self.mLatestPeak: float | None = None
 
     def update(self) -> None:
+        """Move the body on by one time step, with every bounce that falls inside that step."""
         if not self.isResting():
             self._limitVelocity()
             position, velocity = self._bounce(self.getState(), self.mTimeStep)
@@ -86,18 +98,21 @@ class CBouncingBody(CBody):
         self.mAge += self.mTimeStep
 
     def setRestitution(self, share: float) -> None:
-        """The share of its speed that a bounce gives back."""
+        """Set the share of its speed that a bounce gives back: 1 is all of it, and 0 is none."""
         if share < 0:
             raise ValueError(f"restitution cannot be negative: {share}")
         self.mRestitution = float(share)
 
     def setY(self, y: float) -> None:
+        """Put the body at this height, or on the floor if the height is below 0."""
         CBody.setY(self, max(0, y))
 
     def setXY(self, x: float, y: float) -> None:
+        """Put the body at this place, but never below the floor."""
         CBody.setXY(self, x, max(0, y))
 
     def isResting(self) -> bool:
+        """Return True if it lies still on the floor, and nothing is about to move it."""
         return self.getVelX() == 0 and self._isHeld(self.getState()) and self._pull().x == 0
 
     def _isHeld(self, state: State) -> bool:

@@ -7,9 +7,11 @@ from game.physics.clock import FPS
 
 
 def eased_share(share_per_frame: float, seconds: float) -> float:
-    """The share of a gap to close in a step of `seconds`, to match one tuned at 60 frames a second.
+    """Return the share of a gap to close in a step that lasts so many seconds.
 
-    What is left of the gap is multiplied, not added: two frames of a quarter leave ¾ · ¾.
+    `share_per_frame` is the share that looks right at 60 frames a second. With the result, the
+    motion takes the same time at any frame rate. What is left of the gap is multiplied, not added:
+    two frames that each close a quarter leave ¾ · ¾ of it.
 
     >>> eased_share(0.25, 1 / 30)
     0.4375

@@ -8,9 +8,11 @@ from game.physics.vector import CVector, or_vector
 
 
 class CGameObject:
-    """A position, a velocity and an acceleration, in units per frame.
+    """Anything that moves: it has a position, a velocity and an acceleration.
 
-    A mover decides its velocity or acceleration through the setters; update() moves it.
+    You decide how it should move by calling its setters, and `update()` then moves it by one frame.
+    A position is in pixels, a velocity in pixels per frame, and an acceleration in pixels per
+    frame². On the screen x points right and y points down.
 
     >>> ship = CGameObject()
     >>> ship.setAccelX(2)
@@ -18,6 +20,21 @@ class CGameObject:
     ...     ship.update()
     >>> ship.getVelX(), ship.getX()
     (6.0, 12.0)
+
+    The numbers are kept in the fields `mX`, `mY`, `mVelX`, `mVelY`, `mAccelX` and `mAccelY`, which
+    all start at 0. This family of classes keeps the names of a classroom textbook, which is why its
+    methods are in camelCase and its fields begin with `m`.
+
+    To make a mover of your own, write a subclass. It can set any of these in its body:
+
+    - `sprite` is its picture: a name from `assets/images`, or a PNG or SVG file beside your own (up
+      to 4096 × 4096 px and 20 MB). Pictures called `name-0`, `name-1` and so on are played as an
+      animation. A sprite of `""` hides the object.
+    - `size` is its width, in the units of the world.
+    - `color` is the colour of its trail, and `label` is its name on screen.
+    - `pose` says how the picture follows the heading. With `"turns"` it rotates. With `"upright"`
+      it is only mirrored, and `"stands"` also puts its feet at x, y.
+    - Each `Constant` appears in the panel, under the name `object.constant`.
     """
 
     NONE, STOP, WRAP, BOUNCE, DIE = range(5)
@@ -57,6 +74,23 @@ class CGameObject:
         self.mIsDead = False
 
     def update(self) -> None:
+        """Move the object by one frame.
+
+        First the acceleration is added to the velocity. Then friction and the top speed act, if you
+        have set them. Then the velocity is added to the position, and last the bounds are checked.
+        To give an object a rule of its own, override this method: set the velocity or the
+        acceleration, and then let the base class do the moving.
+
+        >>> class CStone(CGameObject):
+        ...     def update(self):
+        ...         self.setAccelY(0.5)
+        ...         CGameObject.update(self)
+        >>> stone = CStone()
+        >>> stone.update()
+        >>> stone.update()
+        >>> stone.getY()
+        1.5
+        """
         self.mVelX += self.mAccelX
         self.mVelY += self.mAccelY
         self._limitVelocity()
@@ -65,103 +99,177 @@ class CGameObject:
         self._checkBounds()
 
     def setX(self, x: float) -> None:
+        """Put the object at this x, in pixels from the left."""
         self.mX = float(x)
 
     def setY(self, y: float) -> None:
+        """Put the object at this y, in pixels from the top."""
         self.mY = float(y)
 
     @or_vector
     def setXY(self, x: float, y: float) -> None:
-        """Place the object: to spawn, drag or teleport it. To move it, set its velocity."""
+        """Put the object at this place at once. To make it travel, set its velocity instead.
+
+        You can give two numbers or one vector, here and in `setVelXY` and `setAccelXY`.
+
+        >>> ship = CGameObject()
+        >>> ship.setXY(320, 180)
+        >>> ship.setXY(ship.getXY() + (10, 0))
+        >>> ship.getXY()
+        CVector(x=330.0, y=180.0)
+        """
         self.mX, self.mY = float(x), float(y)
 
     def setVelX(self, velX: float) -> None:
+        """Set how many pixels it moves to the right in each frame. Less than 0 is to the left.
+
+        >>> ship = CGameObject()
+        >>> ship.setVelX(3)
+        >>> ship.update()
+        >>> ship.update()
+        >>> ship.getX()
+        6.0
+        """
         self.mVelX = float(velX)
 
     def setVelY(self, velY: float) -> None:
+        """Set how many pixels it moves down in each frame. Less than 0 is up."""
         self.mVelY = float(velY)
 
     @or_vector
     def setVelXY(self, velX: float, velY: float) -> None:
+        """Set both parts of the velocity, in pixels per frame."""
         self.mVelX, self.mVelY = float(velX), float(velY)
 
     def setAccelX(self, accelX: float) -> None:
+        """Set how much is added to the x velocity in each frame, until you set it again."""
         self.mAccelX = float(accelX)
 
     def setAccelY(self, accelY: float) -> None:
+        """Set how much is added to the y velocity in each frame. Try 0.2 for gravity."""
         self.mAccelY = float(accelY)
 
     @or_vector
     def setAccelXY(self, accelX: float, accelY: float) -> None:
+        """Set both parts of the acceleration, in pixels per frame²."""
         self.mAccelX, self.mAccelY = float(accelX), float(accelY)
 
     def getX(self) -> float:
+        """Return the x of its position, in pixels."""
         return self.mX
 
     def getY(self) -> float:
+        """Return the y of its position, in pixels."""
         return self.mY
 
     def getXY(self) -> CVector:
+        """Return its position as a `CVector`, in pixels."""
         return CVector(self.mX, self.mY)
 
     def getVelX(self) -> float:
+        """Return the x part of its velocity, in pixels per frame."""
         return self.mVelX
 
     def getVelY(self) -> float:
+        """Return the y part of its velocity, in pixels per frame."""
         return self.mVelY
 
     def getVelXY(self) -> CVector:
+        """Return its velocity as a `CVector`. The length of that vector is its speed."""
         return CVector(self.mVelX, self.mVelY)
 
     def getAccelX(self) -> float:
+        """Return the x part of its acceleration, in pixels per frame²."""
         return self.mAccelX
 
     def getAccelY(self) -> float:
+        """Return the y part of its acceleration, in pixels per frame²."""
         return self.mAccelY
 
     def getAccelXY(self) -> CVector:
+        """Return its acceleration as a `CVector`, in pixels per frame²."""
         return CVector(self.mAccelX, self.mAccelY)
 
     def setHeading(self, degrees: float) -> None:
-        """Where the nose points, from +x toward +y. It does not change the motion."""
+        """Point its nose this way. That turns the picture, and does not change the motion.
+
+        The angle goes from +x toward +y, so on the screen 0 is right and 90 is down.
+        """
         self.mHeading = float(degrees)
 
     def getHeading(self) -> float:
+        """Return the direction in which its nose points, in degrees."""
         return self.mHeading
 
     def faceVelocity(self) -> None:
-        """Point the nose the way it is going. At rest it keeps its heading."""
+        """Point its nose the way that it is going. At rest it keeps the heading that it has."""
         if self.mVelX or self.mVelY:
             self.mHeading = math.degrees(math.atan2(self.mVelY, self.mVelX))
 
     def setFriction(self, friction: float) -> None:
-        """The velocity is multiplied by this every frame; 1 is no friction."""
+        """Multiply the velocity by this number in every frame. It starts at 1, for no friction.
+
+        >>> puck = CGameObject()
+        >>> puck.setVelX(8)
+        >>> puck.setFriction(0.5)
+        >>> puck.update()
+        >>> puck.getVelX()
+        4.0
+        """
         self.mFriction = float(friction)
 
     def setMaxSpeed(self, maxSpeed: float) -> None:
-        """Cap the length of the velocity; math.inf is no cap."""
+        """Never let it go faster than this, in pixels per frame. `math.inf` is no limit."""
         if maxSpeed < 0:
             raise ValueError(f"a top speed cannot be negative: {maxSpeed}")
         self.mMaxSpeed = float(maxSpeed)
 
     def setBounds(self, minX: float, minY: float, maxX: float, maxY: float) -> None:
+        """Give the rectangle that its position should stay in, in pixels.
+
+        Nothing happens at the edges until you also call `setBoundAction`.
+        """
         if minX > maxX or minY > maxY:
             raise ValueError(f"the order is minX, minY, maxX, maxY: {minX, minY, maxX, maxY}")
         self.mMinX, self.mMinY, self.mMaxX, self.mMaxY = map(float, (minX, minY, maxX, maxY))
 
     def setBoundAction(self, action: int) -> None:
+        """Choose what happens when the object crosses its bounds.
+
+        - `CGameObject.NONE` lets it go on, as it does at first.
+        - `CGameObject.STOP` holds it at the edge.
+        - `CGameObject.WRAP` brings it back in at the opposite edge.
+        - `CGameObject.BOUNCE` sends it back. Under an acceleration its speed is adjusted a little,
+          so that a bouncing ball keeps its height.
+        - `CGameObject.DIE` calls `die()`.
+
+        >>> ship = CGameObject()
+        >>> ship.setBounds(0, 0, 640, 360)
+        >>> ship.setBoundAction(CGameObject.WRAP)
+        >>> ship.setX(638)
+        >>> ship.setVelX(5)
+        >>> ship.update()
+        >>> ship.getX()
+        3.0
+        """
         if action not in range(5):
             raise ValueError(f"use CGameObject.NONE, STOP, WRAP, BOUNCE or DIE, not {action!r}")
         self.mBoundAction = action
 
     def setBox(self, width: float, height: float) -> None:
-        """Be an upright rectangle to touches(). With no sprite of its own, it is drawn as one."""
+        """Make `touches` treat it as an upright rectangle of this size, centred on its position.
+
+        If it has no `sprite`, it is also drawn as that rectangle, in its `color`.
+        """
         if not (width >= 0 and height >= 0):
             raise ValueError(f"a box's sides cannot be negative: {width, height}")
         self.mBoxSides = CVector(width, height)
 
     def touches(self, other: "CGameObject") -> bool:
-        """Whether they meet now. Each is a disc `size` wide, unless setBox() made it a rectangle.
+        """Return True if the two objects touch or overlap now.
+
+        Each counts as a disc that is `size` wide, unless `setBox` has made it a rectangle. A dead
+        object touches nothing, and no object touches itself.
 
         >>> ball, bat = CGameObject(), CGameObject()
         >>> bat.setBox(10, 60)
@@ -179,23 +287,26 @@ class CGameObject:
         return are_two and math.hypot(max(gapX, 0), max(gapY, 0)) <= reach
 
     def stopMove(self) -> None:
+        """Set both the velocity and the acceleration to zero."""
         self.setVelXY(0, 0)
         self.setAccelXY(0, 0)
 
     def die(self) -> None:
+        """Mark the object as dead. Its scene removes it when it next moves its objects."""
         self.mIsDead = True
 
     def isDead(self) -> bool:
+        """Return True if `die()` has been called."""
         return self.mIsDead
 
     def draw(self, canvas: Any) -> None:
-        """Override this to draw scenery of its own, such as a track, on a Canvas."""
+        """Override this to draw scenery of the object's own, such as a track, on a `Canvas`."""
 
     def onTweak(self) -> None:
-        """Override this to act after one of its constants has been changed."""
+        """Override this to do something each time that one of its constants has been changed."""
 
     def isLedByPointer(self) -> bool:
-        """Such an object is always under the mouse, so clicks go to what is behind it."""
+        """Override this to return True if it follows the mouse. Clicks then go through it."""
         return False
 
     def _limitVelocity(self) -> None:

@@ -23,9 +23,12 @@ def first_moment(happened: Callable[[float], bool], early: float, late: float) -
 
 
 def swept_circle_hit(start: Pair, end: Pair, centre: Pair, radius: float) -> float | None:
-    """The share of the step at which a point first touches a circle, or None if it does not.
+    """Return how far along a step a moving point first touches a circle, or None if it misses.
 
-    >>> swept_circle_hit(CVector(0, 0), CVector(100, 0), CVector(52, 0), 2)
+    The result is a share of the step, from 0 at `start` to 1 at `end`. Use it for a fast shot,
+    which could otherwise jump right over its target between two frames.
+
+    >>> swept_circle_hit((0, 0), (100, 0), (52, 0), 2)
     0.5
     """
     offset, step = CVector(*start) - centre, CVector(*end) - start

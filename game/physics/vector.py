@@ -16,12 +16,19 @@ _QUARTER_TURNS = ((1.0, 0.0), (0.0, 1.0), (-1.0, 0.0), (0.0, -1.0))
 
 
 class CVector(NamedTuple):
-    """A position, velocity or direction. Angles are in degrees, from +x toward +y.
+    """A pair of numbers, `x` and `y`, that stands for a position, a velocity or a direction.
+
+    You can add and subtract vectors, and multiply or divide one by a number. A vector never
+    changes: each operation returns a new one. Wherever a vector is asked for, you can also give a
+    plain pair such as `(320, 180)`. Angles are in degrees, from +x toward +y.
 
     >>> CVector(3, 2) + CVector(-2, 3)
     CVector(x=1, y=5)
-    >>> CVector(3, 4).length()
-    5.0
+    >>> gap = CVector(40, 60) - (10, 20)
+    >>> gap / 10
+    CVector(x=3.0, y=4.0)
+    >>> gap.x
+    30
     """
 
     x: float = 0.0
@@ -29,6 +36,11 @@ class CVector(NamedTuple):
 
     @staticmethod
     def fromAngle(degrees: float, length: float = 1.0) -> CVector:
+        """Return the vector that points at this angle and has this length.
+
+        >>> CVector.fromAngle(90, 5)
+        CVector(x=0.0, y=5.0)
+        """
         if degrees % 90 == 0:  # math.cos(π / 2) is 6e-17, and the board says 0
             cos, sin = _QUARTER_TURNS[int(degrees // 90) % 4]
         else:
@@ -61,34 +73,80 @@ class CVector(NamedTuple):
         return _new(CVector, (-self.x, -self.y))
 
     def length(self) -> float:
+        """Return how long the vector is. The length of a velocity is the speed.
+
+        >>> CVector(3, 4).length()
+        5.0
+        """
         return math.hypot(self.x, self.y)
 
     def angle(self) -> float:
-        """The direction, from −180 to 180. A zero vector has none, and gives 0."""
+        """Return its direction in degrees, from −180 to 180. A zero vector gives 0.
+
+        >>> CVector(2, 2).angle()
+        45.0
+        """
         return math.degrees(math.atan2(self.y, self.x)) if self.x or self.y else 0.0
 
     def dot(self, other: Pair) -> float:
+        """Return the dot product of the two vectors.
+
+        It is above 0 if they point roughly the same way, 0 if they are at right angles, and below 0
+        if they point roughly opposite ways.
+
+        >>> CVector(1, 0).dot((-3, 4))
+        -3
+        """
         return self.x * other[0] + self.y * other[1]
 
     def normalized(self) -> CVector:
-        """The same direction with length 1. A zero vector stays zero."""
+        """Return the vector of length 1 that points the same way. A zero vector stays zero.
+
+        >>> CVector(3, 4).normalized()
+        CVector(x=0.6, y=0.8)
+        """
         x, y = self
         length = math.hypot(x, y)
         return _new(CVector, (x / length, y / length)) if length else self
 
     def withLength(self, length: float) -> CVector:
+        """Return the vector of this length that points the same way. A zero vector stays zero.
+
+        This is how to head for a target at a chosen speed:
+
+        >>> here, target = CVector(10, 10), CVector(40, 50)
+        >>> (target - here).withLength(5)
+        CVector(x=3.0, y=4.0)
+        """
         return self.normalized() * length
 
     def limited(self, longest: float) -> CVector:
-        """This vector, shortened if it is longer than `longest`."""
+        """Return this vector, shortened to `longest` if it is longer than that.
+
+        >>> CVector(30, 40).limited(10)
+        CVector(x=6.0, y=8.0)
+        >>> CVector(3, 4).limited(10)
+        CVector(x=3, y=4)
+        """
         return self.withLength(longest) if self.length() > longest else self
 
     def rotated(self, degrees: float) -> CVector:
+        """Return this vector turned from +x toward +y, which is clockwise where y points down.
+
+        >>> CVector(5, 0).rotated(90)
+        CVector(x=0.0, y=5.0)
+        """
         cos, sin = CVector.fromAngle(degrees)
         return CVector(self.x * cos - self.y * sin, self.x * sin + self.y * cos)
 
     def lerp(self, other: Pair, t: float) -> CVector:
-        """The point a share `t` of the way from here to `other`."""
+        """Return the point that is the share `t` of the way from this one to `other`.
+
+        The name is short for "linear interpolation". A `t` of 0 is here, and 1 is there.
+
+        >>> CVector(0, 0).lerp((100, 40), 0.25)
+        CVector(x=25.0, y=10.0)
+        """
         return _new(CVector, (self.x + (other[0] - self.x) * t, self.y + (other[1] - self.y) * t))
 
 

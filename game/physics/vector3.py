@@ -10,7 +10,10 @@ Trio = Sequence[float]  # a CVector3, or any three numbers
 
 
 class CVector3(NamedTuple):
-    """A position or velocity on right-handed axes, with z up.
+    """A position or velocity in three dimensions. The axes are right-handed, and z is up.
+
+    You can add and subtract these, and multiply one by a number. Like a `CVector`, it never
+    changes.
 
     >>> CVector3(400, 0, 0) + (0, 0, 400)
     CVector3(x=400, y=0, z=400)
@@ -39,4 +42,5 @@ class CVector3(NamedTuple):
         return self * factor
 
     def length(self) -> float:
+        """Return how long the vector is."""
         return math.hypot(self.x, self.y, self.z)

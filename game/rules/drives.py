@@ -24,6 +24,12 @@ from game.text.language import _
 
 
 class Ease(Drive):
+    """The body chases its target, quickly when it is far away and gently when it is near.
+
+    In each frame it covers the gap divided by `divisor`, so a larger divisor is lazier. It turns to
+    face the target in the same way, by `turn_divisor`, and rests `distance` short of it.
+    """
+
     label, summary = (
         _("Chase (ease)"),
         _("Closes a share of the gap each frame: fast far, gentle near."),
@@ -44,6 +50,13 @@ class Ease(Drive):
 
 
 class Walk(Drive):
+    """The body goes straight to its target at a steady `speed`, and stops on it.
+
+    If it has no target, or its target is the pointer, the mouse and W A S D lead it. Then `walk`
+    says whether it follows the pointer or goes to the last click. Until somebody leads it, it goes
+    round a figure of eight at the speed `stroll`.
+    """
+
     label, summary = (
         _("Walk"),
         _("Goes straight for its target at a steady speed, and stops on it."),
@@ -92,6 +105,13 @@ class Walk(Drive):
 
 
 class Circle(Drive):
+    """The body goes round its target, which may itself be moving.
+
+    With no target, the centre is one `radius` to the left of where the body starts. With a target
+    and no `radius`, it keeps the distance at which it starts. `angular_speed` is how fast it goes
+    round, and `drift` moves the whole circle along x.
+    """
+
     label, summary = _("Circle"), _("Goes round a centre, which may itself move.")
     takes_to = "maybe"  # with none, the centre is one radius to the left of where it is put
 
@@ -149,6 +169,13 @@ def _coordinate(label: str, pixels: float, metres: float) -> Quantity:
 
 
 class Curve(Drive):
+    """The body follows a Bézier curve to its end and back again, over and over.
+
+    The control points are P0 to P3, and a curve of `degree` 2 uses only the first three. `step` is
+    how fast t goes from 0 to 1. `even_speed` makes the body cover equal distances in equal times.
+    `from_here` moves the curve so that it begins where the body is put.
+    """
+
     label, summary = _("Curve"), _("Follows a Bézier curve, there and back.")
 
     step = Quantity(
@@ -196,6 +223,12 @@ class Curve(Drive):
 
 
 class Tween(Drive):
+    """The body glides to its target in a set time, its `duration`.
+
+    `easing` shapes the journey: a name that ends in `_in` starts gently, and one that ends in
+    `_out` finishes gently. `ends` says whether it then stops or turns back.
+    """
+
     label, summary = (
         _("Glide (tween)"),
         _("Gets to its target in a set time, along an easing curve."),
@@ -228,6 +261,11 @@ class Tween(Drive):
 
 
 class Navigate(Drive):
+    """The body finds the shortest way to its target over the world's grid, and follows it.
+
+    It goes round blocked cells at a steady `speed`. The way is found by the A* search.
+    """
+
     label, summary = (
         _("Navigate"),
         _("Finds the shortest way over the grid, with A*, and takes it."),

@@ -27,6 +27,8 @@ from game.text.language import _
 
 
 class Accelerate(Push):
+    """The body has a steady acceleration, `ax` along x and `ay` along y, whatever its mass."""
+
     label, summary = _("Accelerate"), _("A steady acceleration.")
     asked = "once"
 
@@ -38,6 +40,8 @@ class Accelerate(Push):
 
 
 class Fall(Push):
+    """The body falls, under a `gravity` of its own that is added to the world's."""
+
     label, summary = _("Fall"), _("Gravity, for this body alone.")
     asked = "once"
 
@@ -51,6 +55,12 @@ class Fall(Push):
 
 
 class Force(Push):
+    """A steady force pushes the body, so its acceleration is the force divided by its mass.
+
+    The force is `fx` along x and `fy` along y. On a rigid body it acts at the point `at_x`, `at_y`,
+    so it can turn the body too. With `turns`, the force turns with the body, as a thruster's does.
+    """
+
     label, summary = _("Force"), _("A steady force: the acceleration is force ÷ mass.")
     asked = "once"
 
@@ -80,6 +90,8 @@ class Force(Push):
 
 
 class Torque(Rule):
+    """A steady `torque` twists the body, and changes its spin at the rate torque ÷ inertia."""
+
     label, summary = _("Twist (torque)"), _("A steady twist: the spin changes by torque ÷ inertia.")
     kind, needs_a_shape = "push", True
 
@@ -90,6 +102,12 @@ class Torque(Rule):
 
 
 class Formula(Push):
+    """A force that you write as two expressions, `fx` and `fy`, pushes the body.
+
+    For example, an `fx` of `"5 * cos(180 * time)"` shakes it from side to side. The angle is in
+    degrees, so that takes two seconds in a world of metres.
+    """
+
     label, summary = _("Formula"), _("A force whose two parts are expressions.")
     takes_formulas = "fx", "fy"
 
@@ -100,6 +118,12 @@ class Formula(Push):
 
 
 class Spring(Push):
+    """A spring joins the body to its target, and pulls on both of them by Hooke's law.
+
+    The force is `stiffness` times how far it is stretched past its rest `length`. A spring that is
+    squeezed pushes. `damping` makes the bouncing die away.
+    """
+
     label, summary = _("Spring"), _("Hooke's law. It pulls both of its ends.")
     takes_to, pushes_back = "yes", True
 
@@ -138,6 +162,12 @@ class Spring(Push):
 
 
 class Attract(Push):
+    """The target pulls the body toward it, by Newton's law of gravity.
+
+    The acceleration is `strength` × the target's mass ÷ distance². If the target is a tag, every
+    body with that tag pulls. The target is not pulled back unless it has this rule too.
+    """
+
     label, summary = _("Attract"), _("Newton's gravity: strength × the target's mass ÷ distance².")
     takes_to, aims_at_all = "yes", True
 
@@ -174,6 +204,12 @@ class Attract(Push):
 
 
 class Drag(Push):
+    """The air resists the body's motion through it.
+
+    The force is `linear` × speed + `quadratic` × speed². The speed is measured against the wind,
+    `wind_x` and `wind_y`, so a wind carries the body along.
+    """
+
     label, summary = _("Air (drag)"), _("Air resistance, against its motion through the wind.")
 
     linear = Quantity(_("Linear drag"), DAMPING, (0, 0.005, 0.2), (0, 0.05, 5))

@@ -27,6 +27,11 @@ BREAKS_AT = Quantity(_("Breaks at"), FORCE, (0, 0.5, 20), (0, 10, 1000), for_zer
 
 
 class Rod(Joint):
+    """A rod keeps the body at a fixed distance from its target, as in a pendulum.
+
+    Unless you give a `length`, it keeps the distance that there is at the start.
+    """
+
     label, summary = _("Rod"), _("Keeps it at one distance from its target.")
     takes_to = "yes"
 
@@ -52,6 +57,12 @@ class Rod(Joint):
 
 
 class Rope(Rod):
+    """A rope stops the body from going further than its `length` from its target.
+
+    It can pull but never push, so it goes slack when the two come closer. Unless you give a length,
+    it is just taut at the start.
+    """
+
     label, summary = _("Rope"), _("Keeps it within a distance of its target. It only pulls.")
     takes_over = True
 
@@ -99,6 +110,12 @@ def _limit(label: str, default: float) -> Constant[float]:
 
 
 class Hinge(Fastening):
+    """A hinge pins one point of the body to its target or to the world, and lets it turn.
+
+    `min_angle` and `max_angle` limit how far it can turn from where it starts. If you give a
+    `motor_torque`, a motor uses up to that much torque to turn it at `motor_speed`.
+    """
+
     label, summary = _("Hinge"), _("Pins a point of it to its target, or to the world.")
     takes_to = "maybe"
 
@@ -122,7 +139,11 @@ class Hinge(Fastening):
 
 
 class Motor(Joint):
-    """A hinge's motor on its own, so that a key can switch it while the hinge holds."""
+    """A motor turns the body at `motor_speed`, against its target or against the world.
+
+    It uses at most `motor_torque`. It does not hold the body, so use it with a hinge. Because it is
+    a rule of its own, a key can switch it on and off while the hinge goes on holding.
+    """
 
     label, summary = _("Motor"), _("Turns it at a set speed, against its target or the world.")
     takes_to, needs_a_body, needs_a_shape = "maybe", True, True
@@ -139,6 +160,8 @@ class Motor(Joint):
 
 
 class Weld(Fastening):
+    """A weld joins the body rigidly to its target, so that the two move as one."""
+
     label, summary = _("Weld"), _("Joins it rigidly to its target.")
     takes_to = "yes"
 
@@ -152,6 +175,12 @@ class Weld(Fastening):
 
 
 class Slider(Fastening):
+    """A slider lets the body move along one straight line only, without turning.
+
+    The line goes in the direction `angle`, and is fixed to the target or else to the world. If you
+    give a `motor_force`, a motor uses up to that much force to move it at `motor_speed`.
+    """
+
     label, summary = _("Slider"), _("Lets it move along one line only, without turning.")
     takes_to = "maybe"
 
@@ -173,6 +202,8 @@ class Slider(Fastening):
 
 
 class Rail(Joint):
+    """A rail keeps the body's centre on a wall, like a bead on a wire."""
+
     label, summary = _("Rail"), _("Keeps its centre on a wall, like a bead on a wire.")
     takes_to, aims_at_a_wall = "yes", True
 
@@ -183,7 +214,11 @@ class Rail(Joint):
 
 
 class Brake(Joint):
-    """It answers all the other pushes, as friction does, so the engine finds it with the joints."""
+    """A brake slows the body at a steady `deceleration` until it stops, and then holds it.
+
+    Like friction, it holds against other pushes so long as they are weaker than it is. That is why
+    the engine works it out with the joints.
+    """
 
     label, summary = _("Brake"), _("Slows it steadily to exactly zero, and then holds it.")
     kind = "push"

@@ -20,6 +20,12 @@ def _angle(default: float, label: str) -> Constant[float]:
 
 
 class Launch(Rule):
+    """The body is thrown as the run starts, at a `speed` and at an `angle` above the level.
+
+    If it has a target, it is thrown from there. With `again`, it goes back and is thrown again each
+    time that it lands.
+    """
+
     label, summary = (
         _("Launch"),
         _("Throws it as the run starts, and if you like after each landing."),
@@ -72,6 +78,15 @@ class Launch(Rule):
 
 
 class Emit(Rule):
+    """The body shoots copies of a template, as a cannon or a fountain does.
+
+    `every` is the time between shots, and 0 means one shot for each press of F. A copy leaves at
+    `speed`, toward the target if there is one and otherwise at `angle`, which `turns` makes
+    relative to the body's heading. `spread` is the most by which a shot strays to either side. A
+    copy lasts for `life`, or for ever if that is 0. With a target and a `lob`, the copy is thrown
+    in an arc that takes that long to get there.
+    """
+
     label, summary = (
         _("Shoot (emit)"),
         _("Makes copies of a template: a cannon, a fountain, a spawner."),

@@ -35,6 +35,14 @@ class Footing(NamedTuple):
 
 
 class Surroundings(Protocol):
+    """The running world, as a rule sees it. It is the argument `world` of `push` and `drive`.
+
+    - `time` is how long the world has run: seconds in metres, and frames in pixels.
+    - `step` is how long this frame lasts: usually 1/60 s in metres, and 1 in pixels.
+    - `up` is the direction of up along y: 1 in metres, and −1 in pixels.
+    - `in_metres` is True in a world of metres, and False in one of pixels.
+    """
+
     step: float  # how long this frame lasts: 1 in pixels, and in metres so many seconds
     time: float
     up: float  # along y: −1 in pixels, 1 in metres
@@ -45,7 +53,7 @@ class Surroundings(Protocol):
         """The inputs. The keys are in them only if this is the body that they steer."""
 
     def named(self, word: Target | None) -> Sequence[Mover]:
-        """Every body with this name or tag."""
+        """Return every body that has this name or tag, as in `world.named("gem")`."""
 
     def way(self, start: Cell, goal: Cell) -> tuple[Cell, ...]:
         """Over the grid; empty if there is none."""
@@ -81,7 +89,18 @@ class Handle(NamedTuple):
 
 
 class Rule:
-    """One thing that a body does. It is not called while its target is gone, or it is off."""
+    """One thing that a body does. `Push`, `Drive` and all the ready-made rules are rules.
+
+    To give a rule to a body, make one and pass it to `Sandbox.add_body`. Set its constants by name,
+    as in `rules.Spring(to="hook", stiffness=20)`. These arguments are the same for all:
+
+    - `to` is its target: a body's name, a tag (which means the nearest such body), `"pointer"`, or
+      a place `(x, y)`. A rule does nothing while its target is gone.
+    - `only_while` is a condition, such as `"key(D)"`, and the rule acts only while that is true. In
+      a world's file this is called `while`.
+    - `on=False` switches the rule off.
+    - `what` names the template that `Emit` copies, and `over` names the pulleys of a `Rope`.
+    """
 
     do: ClassVar[str]  # its name in a file: the class's, in small letters
     kind: ClassVar[Literal["drive", "push", "other"]] = "other"
@@ -169,13 +188,34 @@ class Rule:
         return ()
 
     def chance(self) -> float:
-        """From −1 to 1. Each rule has its own seeded dice, so no body changes another's luck."""
+        """Return a random number from −1 to 1.
+
+        The numbers are the same in every run. Each rule has its own sequence of them, so adding a
+        body never changes another body's luck.
+        """
         self.luck = (self.luck * 6364136223846793005 + 1442695040888963407) % 2**64
         return self.luck / 2**63 - 1
 
 
 class Drive(Rule):
-    """It sets the velocity. A body has one at most, and then no pushes."""
+    """A rule that takes charge of a body and sets its velocity. Subclass it, and write `drive`.
+
+    A body can have only one drive, and gravity and pushes do not act on a body that has one.
+
+    >>> from game import Drive, Sandbox
+    >>> class Pursue(Drive):
+    ...     def drive(self, body, goal, world):
+    ...         to_arrive_now = (goal - body.getXY()) / world.step
+    ...         body.setVelXY(to_arrive_now.limited(2))
+    >>> class Hunt(Sandbox):
+    ...     def setup(self):
+    ...         self.add_body("cat", Pursue(to=(100, 0)))
+    >>> scene = Hunt()
+    >>> for frame in range(10):
+    ...     scene.advance()
+    >>> scene.objects["cat"].getX()
+    20.0
+    """
 
     kind = "drive"
     is_stopped_by_walls: ClassVar[bool] = False  # if it is solid; one on a track never is
@@ -188,12 +228,35 @@ class Drive(Rule):
         return body.getXY()
 
     def drive(self, body: Mover, goal: CVector, world: Surroundings) -> None:
-        """Set the velocity for this frame. `goal` is where the target will be at its end."""
+        """Override this to set the body's velocity for this frame.
+
+        `goal` is the place where the target will be at the end of the frame, and `world.step` is
+        how long the frame lasts.
+        """
         raise NotImplementedError
 
 
 class Push(Rule):
-    """It gives an acceleration. A body's pushes add up."""
+    """A rule that gives a body an acceleration. Subclass it, and write `push`.
+
+    All the pushes on a body are added together, along with the world's gravity.
+
+    >>> from game import METRES, Constant, Push, Sandbox
+    >>> class Magnet(Push):
+    ...     strength = Constant(3, "Strength", "m/s²")
+    ...     def push(self, body, target, world):
+    ...         return (target.getXY() - body.getXY()).withLength(self.strength)
+    >>> class Table(Sandbox):
+    ...     units = METRES
+    ...     def setup(self):
+    ...         self.add_body("iron", x=10, fixed=True)
+    ...         self.add_body("nail", Magnet(to="iron"))
+    >>> scene = Table()
+    >>> for frame in range(60):
+    ...     scene.advance()
+    >>> round(scene.objects["nail"].getX(), 3)
+    1.5
+    """
 
     kind = "push"
     # How often push() is asked. In metres, "often" is several times inside each frame.
@@ -201,7 +264,13 @@ class Push(Rule):
     pushes_back: ClassVar[bool] = False  # the target feels the opposite force
 
     def push(self, body: Mover, target: Mover, world: Surroundings) -> CVector:
-        """The acceleration. With no `to`, the target is the body itself."""
+        """Override this to return the acceleration, as a `CVector` in m/s² or px/frame².
+
+        To apply a force, return the force divided by `body.mass`. If the rule has no `to`, the
+        target is the body itself. In metres this is called several times in each frame, so it must
+        not change anything. If you need it to count or remember, put `asked = "each frame"` in your
+        class.
+        """
         raise NotImplementedError
 
     def built_in(self, body: Mover, target: Mover) -> Force | None:

@@ -19,6 +19,12 @@ from game.text.language import _
 
 
 class Seek(Push):
+    """The body steers toward its target, within a top speed and a top acceleration.
+
+    It overshoots unless you give `slow_within`, the distance at which it starts to slow down. With
+    `lead`, it aims at where the target is going to be.
+    """
+
     label, summary = _("Seek"), _("Steers for its target, as fast as it can turn.")
     takes_to, asked = "yes", "each frame"
 
@@ -43,6 +49,12 @@ class Seek(Push):
 
 
 class Flee(Seek):
+    """The body steers away from its target, within a top speed and a top acceleration.
+
+    If you give `slow_within`, it flees only while the target is nearer than that. With `lead`, it
+    flees from where the target is going to be.
+    """
+
     label, summary = _("Flee"), _("Steers away from its target.")
 
     slow_within = Quantity(_("Flees only within"), LENGTH, (0, 5, 200), (0, 0.1, 10))
@@ -55,6 +67,13 @@ class Flee(Seek):
 
 
 class Flock(Push):
+    """The body flies in a flock with the others that have the tag which is its target.
+
+    It sees those within `range`, and follows the three rules of Reynolds's boids. It keeps out of
+    their way (`separation`), matches their velocity (`alignment`), and moves toward the middle of
+    them (`cohesion`).
+    """
+
     label, summary = _("Flock"), _("Boids: it keeps apart from, in line with, and near its kind.")
     takes_to, asked, aims_at_all = "yes", "each frame", True
 
@@ -80,6 +99,11 @@ class Flock(Push):
 
 
 class Cruise(Push):
+    """The body settles to a steady `speed` in the direction that it points.
+
+    `settling` is roughly how long it takes to get back to that speed after a push.
+    """
+
     label, summary = _("Cruise"), _("Settles to a steady speed, the way that it points.")
     asked = "each frame"
 
@@ -97,6 +121,11 @@ class Cruise(Push):
 
 
 class Wander(Push):
+    """The body strolls about at random, at about its `speed`.
+
+    `veer` is the most that it aims to either side. The same seed always gives the same stroll.
+    """
+
     label, summary = _("Wander"), _("Strolls about at random, the same way for the same seed.")
     asked = "each frame"
 
@@ -117,6 +146,16 @@ _JUMPING = ("jump_height", "tap_height", "coyote_time", "jump_buffer")
 
 
 class Keys(Push):
+    """The player moves the body with W, A, S and D, in one of four styles.
+
+    - With `fly`, the keys accelerate it by `thrust`, and it coasts when they are let go.
+    - With `drive`, A and D turn it at the rate `turn`, and W and S go forward and back.
+    - With `walk`, it goes the way of the keys at `top_speed`, and stops when they are let go.
+    - With `jump`, A and D run, and W or F jumps. Holding the key reaches `jump_height`, and a tap
+      reaches about `tap_height`. A jump still works for `coyote_time` after running off an edge, or
+      if it is pressed up to `jump_buffer` before landing.
+    """
+
     label, summary = _("Keys"), _("W A S D move it. It can fly, drive, walk, or run and jump.")
     asked = "each frame"
 

@@ -49,7 +49,18 @@ class Notices:
 
 
 class Body(Mover):
-    """It never refers to another body, so that copying a long chain is no deep recursion."""
+    """One body of a running world. Rules are given these, and a `Sandbox` holds them.
+
+    It is a `CGameObject`, whose numbers are in the units of its world. Setting its position or its
+    velocity takes effect at once. An acceleration that you set is added to the pushes of its rules,
+    until you set it again.
+
+    - `name` is its name in the world.
+    - `mass` is its mass, which is in kilograms in a world of metres.
+    - `is_rigid` is True if it has a shape, and False if it is a particle.
+    - `getSpin()` returns how fast it turns, and `setSpin(spin)` sets that. A spin goes from +x
+      toward +y, in rad/s, or in rad/frame in a world of pixels. A particle does not spin.
+    """
 
     def __init__(self, name: str, plan: BodyPlan, units: str, notices: Notices) -> None:
         self.notices, self._is_dead = notices, False

@@ -59,7 +59,28 @@ _MOST_NAMED = 5
 
 
 class Sandbox(TunedWorld):
-    """It runs the world that it is given, or that a subclass writes in setup()."""
+    """A `Scene` that runs a world, with the bodies, walls and rules that the editor has.
+
+    Write a subclass, and describe the world in `setup`. The bouncing, sliding and swinging are then
+    worked out for you. The world is in pixels unless you set `units = METRES`. Each method below
+    takes the same keys as the matching table in a world's file.
+
+    >>> class Throw(Sandbox):
+    ...     units = METRES
+    ...     def setup(self):
+    ...         self.set_world(gravity=10)
+    ...         self.add_body("ball", rules.Launch(speed=20, angle=30))
+    ...         self.add_measure("apex", "ball.y", when="ball.vy = 0")
+    >>> scene = Throw()
+    >>> for frame in range(90):
+    ...     scene.advance()
+    >>> round(scene.objects["ball"].getY(), 2)
+    3.75
+
+    Once `setup` has finished, `self.objects["ball"]` is the `Body` of that name. `self.score` and
+    `self.lives` are the state of play, and `self.outcome` is None until a challenge is `"won"` or
+    `"lost"`.
+    """
 
     about = ABOUT
     shows = ("trails",)
@@ -145,6 +166,7 @@ class Sandbox(TunedWorld):
         self.update(Inputs())
 
     def update(self, inputs: Inputs) -> None:
+        """Move the world on by one frame. If you override it, call `super().update(inputs)`."""
         for _pause in self._one_frame(inputs):
             pass
 

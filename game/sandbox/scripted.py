@@ -39,7 +39,12 @@ class ScriptedWorld(Contest):
         in_view: Iterable[Sequence[float | str]] = (),
         **values: Value,
     ) -> None:
-        """`gravity`, `speedup`, `lives`, `mercy` and `seed`."""
+        """Set what belongs to the whole world, as in `self.set_world(gravity=9.8)`.
+
+        The values are `gravity`, `speedup`, `lives`, `mercy` and `seed`. `backdrop` names the
+        scenery, and `follow` names a body for the camera to follow. In metres, `in_view` gives two
+        corners of the first view.
+        """
         written = self._written
         corners = [*map(tuple, in_view)]
         given, ties = self._untied({**values, "in_view": corners}, world_constants(written.units))
@@ -63,7 +68,14 @@ class ScriptedWorld(Contest):
         range: Sequence[float] = (),
         limits: Sequence[float] = (),
     ) -> None:
-        """After this, any number of the world may be an expression of it: x="2 * height"."""
+        """Give the world a constant of its own, with a slider over `range`.
+
+        After this, any number of the world can be an expression of it, in quotes. `limits` are the
+        least and the most that can ever be typed.
+
+            self.add_constant("height", 2, unit="m", range=(1, 5))
+            self.add_body("ball", y="2 * height")
+        """
         text = Text({"en": label} if label else {})
         constant = plans.ConstantPlan(name, value, text, unit, tuple(range), tuple(limits))
         self._written = replace(self._written, constants=(*self._written.constants, constant))
@@ -93,6 +105,17 @@ class ScriptedWorld(Contest):
         template: bool = False,
         **values: Value,
     ) -> None:
+        """Add a body, with its name, then its rules, and then its constants, such as `x=100`.
+
+        `look` is its picture. Without a `shape` it is a particle, which passes through things
+        unless you give `solid=True`. A shape of `"disc"`, `"box"` or `"polygon"` makes it a rigid
+        body, which is solid and can turn. A polygon needs its corners as `points`. `tags` are extra
+        names that several bodies can share. A `template` stays out of the world until `rules.Emit`
+        makes copies of it.
+
+            self.add_body("dragon", rules.Ease(to="ball", divisor=30), look="dragon", size=60)
+            self.add_body("door", rules.Hinge(at_x=-1), shape="box", width=2, height=0.1)
+        """
         if not all(isinstance(rule, Rule) for rule in rules):
             example = 'self.add_body("ball", rules.Fall(), x=100)'
             raise TypeError(tr("Give add_body() a name and then rules: {example}", example=example))
@@ -112,6 +135,10 @@ class ScriptedWorld(Contest):
         tags: Iterable[str] = (),
         **values: Value,
     ) -> None:
+        """Add a wall through these points. Solid bodies bounce off it and slide along it.
+
+        self.add_wall("ramp", [(0, 3), (4, 0), (10, 0)], friction=0.3, restitution=0)
+        """
         known = wall_constants(self._written.units)
         given, ties = self._untied({**values, "points": [*map(tuple, points)]}, known)
         line = tuple(map(_place, given.pop("points")))
@@ -119,10 +146,22 @@ class ScriptedWorld(Contest):
         self._written = replace(self._written, walls=(*self._written.walls, wall))
 
     def add_grid(self, kind: str, spacing: float, blocked: Iterable[Sequence[int]] = ()) -> None:
+        """Add the grid over which `rules.Navigate` finds its way.
+
+        `kind` is `"hex"` or `"square"`, and `spacing` is the distance between cells, in the world's
+        units. `blocked` lists the cells that cannot be entered, each as a pair of whole numbers.
+        """
         cells = frozenset((q, r) for q, r in blocked)
         self._written = replace(self._written, grid=Grid(kind, spacing, cells))
 
     def add_touch(self, who: str, meets: str, *then: str, points: float = 0) -> None:
+        """Say what happens when one thing begins to touch another. Each is a name or a tag.
+
+        `then` is any of `"collect"`, `"burst"`, `"hurt"`, `"respawn"`, `"stick"` and `"pass"`. The
+        `points` are added to the score.
+
+            self.add_touch("hero", "gem", "collect", points=1)
+        """
         touch = plans.TouchPlan(who, meets, then, points)
         self._written = replace(self._written, touches=(*self._written.touches, touch))
 
@@ -137,6 +176,14 @@ class ScriptedWorld(Contest):
         unit: str | None = None,
         formula: str = "",
     ) -> None:
+        """Add a measure, which shows the value of the expression `read`.
+
+        If you give a condition as `when`, the value is read at the moment when that comes true for
+        the `nth` time. Otherwise it is read in every frame. The unit is worked out unless you give
+        one, and a `formula` is shown beside the value.
+
+            self.add_measure("range", "ball.x", when="ball touches ground")
+        """
         text = Text({"en": label} if label else {})
         measure = plans.MeasurePlan(name, read, when, nth, text, unit, formula)
         self._written = replace(self._written, measures=(*self._written.measures, measure))
@@ -153,7 +200,15 @@ class ScriptedWorld(Contest):
         vertical: bool = False,
         asked: bool = False,
     ) -> None:
-        """A file's `from` is `start` here."""
+        """Add a label like those on a textbook's figure.
+
+        `kind` is `"text"`, `"mass"`, `"angle"`, `"arrow"`, `"height"`, `"width"` or `"distance"`.
+        Each of `at`, `start` and `to` is a body, a wall or a place. A file says `from` where this
+        says `start`, because `from` is one of Python's own words.
+
+            self.add_label("mass", at="block", text="m")
+            self.add_label("height", start="ground", to="block")
+        """
         words = Text({"en": text} if text else {})
         label = plans.LabelPlan(kind, at, start, to, words, side, vertical, asked)
         self._written = replace(self._written, labels=(*self._written.labels, label))
@@ -168,7 +223,15 @@ class ScriptedWorld(Contest):
         parts: Mapping[str, int] | None = None,
         **more: Any,
     ) -> None:
-        """`more` is any other key of [challenge], such as `limits` or `proof`."""
+        """Make the world a game, which is won when the condition `win` comes true.
+
+        `lose` is the condition that loses, and `stars` holds up to two conditions that each earn
+        another star. `free` names the constants that the player may change, and `parts` says how
+        many of each part the player may add. You can also give any other key of a file's
+        `[challenge]`, such as `limits`. Its `[challenge.plank]` is `specs={"plank": {...}}` here.
+
+            self.set_challenge("ball touches flag", lose="time > 10", free=["ball.speed"])
+        """
         usual, given = vars(plans.Challenge(win)), {}
         keys = {"lose": lose, "stars": stars, "free": free, "parts": parts or {}, **more}
         for key, value in keys.items():

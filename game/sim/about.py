@@ -8,7 +8,15 @@ from game.sim.constant import Value
 
 @dataclass(frozen=True)
 class About:
-    """The header shows the title and summary, the help shows the rest."""
+    """What a scene says about itself. Assign one to `about` in the scene's class.
+
+    The `title` and `summary` are shown above the world. The `idea`, the `equations` and the
+    `exercises` are shown in the help. `mouse`, `steer` (W A S D) and `action` (F) each say in a few
+    words what that control does, and one that is left empty is not offered. `keys` does the same
+    for any other keys, and takes them for the scene.
+
+        about = About("Catch", "catch the falling gems", keys={"Left Right": "move"})
+    """
 
     title: str
     summary: str = ""
@@ -24,7 +32,12 @@ class About:
 
 @dataclass(frozen=True)
 class Preset:
-    """Constants worth trying together. The others go back to their defaults."""
+    """Some values of constants that are worth trying together, under one label.
+
+    When the user chooses it, all the other constants go back to their defaults.
+
+        presets = (Preset("Moon", {"gravity": 1.62}), Preset("Mars", {"gravity": 3.71}))
+    """
 
     label: str
     values: Mapping[str, Value] = field(default_factory=dict)

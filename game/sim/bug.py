@@ -8,12 +8,26 @@ from inspect import isfunction
 
 from game.physics.game_object import CGameObject
 from game.sim.constant import Value
-from game.sim.sources import function_lines
+from game.sim.sources import body_lines
 
 
 @dataclass(frozen=True)
 class Bug:
-    """`twin` is a subclass of the right mover that overrides one method with a faulty one."""
+    """A classic mistake, which the user can switch on to see it run beside the right code.
+
+    Write a subclass of your mover that overrides one method with a faulty version, and give that
+    class as `twin`. When the bug is on, the scene gets a copy of the mover that runs the faulty
+    method. `name` is what files call the bug, `label` is what the panel calls it, and `why`
+    explains what goes wrong. `preset` gives values of constants that make the fault easy to see.
+    Only the first such mover is copied, unless `whole_formation` is True.
+
+        class CRoundedShip(CNave):
+            def update(self):
+                self.setX(int(self.getX() + self.getVelX()))
+
+        class Race(Scene):
+            bugs = (Bug("rounded", "Whole pixels", CRoundedShip, "int() drops the fraction."),)
+    """
 
     name: str
     label: str
@@ -35,12 +49,12 @@ class Bug:
     def lines(self) -> tuple[list[str], list[str]]:
         """The right lines and the wrong ones, from the source of the two methods that run."""
         name = next(name for name, member in vars(self.twin).items() if isfunction(member))
-        right = function_lines(getattr(self.twin.__mro__[1], name))
-        wrong = function_lines(getattr(self.twin, name))
+        right = body_lines(getattr(self.twin.__mro__[1], name))
+        wrong = body_lines(getattr(self.twin, name))
         return _only_in(right, wrong), _only_in(wrong, right)
 
 
 def _only_in(lines: list[str], others: list[str]) -> list[str]:
-    code, other_code = ([line.split("  #")[0] for line in side[1:]] for side in (lines, others))
-    kept = [line for line in code if line not in other_code and line.strip()[:1] not in '#"']
+    code, other_code = ([line.split("  #")[0] for line in side] for side in (lines, others))
+    kept = [line for line in code if line not in other_code and line.strip()[:1] not in "#"]
     return textwrap.dedent("\n".join(kept)).splitlines()

@@ -16,12 +16,15 @@ Numbers: TypeAlias = "Sequence[float] | NDArray[Any]"
 
 @dataclass(frozen=True, eq=False)
 class Cloud:
-    """What `canvas.cloud()` draws: one number for each thing, in lists or (faster) numpy arrays.
+    """Thousands of small things, for `canvas.cloud` to draw at once.
+
+    `x` and `y` have one number for each thing, in lists or, faster, in numpy arrays. So do
+    `heading`, in degrees, and `hue`, which goes from 0 to 1 through gold, pink, blue and green.
+    Each thing is a dot, unless you name a `sprite`, which is then `size` wide. When there are very
+    many, they are drawn more simply, and no larger than there is time for.
 
         canvas.cloud(Cloud(xs, ys))
         canvas.cloud(Cloud(xs, ys, heading=headings, hue=hues, sprite="whelp", size=10))
-
-    Things that are very many are drawn more simply, and no larger than there is time for.
     """
 
     x: Numbers

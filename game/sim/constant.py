@@ -24,13 +24,25 @@ _SWITCH_WORDS |= {"1": True, "0": False}
 
 
 class Constant(Generic[T]):
-    """Declared in the body of a scene or a mover, and read like any attribute.
+    """A value that the user can change in the panel while the scene runs.
 
-        speed = Constant(4, "Speed", "px/frame", step=0.5, slider=(0, 10))
+    Declare it in the body of a scene, a mover or a rule, and read it like any other attribute. The
+    default decides what sort it is: a number, a switch (True or False), or one of `choices`.
 
-    The default makes it a number, a switch (True or False) or, with `choices`, a choice.
-    `slider` is the comfortable range; `limits` is what is ever accepted. Changing a
-    `starting` value redoes the run up to the present frame; any other acts from now on.
+    >>> class Race(Scene):
+    ...     speed = Constant(4, "Speed", "px/frame", step=0.5, slider=(0, 10))
+    ...     cars = Constant(1, "Cars", whole=True, starting=True)
+    ...     wrap = Constant(False, "Wrap")
+    ...     walk = Constant("follow", "Walk", choices=["follow", "click"])
+    >>> Race().speed * 2
+    8.0
+
+    - `label` and `unit` are shown beside the value.
+    - `whole=True` allows only whole numbers.
+    - `step` is how much one press of an arrow key changes it.
+    - `slider` is the range of its slider, and `limits` is the range that can ever be typed.
+    - `starting=True` is for a value that matters at the start. Changing it redoes the run up to the
+      present frame. Any other constant takes effect from the present frame on.
     """
 
     for_zero = ""  # what a dial says in place of 0, such as "never"
@@ -126,7 +138,17 @@ class Constant(Generic[T]):
     def reuse(
         self, default: Value | None = None, label: str = "", *, starting: bool | None = None
     ) -> Self:
-        """This constant again, for another class. In a scene it drives every mover that has it."""
+        """Return this constant again for another class, with a new default or label if you like.
+
+        If a scene reuses a mover's constant, its one slider sets that constant in every such mover.
+
+        >>> class Roundabout(Scene):
+        ...     radius = CCar.radius.reuse(60)
+        ...     def setup(self):
+        ...         self.car = self.add(CCar())
+        >>> Roundabout().car.radius
+        60.0
+        """
         again = copy.copy(self)
         again.default = self.default if default is None else self.parse(default)
         again.label = label or self.label

@@ -35,7 +35,20 @@ class Grip:
 
 @dataclass(frozen=True, slots=True)
 class Inputs:
-    """One frame's inputs, in the scene's own units and axes."""
+    """What the player is doing in this frame. A scene's `update` is given one.
+
+    - `pointer` is where the mouse is, as a `CVector` in the scene's units. It is None while the
+      mouse is not over the world, so check `if inputs.pointer is not None:` first.
+    - `click` is where empty ground was clicked in this frame. In every other frame it is None.
+    - `steer` is the direction that W, A, S and D give. Its length is 1, or 0 with no key held.
+    - `action` is True in the frame in which F goes down.
+    - `chosen` is the name of the object that the user has chosen, or None.
+
+    You only need to make one yourself to try a scene out without a window:
+
+    >>> Inputs(steer=CVector(1, 0)).steer * 5
+    CVector(x=5, y=0)
+    """
 
     pointer: CVector | None = None  # None while it is not over the world
     click: CVector | None = None  # a click on empty ground, in this frame
@@ -49,13 +62,22 @@ class Inputs:
     claimed: set[str] = field(default_factory=set, compare=False, repr=False)
 
     def is_down(self, key: str) -> bool:
-        """Whether a key is held, such as "Left", "Space", "Q" or "MouseLeft"."""
+        """Return True for as long as this key is held.
+
+        A key is named by its place on a US keyboard, whatever the player's layout is: `"A"`, `"1"`,
+        `","`, `"Left"`, `"Space"`, `"Enter"`, `"Shift"`, `"F5"`, `"Keypad4"` and so on. The mouse's
+        buttons are `"MouseLeft"`, `"MouseMiddle"` and `"MouseRight"`.
+
+        Once your scene has asked about a key, or has named it in `About(keys=...)`, that key stops
+        doing its usual job in the window. You cannot take Esc. It pauses the scene, and while the
+        scene is paused every key does its usual job again.
+        """
         key = key_named(key)
         self.claimed.add(key)
         return key in self.keys_down
 
     def pressed(self, key: str) -> bool:
-        """Whether it went down in this frame."""
+        """Return True only in the frame in which this key goes down. Use it to jump or fire."""
         key = key_named(key)
         self.claimed.add(key)
         return key in self.keys_pressed

@@ -25,18 +25,37 @@ class Reading(NamedTuple):
 
 
 class Measure:
-    """Declared in the body of a scene, in one of two ways.
+    """A number that you find by watching the scene, shown beside the formula that predicts it.
 
-    An event is assigned when it happens, which also marks the timeline:
+    Declare it in the body of a scene, in one of two ways. For something that happens at one moment,
+    assign to it at that moment, which also puts a mark on the timeline. Until then it is None. For
+    a value that exists in every frame, write it as a decorator on the method that returns the
+    value.
 
-        apex = Measure("Apex", "m", formula="speed**2 / (2 * gravity)")
+    >>> class Race(Scene):
+    ...     speed = Constant(4, "Speed", "px/frame")
+    ...     finish = Measure("Finish", "frames", formula="100 / speed", holds="speed > 0")
+    ...     @Measure("Distance", "px", formula="speed * frame")
+    ...     def distance(self):
+    ...         return self.ship.getX()
+    ...     def setup(self):
+    ...         self.ship = self.add(CNave())
+    ...     def update(self, inputs):
+    ...         self.ship.setVelX(self.speed)
+    ...         self.move_objects()
+    ...         if self.finish is None and self.ship.getX() >= 100:
+    ...             self.finish = self.frame
+    >>> race = Race()
+    >>> for frame in range(30):
+    ...     race.advance()
+    >>> race.finish, race.distance
+    (25, 120.0)
 
-    A running value decorates the method that reads it:
-
-        @Measure("Gap", "px")
-        def gap(self): ...
-
-    `holds` is an expression for when the formula applies, such as "drag == 0".
+    The names in a `formula` are attributes of the scene, and `ship.mX` or `ship.getX()` reads one
+    of its objects. A formula can use `sqrt`, `tanh`, `atanh`, `acosh`, `exp`, `ln`, `abs`, `min`,
+    `max` and `pi`, and also `sin`, `cos`, `tan` and `atan2`, which work in degrees. It can choose
+    with `a if c else b`, where `c` may have comparisons, `and`, `or` and `not`. `holds` is such a
+    condition, and the formula is greyed while it is false.
     """
 
     def __init__(self, label: str = "", unit: str = "", *, formula: str = "", holds: str = ""):

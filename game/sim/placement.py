@@ -6,6 +6,19 @@ from typing import ClassVar
 
 @dataclass(frozen=True)
 class Placement:
+    """A record of an object that was added to a scene, moved or removed.
+
+    `name` is the object's name. `kind` is one of the scene's `kinds`, or is empty for an object
+    that the scene makes itself. The numbers are its position, velocity and acceleration, in the
+    scene's units. A velocity of 0 leaves the object's own alone, unless `stopped` is True.
+
+    >>> scene = Scene()
+    >>> ship = scene.add("ship", CNave())
+    >>> scene.place(Placement("ship", x=60, y=40))
+    >>> ship.getXY()
+    CVector(x=60.0, y=40.0)
+    """
+
     MOST: ClassVar[int] = 5000  # in one scene
 
     name: str
@@ -23,7 +36,12 @@ class Placement:
 
 @dataclass(frozen=True)
 class Kind:
-    """A sort of object that can be added."""
+    """A sort of object that the user can add with a right click, with its label and picture.
+
+    List these in the scene's `kinds`, and make the objects in its `spawn` method.
+
+        kinds = {"ship": Kind("Ship", "ship_red")}
+    """
 
     label: str
     sprite: str

@@ -43,10 +43,44 @@ class Plan:
 
 
 class Scene(Tunable):
-    """A world that advances one frame, 1/60 s, at a time.
+    """A little world of your own, which moves on one frame at a time, 60 times a second.
 
-    Declare constants and measures in the class, and write setup(), update() and draw().
-    Keep all that changes in attributes, as plain data: rewind and prediction copy the scene.
+    Write a subclass. Declare its constants and measures in the class, add its objects in `setup`,
+    move them in `update`, and draw its scenery in `draw`. Keep everything that changes in
+    attributes, as plain data, because rewind and prediction work by copying the scene.
+
+    >>> class Drop(Scene):
+    ...     gravity = Constant(0.5, "Gravity", "px/frame²")
+    ...     def setup(self):
+    ...         self.ball = self.add("ball", CGameObject())
+    ...     def update(self, inputs):
+    ...         self.ball.setAccelY(self.gravity)
+    ...         self.move_objects()
+    >>> scene = Drop()
+    >>> for frame in range(4):
+    ...     scene.advance()
+    >>> scene.frame, scene.ball.getY()
+    (4, 5.0)
+
+    Your methods can read these:
+
+    - `self.frame` is the number of the frame, which is 0 during `setup`.
+    - `self.objects` is a dictionary of all the objects, by name.
+    - `self.random` has the functions of the `random` module, such as `self.random.uniform(0, 640)`.
+      It gives the same numbers in every run, so that a replay is exact.
+
+    You can set these in the body of the class:
+
+    - `about` is an `About`, with the title, the help, and what the controls do.
+    - `units` is `PIXELS` unless you choose `METRES`, `GAME_UNITS` or `GAME_UNITS_3D`.
+    - `presets` is a tuple of `Preset`s, and `bugs` is a tuple of `Bug`s.
+    - `kinds` is a dictionary with a `Kind` for each sort of object that a right click can add.
+    - `shows` names the instruments that are on when it opens, as in `("trails", "arrows")`.
+    - `playback` is the speed at which it opens, and `focus` names the object chosen at first.
+    - `backdrop_name` chooses scenery for a game, such as `"space"` or `"hills"`.
+    - `has_axes = False` hides the grid, and `can_drag = False` stops the mouse moving objects.
+    - `menu_place` and `picture_frame` are for a file in `game/scenes`. The first is its chapter and
+      its rank in the menu, and the second is the frame that its picture there shows.
     """
 
     about: About = About("")
@@ -115,25 +149,36 @@ class Scene(Tunable):
     # What a scene may override.
 
     def setup(self) -> None:
-        """Add the objects, as they are at frame 0."""
+        """Override this to add the objects, as they are at frame 0. It runs at each restart."""
 
     def update(self, inputs: Inputs) -> None:
-        """One frame. `self.frame` is already the frame that is being worked out."""
+        """Override this to work out one frame, and call `self.move_objects()` in it.
+
+        `inputs` is an `Inputs`, which tells you about the keys and the mouse. `self.frame` is
+        already the number of the frame that is being worked out.
+        """
         self.move_objects()
 
     def draw(self, canvas: Canvas) -> None:
-        """Draw the scenery. The objects are drawn for you, on top of it."""
+        """Override this to draw scenery on the `Canvas`. The objects are drawn on top for you."""
 
     def spawn(self, placement: Placement) -> CGameObject:
-        """Make an object of one of the scene's `kinds`. It is put in its place for you."""
+        """Override this to return a new object when one of the scene's `kinds` is added.
+
+        `placement.kind` says which kind is wanted. The object is put in its place for you.
+        """
         raise NotImplementedError
 
     def caption(self) -> str:
-        """A sentence to show under the world."""
+        """Override this to return a sentence that is shown under the world."""
         return ""
 
     def view(self) -> View:
-        """In pixels, 640 × 360. In metres, 16 × 9 and wherever the objects have been."""
+        """Override this to return the `View`, the part of the world that must stay on screen.
+
+        Unless you do, it is 640 × 360 in pixels. In metres it starts at 16 × 9, and grows to hold
+        everywhere that the objects have been.
+        """
         if self.units.length != "m":
             return View(0, 0, WORLD_WIDTH, WORLD_HEIGHT)
         near = [mover for mover in self.objects.values() if not has_flown_off(mover)]
@@ -143,18 +188,24 @@ class Scene(Tunable):
         return View(min(xs), min(ys), max(xs), max(ys))
 
     def can_remove(self, name: str) -> bool:
-        """At first, only what was added can be removed."""
+        """Override this to say whether the user may remove the object that has this name.
+
+        Unless you do, only the objects that the user added can be removed.
+        """
         return name in self.placed and bool(self.placed[name].kind)
 
     def is_over(self) -> bool:
-        """Once this is True the window holds the result a moment, then plays the run again."""
+        """Override this to return True when the run has finished.
+
+        The window then shows the result for a moment, and plays the run again from the start.
+        """
         return False
 
     # What a scene may call.
 
     @property
     def time(self) -> float:
-        """In seconds."""
+        """This is how long the scene has run, in seconds."""
         return self.frame / FPS
 
     @overload
@@ -163,7 +214,18 @@ class Scene(Tunable):
     def add(self, name: Mover) -> Mover: ...
 
     def add(self, name: Any, mover: Mover | None = None) -> Mover:
-        """It takes the place of any object of that name. With no name it gets a new one: rock2."""
+        """Put a game object in the scene, and return it.
+
+        With a name, the object replaces any other of that name. If you give only the object, it
+        gets a new name that is made from its class.
+
+        >>> scene = Scene()
+        >>> hero = scene.add("hero", CNave())
+        >>> for count in range(2):
+        ...     enemy = scene.add(CNave())
+        >>> list(scene.objects)
+        ['hero', 'nave', 'nave2']
+        """
         if isinstance(name, CGameObject) and mover is None:
             name, mover = self._name_for(name), cast(Mover, name)
         if not isinstance(mover, CGameObject) or not isinstance(name, str):
@@ -190,11 +252,14 @@ class Scene(Tunable):
                 return name
 
     def all(self, kind: type[Mover]) -> list[Mover]:
-        """Every object of a class, twins included."""
+        """Return a list of every object of this class, as in `for gem in self.all(CGem):`.
+
+        Objects of its subclasses are included, and so are the twins that a `Bug` adds.
+        """
         return [mover for mover in self.objects.values() if isinstance(mover, kind)]
 
     def move_objects(self) -> None:
-        """Update each object in the order they were added, and forget those that died."""
+        """Call `update()` on each object in the order they were added, and remove the dead."""
         for name, mover in list(self.objects.items()):
             if name != self.held and not mover.mIsDead and not has_flown_off(mover):
                 mover.update()
@@ -202,18 +267,31 @@ class Scene(Tunable):
                 self.objects.pop(name, None)
 
     def burst(self, at: Pair, color: Color = "gold", text: str = "", **effects: Any) -> None:
-        """Sparks, with a floating text. `effects` may give a `sound` and a `shake`."""
+        """Show a burst of sparks at a place, with a text that floats up from it.
+
+        You can add a sound and shake the view, as in
+        `self.burst(gem.getXY(), "gold", "+1", sound="gem", shake=0.3)`. A shake of 1 is a hard
+        knock.
+        """
         view = self.view()
         size = (view.max_x - view.min_x) / 20
         spark = Burst(self.frame, CVector(*at), size, color, text, **effects)
         self.bursts = [*self.bursts[1 - _MOST_BURSTS :], spark]
 
     def make_sound(self, name: str) -> None:
-        """One of ours, such as "gem", or a WAV or OGG file beside the scene."""
+        """Play a sound, if the user has turned sound on with F7.
+
+        The name is that of a WAV or OGG file beside your scene, or one of `fire`, `gem`, `hit`,
+        `hurt`, `miss`, `jump`, `bonus`, `win`, `lose`, `knock`, `thud`, `clink`, `boing` and
+        `snap`.
+        """
         self.bursts = [*self.bursts, Burst(self.frame, CVector(), 0, "text", sound=name)]
 
     def advance(self, inputs: Inputs | None = None) -> None:
-        """The one step function: the window, the commands, rewind and prediction all call it."""
+        """Move the scene on by one frame. Call it to try a scene out without a window.
+
+        The window, the commands, rewind and prediction all take their steps in this way.
+        """
         self._begin_frame()
         self.update(inputs or Inputs())
         self._end_frame()
@@ -299,7 +377,7 @@ class Scene(Tunable):
         return next((bug for bug in self.bugs if bug.name == getattr(self, "bug", "")), None)
 
     def place(self, placement: Placement) -> None:
-        """Add, move or remove an object, and remember that for restarts and setups."""
+        """Add, move or remove an object as the `Placement` says, and remember it for restarts."""
         name = placement.name
         if placement.removed:
             self.objects.pop(name, None)

@@ -105,3 +105,10 @@ def function_lines(function: Callable[..., Any]) -> list[str]:
     source = source_of(function.__globals__.get("__file__", ""))
     lines = definition_at(source, function.__code__.co_firstlineno)
     return source.split("\n")[lines.first - 1 : lines.last] if lines else []
+
+
+def body_lines(function: Callable[..., Any]) -> list[str]:
+    """The lines that run: neither the `def` nor the docstring."""
+    source = source_of(function.__globals__.get("__file__", ""))
+    lines = definition_at(source, function.__code__.co_firstlineno)
+    return source.split("\n")[lines.body - 1 : lines.last] if lines else []

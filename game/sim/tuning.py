@@ -28,7 +28,10 @@ class Tunable:
     _disturbed: set[str]
 
     def on_tweak(self) -> None:
-        """Pass constants on to the objects. Called after setup(), and after every change."""
+        """Override this to pass constants on to the objects.
+
+        It is called after `setup()`, and again each time that a constant is changed.
+        """
 
     def list_constants(self, objects: Iterable[str] | None = None) -> Constants:
         """The constants of the objects named (or of them all), then the scene's own."""

@@ -17,7 +17,7 @@ _catalogue = gettext.NullTranslations()
 
 
 def _(text: str) -> str:
-    """Mark a text for translation. It is translated later, each time that it is shown."""
+    """Mark a text for translation, and return it unchanged. It is translated when it is shown."""
     return text
 
 

@@ -5,7 +5,9 @@ from game.text.numbers import format_number
 
 
 def tr(text: str, /, **values: object) -> str:
-    """Translate a text now, and fill its {names} with the values.
+    """Return a text in the reader's language, with each `{name}` replaced by its value.
+
+    A text that has no translation, such as one of your own, stays as you wrote it.
 
     >>> tr("{ship} is {gap} px away", ship="Gold", gap=168.75)
     'Gold is 168.75 px away'
