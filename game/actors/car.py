@@ -1,12 +1,19 @@
 """A car that drives round a circle."""
 
+import math
+
 from game.physics.angles import point_on_circle
 from game.physics.game_object import CGameObject
-from game.physics.movement import heading_on_circle, last_chord
 from game.physics.vector import CVector
 from game.sim.canvas import Canvas
 from game.sim.constant import Constant
 from game.text.language import _
+
+
+def last_chord(centre: CVector, radius: float, radians: float, turn: float) -> CVector:
+    """The straight move that has brought it to this angle, from a `turn` before."""
+    before = point_on_circle(centre, radius, radians - turn)
+    return point_on_circle(centre, radius, radians) - before
 
 
 class CCar(CGameObject):
@@ -48,7 +55,8 @@ class CCar(CGameObject):
 
     def steer(self) -> None:
         """Point the car along the circle."""
-        self.setHeading(heading_on_circle(self.mAngle + self.mSlot, self.angular_speed))
+        angle = math.degrees(self.mAngle + self.mSlot)
+        self.setHeading(angle + math.copysign(90, self.angular_speed))
 
     def pointAt(self, angle: float) -> CVector:
         """Return the point of its track at this angle, in radians."""

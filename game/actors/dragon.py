@@ -4,10 +4,11 @@ from typing import Any
 
 from game.physics.angles import shortest_turn
 from game.physics.game_object import CGameObject
-from game.physics.movement import NO_GAP
 from game.physics.vector import CVector
 from game.sim.constant import Constant
 from game.text.language import _
+
+NO_GAP = 1e-9  # a gap smaller than this is rounding noise, and has no direction
 
 
 class CDragon(CGameObject):

@@ -2,9 +2,8 @@
 
 from typing import Any
 
-from game.physics.bezier import bezier_path, bezier_point
+from game.physics.bezier import bezier_path, bezier_point, even_speed_t, there_and_back
 from game.physics.game_object import CGameObject
-from game.physics.movement import t_on_curve
 from game.physics.vector import CVector
 from game.sim.canvas import Canvas
 from game.sim.constant import Constant
@@ -57,7 +56,8 @@ class CFlyer(CGameObject):
 
     def getT(self) -> float:
         """Return how far along the curve it is, from 0 at the start to 1 at the end."""
-        return t_on_curve(self.mCurve, self.mPhase, self.even_speed)
+        t = there_and_back(self.mPhase)
+        return even_speed_t(self.mCurve, t) if self.even_speed else t
 
     def setXY(self, x: float, y: float) -> None:
         """Put the bird at this place. Only a `CRoamingFlyer` takes its curve along with it."""

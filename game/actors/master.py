@@ -1,11 +1,12 @@
 """The dragon's master, who walks to the pointer."""
 
 from game.physics.game_object import CGameObject
-from game.physics.movement import NO_GAP
 from game.physics.vector import CVector
 from game.sim.constant import Constant
 from game.sim.inputs import Inputs
 from game.text.language import _
+
+NEAR_ENOUGH = 1e-9  # he does not walk to a target that only rounding has moved
 
 
 def new_aim(inputs: Inputs, walk: str, here: CVector, stride: float) -> CVector | None:
@@ -49,7 +50,7 @@ class CMaster(CGameObject):
     def obey(self, inputs: Inputs) -> None:
         """Take a new target from the keys or the mouse. With neither, the old one stays."""
         if (aim := new_aim(inputs, self.walk, self.getXY(), self.speed)) is not None:
-            is_there = (aim - self.getXY()).length() <= NO_GAP
+            is_there = (aim - self.getXY()).length() <= NEAR_ENOUGH
             self.mTarget = self.getXY() if is_there else aim
 
     def isLedByPointer(self) -> bool:

@@ -1,20 +1,17 @@
-"""Drives: each sets its body's velocity, and gives the same path as the actor it is named for.
-
-The sums that the two share are in game/physics/movement.py.
-"""
+"""Drives: each sets its body's velocity, and gives the same path as the actor it is named for."""
 
 import math
 from collections.abc import Sequence
 
-from game.actors.dragon import CDragon
+from game.actors.car import last_chord
+from game.actors.dragon import NO_GAP, CDragon
 from game.actors.flyer import CFlyer, control_points
 from game.actors.master import CMaster, new_aim
 from game.engine.mover import Mover
 from game.physics.angles import point_on_circle, shortest_turn
-from game.physics.bezier import bezier_point, there_and_back
+from game.physics.bezier import bezier_point, even_speed_t, there_and_back
 from game.physics.easing import eased
 from game.physics.grid import Cell
-from game.physics.movement import NO_GAP, heading_on_circle, last_chord, t_on_curve
 from game.physics.vector import CVector
 from game.rules.easing_labels import EASING_LABELS
 from game.rules.quantities import LENGTH, SPEED, SPIN, TIME, Quantity
@@ -139,7 +136,11 @@ class Circle(Drive):
         self.centre = self.shift if self.to is None else goal + self.shift
         chord = point_on_circle(self.centre, self.radius, self.angle) - body.getXY()
         body.setVelXY(*chord / world.step)
-        body.setHeading(heading_on_circle(self.angle, self.angular_speed))
+        body.setHeading(self.heading())
+
+    def heading(self) -> float:
+        """Along the tangent: a quarter turn from the radius, the way that it goes round."""
+        return math.degrees(self.angle) + math.copysign(90, self.angular_speed)
 
     def hub(self, body: Mover) -> CVector:
         return self.centre
@@ -153,7 +154,7 @@ class Circle(Drive):
             )
             body.place(point_on_circle(self.centre, self.radius, self.angle))
             body.setVelXY(*chord / world.step + (self.drift, 0))
-            body.setHeading(heading_on_circle(self.angle, self.angular_speed))
+            body.setHeading(self.heading())
 
     def carry(self, body: Mover, offset: CVector) -> None:
         """A track round a place goes where its body is put. One round a body stays with that."""
@@ -199,7 +200,7 @@ class Curve(Drive):
         self.phase += self.step * time
 
     def drive(self, body: Mover, goal: CVector, world: Surroundings) -> None:
-        t = t_on_curve(self.points, self.phase, self.even_speed)
+        t = self.get_t()
         move = self.origin + bezier_point(self.points, t) - body.getXY()
         body.setVelXY(*move / world.step)
         body.faceVelocity()
@@ -207,10 +208,13 @@ class Curve(Drive):
     def retune(self, body: Mover, target: Mover | None, world: Surroundings) -> None:
         """Stand on the curve as it now is."""
         self.points = control_points(self)
-        t = t_on_curve(self.points, self.phase, self.even_speed)
-        body.place(self.origin + bezier_point(self.points, t))
+        body.place(self.origin + bezier_point(self.points, self.get_t()))
         if self.phase == 0:
             body.setHeading((self.points[1] - self.points[0]).angle())
+
+    def get_t(self) -> float:
+        t = there_and_back(self.phase)
+        return even_speed_t(self.points, t) if self.even_speed else t
 
     def carry(self, body: Mover, offset: CVector) -> None:
         self.origin += offset
