@@ -95,5 +95,7 @@ LEVELS = (
           (_("Knock the Glitch King off his tower"),)),
     Level("loop", MACHINES, _("Loop the Loop"), "machine09_loop", "ring", "loop",
           (_("Take the egg through the ring to the flag"),)),
+    Level("chain", MACHINES, _("Chain Reaction"), "machine13_chain", "star", "dominoes",
+          (_("Bring the egg to the flag in the cart"),)),
 )
 # fmt: on
