@@ -24,7 +24,7 @@ from game.sandbox.walls import line_of
 from game.sandbox.world import BodyPlan, Place
 from game.text.phrases import tr
 from game.ui.editor.bench import Bench, Part
-from game.ui.editor.poses import at_rest_as_it_is
+from game.ui.editor.poses import at_rest_as_it_is, laid_on_a_slope
 from game.ui.editor.tools import Tool
 
 _THROW = 4  # pixels a frame: a hand that is slower as it lets go has put the thing down
@@ -196,7 +196,7 @@ class Hand(WorldMouse):
         elif self._on_its_way():
             playback.remark = tr("A throw is only play. Home makes this the start.")
         elif name in playback.scene.objects:
-            bench.change(at_rest_as_it_is(bench, [name]))
+            bench.change(laid_on_a_slope(bench, at_rest_as_it_is(bench, [name]), name))
 
     def _arrange(self, name: str, at: Pixel) -> None:
         bench, before, parts = self.bench, self.bench.world, self.arranged()
@@ -215,7 +215,8 @@ class Hand(WorldMouse):
 
         def put_down(now: Pixel) -> None:
             places = {key: shift_to(now) + spot for key, spot in spots.items()}
-            bench.change(editing.put(before, *(started_at(bench, p, places) for p in parts)))
+            world = editing.put(before, *(started_at(bench, p, places) for p in parts))
+            bench.change(laid_on_a_slope(bench, world, name) if len(parts) == 1 else world)
 
         def carry(now: Pixel) -> None:
             may_throw = tr("Put it down to set its start, or throw it")

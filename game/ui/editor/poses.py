@@ -11,11 +11,14 @@ from game.rules import Hinge
 from game.sandbox import editing
 from game.sandbox.arranging import machine_of
 from game.sandbox.body import STARTS, Body, outline_of
+from game.sandbox.seating import seated
 from game.sandbox.vocabulary import CROWD
 from game.sandbox.world import BodyPlan, RulePlan, World
 from game.ui.editor.bench import Bench, Part
 
+SETTLES = 10  # px: what is put down this near to the ground stands on it
 _STILL = 0.3  # px/frame
+_ROUNDING = 0.01  # px: how far the rounding of a place may have lifted it off a slope
 _SKIN = 3  # px: outlines that overlap by less only touch
 
 
@@ -101,6 +104,12 @@ def at_rest_as_it_is(bench: Bench, names: Collection[str]) -> World:
     return editing.put(bench.world, *map(_stilled, _all_started_now(bench, plans)))
 
 
+def laid_on_a_slope(bench: Bench, world: World, name: str) -> World:
+    """The world in which this part, if it is a loose body near a slope, lies on the slope."""
+    body = next((body for body in world.bodies if body.name == name), None)
+    return editing.put(world, seated(world, body, SETTLES * bench.pixel)) if body else world
+
+
 def _all_started_now(bench: Bench, plans: Sequence[BodyPlan]) -> list[BodyPlan]:
     pairs = ((plan, bench.playback.scene.objects.get(plan.name)) for plan in plans)
     return [_started_now(bench, plan, body) for plan, body in pairs if isinstance(body, Body)]
@@ -111,7 +120,8 @@ def _started_now(bench: Bench, plan: BodyPlan, body: Body) -> BodyPlan:
     state = dict(zip(STARTS, (*now, *[body.getSpin()] * body.is_rigid), strict=False))
     rules = (_from_now(bench, body, rule, n) for n, rule in enumerate(plan.rules))
     values = {**plan.values, **{key: float(f"{n:.6g}") for key, n in state.items()}}
-    return replace(plan, values=values, rules=tuple(rules))
+    started = replace(plan, values=values, rules=tuple(rules))
+    return seated(bench.world, started, _ROUNDING * bench.pixel)
 
 
 def _stilled(plan: BodyPlan) -> BodyPlan:

@@ -31,6 +31,7 @@ from game.text.phrases import tr
 from game.ui.editor import mounting
 from game.ui.editor.bench import Bench
 from game.ui.editor.meetings import GEMS, PLAYERS, introduced
+from game.ui.editor.poses import SETTLES, laid_on_a_slope
 from game.ui.editor.recipes import rule_for
 
 Make = Callable[[Bench, World, Place], tuple[World, str]]  # gives the name of its main body too
@@ -38,7 +39,6 @@ Finish = Callable[[Bench, World, BodyPlan], World]
 
 _SUN_MASS = 2
 _LONGEST_LABEL = 8
-_SETTLES = 10  # px: what is dropped this near to the ground stands on it
 _SLIDING = 0.08  # px/frame²: how fast a thing that is seen from above slows on the floor
 
 
@@ -83,9 +83,9 @@ def put_in(thing: World, bench: Bench, world: World, at: Place) -> tuple[World, 
     elif thing.units != world.units:
         thing = in_other_units(thing)
     if world.values.get("gravity") and not bench.body_at(bench.camera.to_screen(at)):
-        at = at[0], bench.tidy(standing_height(world, thing, at, _SETTLES * bench.pixel))
+        at = at[0], bench.tidy(standing_height(world, thing, at, SETTLES * bench.pixel))
     world, names = inserted(world, thing, at)
-    return world, names[0]
+    return laid_on_a_slope(bench, world, names[0]) if len(names) == 1 else world, names[0]
 
 
 def own_thing(path: Path, code: Code) -> Thing:

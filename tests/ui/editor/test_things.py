@@ -139,6 +139,41 @@ def test_what_is_dropped_in_the_earth_stands_on_the_ground():
     assert u.part("crate").start == (100, 320 - 16)
 
 
+def hillside(units, slope):
+    """Too steep for sliding friction to stop a crate, but not for static friction to hold it."""
+    k, gravity = (1, 0.3) if units == "pixels" else (0.02, 9.8)
+    points = (0, (180 - 320 * slope) * k), (640 * k, (180 + 320 * slope) * k)
+    rough = {"friction": 0.1, "static_friction": 2}
+    return World(units, {"gravity": gravity}, walls=(WallPlan("hill", points, (), rough),)), k
+
+
+def assert_is_held_flush(u, slope):
+    crate = u.part("crate")
+    assert math.tan(math.radians(crate.values["heading"])) == pytest.approx(slope)
+    assert run(u, 30).objects["crate"].getXY() == pytest.approx(crate.start, abs=1e-7)
+
+
+@pytest.mark.parametrize("units", ["pixels", "metres"])
+@pytest.mark.parametrize("slope", [0.5, -0.6])
+def test_a_crate_that_is_dropped_on_a_slope_is_held_by_static_friction(units, slope):
+    world, k = hillside(units, slope)
+    u = built(world, crate=(320 * k, (175 if units == "pixels" else 185) * k))
+    assert_is_held_flush(u, slope)
+    u.app.playback.paused = False
+    u.wait(5)
+    u.press("Home")
+    assert_is_held_flush(u, slope)
+
+
+def test_a_crate_that_is_carried_to_a_slope_lies_on_it_unless_it_was_tilted_on_purpose():
+    u = built(hillside("pixels", 0.5)[0], crate=(400, 60), plank=(500, 60))
+    u.carry(u.at("crate"), u.pixel((200, 100)))
+    assert_is_held_flush(u, 0.5)
+    u.bench.put(replace(u.part("plank"), values={**u.part("plank").values, "heading": 70}))
+    u.carry(u.at("plank"), u.pixel((400, 212)))
+    assert u.part("plank").values["heading"] == 70
+
+
 def test_dropping_a_jumper_on_the_ground_leaves_the_view_where_it_was():
     ground = replace(GROUND, points=((-600, 310), (1800, 310)))
     scene = run(built(replace(SIDE, walls=(ground,)), jumper=(120, 293)), 10)
