@@ -19,6 +19,7 @@ from game.formats import reports, storage
 from game.formats.code_files import NeedsConsent
 from game.formats.csv_table import csv_lines
 from game.formats.decks import Deck
+from game.formats.problems import TOPICS
 from game.formats.settings import UserSettings, settings_file
 from game.formats.shipped import all_setups, find_setup, worlds_in
 from game.formats.sweep_report import sweep_lines
@@ -114,7 +115,10 @@ def _judged(setup: Target | None) -> tuple[bool, list[str]]:
 
 
 def list_scenes(options: Namespace) -> None:
-    scenes = {name: setup.build() for name, setup in (all_setups() | worlds_in("gallery")).items()}
+    setups = all_setups()
+    for folder in ("gallery", *(f"problems/{topic}" for topic in TOPICS)):
+        setups |= worlds_in(folder)
+    scenes = {name: setup.build() for name, setup in setups.items()}
     with explaining(options.code):
         files = options.code.files.values()
         scenes |= {file.path.name: file.scene() for file in files if file.scene}

@@ -14,7 +14,7 @@ from game.text.language import _
 from game.text.phrases import tr
 
 FORCES_LABEL = _("Forces")
-FORCES_TIP = _("Each force on the chosen body, and their sum")
+FORCES_TIP = _("Each force on the selected body, and their sum")
 # A kind of force has one colour in every picture. None of them is that of wood.
 _COLORS = {"weight": "red", "normal": "blue", "friction": "green", "": "violet"}
 _MOST = 8  # arrows; deep in a pile there are more than could be read

@@ -172,10 +172,10 @@ def _instruments(shell: Shell, mode: Mode) -> list[Action]:
           for name, key in (("energy", "Shift+G"), ("momentum", "Shift+P"))),
         instrument("trails", "T", _("Trails"), _("Where things have been")),
         instrument("strobe", "I", _("Dots at equal times")),
-        instrument("prediction", "P", _("Prediction"), _("Where the chosen object will go")),
-        instrument("graph", "G", _("Graph"), _("The chosen object's motion, against time")),
+        instrument("prediction", "P", _("Prediction"), _("Where the selected object will go")),
+        instrument("graph", "G", _("Graph"), _("The selected object's motion, against time")),
         Action("series", "M", lambda: mode.playback.next_series(), _("Next quantity or measure")),
-        instrument("code", "C", _("Code"), _("The lines that move the chosen object")),
+        instrument("code", "C", _("Code"), _("The lines that move the selected object")),
         instrument("cost", "F6", _("Time spent on a frame")),
         Action("units", "U", next_units, _("Units"), tip=_("Per frame, per second, or SI")),
         Action("ruler", "X", toggle_ruler, _("Ruler"), lambda: mode.stage.world.mouse.measuring),
@@ -228,7 +228,7 @@ def _tuning(shell: Shell, mode: Mode) -> list[Action]:
         Action("presets", "", partial(dialogs.choose_preset, shell, mode), _("Presets")),
         Action("next_object", "E", lambda: mode.playback.choose_next(), _("Next object")),
         Action("remove", "Delete", lambda: mode.playback.remove_object(mode.playback.chosen),
-               _("Remove the chosen object"), ends_drag=True),
+               _("Remove the selected object"), ends_drag=True),
     ]
 # fmt: on
 

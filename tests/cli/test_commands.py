@@ -71,6 +71,7 @@ def test_list_gives_hard_limits_and_choices(command):
         "max": 1e6,
     }
     assert constants["walk"]["choices"] == ["follow", "click"]
+    assert {"playground", "tower", "atwood"} <= scenes.keys()
     listed = command("list")[1]
     assert all(f"{name}: " in listed for name in scenes)
     assert max(map(len, listed.splitlines())) <= 80
