@@ -37,3 +37,7 @@ def from_docstring(documented: object) -> str:
         else:
             blocks += [fenced([text], "pycon") if text[:3] == ">>>" else text for text in group]
     return "\n\n".join(blocks)
+
+
+def first_sentence(documented: object) -> str:
+    return from_docstring(documented).partition("\n")[0]

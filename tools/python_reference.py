@@ -13,7 +13,7 @@ from game.rules.quantities import constants_of
 from game.rules.rule import Rule, Surroundings
 from game.sandbox.body import Body
 from game.sim.constant import Constant
-from tools.markdown import anchor, code, from_docstring, table
+from tools.markdown import anchor, code, first_sentence, from_docstring, table
 from tools.scene_reference import spelled
 
 PAGE = Path(__file__).resolve().parents[1] / "docs" / "python.md"
@@ -27,8 +27,9 @@ words when you type `help(CGameObject)`.
 
 Import what you need from `game`, as in `from game import CGameObject, Scene`. In an example,
 `>>>` and `...` come before the lines that you type, and the other lines are what Python answers.
-To try one, start Python and type `from game import *` first. In a list of arguments, `width=1`
-means that you may leave `width` out, and the arguments after a lone `*` must be given by name.
+To try one, start Python and type `from game import *` first, and end each indented block with an
+empty line. In a list of arguments, `width=1` means that you may leave `width` out, and the
+arguments after a lone `*` must be given by name.
 
 Everything on this page will keep working in later versions. Anything else in the source may
 change."""
@@ -64,6 +65,7 @@ Wherever a `Color` is asked for, you can give any of these:
   read."""
 
 WORLDS = """\
+[Rules](rules.md) lists the constants of each rule, of a body, of a wall and of the world.
 [Worlds](worlds.md) explains how a world behaves, and [Files](files.md#worlds) lists its keys,
 including those of [shapes and joints](files.md#shapes-and-joints).
 [Write your own rule](your-own-rule.md) is a tutorial."""
@@ -230,8 +232,7 @@ def ready_made_rules() -> str:
         names = [name for name, is_taken in links.items() if is_taken]
         names += [*rule.takes_formulas, *constants_of(rule, "metres")]
         title = f"[`rules.{rule.__name__}`](rules.md#{rule.do})"
-        summary = from_docstring(rule).partition("\n\n")[0]
-        rows.append((title, re.sub(r"\s+", " ", summary), ", ".join(map(code, names))))
+        rows.append((title, first_sentence(rule), ", ".join(map(code, names))))
     return table(("Rule", "What it does", "Arguments"), rows)
 
 

@@ -1,6 +1,7 @@
 """Write docs/scenes.md from the scenes' own declarations: python -m tools.scene_reference"""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -18,62 +19,107 @@ PAGE = Path(__file__).resolve().parents[1] / "docs" / "scenes.md"
 INTRODUCTION = """\
 # Scenes
 
-This page is generated from the scenes' declarations by `python -m tools.scene_reference`, and a
-test fails when it is stale. Names in `code font` are the ones that `--set`, setup files, decks and
-JSON output use.
+A scene shows one idea about motion, with numbers that you can change while it runs. Use this
+page to choose a scene, and to look up what you can change and measure in it.
 
-- A **frame** is 1/60 s of simulated time. Angles are in degrees unless the unit says otherwise.
-- **Limits** are what a typed value may be. Sliders cover a smaller, comfortable range.
-- A change to a constant either **acts in flight**, from the present frame on, or **redoes the
-  run** up to the present frame with the new value.
-- A **measure** is found by watching the objects. A running one has a value in every frame; an event
-  has none until it happens, and is located inside the step.
-- A **formula** is the board's answer, shown beside the measure. Its names are constants, measures
-  or working values of the scene, and its `sin`, `cos` and `atan2` use degrees. It is greyed while
-  its condition is false, or after a change in flight.
-- A **classic bug** adds a `twin` that runs the wrong lines beside the right mover."""
+## Choose a scene"""
+
+HOW_TO = """\
+## Open a scene with your own numbers
+
+Pick a scene from the menu, or give its name on the command line. Use `--set` to change a
+constant:
+
+```sh
+motionlab projectile --set angle=30
+```
+
+The names in `code font` on this page are the ones to use with `--set`, in
+[setups and lessons](files.md), and when you read [a command's](commands.md) JSON output.
+
+## Read the tables
+
+- A **frame** is 1/60 of a second in the scene. Angles are in degrees, unless the unit says
+  otherwise.
+- A **constant** is a value that you can change. You can type any value within its **limits**,
+  and its slider covers a smaller range that is comfortable to use.
+- Most changes **act in flight**, which means from the present frame on. Others **redo the run**
+  from the start up to the present frame, with the new value.
+- A **measure** is a number that is found by watching the objects. A **running** one has a value
+  in every frame. An **event**, such as a landing, has no value until it happens, and its moment
+  is found even if that falls between two frames.
+- A **formula** is the answer that you would work out on the board, and is shown beside its
+  measure. The names in it are the scene's constants, its measures, or values that it works out
+  along the way. Its `sin`, `cos` and `atan2` use degrees. It turns grey while its condition is
+  false, or after you change something in flight.
+- A **preset** sets several constants at once. Press N to try the next one.
+- A **classic bug** is a mistake that programmers often make. Switching it on adds an object
+  called `twin`, which runs the wrong lines beside the object that runs the right ones."""
+
+FOOTNOTE = """\
+This page is made from what the scenes declare, so edit them and then run
+`python -m tools.scene_reference`. A test fails if the page is out of date."""
 
 LENGTHS = {"px": "pixels (px)", "m": "metres (m)", "u": "game units (u)"}
 TIMES = {"frame": "frames", "s": "seconds"}
 WORLD_CONSTANTS = """\
-Its constants are those of [the world, its bodies and their rules](rules.md), named as in
-[any world](files.md#worlds). `motionlab list` prints them all."""
+This scene is a world, so you can change the constants of
+[the world, its bodies and their rules](rules.md). [Files](files.md#worlds) explains how they are
+named, and `motionlab list` prints them all."""
 
 
 def reference() -> str:
     scenes = {name: setup.build() for name, setup in all_setups().items()}
     rows = (
-        (f"[`{name}`](#{name})", chapter(scene), scene.about.summary or scene.caption())
+        (f"[`{name}`](#{name})", chapter(scene), sentence(scene.about.summary or scene.caption()))
         for name, scene in scenes.items()
     )
-    contents = table(("Scene", "Chapter", "Shows"), rows)
-    blocks = [INTRODUCTION, contents]
+    blocks = [INTRODUCTION, table(("Scene", "Chapter", "What it shows"), rows), HOW_TO]
     for name, scene in scenes.items():
-        blocks += [f"## {name}", *model(scene), *constants(scene), *measures(scene)]
-        blocks += [*presets(scene), *bugs(scene)]
-    return "\n\n".join(filter(None, blocks)) + "\n"
+        blocks += [f"## {name}", *model(name, scene), *exercises(scene)]
+        blocks += [*constants(scene), *measures(scene), *presets(scene), *bugs(scene)]
+    return "\n\n".join(filter(None, [*blocks, "---", FOOTNOTE])) + "\n"
+
+
+def sentence(text: str) -> str:
+    """With a capital, unless it begins with a variable such as x."""
+    is_variable = re.match(r"[b-z]\b", text)
+    return (text if is_variable else text[0].upper() + text[1:]).removesuffix(".") + "."
 
 
 def chapter(scene: Scene) -> str:
     return CHAPTERS["play" if scene.world_plan else scene.menu_place[0]]
 
 
-def model(scene: Scene) -> list[str]:
+def model(name: str, scene: Scene) -> list[str]:
     about = scene.about
-    controls = {"Mouse": about.mouse, "W A S D": about.steer, "F": about.action}
-    facts = [f"Units: {units(scene.units)}."]
-    facts += [f"Objects: {', '.join(map(code, scene.objects))}."] if scene.objects else []
-    facts += [f"{control}: {what}." for control, what in controls.items() if what]
+    picture = f"../assets/thumbnails/{name}-light.jpg"
+    facts = [f"To open it, run `motionlab {name}`.", units(scene.units)]
+    if names := [*map(code, scene.objects)]:
+        are = "objects are" if len(names) > 1 else "object is"
+        facts.append(f"Its {are} called {in_a_list(names)}.")
+    controls = {"The mouse": about.mouse, "W, A, S and D": about.steer, "F": about.action}
     return [
+        f"![The scene {about.title}]({picture})" if (PAGE.parent / picture).exists() else "",
         f"**{about.title}.** {about.idea}",
         fenced(about.equations, "text"),
-        "\n".join(f"- {fact}" for fact in facts),
+        " ".join(facts),
+        table(("Control", "What it does here"), (row for row in controls.items() if row[1])),
     ]
 
 
+def in_a_list(words: Sequence[str]) -> str:
+    return f"{', '.join(words[:-1])} and {words[-1]}" if len(words) > 1 else words[0]
+
+
 def units(system: Units) -> str:
-    axes = "z up" if system.has_z else "y up" if system.y_up else "y down"
-    return f"{LENGTHS[system.length]} and {TIMES[system.time]}, {axes}"
+    axes = "z points up" if system.has_z else "y points up" if system.y_up else "y points down"
+    return f"Lengths are in {LENGTHS[system.length]}, time is in {TIMES[system.time]}, and {axes}."
+
+
+def exercises(scene: Scene) -> list[str]:
+    tasks = "\n".join(f"- {task}" for task in scene.about.exercises)
+    return ["Here are some things to try:", tasks] if tasks else []
 
 
 def constants(scene: Scene) -> list[str]:
@@ -114,21 +160,22 @@ def formula(measure: Measure) -> str:
 
 
 def presets(scene: Scene) -> list[str]:
-    return [table(("Preset", "Sets"), ((p.label, settings(p.values)) for p in scene.presets))]
+    rows = ((preset.label, ", ".join(settings(preset.values))) for preset in scene.presets)
+    return [table(("Preset", "It sets"), rows)]
 
 
 def bugs(scene: Scene) -> list[str]:
     blocks = []
     for bug in scene.bugs:
         right, wrong = bug.lines()
-        preset = f" Its preset sets {settings(bug.preset)}." if bug.preset else ""
-        blocks.append(f"**Classic bug {code(bug.name)}.** {bug.why}{preset}")
+        how = in_a_list(settings({"bug": bug.name, **bug.preset}))
+        blocks.append(f"**Classic bug: {bug.label}.** {bug.why} To see it, set {how}.")
         blocks.append(fenced(["# right", *right, "# wrong", *wrong], "python"))
     return blocks
 
 
-def settings(values: Mapping[str, Value]) -> str:
-    return ", ".join(code(f"{name}={spelled(value)}") for name, value in values.items())
+def settings(values: Mapping[str, Value]) -> list[str]:
+    return [code(f"{name}={spelled(value)}") for name, value in values.items()]
 
 
 def spelled(value: Value) -> str:

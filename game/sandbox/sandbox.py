@@ -70,7 +70,6 @@ class Sandbox(TunedWorld):
     ...     def setup(self):
     ...         self.set_world(gravity=10)
     ...         self.add_body("ball", rules.Launch(speed=20, angle=30))
-    ...         self.add_measure("apex", "ball.y", when="ball.vy = 0")
     >>> scene = Throw()
     >>> for frame in range(90):
     ...     scene.advance()

@@ -137,7 +137,9 @@ class ScriptedWorld(Contest):
     ) -> None:
         """Add a wall through these points. Solid bodies bounce off it and slide along it.
 
-        self.add_wall("ramp", [(0, 3), (4, 0), (10, 0)], friction=0.3, restitution=0)
+        Give its constants by name, after the points:
+
+            self.add_wall("ramp", [(0, 3), (4, 0), (10, 0)], friction=0.3, restitution=0)
         """
         known = wall_constants(self._written.units)
         given, ties = self._untied({**values, "points": [*map(tuple, points)]}, known)
