@@ -3,7 +3,7 @@
 import ast
 import sys
 import textwrap
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
@@ -38,6 +38,7 @@ class Listing:
     lines: list[str]
     values: dict[int, str] = field(default_factory=dict)  # by line number, for lines that ran
     serves: "Listing | None" = None  # if it is a helper, the method that it was called for
+    is_detail: bool = False  # a built-in rule's helper
 
 
 class _SeenEnough(BaseException):
@@ -49,7 +50,8 @@ def watch_step(scene: Scene, inputs: Inputs, name: str) -> list[Listing]:
 
     So are its rules, its integrator, its own accelerationAt(), and what a classic bug replaces. If
     the object has no rule of its own, the scene's update() is where its motion is decided, so that
-    comes last. Each is followed by the student's own functions that it called.
+    comes last. Each is followed by the student's own functions that it called. The other methods
+    that a built-in rule called are at the very end.
     """
     mover = scene.objects.get(name)
     bug = scene.active_bug()
@@ -68,19 +70,20 @@ def watch_step(scene: Scene, inputs: Inputs, name: str) -> list[Listing]:
         code = frame.f_code
         if code in listings or code is CBody.accelerationAt.__code__:
             return None
-        served = None
+        served, is_detail = None, False
         if code.co_name in watched or code in _INTEGRATORS:
             method = frame.f_back if code in _INTEGRATORS and frame.f_back else frame
             if method.f_locals.get("self") not in (mover, scene, *rules):
                 return None
-        elif not (served := leads_to.get(frame.f_back or frame)) or not is_students(
-            code.co_filename
-        ):
-            return None
+        else:
+            served = leads_to.get(frame.f_back or frame)
+            is_detail = served is not None and not is_students(code.co_filename)
+            if not served or (is_detail and not _is_method_of(rules, frame)):
+                return None
         if not (listing := _listing(frame)):
             return None
         listings[code], leads_to[frame], listing.serves = listing, served or listing, served
-        running = 0
+        listing.is_detail, running = is_detail, 0
 
         def on_line(frame: FrameType, event: str, arg: object) -> Any:
             nonlocal running, lines_left, calls_left
@@ -112,7 +115,14 @@ def watch_step(scene: Scene, inputs: Inputs, name: str) -> list[Listing]:
     found.sort(key=lambda listing: listing.title == "CBody.update")  # its integrator says more
     if of_scene and of_scene.title != "Scene.update" and len(found) < 2 and not (rules and found):
         found.append(of_scene)
-    return [one for main in found for one in (main, *(h for h in helpers if h.serves is main))]
+    every = [one for main in found for one in (main, *(h for h in helpers if h.serves is main))]
+    return sorted(every, key=lambda listing: listing.is_detail)
+
+
+def _is_method_of(rules: Iterable[object], frame: FrameType) -> bool:
+    """One that a rule's own class defines, and not a constant's getter or a comprehension."""
+    owner = frame.f_locals.get("self")
+    return any(rule is owner for rule in rules) and frame.f_code.co_name in vars(type(owner))
 
 
 def _listing(frame: FrameType) -> Listing | None:

@@ -199,9 +199,11 @@ class Keys(Push):
         return ((desired - body.getVelXY()) / world.step).limited(self.thrust)
 
     def act(self, body: Mover, target: Mover, world: Surroundings) -> None:
+        if self.style == "jump":
+            self.jump(body, world)
+
+    def jump(self, body: Mover, world: Surroundings) -> None:
         """A jump may be pressed a little before landing, or a little after leaving the ground."""
-        if self.style != "jump":
-            return
         keys = world.keys_for(body)
         is_held = keys.action or keys.action_held or keys.steer.y * world.up > 0
         self.since_press = 0 if is_held and not self.was_held else self.since_press + world.step
