@@ -12,6 +12,7 @@ from game.gfx.screen import Screen
 from game.instruments.backdrop import Backdrop
 from game.quest import LEVELS
 from game.scenes import all_scenes
+from game.sim import colors
 from game.sim.setup import ALL, Setup
 from game.text.language import set_language
 from game.text.phrases import tr
@@ -100,7 +101,7 @@ def test_every_ink_has_the_contrast_that_wcag_asks(palette):
         return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2] + 0.05
 
     for ink, paper in itertools.product(
-        palette.keys() - theme.SURFACES, (*theme.BACKGROUNDS, "horizon", "ground")
+        palette.keys() - colors.SURFACES, (*colors.BACKGROUNDS, "horizon", "ground")
     ):
         assert abs(math.log(luminance(ink) / luminance(paper))) >= math.log(4.5), (ink, paper)
 

@@ -50,7 +50,7 @@ def test_every_format_says_which_measure_is_rough(heap, state, command):
     found = state(heap, "--frames", 3)
     assert found["measures"]["pushed"]["approximate"]
     assert "approximate" not in found["measures"]["flown"]
-    assert [text.partition(":")[0] for text in found["warnings"]] == ["pushed"]
+    assert [text.partition(":")[0] for text in found["warnings"]] == ["Pushed"]
     text = command("run", heap, "--frames", 3)[1]
     assert "pushed ≈ " in text and "flown = " in text
     sweep = "--sweep", "gravity=5:6:1"
