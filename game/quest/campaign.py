@@ -90,6 +90,18 @@ LEVELS = (
     # Machines. Their worlds word the stars for economy, so that each target is written once.
     Level("gap", MACHINES, _("Mind the Gap"), "machine01_gap", "egg", "projectile",
           (_("Get the egg to the flag"),)),
+    Level("lever", MACHINES, _("Heave-Ho"), "machine02_lever", "thing_seesaw", "seesaw",
+          (_("Lift the whelp to the biscuit"),)),
+    Level("pulley", MACHINES, _("Going Up"), "machine03_pulley", "part_rope", "atwood",
+          (_("Get the egg to the flag"), _("Use only one weight"))),
+    Level("cart", MACHINES, _("Home-Made Car"), "machine04_cart", "wheel", "incline",
+          (_("Drive the master to the flag"),)),
+    Level("bridge", MACHINES, _("Canyon Bridge"), "machine05_bridge", "thing_buggy", "beam",
+          (_("Get the car to the flag"),)),
+    Level("knock", MACHINES, _("Knock, Knock"), "machine06_swing", "ball_heavy", "skate_park",
+          (_("Get the whelp to the flag"),)),
+    Level("sledge", MACHINES, _("Dragon Tow"), "machine07_tow", "dragon_side", "pulled_block",
+          (_("Get the egg to the flag"), _("Pull with 60 N at most"))),
     # The harder machines.
     Level("siege", MACHINES, _("The Siege"), "machine08_siege", "boss", "spring_launcher",
           (_("Knock the Glitch King off his tower"),)),

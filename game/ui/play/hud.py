@@ -79,7 +79,7 @@ def _clock(attempt: Attempt) -> tuple[str, str]:
     if not attempt.takes_inputs:
         return tr("The author's run"), "accent"
     text, color = f"{int(seconds) // 60}:{int(seconds) % 60:02}", "text"
-    if left <= _HURRY:
+    if left <= _HURRY and not attempt.is_waiting:  # there is no hurry to build
         text, color = tr("{seconds} s left", seconds=max(0, math.ceil(left))), "wrong"
     return (f"{tr('Practice')} · {text}", "orange") if attempt.is_practice else (text, color)
 
