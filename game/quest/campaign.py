@@ -107,6 +107,12 @@ LEVELS = (
           (_("Knock the Glitch King off his tower"),)),
     Level("loop", MACHINES, _("Loop the Loop"), "machine09_loop", "ring", "loop",
           (_("Take the egg through the ring to the flag"),)),
+    Level("landing", MACHINES, _("Soft Landing"), "machine10_landing", "egg", "stopping_distance",
+          (_("Get the egg to the flag unbroken"),)),
+    Level("overhang", MACHINES, _("Over the Edge"), "machine11_overhang", "dragon", "seesaw",
+          (_("Get the egg to the dragon"),)),
+    Level("well", MACHINES, _("Out of the Well"), "machine12_well", "wheel", "ladder",
+          (_("Lift the whelp as high as the ring"),)),
     Level("chain", MACHINES, _("Chain Reaction"), "machine13_chain", "star", "dominoes",
           (_("Bring the egg to the flag in the cart"),)),
 )
