@@ -1,20 +1,26 @@
 """For designing a level of machines: try a solution, keep it as the proof, and measure chance.
 
-python -m tools.machines LEVEL.toml [COUNT]     how often COUNT random machines win it
+python -m tools.machines [LEVEL.toml …] [--count N]
+
+says how many of N random machines win each level, or else each of the campaign's.
 """
 
+import argparse
 import math
+import os
 import random
 import re
-import sys
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple, cast
 
 from game import CVector, Inputs
+from game.engine import compiler
+from game.formats.shipped import world_paths
 from game.formats.targets import read_file
 from game.physics.clock import FPS
+from game.quest.campaign import LEVELS, MACHINES
 from game.rules.rule import Target
 from game.sandbox import proof
 from game.sandbox.assembling import assembled
@@ -140,7 +146,7 @@ def random_powers(setup: Setup, dice: random.Random) -> Values:
     return powers
 
 
-def chance(setup: Setup, count: int = 50, seed: int = 0, seconds: float = 12) -> Counter[str]:
+def chance(setup: Setup, count: int = 40, seed: int = 0, seconds: float = 12) -> Counter[str]:
     """The outcomes of so many random machines, each with random powers."""
     dice = random.Random(seed)
     return Counter(
@@ -149,5 +155,18 @@ def chance(setup: Setup, count: int = 50, seed: int = 0, seconds: float = 12) ->
     )
 
 
+def main(arguments: Sequence[str] | None = None) -> None:
+    parser = argparse.ArgumentParser(description="Say how often random machines win a level.")
+    parser.add_argument("levels", nargs="*", type=Path, metavar="LEVEL.toml")
+    parser.add_argument("--count", type=int, default=40, help="machines for each level")
+    options = parser.parse_args(arguments)
+    campaign = [world_paths()[str(each.source)] for each in LEVELS if each.act == MACHINES]
+    for path in options.levels or campaign:
+        wins = chance(level(path), options.count)["won"]
+        print(f"{path.stem:24} {wins} of {options.count} win", flush=True)
+
+
 if __name__ == "__main__":
-    print(dict(chance(level(sys.argv[1]), *map(int, sys.argv[2:3]))))
+    if compiler.has_numba():  # a heap of random parts can take minutes in plain Python
+        os.environ.setdefault("MOTIONLAB_ENGINE", "compiled")
+    main()

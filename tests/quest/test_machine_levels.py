@@ -31,6 +31,6 @@ def test_it_has_two_ways_and_the_best_is_its_proof(source):
         for way in ways_through(source)[1:]
     ],
 )
-def test_every_other_way_soon_ends_with_its_stars(source, way):
+def test_every_other_way_soon_ends_with_its_stars(source, way, quickly):
     end = machines.trial(shipped(source), way.parts, way.powers, seconds=15)
     assert end.outcome != "still going" and end.stars == way.stars

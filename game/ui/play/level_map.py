@@ -100,7 +100,8 @@ class LevelMap(Overlay):
         )
         left = name.right + 2 * pad
         if left + screen.width(tr(act.summary)) < count.x - 3 * pad:
-            screen.text(tr(act.summary), (left, strip.centery), color="muted", anchor="midleft")
+            color = "muted" if any(map(self.progress.stars, indices)) else "accent"  # it invites
+            screen.text(tr(act.summary), (left, strip.centery), color=color, anchor="midleft")
         return strip.bottom
 
     def _draw_level(self, screen: Screen, index: int, centre: Pixel, radius: int) -> None:
