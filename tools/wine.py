@@ -5,6 +5,7 @@ python -m tools.wine [console] [window] [portable] [tests] [-- PYTEST'S ARGUMENT
 It needs micromamba, and Debian's wine, wine64, xvfb, xdotool, x11-xkb-utils and x11-xserver-utils.
 """
 
+import json
 import shutil
 import subprocess
 import sys
@@ -116,6 +117,13 @@ def portable(desk: Desk) -> None:
         eventually((desk.home / "settings.toml").exists)
         lab.press("alt+F4")
         check("its window saves a setting, and closes quietly", lab.ending(), (0, ""))
+    boxes = ("run", "tower", "--frames", "120", "--format", "json")
+    here = json.loads(desk.native(sys.executable, ROOT / "main.py", *boxes))
+    desk.environment["MOTIONLAB_CACHE"] = f"Z:{desk.folder / 'cache'}"
+    for engine in ("plain", "compiled"):
+        desk.environment["MOTIONLAB_ENGINE"] = engine
+        there = json.loads(desk.wine(program, *boxes))
+        check(f"a tower falls as it does here, with the {engine} engine", there, here)
 
 
 def tests(desk: Desk) -> None:
