@@ -1,6 +1,8 @@
 """Changing a machine: moving, turning and removing parts, with the joints that are on them."""
 
+import operator
 from collections.abc import Callable, Collection, Sequence
+from functools import partial
 
 from game.physics.vector import CVector
 from game.sandbox.arranging import rounded
@@ -11,6 +13,7 @@ from game.sandbox.site import Site, is_solid
 from game.sandbox.world import Place
 
 _LIFTS = 8  # that are tried; and then as many again, between the last two
+_WAYS_OUT = (0, 1), (-1, 0), (1, 0), (-1, 1), (1, 1)  # across and up, in the order of trying
 
 
 def what_fits(site: Site, parts: Sequence[Part]) -> Machine:
@@ -89,7 +92,7 @@ def ends_of(machine: Machine) -> list[Place]:
 
 
 def lifted_clear(machine: Machine, group: Collection[int], most: float) -> Machine:
-    """Bodies that are put a little way into something come up to stand on it."""
+    """Bodies that are put a little way into something come out, to stand or lean on it."""
     site = machine.site
     solid = {n for n, name in machine.names.items() if is_solid(machine.world.body(name))}
     if site.is_classic or not group or not solid.issuperset(group):
@@ -105,15 +108,25 @@ def lifted_clear(machine: Machine, group: Collection[int], most: float) -> Machi
         if index not in group and not is_ghost and (has_a_copy or not is_thin):
             obstacles.append(footprint)
 
-    def is_clear(lift: float) -> bool:
-        lifted = [machine.footprints[index].moved(0, site.up * lift) for index in group]
-        return not any(one.overlaps(other) for one in lifted for other in obstacles)
+    def is_clear(shift: CVector) -> bool:
+        shifted = [machine.footprints[index].moved(*shift) for index in group]
+        return not any(one.overlaps(other) for one in shifted for other in obstacles)
 
-    step = most / _LIFTS
-    enough = next((n * step for n in range(_LIFTS + 1) if is_clear(n * step)), 0)
-    if not enough:
+    if is_clear(CVector()):
         return machine
-    finer = (enough - step + n * step / _LIFTS for n in range(1, _LIFTS))
+    for across, up in _WAYS_OUT:
+        shift = _least_shift(CVector(across, up * site.up) * most, is_clear)
+        if shift is not None:
+            return moved(machine, group, partial(operator.add, shift))
+    return machine
+
+
+def _least_shift(furthest: CVector, is_clear: Callable[[CVector], bool]) -> CVector | None:
+    """First in coarse steps, and then in fine ones."""
+    step = furthest / _LIFTS
+    enough = next(filter(is_clear, (step * n for n in range(1, _LIFTS + 1))), None)
+    if enough is None:
+        return None
+    finer = (enough - step + step * n / _LIFTS for n in range(1, _LIFTS))
     # A footprint is a little smaller than its body, and the body is to be clear too.
-    lift = next(filter(is_clear, finer), enough) + most / 40
-    return moved(machine, group, lambda place: place + (0, site.up * lift))
+    return next(filter(is_clear, finer), enough) + furthest / 40

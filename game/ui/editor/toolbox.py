@@ -2,9 +2,11 @@
 
 from typing import NamedTuple
 
+from game.sandbox.body import outline_of
 from game.sandbox.parts import COPY, LINKS
 from game.sandbox.site import Site
 from game.sandbox.vocabulary import LOOKS, usual_look
+from game.sandbox.world import BodyPlan
 from game.text.language import _
 from game.ui.editor.bench import Bench
 from game.ui.editor.joint_tools import LinkTool, PinTool
@@ -113,8 +115,8 @@ PART_LOOKS = {
 def part_entry(bench: Bench, site: Site, kind: str) -> ToolEntry:
     """A part that is only clicked, or drawn straight, needs no more than the plain Tool."""
     if site.family(kind) == COPY:
-        look = LOOKS[site.world.body(kind).look]
-        return ToolEntry(part_label(site, kind), _PUT, Tool(bench), look.sprite)
+        sprite = _icon_of(site.world.body(kind), site.world.units)
+        return ToolEntry(part_label(site, kind), _PUT, Tool(bench), sprite)
     label, tip, sprite = PART_LOOKS[kind]
     if kind in LINKS:
         return ToolEntry(label, _TIE if site.is_classic else tip, LinkTool(bench, kind), sprite)
@@ -126,5 +128,21 @@ def part_label(site: Site, kind: str) -> str:
     if site.family(kind) != COPY:
         return PART_LOOKS[kind][0]
     body = site.world.body(kind)
-    is_plain = body.shape and body.look == usual_look(body.shape)  # then its name says more
-    return str(site.world.names.get(kind, "")) or (kind if is_plain else LOOKS[body.look].label)
+    label = kind if _is_plain(body) else LOOKS[body.look].label
+    return str(site.world.names.get(kind, "")) or label
+
+
+def _is_plain(body: BodyPlan) -> bool:
+    """It is drawn as its bare shape, so its look says nothing about it."""
+    return bool(body.shape) and body.look == usual_look(body.shape)
+
+
+def _icon_of(body: BodyPlan, units: str) -> str:
+    if not _is_plain(body):
+        return LOOKS[body.look].sprite
+    if body.shape != "box":
+        return f"tool_{body.shape}"
+    if body.values.get("material") == "metal":
+        return LOOKS["block"].sprite
+    half_width, half_height = map(abs, outline_of(body, units).corners[0])
+    return "thing_plank" if half_width > 3 * half_height else "tool_box"

@@ -22,6 +22,7 @@ from game.text.parsing import UserError
 from game.text.phrases import tr
 from game.ui.editor.bench import Bench
 
+_TRIM = 0.02  # of its longest: how much of a track is cut off at a time
 _LEVEL = 0.4  # of the mouse's reach: a plank that is so near to level, or upright, is meant to be
 
 
@@ -176,10 +177,18 @@ class TrayBench(Bench):
         if not drawn.via:
             return Part(drawn.kind, first, self.far_end(drawn.kind, first, place_of(drawn.end)))
         points = [first, *drawn.via, self.snapped(drawn.kind, place_of(drawn.end))]
-        longest = self.tray.site.longest(drawn.kind)
-        while len(points) > 2 and self.tray.machine.length_of(drawn.through(points)) > longest:
-            points.pop()
-        return drawn.through(list(dict.fromkeys(points)))
+        return self._cut_short(drawn, list(dict.fromkeys(points)))
+
+    def _cut_short(self, drawn: Part, points: list[Target]) -> Part:
+        """A track that is too long ends where its material runs out."""
+        machine, longest = self.tray.machine, self.tray.site.longest(drawn.kind)
+        while machine.length_of(drawn.through(points)) > longest:
+            before, last = map(machine.place_of, points[-2:])
+            if math.dist(before, last) < 2 * longest * _TRIM:
+                points.pop()
+            else:
+                points[-1] = rounded(last + (before - last).withLength(longest * _TRIM))
+        return drawn.through(points)
 
     def far_end(self, kind: str, start: Place, point: Place, but: Sequence[int] = ()) -> Place:
         """Of something straight, which is cut short at its longest."""

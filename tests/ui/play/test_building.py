@@ -41,6 +41,19 @@ def test_plank_ends_snap_and_a_long_one_is_cut_short(playing):
     assert len(parts(u)) == 2 and "inside a wall" in u.app.shell.notice
 
 
+def test_a_plank_that_is_drawn_a_little_way_into_a_cliff_leans_on_it(playing):
+    u = playing(BRIDGE)
+    stroke(u, (3, -1.5), (4.02, -0.8))
+    assert 3.85 < parts(u)[0].end[0] < 4
+
+
+def test_a_track_that_is_too_long_uses_all_its_material(playing):
+    u = playing(CART + "[challenge.track]\nlongest = 3\n")
+    u.click("Track")
+    stroke(u, (-3, 3), (-2, 1.5), (0.5, 1.5), (3, 1.5))
+    assert 2.9 < u.app.mode.tray.machine.length_of(parts(u)[0]) <= 3
+
+
 def test_a_corner_is_dragged_whole_and_every_change_can_be_undone_after_a_try(playing):
     u = playing(BRIDGE)
     u.app.mode.tray.load([*DECK, STRUT])
