@@ -34,3 +34,22 @@ def test_it_has_two_ways_and_the_best_is_its_proof(source):
 def test_every_other_way_soon_ends_with_its_stars(source, way, quickly):
     end = machines.trial(shipped(source), way.parts, way.powers, seconds=15)
     assert end.outcome != "still going" and end.stars == way.stars
+
+
+def test_the_tool_counts_the_random_machines_that_win(tmp_path, capsys):
+    """With no gravity the egg floats on to the flag, or away from it, whatever is built below."""
+    for name, speed in ("toward", 9), ("away", -9):
+        (tmp_path / f"{name}.toml").write_text(f"""
+            format = 3
+            scene = "sandbox"
+            units = "metres"
+            body = [{{ name = "egg", y = 9, vx = {speed} }}, {{ name = "flag", x = 2, y = 9 }}]
+            [challenge]
+            win = "egg touches flag"
+            lose = "egg.x < -1"
+            parts = {{ plank = 2 }}
+            zones = [[[0, 0], [3, 3]]]
+        """)
+    machines.main([str(tmp_path / "toward.toml"), str(tmp_path / "away.toml"), "--count", "3"])
+    lines = [" ".join(line.split()) for line in capsys.readouterr().out.splitlines()]
+    assert lines == ["toward 3 of 3 win", "away 0 of 3 win"]
