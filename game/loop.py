@@ -2,6 +2,7 @@
 
 To see how things move, follow step 2: App.update() calls Mode.update(), then Playback.play(), then
 Timeline.step(). That advances the Scene, which calls update() on each CGameObject.
+A world from the editor is a Scene too: follow Sandbox.update() to Run.advance(), and the engine.
 """
 
 from game.ui.pacer import Pacer
