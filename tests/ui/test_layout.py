@@ -58,6 +58,24 @@ def test_the_first_screen_offers_playing_building_and_teaching_at_any_size(user,
     assert u.app.mode.attempt.is_waiting
 
 
+@pytest.mark.parametrize("language", ["en", "es", "uk", "ru"])
+def test_a_new_world_at_a_projector_has_room_for_its_title_and_the_palettes_button(user, language):
+    set_language(language)
+    u = user("playground", (1024, 768), projector=True)
+    u.press("Ctrl+N", "Right", "Right", "Enter")
+    assert tr("Sandbox") in u.look() and faults(u, "new world") == []
+    assert u.app.stage.world_rect.top < 120
+    u.click(tr("Palette"))
+    assert not u.app.stage.has_palette
+
+
+def test_a_problem_keeps_the_names_of_its_constants_for_the_world_page(user):
+    u = user("atwood")
+    assert "Height h" in u.reads() and "lasts" not in u.look()
+    u.click("World")
+    assert "lasts" in u.look()
+
+
 def test_menus_and_prompts(viewer):
     found = []
     for key in ("Tab", "O", "F2", "Ctrl+O", "Ctrl+D"):

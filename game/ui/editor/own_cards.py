@@ -31,10 +31,11 @@ class OwnCards:
 
     # The constants.
 
-    def constants(self) -> Card:
+    def constants(self, with_names: bool) -> Card:
+        """Their names are for whoever writes expressions, and would only puzzle a class."""
         world, tip = self.bench.world, tr("Declare a constant")
         rows: list[Row] = [self.words.dial(name) for name in tunable(world)]
-        if world.constants:
+        if world.constants and with_names:
             rows.append([self._chip(plan) for plan in world.constants])
         note = tr("For example: {example}", example="h = 5 m")
         add = Chip("", partial(self.words.ask, tip, "", self._declare, note), tip, "plus")

@@ -59,8 +59,8 @@ class BuildPanel:
         if self._tab == 0 and self.bench.selection:
             return [*rows, *self._own.places()]
         if self._tab < 2 and self.bench.world.constants:
-            return [self._own.constants(), *rows]
-        return [*rows, self._own.constants()] if self._tab == 1 else rows
+            return [self._own.constants(with_names=self._tab == 1), *rows]
+        return [*rows, self._own.constants(with_names=True)] if self._tab == 1 else rows
 
     def _with_figure(self, rows: list[Row], part: Part) -> list[Row]:
         """Under its name, the ways to measure and label it; and last, its labels."""

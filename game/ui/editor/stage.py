@@ -89,20 +89,28 @@ class BuildStage(LabStage):
             x -= widgets.button_height(screen) + screen.px(4) + gap
             is_on, press = name == "snap" and self.bench.snaps, partial(controls.do, name)
             widgets.icon_button(screen, (x, y), name, press, is_on, controls.tip(name))
-        title, bottom = Rect(room.topleft, (x - gap - room.x, room.h)), play.bottom + gap
+        return self._draw_title_and_doors(screen, room, x - gap, play)
+
+    def _draw_title_and_doors(self, screen: Screen, room: Rect, right: int, play: Rect) -> int:
+        """They go left of the buttons, which begin at `right`, or else on the next row."""
+        controls, gap, name = self.controls, screen.px(5), self.page.header()[0]
+        title, bottom = Rect(room.topleft, (right - room.x, room.h)), play.bottom + gap
+        longest_word = max((screen.width(word, "strong") for word in name.split()), default=0)
+        if longest_word > title.w:
+            title = Rect(room.x, play.bottom, room.w, room.h)
         doors = {"palette": _("Palette")} if screen.projector else _DOORS
         widths = [widgets.button_width(screen, tr(label)) for label in doors.values()]
         wide = sum(widths) + len(widths) * gap
-        is_beside = screen.projector or title.w - wide - 2 * gap > screen.width(
-            self.page.header()[0], "title"
-        )
+        needed = longest_word if screen.projector else screen.width(name, "title")
+        is_beside = title.w - wide - 2 * gap > needed
         title.w -= (wide + 2 * gap) * is_beside
-        bottom = max(bottom, room.y + cards.draw_header(screen, title, *self.page.header()))
-        row = Rect(title.right + gap, y, wide, 0) if is_beside else Rect(room.x, bottom, room.w, 0)
+        bottom = max(bottom, title.y + cards.draw_header(screen, title, *self.page.header()))
+        beside = Rect(title.right + gap, title.y + play.y - room.y, wide, 0)
+        row = beside if is_beside else Rect(room.x, bottom, room.w, 0)
         places = list(widgets.flow(widths, row, play.h, gap))
-        for (name, label), place in zip(doors.items(), places, strict=True):
-            press = partial(controls.do, name)
-            widgets.button(screen, place.topleft, tr(label), press, tip=controls.tip(name))
+        for (door, label), place in zip(doors.items(), places, strict=True):
+            press = partial(controls.do, door)
+            widgets.button(screen, place.topleft, tr(label), press, tip=controls.tip(door))
         return max(bottom, places[-1].bottom + gap) - room.y
 
     def _draw_play(self, screen: Screen, right: int, y: int) -> Rect:
