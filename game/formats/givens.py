@@ -6,6 +6,7 @@ from itertools import islice
 from game.formats.decks import MOST_FRAMES, Slide
 from game.formats.solutions import Solution
 from game.replay.steps import Steps
+from game.sandbox.prominence import idle_of_world
 from game.sandbox.tuned import TunedWorld
 from game.sandbox.vocabulary import units_of_reading
 from game.sandbox.world import World
@@ -68,6 +69,8 @@ def is_worth_saying(slide: Slide, scene: Scene, name: str) -> bool:
         return True
     if isinstance(scene, TunedWorld) and (own := scene.own_constants()):
         return name in own or name in slide.locked
+    if isinstance(slide.setup.world, World) and name in idle_of_world(slide.setup.world):
+        return False
     if isinstance(scene, TunedWorld) and scene.is_left_out(name):
         return False
     # In a world, a constant's default is whatever that world gives it.

@@ -149,6 +149,10 @@ def _cause(error: BaseException, frame: FrameType | None, line: int) -> str:
             return tr("draw() is given a canvas: def draw(self, canvas):")
         case TypeError() if re.search("Surface, not .*Painter", str(error)):
             return tr(NOT_A_SURFACE)
+        case TypeError() if re.match(r"unsupported operand type\(s\) for \^", str(error)):
+            return tr("In Python, a power is written with two stars: {line}", line="t**2")
+        case TypeError() if re.match("'(int|float)' object is not callable", str(error)):
+            return tr("A number is followed by brackets. Remove them, or write * to multiply.")
         case UserError():
             return str(error)
     return f"{type(error).__name__}: {str(error)[:300]}"

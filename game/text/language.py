@@ -4,7 +4,8 @@ import gettext
 import locale
 import os
 import sys
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from game.assets import ASSETS
@@ -61,6 +62,16 @@ def set_language(code: str) -> None:
     global _language, _catalogue
     _language = code
     _catalogue = gettext.translation(DOMAIN, ASSETS / "locales", [code], fallback=True)
+
+
+@contextmanager
+def in_language(code: str) -> Iterator[None]:
+    before = _language
+    set_language(code)
+    try:
+        yield
+    finally:
+        set_language(before)
 
 
 def uses_decimal_comma() -> bool:

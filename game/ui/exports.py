@@ -4,7 +4,7 @@ import io
 import time
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +17,7 @@ from game.physics.clock import FPS
 from game.replay.playback import Playback
 from game.replay.timeline import Timeline
 from game.sim.scene import Scene
+from game.text.language import current_language, in_language
 from game.text.parsing import UserError
 from game.text.phrases import tr
 
@@ -31,6 +32,7 @@ class ExportJob:
     path: Path
     steps: Iterator[float]  # each is the share that is done
     progress: float = 0.0
+    language: str = field(default_factory=current_language)  # the window's may change meanwhile
 
     @property
     def title(self) -> str:
@@ -39,10 +41,11 @@ class ExportJob:
     def work(self, seconds: float) -> bool:
         """Returns whether it is finished."""
         deadline = time.perf_counter() + seconds
-        for progress in self.steps:
-            self.progress = progress
-            if time.perf_counter() > deadline:
-                return False
+        with in_language(self.language):
+            for progress in self.steps:
+                self.progress = progress
+                if time.perf_counter() > deadline:
+                    return False
         return True
 
 

@@ -16,6 +16,8 @@ SMALL = (800, 600)
         ("x, y = self.ball.getXY", "self.ball.getXY()"),
         ("x = self.ball.getVelXY().length * 2", "self.ball.getVelXY().length()"),
         ("x = self.random.random * 640", "self.random.random()"),
+        ("x = self.time ^ 2", "t**2"),
+        ("x = self.time()", "followed by brackets"),
         ("x = inputs.pointer.x", "if inputs.pointer is not None:"),
         ("x, y = inputs.pointer", "while the mouse is not over the world"),
         ("self.ball.setXY(inputs.click)", "except in the frame of a click"),

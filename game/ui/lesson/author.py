@@ -24,7 +24,7 @@ from game.ui.actions import LESSON
 from game.ui.consent import with_consent
 from game.ui.lesson import fields
 from game.ui.lesson.capture import Capture, capture
-from game.ui.menu_cards import open_afresh
+from game.ui.menu_cards import open_afresh, show_lessons
 from game.ui.mode import Mode
 from game.ui.overlays.choices import Choice
 from game.ui.overlays.file_list import toml_files
@@ -63,14 +63,22 @@ class Author:
                 "edit_lesson", "Ctrl+L", partial(self._edit, mode), _("Edit a lesson"), way_out=True
             ),
         ]
+        print_it: Callable[[], None]
         if _is_giving_a_lesson(mode):
             from game.ui.lesson.printing import offer_worksheets  # late, for a quicker start
 
             print_it = partial(
                 offer_worksheets, self.shell, lambda: mode.deck, partial(self._reword, mode)
             )
-            actions.append(own("worksheets", "Ctrl+K", print_it, _("Worksheets")))
-        return actions
+        else:
+            print_it = self._choose_what_to_print
+        tip = _("Print a lesson as homework, with its answers")
+        return [*actions, own("worksheets", "Ctrl+K", print_it, _("Worksheets"), tip=tip)]
+
+    def _choose_what_to_print(self) -> None:
+        show_lessons(self.shell)
+        key = self.shell.controls.key_label("worksheets")
+        self.shell.tell(tr("Open a lesson, and then press {key}.", key=key))
 
     def _reword(self, mode: "DeckMode", index: int, question: str) -> None:
         """In the file, and in the lesson that is being given."""

@@ -1,6 +1,7 @@
 import pytest
 
 from game.formats import storage
+from game.formats.deciding import AnswerSearch
 from game.formats.decks import read_deck
 from game.sandbox import editing
 from game.ui.lesson import deck_mode
@@ -47,6 +48,34 @@ def test_a_teacher_is_told_if_no_number_would_differ(lesson, keys, is_told):
     teacher = lesson(keys)
     teacher.press("Ctrl+K")
     assert ("everyone gets the same numbers" in teacher.reads()) is is_told
+
+
+def test_homework_is_found_from_outside_a_lesson(user):
+    teacher = user()
+    teacher.press("H", "Enter")
+    teacher.type("homework")
+    assert "Ctrl+K" in teacher.reads()
+    teacher.press("Esc", "Esc", "Ctrl+K")
+    assert "Open a lesson, and then press Ctrl+K." in teacher.reads()
+    teacher.press("Enter", "Ctrl+K")
+    assert "The same sheet for everyone" in teacher.reads()
+
+
+def test_sheets_keep_the_language_in_which_they_were_asked_for(lesson, home):
+    teacher = lesson(FOLLOWING)
+    teacher.press("Ctrl+K")
+    teacher.hold("Enter")  # with no frame after it, so the sheets are still to be made
+    teacher.app.shell.change_settings(language="es")
+    teacher.wait(3)
+    sheet = (home / "Ice-Worksheet-1.html").read_text("utf-8")
+    assert "I predict" in sheet and "¿A" not in sheet
+    assert "¿A" in teacher.reads()
+
+
+def test_a_slide_never_gives_the_lives_of_a_world_in_which_nothing_hurts(lesson, home):
+    lesson()
+    still_suspected = AnswerSearch(saved(home)).names
+    assert "puck.vx" in still_suspected and "lives" not in still_suspected
 
 
 def rename(teacher, old, new):
