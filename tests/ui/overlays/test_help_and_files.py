@@ -37,7 +37,7 @@ def test_the_file_list_says_why_a_file_does_not_open_and_stays(user, home):
     u.click("bad.toml")
     assert "Did you mean “jump”?" in u.reads()
     u.click("notes.docx")
-    assert "is not a setup" in u.reads() and "bad.toml" in u.look()
+    assert "is not a world" in u.reads() and "bad.toml" in u.look()
 
 
 def test_a_typed_path_leads_anywhere(user, tmp_path):
