@@ -136,7 +136,6 @@ class Path(Record):
     first_angle: float = 0.0
     first_vx: float = 0.0
     first_vy: float = 0.0
-    first_spin: float = 0.0
     effort: int = 0  # spent on it since the time `effort_since`
     effort_since: float = 0.0
     # Kept aside by whatever may have to take back a change.
@@ -167,7 +166,7 @@ def speed_of(body: Body) -> float:
 
 def note_frame_start(body: Body, path: Path) -> None:
     path.first_x, path.first_y, path.first_angle = body.x, body.y, body.angle
-    path.first_vx, path.first_vy, path.first_spin = body.vx, body.vy, body.spin
+    path.first_vx, path.first_vy = body.vx, body.vy
     path.effort, path.effort_since = 0, 0.0
 
 

@@ -12,7 +12,7 @@ from game.engine.rows import apply_row, bounds_of, residual_of
 from game.engine.world import NEVER, Row, World
 
 EXACT = 1e-10  # the softness for forces and impulses: far below the lightest share of any mass
-_TOLERANCE = 1e-11  # of the residuals, as a share of what they began as
+TOLERANCE = 1e-11  # of the residuals, as a share of what they began as
 _REFINEMENTS = 3  # each takes away most of what the softness left
 # Friction can send the guesses round in a circle. After so many fresh guesses, each is more
 # easily satisfied than the last, up to this share; and if that fails, friction is held still.
@@ -58,7 +58,7 @@ def _guess_and_check(world: World, softness: float) -> float:
         most_guesses = _MOST_GUESSES if world.rows[index].is_friction else most_guesses
     for turn in range(20 + 2 * count):
         worst, largest = _find_residuals(world)
-        tolerance = _TOLERANCE * scale + 1e-15 * largest
+        tolerance = TOLERANCE * scale + 1e-15 * largest
         if not is_blocked:
             slack = tolerance + (worst if refinements > 0 else 0.0)
             if guesses > _PATIENCE:

@@ -70,6 +70,7 @@ class Constraint(Record):
     feature: int = 0  # which corner and face make a contact; a rope's first span
     span_count: int = 0
     slip: float = 0.0  # the way that it slides, −1 or 1; or 0 while it sticks
+    first_force: float = 0.0  # of a joint, as its island's step began
     strikes: int = 0  # in the present impact
 
     is_enabled: bool = True

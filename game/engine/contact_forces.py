@@ -5,14 +5,16 @@ Newton's second law for each body, that gives the accelerations.
 """
 
 from game.engine.active_set import speeds_of
-from game.engine.complementarity import EXACT, solve
-from game.engine.constraints import FIXED, MOTOR
+from game.engine.complementarity import EXACT, TOLERANCE, solve
+from game.engine.constraints import MOTOR
 from game.engine.forces import add_up_forces, run_scripts
 from game.engine.joints import measure, worst_overload
+from game.engine.numbering import is_contact
 from game.engine.rows import add_friction_row, add_row, clear_rows, has_friction
 from game.engine.world import Row, World, constraint_at, move_to
 
 _NOISE = 1e-8  # of the solve's scale: a smaller acceleration of a gap is none
+_TRACE = 1e-12  # of a joint's last force: all that a new step keeps, to guess which ropes are taut
 _JAM = 0.05  # blinks: the time that friction takes to stop what has jammed
 
 
@@ -32,6 +34,8 @@ def find_accelerations(world: World, time: float) -> None:
             add_up_forces(world)
             _write_rows(world, True)
             solve(world, EXACT)
+        elif _do_joints_disagree(world):
+            _solve_without_false_stress(world)
         for index in range(counts.rows):
             row = world.rows[index]
             c = constraint_at(world, row.constraint)
@@ -56,7 +60,9 @@ def _write_rows(world: World, is_jammed: bool) -> None:
         if c.is_active:
             measure(world, c)
             row = add_row(world, number, c.curve)
-            row.value = c.force
+            # Where joints say the same thing twice, each trial of a step leaves a false stress
+            # between them. It would add up, if each trial began from the last one's forces.
+            row.value = c.force if is_contact(number) or c.role == MOTOR else c.first_force
             friction = c.friction if c.slip != 0 or c.is_slipping else c.static_friction
             if friction > 0:
                 stopping = c.slip_speed / (_JAM * world.clock.blink) if is_jammed else 0.0
@@ -64,6 +70,31 @@ def _write_rows(world: World, is_jammed: bool) -> None:
                 row.value = c.friction_force
             if c.slip != 0 and (c.role == MOTOR or (friction > 0 and not is_jammed)):
                 row.is_locked, row.side = True, -c.slip
+
+
+def _do_joints_disagree(world: World) -> bool:
+    """Joints that say the same thing twice may differ by a hair, from rounding."""
+    for index in range(world.counts.rows):
+        row = world.rows[index]
+        is_a_joint = row.side == 0 and not is_contact(row.constraint)
+        if is_a_joint and abs(row.residual) * row.weight > TOLERANCE * world.clock.scale:
+            return True
+    return False
+
+
+def _solve_without_false_stress(world: World) -> None:
+    """They have pulled against each other with all their might, and moved nothing by it.
+
+    So ask again, for just those accelerations that were reached.
+    """
+    add_up_forces(world)
+    for index in range(world.counts.rows):
+        row = world.rows[index]
+        if row.side == 0:
+            row.bias -= row.residual
+            if not is_contact(row.constraint):
+                row.value *= _TRACE
+    solve(world, EXACT)
 
 
 def _is_accelerating(world: World, row: Row) -> bool:
@@ -76,8 +107,7 @@ def choose_friction(world: World, tolerance: float) -> None:
         c = constraint_at(world, world.active[index])
         a, b = world.bodies[c.a], world.bodies[c.b]
         c.slip, c.is_slipping, c.is_resting = 0.0, False, True
-        if c.role == FIXED:  # no warm start: where joints say the same thing twice, it could grow
-            c.force = 0.0
+        c.first_force = _TRACE * c.force
         if has_friction(c) or c.role == MOTOR:
             pushes = abs(a.push_x) + abs(a.push_y) + abs(b.push_x) + abs(b.push_y)
             scale = speeds_of(a, b) + pushes * world.clock.blink

@@ -93,11 +93,15 @@ class Mover(CGameObject):
         return _new(CVector, (self.state.vx, self.state.vy))
 
     def setSpin(self, spin: float) -> None:
-        """In radians for each unit of time, from +x toward +y. A particle does not spin."""
+        """Set how fast a rigid body turns, from +x toward +y. A particle does not spin.
+
+        The spin is in rad/s in a world of metres, and in rad/frame in one of pixels.
+        """
         if self.is_rigid:
             self.mSpin = float(spin)
 
     def getSpin(self) -> float:
+        """Return how fast it turns: in rad/s in metres, and in rad/frame in pixels."""
         return self.state.spin
 
     def place(self, at: tuple[float, float]) -> None:

@@ -70,6 +70,7 @@ def _choose_forces(world: World, can_break: bool) -> None:
         a, b = world.bodies[c.a], world.bodies[c.b]
         mass = 1 / max(a.inverse_mass, b.inverse_mass, 1e-300)
         weight = mass * max(abs(a.push_x) + abs(a.push_y), abs(b.push_x) + abs(b.push_y))
+        c.first_force = c.force
         c.is_pressed = c.force > _LIGHTEST * weight + 1e-9 * world.clock.scale * math.sqrt(mass)
 
 

@@ -377,6 +377,27 @@ def test_a_parallelogram_with_a_rod_to_spare_swings_like_a_pendulum():
     assert read(run(scene, 180), "plank.x", "plank.turned") == approx((sin(angle), 0), abs=1e-4)
 
 
+def test_a_pin_to_spare_puts_no_false_stress_on_a_swinging_machine():
+    """Two planks on one hinge, and pinned together, are one pendulum that loads the pin lightly."""
+    spare = rule("hinge", "plank", at_x=0.8, at_y=0.01, breaks_at=2 * G)
+    scene = metres(
+        plank(rule("hinge", at_x=-1), x=1),
+        block("twin", rule("hinge", at_x=-0.8), spare, x=0.8, width=1.6, height=0.1),
+        measure("pull", "plank.hinge.force + twin.hinge.force", "plank.x = 0"),
+        gravity=G,
+    )
+    spin_squared = 2 * 1.8 * G / (1 + 4.01 / 12 + 0.64 + 2.57 / 12)
+    assert read(run(scene, 45), "pull") == approx(2 * G + 1.8 * spin_squared, rel=5e-4)
+    assert not scene.objects["twin"].rules[1].is_broken
+
+
+def test_a_rope_to_spare_bears_no_more_than_the_whole_load():
+    scene = metres(plank(rule("hinge", at_x=-1), rule("rope", (0, 0), at_x=1), x=1), gravity=G)
+    for _frame in range(45):
+        forces = read(run(scene, 1), "plank.hinge.force", "plank.rope.tension")
+        assert max(forces) <= G + 2 * G / (1 + 4.01 / 12) + 1e-3
+
+
 def test_a_triangle_hangs_with_its_centre_under_its_pin():
     shape = plate(
         "a", [(0, 0), (3, 0), (0, 3)], rule("hinge", at_x=2, at_y=-1), rule("drag", linear=6)
