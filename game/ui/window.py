@@ -2,6 +2,7 @@
 
 import contextlib
 import gc
+import math
 import os
 import sys
 import time
@@ -135,7 +136,7 @@ class Window:
         app = self.app
         for job in app.shell.exports.jobs:
             with contextlib.suppress(UserError):
-                job.work(60)
+                job.work(math.inf)
         with contextlib.suppress(UserError):
             if self._place.size != self._opening_size:
                 width, height = self._place.size

@@ -274,6 +274,8 @@ class DeckMode(Mode):
         onward = onward if self.slide.has_scene else tr("reveal")
         is_last = self.step == self.last_step
         hints = [self.hint("page_down", tr("next slide") if is_last else onward)]
+        if is_last and self.index + 1 == len(self.deck.slides):
+            hints = []
         if self.is_trying:
             back, pin = self.hint("what_if", tr("back")), self.hint("pin", tr("pin"))
             return [back, pin, self.hint("sweep", tr("sweep")), *hints]

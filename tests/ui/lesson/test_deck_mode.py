@@ -79,7 +79,7 @@ def test_a_slide_ignores_the_pointer_and_stops_at_its_frame(teacher):
     teacher.press("5", "PageDown")
     teacher.wait(30)
     teacher.press("PageDown")
-    assert "Gap = 168.75 px" in teacher.look()
+    assert "Gap = 168.75 px" in teacher.look() and "next slide" not in teacher.reads()
     teacher.press("PageDown")
     assert "last slide" in teacher.reads()
 
