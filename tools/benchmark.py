@@ -4,6 +4,7 @@ It prints the table of docs/performance.md.
 """
 
 import argparse
+import gc
 import json
 import os
 import sys
@@ -160,6 +161,7 @@ def main(arguments: list[str] | None = None) -> None:
             took = time.perf_counter() - start
             print(f"{name}, in {took:.0f} s: {results[name]}", file=sys.stderr)
     print(json.dumps(results, indent=2) if options.json else table(results))
+    gc.unfreeze()  # the window froze it all, and Box2D's binding would list its types as leaks
 
 
 if __name__ == "__main__":
