@@ -10,6 +10,7 @@ from game.gfx.compat import Pixel
 from game.sim.backdrops import FROM_THE_SIDE
 
 _MOST_SHADOWS, _MOST_LEDGES = 40, 120  # so that a crowd costs no more than a handful
+_CLIFF = 4  # a slope that is too steep to show a shadow
 _AIRLESS = ("space",)
 
 
@@ -25,7 +26,8 @@ def draw_shadows(
     area = surface.get_clip()
     segments = (sorted(segment) for wall in walls for segment in pairwise(wall))
     seen = ((a, b) for a, b in segments if area.left < b[0] > a[0] < area.right)
-    ledges = list(islice(seen, _MOST_LEDGES)) if backdrop in FROM_THE_SIDE else []
+    flat = ((a, b) for a, b in seen if abs(b[1] - a[1]) < _CLIFF * (b[0] - a[0]))
+    ledges = list(islice(flat, _MOST_LEDGES)) if backdrop in FROM_THE_SIDE else []
     for (x, y), width in casters[:_MOST_SHADOWS]:
         if width > area.h / 4:
             continue

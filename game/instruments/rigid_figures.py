@@ -23,7 +23,7 @@ from game.sandbox.joint_drawing import ideal_pulleys
 from game.sandbox.line_up import for_each_line_up
 from game.sandbox.run import Run
 from game.sandbox.sandbox import Sandbox
-from game.sandbox.vocabulary import CROWD, LOOKS, MOST_BODIES
+from game.sandbox.vocabulary import CROWD, LIVING_LOOKS, LOOKS, MOST_BODIES
 from game.sim.backdrops import FROM_THE_SIDE
 
 # What stands in for a sprite where the world is seen from the side.
@@ -63,11 +63,11 @@ def draw_rigid_figures(painter: Painter) -> tuple[list[Figure], Mapping[str, CGa
         solid, stamps = kind
         figures.append(_new(Figure, (2 * radius, (x, y), name, solid, angle)))
         if stamps is None:
-            drawn.append((-radius, figures[-1], body))
+            drawn.append((0 if body.plan.look in LIVING_LOOKS else -radius, figures[-1], body))
         else:
             picture, half = stamp(stamps, round(angle * stamps.steps_a_radian) % stamps.steps)
             stamped.append((picture, (x - half, y - half)))
-    # Large ones first, so that a wheel shows on its car.
+    # Large ones first, so that a wheel shows on its car; and last those that are alive.
     for _order, figure, body in sorted(drawn, key=itemgetter(0)):
         _draw(painter, figure, body)
     compat.blit_all(surface, stamped)

@@ -12,6 +12,7 @@ from game.sandbox.body import Body
 from game.sandbox.jobs import Job
 from game.sandbox.run import Run
 from game.sandbox.strain import alarm_color, alarm_of
+from game.sandbox.vocabulary import LIVING_LOOKS
 from game.sandbox.walls import line_of
 from game.sandbox.world import WallPlan
 from game.sim.canvas import Canvas
@@ -48,9 +49,9 @@ def draw_fastenings(canvas: Canvas, run: Run) -> None:
             if rule.motor_torque:
                 _motor(canvas, pin, body, rule.motor_speed)
             _pin(canvas, pin, size)
-        elif isinstance(rule, Motor) and rule.motor_speed:
+        elif isinstance(rule, Motor) and rule.motor_speed and not _is_alive(body):
             _motor(canvas, body.getXY(), body, rule.motor_speed)
-        elif isinstance(rule, Weld):
+        elif isinstance(rule, Weld) and not _is_inside_someone(body, job.target):
             _weld(canvas, body, job.target)
         elif isinstance(rule, Slider):
             _shoe(canvas, body, rule, job.target)
@@ -59,6 +60,16 @@ def draw_fastenings(canvas: Canvas, run: Run) -> None:
     for name in _pulleys(run):
         if pulley := run.cast.bodies.get(name):
             _pin(canvas, pulley.getXY(), 0.9)
+
+
+def _is_alive(body: Body) -> bool:
+    """What drives a character, or holds it together, is not drawn on its picture."""
+    return body.plan.look in LIVING_LOOKS
+
+
+def _is_inside_someone(body: Body, other: Body) -> bool:
+    apart = math.dist(body.getXY(), other.getXY())
+    return _is_alive(other) and apart + body.size / 2 <= other.size / 2
 
 
 def _place_of(job: Job[Joint]) -> CVector:

@@ -1,10 +1,12 @@
 """Changing a machine: moving, turning and removing parts, with the joints that are on them."""
 
+import math
 import operator
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
 
 from game.physics.vector import CVector
+from game.rules.rule import Target
 from game.sandbox.arranging import rounded
 from game.sandbox.assembling import assembled
 from game.sandbox.machine import Machine
@@ -77,11 +79,29 @@ def moved(
 
 
 def with_point_moved(machine: Machine, old: Place, new: Place) -> Machine:
-    """Every end and centre that is at one place, so that a corner of a truss stays whole."""
-    parts = [
-        part.through([new if point == old else point for point in part.points])
-        for part in machine.parts
-    ]
+    """Every end and centre that is at one place, so that a corner of a truss stays whole.
+
+    A rope or spring that is tied along a plank keeps its share of the way along it.
+    """
+    far_ends = {
+        name: machine.place_of(part.points[part.start == old])
+        for index, name in machine.names.items()
+        if machine.family(index) == "plank" and old in (part := machine.parts[index]).points
+    }
+
+    def carried(point: Target, holder: str) -> Target:
+        if point == old:
+            return new
+        if holder not in far_ends or isinstance(point, str):
+            return point
+        far = far_ends[holder]
+        share = min(math.dist(far, point) / math.dist(far, old), 1)
+        return rounded(far.lerp(new, share)) if share else point
+
+    parts = []
+    for index, part in enumerate(machine.parts):
+        holders = machine.tied.get(index, [""] * len(part.points))
+        parts.append(part.through(list(map(carried, part.points, holders))))
     return assembled(machine.site, parts)
 
 

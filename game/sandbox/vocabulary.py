@@ -242,3 +242,4 @@ LOOKS = {
     "spike": Look(_("Spike"), "spike", "wrong"),
     "cannon": Look(_("Cannon"), "cannon_base", "orange"),
 }
+LIVING_LOOKS = ("egg", "master", "dragon", "pet", "boss")

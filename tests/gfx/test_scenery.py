@@ -56,6 +56,13 @@ def test_a_shadow_falls_on_the_nearest_wall_below():
     assert [y for y in (12, 62, 102) if surface.get_at((80, y)).r < 250] == [62]
 
 
+def test_no_shadow_sticks_to_the_face_of_a_cliff():
+    surface = pygame.Surface(AREA.size)
+    surface.fill("white")
+    draw_shadows(surface, "hills", [((80, 10), 28)], [[(78, 20), (82, 100)]])
+    assert surface.get_at((80, 62)).r == 255
+
+
 def test_with_reduced_motion_nothing_flies_out_of_a_burst():
     def reach(is_lively):
         screen = Screen(pygame.Surface(AREA.size, pygame.SRCALPHA))

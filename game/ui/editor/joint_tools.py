@@ -126,9 +126,10 @@ class LinkTool(Tool):
         super().__init__(bench)
         self.do = do
         self.crossed: list[Body] = []  # the wheels, in order
+        self._nearest: dict[str, float] = {}  # how near the stroke has come to each one's centre
 
     def begin(self) -> None:
-        self.crossed = []
+        self.crossed, self._nearest = [], {}
 
     def move(self, at: Pixel) -> None:
         if not RULES[self.do].takes_over:
@@ -138,7 +139,9 @@ class LinkTool(Tool):
         bodies = filter(None, (_running(self.bench, plan) for plan in self.bench.world.bodies))
         wheels = [b for b in bodies if not b.outline.corners and (b.is_rigid or b.fixed)]
         for wheel in sorted(wheels, key=lambda wheel: math.dist(wheel.getXY(), start)):
-            if wheel not in self.crossed and distance_to(way, wheel.getXY()) < wheel.radius + reach:
+            gap = distance_to(way, wheel.getXY())
+            self._nearest[wheel.name] = min(gap, self._nearest.get(wheel.name, gap))
+            if wheel not in self.crossed and gap < wheel.radius + reach:
                 self.crossed.append(wheel)
 
     def ends(self) -> tuple[BodyPlan | None, BodyPlan | None]:
@@ -147,7 +150,14 @@ class LinkTool(Tool):
 
     def pulleys(self) -> list[Body]:
         names = [end.name for end in self.ends() if end]
-        return [wheel for wheel in self.crossed if wheel.name not in names][:MOST_PULLEYS]
+        passed = (w for w in self.crossed if w.name not in names and self._has_passed(w))
+        return list(passed)[:MOST_PULLEYS]
+
+    def _has_passed(self, wheel: Body) -> bool:
+        """A rope that only starts or ends beside a wheel does not go round it."""
+        ends = map(self.bench.camera.to_world, (self.start, self.at))
+        at_an_end = min(math.dist(end, wheel.getXY()) for end in ends)
+        return self._nearest[wheel.name] < 0.9 * at_an_end
 
     def as_part(self, kind: str) -> parts.Part:
         return super().as_part(kind)._replace(via=tuple(w.plan.start for w in self.pulleys()))

@@ -110,6 +110,13 @@ def settled(machine: Machine, group: set[int]) -> Machine:
     return machine_edits.lifted_clear(machine, group, max([*sizes, 2 * machine.site.reach]))
 
 
+def _widest_pulley(machine: Machine, rope: Part) -> float:
+    """Its radius. A rope is drawn round the rims, so that far from the line of their centres."""
+    prints = [*machine.footprints.values(), *machine.site.footprints.values()]
+    centres = [machine.place_of(point) for point in rope.via]
+    return max((p.radius for p in prints for at in centres if p.is_near(at, 0)), default=0)
+
+
 class TrayBench(Bench):
     """Places snap to what is built, and the world changes only by way of the tray."""
 
@@ -241,4 +248,6 @@ class TrayBench(Bench):
                 layer, within = 2 + (family != "wheel" or gap > 0), 0.6
             if gap < within * self.reach:
                 found.append((layer, gap, -index))
+            elif family == "rope" and gap < within * self.reach + _widest_pulley(machine, part):
+                found.append((4, gap, -index))
         return -min(found)[2] if found else None

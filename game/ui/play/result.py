@@ -29,6 +29,7 @@ def result_card(
     stars = [(text, n in met) for n, text in enumerate(goals, 1)]
     card = partial(Popup, stage.controls, headline(stage.attempt), place=stage.place_card)
     if not met:
+        stars = stars[:1] if stage.hand else stars  # a short card leaves the failure in view
         return card("wrong", note, buttons, stars, beside=Button("restart", ""))
     buttons.append(Button("gif", tr("Save as a GIF")))
     note = "\n".join(filter(None, [note, honours.score_to_beat()]))

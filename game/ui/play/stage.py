@@ -16,6 +16,8 @@ from game.gfx.screen import Screen, Zone
 from game.instruments import figures
 from game.instruments.world_view import ZOOM_STEP, WorldView
 from game.physics.game_object import CGameObject
+from game.sandbox.walls import line_of
+from game.sandbox.world import Place, World
 from game.sim.contest import WON
 from game.text.phrases import tr
 from game.ui import cards
@@ -81,10 +83,11 @@ class PlayStage(Stage):
         return math.dist(place, screen.mouse) < screen.px(_FETCH)
 
     def sights(self, screen: Screen) -> list[Rect]:
-        """What a card should not hide: bodies, handles, the place to point at, and old paths."""
+        """What a card should not hide: bodies, handles, the place to point at, tracks and paths."""
         mouse, camera = self.world.mouse, self.world.camera
         paths = (stroke for ghost in self.attempt.timeline.ghosts for stroke in ghost.strokes)
         points = camera.to_screen_all([motion for path in paths for _frame, motion in path])
+        points += camera.to_screen_all(_tracks_of(self.attempt))
         spots = [(f.centre, min(f.width, screen.rect.w)) for f in mouse.figures if not f.solid]
         spots += [(handle.at, screen.px(32)) for handle in mouse.handles]
         spots += [(at, screen.px(16)) for at in points]
@@ -187,6 +190,14 @@ class PlayStage(Stage):
             screen.paragraph(caption, box.midtop, room.w - 4 * gap, anchor="midtop")
             top = box.y - gap
         return top - gap
+
+
+def _tracks_of(attempt: Attempt) -> list[Place]:
+    """Points along the curved walls, such as a loop, and those that the player has drawn."""
+    world = attempt.setup.world
+    walls = world.walls if isinstance(world, World) else ()
+    tracks = [w for w in walls if w.values.get("smooth") and not w.values.get("ground")]
+    return [point for track in tracks for point in line_of(track)]
 
 
 def usual_backdrop(attempt: Attempt) -> str:

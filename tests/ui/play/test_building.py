@@ -96,6 +96,44 @@ def test_a_rope_goes_over_the_pulley_that_it_is_dragged_across(playing):
     assert parts(u)[2] == Part("rope", MIDDLE, RIGHT, via=((2, 2),))
 
 
+def test_a_rope_that_starts_or_ends_beside_a_pulley_does_not_go_round_it(playing):
+    u = playing(BRIDGE)
+    tip = (1.7, 1.75)
+    for ends in (tip, LEFT), (LEFT, tip):
+        u.app.mode.tray.load([Part("plank", (0, 1.75), tip)])
+        u.click("Rope")
+        stroke(u, *ends)
+        assert parts(u)[1] == Part("rope", *ends)
+
+
+def test_a_right_click_takes_back_a_rope_where_it_leaves_its_pulley(playing):
+    u = playing(BRIDGE.replace("size = 0.4", "size = 1"))
+    u.app.mode.tray.load([Part("rope", LEFT, RIGHT, via=((2, 2),))])
+    u.look()
+    u.click(u.pixel((1.3, 1.85)), button=3)
+    assert parts(u) == []
+
+
+def test_a_rope_stays_halfway_along_a_plank_whose_end_is_dragged(playing):
+    u = playing(BRIDGE)
+    u.app.mode.tray.load([Part("plank", (0.5, 1), (2.5, 1)), Part("rope", (1.5, 1), RIGHT)])
+    u.click("Move")
+    stroke(u, (2.5, 1), (2.4, 0.2))
+    plank, rope = parts(u)
+    assert plank.end[1] < 0.4
+    assert rope.start == pytest.approx(((0.5 + plank.end[0]) / 2, (1 + plank.end[1]) / 2), abs=0.01)
+
+
+def test_the_card_of_a_loss_leaves_the_loop_in_view(playing):
+    u = playing(CART, (1280, 720))
+    u.app.open_quest(28)
+    u.press("Space")
+    u.wait(180)
+    assert "Not this time" in u.look()
+    (card,) = u.app.shell.overlay._places.values()
+    assert not any(card.collidepoint(u.pixel(at)) for at in [(11.5, 3.2), (9.9, 1.6), (13.1, 1.6)])
+
+
 def test_the_best_machine_and_unfinished_work_are_kept(playing):
     u = playing(BRIDGE)
     for machine in [*DECK, STRUT], [*DECK, STRUT, Part("plank", (1, -2), (3, -2))]:
