@@ -1,6 +1,7 @@
 """The levels of machines, against the known ways in tools/solutions."""
 
 from functools import cache
+from unittest.mock import Mock
 
 import pytest
 
@@ -8,6 +9,7 @@ from game.formats.shipped import find_setup
 from game.quest import LEVELS
 from game.quest.campaign import MACHINES
 from game.sandbox import proof
+from game.sandbox.joint_drawing import draw_fastenings
 from tools import machines
 from tools.solutions import ways_through
 
@@ -34,6 +36,13 @@ def test_it_has_two_ways_and_the_best_is_its_proof(source):
 def test_every_other_way_soon_ends_with_its_stars(source, way, quickly):
     end = machines.trial(shipped(source), way.parts, way.powers, seconds=15)
     assert end.outcome != "still going" and end.stars == way.stars
+
+
+@pytest.mark.parametrize("source", ["machine10_landing", "machine11_overhang"])
+def test_no_weld_or_motor_is_drawn_on_the_egg(source):
+    canvas = Mock(pixel=0.01)
+    draw_fastenings(canvas, shipped(source).build().running)
+    assert not canvas.polygon.called
 
 
 def test_the_tool_counts_the_random_machines_that_win(tmp_path, capsys):

@@ -24,3 +24,17 @@ WAYS = [
         ],
     ),
 ]
+TOP = (-1.43, 1.3)
+FAILURES = [
+    Way(
+        "a second motor, which lifts the ladder loose",
+        0,
+        [
+            Part("plank", TOP, RIGHT),
+            *DRIVEN_WHEEL,
+            Part("wheel", TOP),
+            Part("motor", TOP, reverse=True),
+            Part("rope", (-0.587, 1.024), WHELP),
+        ],
+    )
+]
