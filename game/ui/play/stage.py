@@ -19,6 +19,7 @@ from game.physics.game_object import CGameObject
 from game.sandbox.walls import line_of
 from game.sandbox.world import Place, World
 from game.sim.contest import WON
+from game.sim.expressions import condition
 from game.text.phrases import tr
 from game.ui import cards
 from game.ui.editor.tray import Tray, TrayBench
@@ -31,6 +32,7 @@ from game.ui.play.foot import Foot
 from game.ui.play.preview import Preview
 from game.ui.stage import Page, Stage
 
+_GOAL_COUNTS = 100  # to hide a body that the goal names is as bad as so many points of a path
 _FETCH = 56  # pixels at 720 rows, from the pointer to whoever follows it
 
 
@@ -94,6 +96,9 @@ class PlayStage(Stage):
         if self.attempt.is_waiting and (led := self.led):
             spots.append((camera.to_screen(led.getXY()), 2 * screen.px(_FETCH)))
         rigid = [figure.core for figure in mouse.figures if figure.solid]
+        named = condition(self.attempt.goal.win).mentions if self.attempt.goal else ()
+        names = {each.name.partition(".")[0] for each in named}
+        rigid += [f.core for f in mouse.figures if f.solid and f.name in names] * _GOAL_COUNTS
         if self.hand and self.attempt.is_waiting:
             goal = self.hand.tray.site.goal
             spots += [(at, screen.px(40)) for at in camera.to_screen_all(goal.anchors)]

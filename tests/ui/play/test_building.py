@@ -124,14 +124,23 @@ def test_a_rope_stays_halfway_along_a_plank_whose_end_is_dragged(playing):
     assert rope.start == pytest.approx(((0.5 + plank.end[0]) / 2, (1 + plank.end[1]) / 2), abs=0.01)
 
 
-def test_the_card_of_a_loss_leaves_the_loop_in_view(playing):
+@pytest.mark.parametrize(
+    ("level", "machine", "sights"),
+    [
+        (27, [Part("weight", (4.9, 3.5))], [(14.1, 4.75)]),
+        (28, [], [(11.5, 3.2), (9.9, 1.6), (13.1, 1.6)]),
+    ],
+    ids=["the king", "the loop"],
+)
+def test_the_card_of_a_loss_leaves_the_goal_in_view(playing, level, machine, sights):
     u = playing(CART, (1280, 720))
-    u.app.open_quest(28)
+    u.app.open_quest(level)
+    u.app.mode.tray.load(machine)
     u.press("Space")
-    u.wait(180)
+    u.wait(200)
     assert "Not this time" in u.look()
     (card,) = u.app.shell.overlay._places.values()
-    assert not any(card.collidepoint(u.pixel(at)) for at in [(11.5, 3.2), (9.9, 1.6), (13.1, 1.6)])
+    assert not any(card.collidepoint(u.pixel(at)) for at in sights)
 
 
 def test_the_best_machine_and_unfinished_work_are_kept(playing):
