@@ -32,7 +32,7 @@ def draw_mounts(canvas: Canvas, run: Run) -> None:
     canvas.keep(_brackets, list(islice(_pins(run), _MOST_MOUNTS)), run.plan.walls)
     for job in islice(_at_work(run), _MOST_MARKED):
         if isinstance(job.rule, Slider):
-            _track(canvas, job.body, job.rule, job.target)
+            _track(canvas, job.body, job.rule, job.target, run.plan.walls)
 
 
 def draw_fastenings(canvas: Canvas, run: Run) -> None:
@@ -126,7 +126,8 @@ def _brackets(
     sides = [side for wall in walls if pins for side in pairwise(line_of(wall))]
     for pin, way, clearance in pins:
         spokes = (nearest_on(start, end, pin) - pin for start, end in sides if start != end)
-        usable = (s for s in spokes if s.dot(way) > 0 or s.length() < _BRACKET * pixel)
+        # One that reached sideways, to the top of a cliff, would stand half on air.
+        usable = (s for s in spokes if s.dot(way) > s.length() / 2 or s.length() < _BRACKET * pixel)
         spoke = min(usable, key=CVector.length, default=None)
         is_alone = spoke is None or spoke.length() > clearance + _LONGEST_BRACKET * pixel
         if spoke is None or is_alone:
@@ -199,17 +200,34 @@ def _way_of(body: Body, slider: Slider, target: Body) -> CVector:
     return CVector.fromAngle(slider.angle + math.degrees(turned))
 
 
-def _track(canvas: Canvas, body: Body, slider: Slider, target: Body) -> None:
-    """It has no ends, so it is drawn from where the body started to beyond where it is."""
+def _track(
+    canvas: Canvas, body: Body, slider: Slider, target: Body, walls: Sequence[WallPlan]
+) -> None:
+    """It has no ends, so it is drawn from where the body started to beyond it, or to a wall."""
     way, pixel = _way_of(body, slider, target), canvas.pixel
     home = CVector(*slider.other_point) if target is body else target.place_of(slider.other_point)
     gone, room = (body.getXY() - home).dot(way), body.radius + 30 * pixel
     first, last = min(gone - room, -3 * body.radius), max(gone + room, 3 * body.radius)
+    for crossing in _crossings(home, way, walls):
+        if crossing < min(gone, 0):
+            first = max(first, crossing)
+        elif crossing > max(gone, 0):
+            last = min(last, crossing)
     across = way.rotated(90) * (3.5 * pixel)
     start, end = home + way * first, home + way * last
     canvas.polygon([start + across, end + across, end - across, start - across], "faint")
     for side in (across, -across):
         canvas.line(start + side, end + side, "muted", 0.8)
+
+
+def _crossings(home: CVector, way: CVector, walls: Sequence[WallPlan]) -> Iterator[float]:
+    """How far along a line each wall crosses it."""
+    across = way.rotated(90)
+    for wall in walls:
+        for start, end in pairwise(CVector(*point) - home for point in line_of(wall)):
+            before, after = start.dot(across), end.dot(across)
+            if before * after <= 0 and before != after:
+                yield start.lerp(end, before / (before - after)).dot(way)
 
 
 def _shoe(canvas: Canvas, body: Body, slider: Slider, target: Body) -> None:

@@ -21,7 +21,7 @@ from game.text.parsing import UserError
 from game.ui.editor.poses import as_it_is_now
 from tests.ui.editor.builder import Builder
 from tests.user import User
-from tests.worlds import block, disc, rule
+from tests.worlds import block, disc, metres, rule, wall
 
 EXAMPLES = Path(__file__).parents[1] / "fixtures" / "format3"
 NAMES = sorted(path.stem for path in EXAMPLES.glob("*.toml"))
@@ -99,6 +99,19 @@ def test_a_plank_is_drawn_and_picked_by_its_outline(theme):
     assert color_at(u, end) == fill != color_at(u, beside)
     hand = u.app.stage.world.mouse
     assert (hand.name_at(u.pixel(end)), hand.name_at(u.pixel(beside))) == ("bar", "")
+
+
+def test_a_track_ends_at_the_ground_and_a_bracket_does_not_reach_for_a_cliff(tmp_path, paths):
+    lift = block("lift", rule("slider", angle=90), width=1, height=1, x=-2, y=0.5)
+    beam = block("beam", rule("hinge"), width=2, height=0.2, x=0.4, y=0.1)
+    world = metres(lift, beam, wall("ledge", (-4, 0), (0, 0))).running.plan
+    setup = replace(setup_of("seesaw"), world=world, chosen="", show=())
+    Viewer(save_setup(setup, tmp_path / "mounts.toml")).look()
+    lines = [points for color, points in paths if color == "muted"]
+    track = [y for line in lines for x, y in line if 0 < abs(x + 2) < 0.1]
+    assert min(track) == pytest.approx(0, abs=1e-9) and max(track) > 1
+    pin, left, right, _pin = next(line for line in lines if len(line) == 4)
+    assert left[1] == pytest.approx(right[1]) and left[1] < pin[1]
 
 
 def test_a_crowd_is_stamped_at_its_true_size_and_angle(tmp_path):
