@@ -10,6 +10,7 @@ def cart(rear_x: float, front_x: float, drives_both: bool = False) -> list[Part]
 
 WAYS = [
     Way("his weight over the driven wheel", 3, cart(0.66, 2.8)),
+    Way("he leans on the driven wheel", 3, cart(1, 2.8)),
     Way("both wheels driven", 1, cart(0.1, 2.9, drives_both=True)),
 ]
 FAILURES = [Way("one motor, and he stands in the middle", 0, cart(0.1, 2.9))]
