@@ -138,6 +138,8 @@ def _is_plain(body: BodyPlan) -> bool:
 
 
 def _icon_of(body: BodyPlan, units: str) -> str:
+    if body.shape and body.look == "ball_heavy":  # with a shape it is drawn as iron, not violet
+        return LOOKS["cannonball"].sprite
     if not _is_plain(body):
         return LOOKS[body.look].sprite
     if body.shape != "box":

@@ -72,7 +72,9 @@ class QuestMode(PlayMode):
         def explain() -> None:
             if self.attempt.contest.outcome:  # it leaves the game, so it waits for the end
                 self.shell.navigator.open(find_setup(LEVELS[self.index].lesson))
-                self.shell.tell(tr("To go back to the game, press Tab and choose Dragon Master."))
+                self.shell.tell(
+                    tr("To go back, press Tab. Dragon Master is at the top of the menu.")
+                )
 
         places = usual["menu"].group
         own = [

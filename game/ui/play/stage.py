@@ -16,6 +16,7 @@ from game.gfx.screen import Screen, Zone
 from game.instruments import figures
 from game.instruments.world_view import ZOOM_STEP, WorldView
 from game.physics.game_object import CGameObject
+from game.sandbox.sandbox import Sandbox
 from game.sandbox.walls import line_of
 from game.sandbox.world import Place, World
 from game.sim.contest import WON
@@ -110,7 +111,16 @@ class PlayStage(Stage):
 
     def place_card(self, screen: Screen, box: Rect) -> Rect:
         """Clear of the dials, and where it hides least."""
-        return hud.clearest(box, self._between, self.sights(screen))
+        return hud.clearest(box, self._between, self.sights(screen), self._actors())
+
+    def _actors(self) -> list[Rect]:
+        """After a win, what its condition names and what can move: all but the scenery."""
+        goal, scene = self.attempt.goal, self.attempt.contest
+        if not (goal and isinstance(scene, Sandbox) and scene.outcome == WON):
+            return []
+        names = {each.name.partition(".")[0] for each in condition(goal.win).mentions}
+        names |= {name for name, body in scene.running.cast.bodies.items() if body.is_movable()}
+        return [figure.core for figure in self.world.mouse.figures if figure.name in names]
 
     def draw(self, screen: Screen) -> None:
         self.world_rect, page, attempt = screen.rect.copy(), self.page, self.attempt

@@ -6,10 +6,12 @@ from game.formats.progress import Progress
 from game.sandbox.parts import Part
 from game.sandbox.proof import read_proof
 from game.text.language import set_language
+from game.ui.editor.toolbox import part_entry
 from tests.machines import BRIDGE, CART, DECK, LEFT, LOW, MIDDLE, RIGHT, STRUT
 from tests.ui.editor.builder import Builder
 from tests.ui.test_layout import WINDOWS, faults
 from tools import machines
+from tools.solutions import ways_through
 
 
 @pytest.fixture
@@ -194,6 +196,25 @@ def test_no_card_covers_a_dial_and_the_tray_fits_in_russian(playing, window):
     u.press("Space")
     u.wait(330)
     assert u.app.shell.overlay and faults(u, "lost") == []
+
+
+def test_the_win_card_leaves_the_egg_the_flag_and_the_lift_in_view(playing, quickly):
+    u = playing(CART, (1280, 720))
+    u.app.open_quest(22)
+    u.app.mode.tray.load(ways_through("machine03_pulley")[0].parts)
+    u.press("Space")
+    u.wait(420)
+    assert "Level won!" in u.look()
+    (card,) = u.app.shell.overlay._places.values()
+    for name in "egg", "flag", "lift":
+        assert not card.collidepoint(u.pixel(u.scene.objects[name].getXY()))
+
+
+def test_the_tray_shows_a_heavy_ball_as_iron_like_the_one_that_is_placed(playing):
+    u = playing(CART)
+    u.app.open_quest(25)
+    site = u.app.mode.tray.site
+    assert part_entry(u.app.stage.hand.bench, site, "ball").sprite == "cannonball"
 
 
 def test_an_author_offers_planks_an_anchor_a_zone_and_a_star(playing):
