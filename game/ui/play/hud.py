@@ -84,11 +84,8 @@ def _clock(attempt: Attempt) -> tuple[str, str]:
     return (f"{tr('Practice')} · {text}", "orange") if attempt.is_practice else (text, color)
 
 
-def clearest(box: Rect, room: Rect, sights: Sequence[Rect], foremost: Sequence[Rect] = ()) -> Rect:
-    """`box`, moved within `room` as little as will let it hide the fewest `sights`.
-
-    It would rather hide any number of them than one of the `foremost`.
-    """
+def clearest(box: Rect, room: Rect, sights: Sequence[Rect]) -> Rect:
+    """`box`, moved within `room` as little as will let it hide the fewest `sights`."""
     steps = [n / _PLACES for n in range(_PLACES + 1)]
     places = [
         Rect((room.x + x * (room.w - box.w), room.y + y * (room.h - box.h)), box.size)
@@ -99,11 +96,7 @@ def clearest(box: Rect, room: Rect, sights: Sequence[Rect], foremost: Sequence[R
     )
     return min(
         [usual, *filter(room.contains, places)],
-        key=lambda place: (
-            len(place.collidelistall(foremost)),
-            len(place.collidelistall(sights)),
-            math.dist(place.center, box.center),
-        ),
+        key=lambda place: (len(place.collidelistall(sights)), math.dist(place.center, box.center)),
     )
 
 

@@ -99,6 +99,9 @@ class PlayStage(Stage):
         rigid = [figure.core for figure in mouse.figures if figure.solid]
         named = condition(self.attempt.goal.win).mentions if self.attempt.goal else ()
         names = {each.name.partition(".")[0] for each in named}
+        if isinstance(scene := self.attempt.contest, Sandbox) and scene.outcome == WON:
+            # The machine that won matters as much, and more than the scenery.
+            names |= {name for name, body in scene.running.cast.bodies.items() if body.is_movable()}
         rigid += [f.core for f in mouse.figures if f.solid and f.name in names] * _GOAL_COUNTS
         if self.hand and self.attempt.is_waiting:
             goal = self.hand.tray.site.goal
@@ -111,16 +114,7 @@ class PlayStage(Stage):
 
     def place_card(self, screen: Screen, box: Rect) -> Rect:
         """Clear of the dials, and where it hides least."""
-        return hud.clearest(box, self._between, self.sights(screen), self._actors())
-
-    def _actors(self) -> list[Rect]:
-        """After a win, what its condition names and what can move: all but the scenery."""
-        goal, scene = self.attempt.goal, self.attempt.contest
-        if not (goal and isinstance(scene, Sandbox) and scene.outcome == WON):
-            return []
-        names = {each.name.partition(".")[0] for each in condition(goal.win).mentions}
-        names |= {name for name, body in scene.running.cast.bodies.items() if body.is_movable()}
-        return [figure.core for figure in self.world.mouse.figures if figure.name in names]
+        return hud.clearest(box, self._between, self.sights(screen))
 
     def draw(self, screen: Screen) -> None:
         self.world_rect, page, attempt = screen.rect.copy(), self.page, self.attempt
