@@ -31,13 +31,54 @@ def solve(world: World, softness: float) -> bool:
     if world.counts.rows == 1:
         _solve_one(world, world.rows[0])
         return True
+    world.clock.may_be_wedged = False
     error = _guess_and_check(world, softness)
+    if error < NEVER and world.clock.may_be_wedged:
+        _try_without_wedge(world, softness)
     if error == NEVER:
-        _solve_with_friction_held(world, softness)
-        error = _guess_and_check(world, softness)
+        error = _guess_from_held_friction(world, softness)
     if error == NEVER:
         error = _solve_with_friction_held(world, softness)
     return error <= _LAXEST * world.clock.scale
+
+
+def _has_negative_determinant(world: World, size: int) -> bool:
+    is_negative = False
+    for index in range(size):
+        is_negative = is_negative != (world.matrix[index * size + index] < 0)
+    return is_negative
+
+
+def _try_without_wedge(world: World, softness: float) -> None:
+    """Friction can hold a wheel in a corner by forces that only feed each other.
+
+    That answer is unstable, and real things do not come to it. So let the contacts' forces grow
+    from nothing instead. If that finds no answer with less force, the first one stands.
+    """
+    rows, count, before = world.rows, world.counts.rows, _sum_of_normal_forces(world)
+    for index in range(count):
+        rows[index].kept_value, rows[index].kept_side = rows[index].value, rows[index].side
+    for index in range(count):
+        if rows[index].friction > 0:
+            _set(world, rows[index - 1], 0.0, -1.0)
+            _set(world, rows[index], 0.0, rows[index].side if rows[index].side != 0 else 1.0)
+    error = _guess_from_held_friction(world, softness)
+    if error > 0 or _sum_of_normal_forces(world) > 0.99 * before:
+        for index in range(count):
+            _set(world, rows[index], rows[index].kept_value, rows[index].kept_side)
+        _find_residuals(world)
+
+
+def _sum_of_normal_forces(world: World) -> float:
+    total = 0.0
+    for index in range(world.counts.rows):
+        total += world.rows[index - 1].value if world.rows[index].friction > 0 else 0.0
+    return total
+
+
+def _set(world: World, row: Row, value: float, side: float) -> None:
+    apply_row(world, row, value - row.value)
+    row.value, row.side = value, side
 
 
 def _solve_one(world: World, row: Row) -> None:
@@ -77,10 +118,30 @@ def _guess_and_check(world: World, softness: float) -> float:
             world.clock.work += count
         substitute(world, size)
         is_blocked = _step(world)
+        if not is_blocked and refinements == 0 and _has_negative_determinant(world, size):
+            world.clock.may_be_wedged = True
         refinements += 1
         if is_blocked:
             size, refinements = -1, 0
     return NEVER
+
+
+def _guess_from_held_friction(world: World, softness: float) -> float:
+    """Friction that was held at an older bound must first be put back to Coulomb's law."""
+    _solve_with_friction_held(world, softness)
+    for index in range(world.counts.rows):
+        row = world.rows[index]
+        if row.is_friction:
+            most, side = row.friction * world.rows[row.normal].value, row.side
+            if row.high == 0 and not row.is_locked:  # it has had no force yet, and so no direction
+                side = -1.0 if row.residual > 0 else 1.0
+            elif side == 0 and abs(row.value) > most:
+                side = 1.0 if row.value > 0 else -1.0
+            _set(world, row, side * most if side != 0 else row.value, side)
+    _find_residuals(world)  # that has upset the other rows, which must not be judged as they stand
+    substitute(world, factor(world, softness))
+    _step(world)
+    return _guess_and_check(world, softness)
 
 
 def _solve_with_friction_held(world: World, softness: float) -> float:

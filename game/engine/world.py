@@ -22,6 +22,7 @@ class Clock(Record):
     can_sleep: bool = True
     has_new_filters: bool = True  # in what may touch what
     has_new_pins: bool = False  # hinges, welds, sliders or rails
+    may_be_wedged: bool = False  # the solver has passed through an unstable answer
     has_announced: bool = False  # the impact that is about to be solved
     has_new_paths: bool = False  # for bodies that are watched
     needs_pairs: bool = False  # the broad phase is to be run before the next event
@@ -207,6 +208,8 @@ class Row(Record):
     change: float = 0.0
     reach: float = 0.0  # the share of that change that takes it to a bound
     slot: int = -1  # in the matrix
+    kept_value: float = 0.0  # of one answer, while another is tried
+    kept_side: float = 0.0
     compression: float = 0.0  # its impulse in the first half of an impact
 
 

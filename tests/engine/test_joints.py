@@ -398,6 +398,25 @@ def test_a_rope_to_spare_bears_no_more_than_the_whole_load():
         assert max(forces) <= G + 2 * G / (1 + 4.01 / 12) + 1e-3
 
 
+@pytest.mark.parametrize("mu", [0.5, 1.2, 2])
+def test_a_strong_motor_spins_a_wheel_in_a_corner_and_does_not_wedge_it(mu):
+    motor = rule("motor", motor_speed=-3, motor_torque=20)
+    wheel = disc("a", motor, x=-0.5, y=0.5, friction=mu, restitution=0)
+    corner = wall("floor", (-5, 0), (0, 0)), wall("side", (0, 0), (0, 5))
+    scene, on_floor = run(metres(*corner, wheel, gravity=G), 10), G / (1 + mu * mu)
+    assert read(scene, "a.spin", "normal(a, floor)", "normal(a, side)") == exactly(
+        (-3, on_floor, mu * on_floor)
+    )
+
+
+def test_a_ball_in_the_corner_of_a_sliding_tray_leaves_its_friction_as_it_was():
+    corners = [(0, 0), (4, 0), (4, 1), (3.5, 1), (3.5, 0.3), (0, 0.3)]
+    tray = plate("tray", corners, rule("force", fx=60), mass=7, friction=1.25, vx=3)
+    ball = disc("a", x=3.2, y=0.6, size=0.6, mass=0.3, vx=3, restitution=0)
+    scene = run(metres(GROUND, tray, ball, gravity=G), 20)
+    assert read(scene, "tray.ax") == exactly(60 / 7.3 - 1.25 * G)
+
+
 def test_a_triangle_hangs_with_its_centre_under_its_pin():
     shape = plate(
         "a", [(0, 0), (3, 0), (0, 3)], rule("hinge", at_x=2, at_y=-1), rule("drag", linear=6)
