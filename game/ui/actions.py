@@ -118,7 +118,8 @@ def _places(shell: Shell, mode: Mode) -> list[Action]:
     go = partial(Action, way_out=True)
     return [
         go("menu", "Tab", show_menu, _("Menu"), tip=_("Play, build or teach: everything is here")),
-        go("quest", "", shell.navigator.open_quest, _("Dragon Master"), tip=_("Play the game")),
+        go("quest", "Shift+Tab", shell.navigator.open_quest, _("Dragon Master"),
+           tip=_("Play the game")),
         go("new_world", "Ctrl+N", partial(menu_cards.new_world, shell), _("New world"),
            tip=_("Build in an empty world")),
         go("lessons", "", partial(menu_cards.show_lessons, shell), _("Lessons"),

@@ -98,13 +98,16 @@ def economy(attempt: Attempt) -> list[Tally]:
     world, found = attempt.setup.world, []
     if not isinstance(world, World):
         return []
+    last_reading = ""
     for reading, sign, most in budgets(world):
         if reading == "parts_used":
             used: float = world.parts_used
-            text = f"{tr('Parts')}: {world.parts_used} / {_most_parts(sign, most)}"
+            label, target = tr("Parts"), str(_most_parts(sign, most))
         else:
             used = world.material_used
-            text = f"{tr('Material')}: {format_number(used, 3)} / {length_text(world, most)}"
+            label, target = tr("Material"), length_text(world, most)
+        is_again, last_reading = reading == last_reading, reading
+        text = f"≤ {target}" if is_again else f"{label}: {format_number(used, 3)} / {target}"
         is_met = used < most if sign == "<" else used <= most
         tip = tr(
             "A star needs no more than this. Material is the length of planks, ropes and so on."

@@ -72,9 +72,7 @@ class QuestMode(PlayMode):
         def explain() -> None:
             if self.attempt.contest.outcome:  # it leaves the game, so it waits for the end
                 self.shell.navigator.open(find_setup(LEVELS[self.index].lesson))
-                self.shell.tell(
-                    tr("To go back, press Tab. Dragon Master is at the top of the menu.")
-                )
+                self.shell.tell(tr("Shift+Tab goes back to the map."))
 
         places = usual["menu"].group
         own = [

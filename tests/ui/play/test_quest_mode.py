@@ -160,3 +160,9 @@ def test_after_a_loss_the_path_is_shown_and_the_card_stands_clear_of_it(player, 
     (ghost,) = u.app.playback.timeline.ghosts
     path = [u.pixel(motion) for stroke in ghost.strokes for _frame, motion in stroke]
     assert path and not any(map(card.collidepoint, path))
+
+
+def test_the_key_of_the_map_comes_back_to_it_from_a_scene(user):
+    u = user("seesaw")
+    u.press("Shift+Tab")
+    assert isinstance(u.app.shell.overlay, LevelMap)
