@@ -83,6 +83,7 @@ class Shell:
         self.exports = Exports()
         self.works = Works(keeps_drafts=stored is not None)
         self.code = OwnCode()
+        self.explained_level: int | None = None  # of the game, which its map comes back to
         self.problem = ""  # why the scene has been stopped, if it has
         self.mouse = ZoneMouse()
         self.history = History()  # of the scene on screen: each event or drag is one step of it

@@ -59,7 +59,10 @@ class Tray:
         if index >= MOST_PARTS:
             machine.faults[index] = tr("The limit is {limit} objects.", limit=MOST_PARTS)
         is_a_copy = machine.family(index) == COPY
-        return settled(machine, {index} if is_a_copy else machine.joined_to(index)[0])
+        machine = settled(machine, {index} if is_a_copy else machine.joined_to(index)[0])
+        if index in machine.faults and machine.family(index) == "wheel":  # the rest has no room
+            return settled(machine, {index})
+        return machine
 
     def add(self, part: Part) -> None:
         machine = self.with_part(part)

@@ -25,8 +25,9 @@ def level_setup(index: int) -> Setup:
 
 class QuestMode(PlayMode):
     def __init__(self, shell: Shell, level: int | None) -> None:
-        """`level` counts from 1. Without one it is the next that there is to win."""
-        self.progress = Progress()
+        """`level` counts from 1. Without one it is the one just explained, or the next to win."""
+        self.progress, level = Progress(), level or shell.explained_level
+        shell.explained_level = None
         self.index = self.progress.next_level() if level is None else level - 1
         super().__init__(shell, self._honours())
 
@@ -71,8 +72,10 @@ class QuestMode(PlayMode):
     def actions(self, usual: Actions) -> Actions:
         def explain() -> None:
             if self.attempt.contest.outcome:  # it leaves the game, so it waits for the end
+                self.shell.explained_level = self.index + 1
                 self.shell.navigator.open(find_setup(LEVELS[self.index].lesson))
-                self.shell.tell(tr("Shift+Tab goes back to the map."))
+                back = self.shell.navigator.open_quest
+                self.shell.tell(tr("Shift+Tab goes back to the map."), back)
 
         places = usual["menu"].group
         own = [

@@ -240,3 +240,11 @@ def test_an_authors_machine_outlasts_an_edit_and_its_win_is_the_proof(playing):
     u.press("F5", "Space")
     u.wait(80)
     assert list(read_proof(u.app.mode.setup_to_save().world).parts) == [*DECK, STRUT]
+
+
+def test_a_wheel_that_is_a_hair_into_the_wall_of_a_well_is_eased_along_its_plank(user):
+    (u := user()).app.open_quest(31)
+    tray, low, high = u.app.mode.tray, (-1.43, 0.38), (1.48, 1.28)
+    for part in Part("plank", low, high), Part("wheel", low), Part("wheel", high):
+        tray.add(part)
+    assert 1.4 < tray.parts[2].start[0] < 1.46 and len(tray.machine.joined_to(2)[0]) == 3

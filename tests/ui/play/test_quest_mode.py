@@ -163,6 +163,11 @@ def test_after_a_loss_the_path_is_shown_and_the_card_stands_clear_of_it(player, 
 
 
 def test_the_key_of_the_map_comes_back_to_it_from_a_scene(user):
-    u = user("seesaw")
+    u = user()
+    u.app.open_quest(20)
+    u.press("Space")
+    u.wait(300)
+    u.press("Shift+H")
+    assert "goes back to the map" in u.reads()
     u.press("Shift+Tab")
-    assert isinstance(u.app.shell.overlay, LevelMap)
+    assert isinstance(u.app.shell.overlay, LevelMap) and u.app.mode.index == 19
