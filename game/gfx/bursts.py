@@ -92,7 +92,7 @@ def _twinkle(surface: pygame.Surface, color: RGB, at: Pixel, size: float) -> Non
     pygame.draw.polygon(surface, color, [(at[0] + x * size, at[1] + y * size) for x, y in _STAR])
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=16)
 def _glow(color: RGB, radius: int, strength: float) -> pygame.Surface:
     small = pygame.Surface((32, 32))
     for ring in range(15, 0, -1):

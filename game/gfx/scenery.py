@@ -107,6 +107,10 @@ def _layer(name: str, number: int, width: int, pale: float) -> Layer:
     drawn = compat.load_image(str(ASSETS / "scenery" / f"{name}-{number}.svg"), width)
     # Its outermost pixels are partly clear, and would show as a seam.
     picture = drawn.subsurface(drawn.get_rect().inflate(-4, -4))
+    if number and name in FROM_THE_SIDE:  # the clear sky above it would be most of its memory
+        wide, high = picture.get_size()
+        top = picture.get_bounding_rect().top
+        picture = picture.subsurface(0, top, wide, high - top)
     if pale:
         picture.fill([round(255 * _kept(pale))] * 3, special_flags=pygame.BLEND_RGB_MULT)
         picture.fill(_wash(pale), special_flags=pygame.BLEND_RGB_ADD)

@@ -7,9 +7,9 @@ import zlib
 from game.sim.scene import Scene
 from game.text.phrases import tr
 
-BUDGET = 48_000_000  # bytes
+BUDGET = 32_000_000  # bytes
 _FIRST_INTERVAL = 30  # frames between keyframes, until they have to be thinned
-_LARGE = 1 / 48  # of the budget: a larger snapshot is compressed, or too few would fit
+_LARGE = 1 / 32  # of the budget: a larger snapshot is compressed, or too few would fit
 _WORTH_A_SPARE = 0.05  # seconds of stepping since the last snapshot, at least
 _TIMES_ITS_COST = 6  # and so many times as long as a snapshot takes
 _A_STUTTER = 0.01  # seconds: a snapshot as slow as this always waits for that much stepping

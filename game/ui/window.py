@@ -1,6 +1,7 @@
 """The real window: its size, full screen, and the events that reach it."""
 
 import contextlib
+import ctypes
 import gc
 import math
 import os
@@ -90,7 +91,7 @@ class Window:
             self._mode, self._has_garbage = self.app.mode, True
         elif self._has_garbage and not (self.waiting or self.app.shell.screen.is_late):
             self._has_garbage = False
-            gc.collect()
+            _free_memory()
 
     def _shrunk_picture(self) -> pygame.Rect:
         width, height = self.app.shell.screen.rect.fit(self._surface.get_rect()).size
@@ -152,6 +153,13 @@ def _without_repeated_moves(events: list[pygame.event.Event]) -> list[pygame.eve
             kept.pop()
         kept.append(event)
     return kept
+
+
+def _free_memory() -> None:
+    gc.collect()
+    # Linux's C library keeps what is freed in the middle of its heap, until it is told not to.
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)
 
 
 def _start_display() -> None:
