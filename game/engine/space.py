@@ -17,12 +17,16 @@ from game.engine.shapes import DISC, POLYGON, Meeting, Pair, Shape
 from game.engine.tables import Tables
 from game.engine.walls import Surface, Wall, vertices_of
 from game.engine.world import NEVER, World, move_to
+from game.text.parsing import UserError
+from game.text.phrases import tr
 
 # The work between two chances for the window to have a turn: some 10 ms of either kind of code.
 _PLAIN_WORK, _COMPILED_WORK = 500, 200_000
 # Seconds. What a world's frames take beyond the first, added up, may come to the second before it
 # changes over to compiled code. Loading that takes a while, so the first world waits longer.
 _BEFORE_LOADING, _ONCE_LOADED = (0.004, 0.1), (0.0005, 0.001)
+# A heap has about three pairs for each body. Bodies that all overlap have millions, of 1 kB each.
+_MOST_PAIRS = 100_000
 
 
 class Handle(Protocol):
@@ -183,7 +187,11 @@ class Space:
     # Room in the tables.
 
     def _reserve_pairs(self, count: int) -> None:
-        self.tables.reserve("pairs", count)
+        if count > len(self.world.pairs) >= _MOST_PAIRS:
+            raise UserError(
+                tr("Too many bodies overlap. Use fewer, or make them smaller or slower.")
+            )
+        self.tables.reserve("pairs", min(count, _MOST_PAIRS))
         for name in ("links", "contacts"):
             self.tables.reserve(name, 2 * len(self.world.pairs))
 

@@ -18,6 +18,7 @@ from game.sim import sources
 from game.sim.motion import Motion, motion_of
 from game.sim.scene import Scene
 from game.text.language import _
+from game.text.parsing import UserError
 from game.text.phrases import tr
 
 _CHANCE = "(random)"  # where a scene keeps the module's state: never the name of an attribute
@@ -28,7 +29,7 @@ _DIFFERS = _("{name} moved differently in a replay. Keep all that changes in sel
 class SideEffects:
     """What a scene's code changes outside the scene. This base class is for code that has none."""
 
-    foreseen: tuple[type[BaseException], ...] = ()  # errors that only end a look ahead
+    foreseen: tuple[type[BaseException], ...] = (UserError,)  # errors that only end a look ahead
     can_rehearse = True  # a copy can take a step with no harm done
 
     @property

@@ -6,10 +6,12 @@ import pytest
 from pytest import approx
 
 from game import CGameObject, Sandbox
+from game.engine import space
 from game.rules import Cruise, Flock
 from game.sandbox.cast import Cast
 from game.sandbox.columns import poses_of
 from game.sandbox.vocabulary import CROWD
+from game.text.parsing import UserError
 from tests.worlds import ball, block, body, metres, motion, pixels, rule, run, touch, wall
 
 
@@ -108,3 +110,15 @@ def test_a_pile_that_keeps_its_contacts_still_feels_a_change_of_friction():
     assert scene.objects["b9"].getVelX() == approx(0, abs=1e-3)
     scene.change_constant("floor.friction", 0.1)
     assert run(scene, 30).objects["b9"].getVelX() == approx((2 - 0.1 * 10) * 0.5, rel=0.02)
+
+
+@pytest.mark.parametrize(("apart", "fits"), [(1.0, True), (0.3, False)])
+def test_bodies_that_all_overlap_are_refused_before_they_fill_the_memory(monkeypatch, apart, fits):
+    """Side by side, 64 discs make 210 pairs, with the diagonals. Overlapping, they make more."""
+    monkeypatch.setattr(space, "_MOST_PAIRS", 300)
+    discs = [ball(f"b{n}", x=n % 8 * apart, y=n // 8 * apart, size=0.9) for n in range(64)]
+    if fits:
+        assert run(metres(*discs), 2).running.space.world.counts.pairs == 1 + 210
+    else:
+        with pytest.raises(UserError, match="Too many bodies overlap"):
+            run(metres(*discs), 2)
