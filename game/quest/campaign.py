@@ -114,6 +114,6 @@ LEVELS = (
     Level("well", MACHINES, _("Out of the Well"), "machine12_well", "wheel", "ladder",
           (_("Lift the whelp as high as the ring"),)),
     Level("chain", MACHINES, _("Chain Reaction"), "machine13_chain", "star", "dominoes",
-          (_("Topple every domino in turn, and bring the egg to the flag in the cart"),)),
+          (_("Topple each domino, and get the egg home"),)),
 )
 # fmt: on
