@@ -42,7 +42,7 @@ _LONGEST_COMPILE = 900  # seconds; a process that has taken longer has died
 _UNUSED = 24 * 3600  # seconds; a cache that was used since may be another copy's, and stays
 
 compiled: dict[Callable[..., Any], Callable[..., Any]] = {}  # by entry, once they are loaded
-_has_asked = False
+_loader: threading.Thread | None = None
 
 
 def choice() -> str:
@@ -72,12 +72,14 @@ def is_cached() -> bool:
     return (cache_folder() / "ready").exists()
 
 
-def ask_for_compiled() -> None:
-    """Have it loaded as soon as it can be. This returns at once."""
-    global _has_asked
-    if not _has_asked and choice() != "plain" and has_numba():
-        _has_asked = True
-        threading.Thread(target=_load_when_ready, name="engine loader", daemon=True).start()
+def ask_for_compiled(waits: bool = False) -> None:
+    """Have it loaded as soon as it can be. `waits` waits for loading, but never for compiling."""
+    global _loader
+    if not _loader and choice() != "plain" and has_numba():
+        _loader = threading.Thread(target=_load_when_ready, name="engine loader", daemon=True)
+        _loader.start()
+    if waits and _loader and _loader.is_alive() and is_cached():
+        _loader.join()
 
 
 def _load_when_ready() -> None:

@@ -25,6 +25,7 @@ _PLAIN_WORK, _COMPILED_WORK = 500, 200_000
 # Seconds. What a world's frames take beyond the first, added up, may come to the second before it
 # changes over to compiled code. Loading that takes a while, so the first world waits longer.
 _BEFORE_LOADING, _ONCE_LOADED = (0.004, 0.1), (0.0005, 0.001)
+_TOO_MANY_FOR_PLAIN = 500  # bodies: a single frame of so many could take seconds
 # A heap has about three pairs for each body. Bodies that all overlap have millions, of 1 kB each.
 _MOST_PAIRS = 100_000
 
@@ -257,12 +258,14 @@ class Space:
         self._make_room()
 
     def _consider_compiling(self) -> None:
-        if not self.tables.is_packed and compiler.choice() != "plain":
-            is_worth_it = self._lost_time > _allowance()[1] or compiler.choice() == "compiled"
-            if is_worth_it and compiler.compiled:
+        if self.tables.is_packed or compiler.choice() == "plain":
+            return
+        is_huge = self.world.counts.bodies > _TOO_MANY_FOR_PLAIN
+        if is_huge or self._lost_time > _allowance()[1] or compiler.choice() == "compiled":
+            if not compiler.compiled:
+                compiler.ask_for_compiled(waits=is_huge)
+            if compiler.compiled:
                 self._set_packed(True)
-            elif is_worth_it:
-                compiler.ask_for_compiled()
 
     def survey(self, has_scripts: bool) -> None:
         while not (queries.survey(self.world) if has_scripts else self._call(queries.survey)):
@@ -274,6 +277,7 @@ class Space:
 
     def take_in_changes(self) -> None:
         """After something has been changed in the middle of a frame."""
+        self._consider_compiling()
         self._make_room()
         self.world.clock.needs_pairs = True
 

@@ -6,7 +6,7 @@ import pytest
 from pytest import approx
 
 from game import CGameObject, Sandbox
-from game.engine import space
+from game.engine import compiler, space
 from game.rules import Cruise, Flock
 from game.sandbox.cast import Cast
 from game.sandbox.columns import poses_of
@@ -122,3 +122,21 @@ def test_bodies_that_all_overlap_are_refused_before_they_fill_the_memory(monkeyp
     else:
         with pytest.raises(UserError, match="Too many bodies overlap"):
             run(metres(*discs), 2)
+
+
+@pytest.mark.parametrize("units", [metres, pixels])
+def test_a_sudden_crowd_is_compiled_at_once_and_moves_alike(engine, monkeypatch, units):
+    def flood(choice):
+        monkeypatch.setenv("MOTIONLAB_ENGINE", choice)
+        every = 0.0002 if units is metres else 0.012
+        gun = body("gun", rule("emit", what="shot", every=every, spread=90))
+        return run(units(gun, body("shot", template=True)), 2)
+
+    if engine != "compiled":
+        pytest.skip("it needs numba")
+    compiler.load()
+    monkeypatch.setattr(space, "_TOO_MANY_FOR_PLAIN", 50)
+    monkeypatch.setattr(space, "_ONCE_LOADED", (1e9, 1e9))  # so that only the count can decide
+    chosen, plain = flood(""), flood("plain")
+    assert len(chosen.objects) > 50 and chosen.running.space.tables.is_packed
+    assert motions(chosen) == motions(plain)
