@@ -1,4 +1,4 @@
-"""Compiling the engine with numba, and changing over to it without keeping anyone waiting.
+"""Compiling the engine with numba, and changing over to it while a world runs.
 
 Compiling takes a minute or two, so another process does it, once, and leaves the result in a
 cache. Plain Python stands in meanwhile. Both give the same bits, so a run can change over at any
@@ -73,7 +73,7 @@ def is_cached() -> bool:
 
 
 def ask_for_compiled(waits: bool = False) -> None:
-    """Have it loaded as soon as it can be. `waits` waits for loading, but never for compiling."""
+    """Have it loaded in the background. With `waits`, wait for it if it is compiled already."""
     global _loader
     if not _loader and choice() != "plain" and has_numba():
         _loader = threading.Thread(target=_load_when_ready, name="engine loader", daemon=True)

@@ -188,7 +188,8 @@ class Space:
     # Room in the tables.
 
     def _reserve_pairs(self, count: int) -> None:
-        if count > len(self.world.pairs) >= _MOST_PAIRS:
+        room = len(self.world.pairs)
+        if count > room and room >= _MOST_PAIRS:
             raise UserError(
                 tr("Too many bodies overlap. Use fewer, or make them smaller or slower.")
             )

@@ -107,7 +107,7 @@ def _layer(name: str, number: int, width: int, pale: float) -> Layer:
     drawn = compat.load_image(str(ASSETS / "scenery" / f"{name}-{number}.svg"), width)
     # Its outermost pixels are partly clear, and would show as a seam.
     picture = drawn.subsurface(drawn.get_rect().inflate(-4, -4))
-    if number and name in FROM_THE_SIDE:  # the clear sky above it would be most of its memory
+    if number and name in FROM_THE_SIDE:  # cut off the clear sky, to save memory
         wide, high = picture.get_size()
         top = picture.get_bounding_rect().top
         picture = picture.subsurface(0, top, wide, high - top)

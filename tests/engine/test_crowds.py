@@ -133,7 +133,7 @@ def test_a_sudden_crowd_is_compiled_at_once_and_moves_alike(engine, monkeypatch,
         return run(units(gun, body("shot", template=True)), 2)
 
     if engine != "compiled":
-        pytest.skip("it needs numba")
+        pytest.skip("it tries both")
     compiler.load()
     monkeypatch.setattr(space, "_TOO_MANY_FOR_PLAIN", 50)
     monkeypatch.setattr(space, "_ONCE_LOADED", (1e9, 1e9))  # so that only the count can decide
